@@ -1,25 +1,67 @@
-# Each library is compiled, sanitized and linted as a few large files, since most
-# of that time goes into headers. So file-local names must differ within one.
-set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+# Makes the library snakepit_FOLDER from all sources in and below the folder. The
+# other arguments are those of target_link_libraries.
+#
+# It is compiled, sanitized and linted as a few large files, since most of that
+# time goes into headers. So file-local names must differ within one library.
+function(snakepit_add_folder folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  add_library(snakepit_${folder} ${sources})
+  target_link_libraries(snakepit_${folder} ${ARGN})
+  set_target_properties(snakepit_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endfunction()
 
-add_subdirectory(base)
-add_subdirectory(game)
-add_subdirectory(bots)
-add_subdirectory(eval)
-add_subdirectory(sessions)
-add_subdirectory(train)
-add_subdirectory(rpc)
+# Each folder uses only those above it; docs/architecture.md says what they hold.
+snakepit_add_folder(base PUBLIC absl::status absl::statusor absl::strings absl::str_format
+                    PRIVATE absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto)
+snakepit_add_folder(runtime PUBLIC snakepit_base Threads::Threads PRIVATE prometheus-cpp::pull)
+snakepit_add_folder(storage PUBLIC snakepit_base PRIVATE SQLite::SQLite3)
+snakepit_add_folder(access PUBLIC snakepit_runtime PRIVATE OpenSSL::Crypto)
+snakepit_add_folder(game PUBLIC snakepit_base)
+snakepit_add_folder(stats PUBLIC snakepit_game absl::btree PRIVATE Boost::headers)
+snakepit_add_folder(nn PUBLIC snakepit_game)
+snakepit_add_folder(bots PUBLIC snakepit_nn PRIVATE absl::flat_hash_map)
+snakepit_add_folder(catalog PUBLIC snakepit_bots)
+snakepit_add_folder(play PUBLIC snakepit_catalog snakepit_runtime)
+snakepit_add_folder(eval PUBLIC snakepit_play snakepit_stats)
+snakepit_add_folder(env PUBLIC snakepit_play)
+snakepit_add_folder(train PUBLIC snakepit_env PRIVATE Eigen3::Eigen)
+snakepit_add_folder(sessions PUBLIC snakepit_play snakepit_storage snakepit_access)
+snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto)
+snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)
+snakepit_add_folder(app PUBLIC snakepit_grpc PRIVATE CLI11::CLI11)
 
+target_include_directories(snakepit_base PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(snakepit_api PUBLIC SNAKEPIT_VERSION="${PROJECT_VERSION}")
+set_target_properties(snakepit_api PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+# It only passes calls on, and gRPC's templates are slow to optimize.
+target_compile_options(snakepit_grpc PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
+# Flag parsing is slow to optimize and runs once.
+target_compile_options(snakepit_app PRIVATE -O0)
+# Without errno and traps, square roots and choices can be vectorized. No result changes.
+set_source_files_properties(train/learner.cc PROPERTIES
+                            COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
 if(SNAKEPIT_SANITIZE)
   # Optimizing instrumented code is slow, so only the hot loops get it.
-  foreach(library game bots train)
-    target_compile_options(snakepit_${library} PRIVATE -O1)
+  foreach(folder game nn bots env train)
+    target_compile_options(snakepit_${folder} PRIVATE -O1)
   endforeach()
 endif()
 
-add_executable(snakepit-server flags.cc main.cc)
-target_link_libraries(snakepit-server PRIVATE snakepit_rpc CLI11::CLI11)
-# Flag parsing is slow to optimize and runs once.
+# The `net` bot's built-in model becomes a list of character literals.
+file(READ bots/net/builtin.model bytes HEX)
+string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+file(CONFIGURE OUTPUT generated/builtin_model.inc CONTENT "${bytes}\n")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bots/net/builtin.model)
+target_include_directories(snakepit_bots PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+add_executable(snakepit-server app/main.cc)
+target_link_libraries(snakepit-server PRIVATE snakepit_app)
 target_compile_options(snakepit-server PRIVATE -O0)
 install(TARGETS snakepit-server)
+
+# The tools are for Snakepit's own developers, and so are built with the tests.
+if(SNAKEPIT_BUILD_TESTS)
+  add_executable(champion_train tools/champion_train.cc)
+  target_link_libraries(champion_train PRIVATE snakepit_catalog)
+endif()

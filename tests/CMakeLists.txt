@@ -1,11 +1,14 @@
 find_package(GTest CONFIG REQUIRED)
 
-# One program for each folder. Its files are compiled as one, since most of the
-# time goes into GoogleTest's headers; so their helpers need distinct names.
-function(snakepit_add_tests name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cc)
+# Makes one program of the tests in and below some folders. Its files are compiled
+# as one, since most of the time goes into GoogleTest's headers; so their helpers
+# need distinct names.
+function(snakepit_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LINK")
+  list(TRANSFORM arg_FOLDERS APPEND /*_test.cc)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE ${arg_LINK} GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name} PRIVATE
                              SNAKEPIT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
   target_compile_options(${name} PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
@@ -14,23 +17,21 @@ function(snakepit_add_tests name folder)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-snakepit_add_tests(base_test server/base snakepit_base)
-snakepit_add_tests(game_test server/game snakepit_eval nlohmann_json::nlohmann_json)
-snakepit_add_tests(bots_test server/bots snakepit_eval)
-snakepit_add_tests(champion_test server/champion snakepit_eval)
-snakepit_add_tests(eval_test server/eval snakepit_eval)
-snakepit_add_tests(sessions_test server/sessions snakepit_sessions)
-snakepit_add_tests(train_test server/train snakepit_train)
-snakepit_add_tests(client_test client/cpp snakepit_client)
+snakepit_add_tests(runtime_test FOLDERS server/base server/runtime LINK snakepit_runtime)
+snakepit_add_tests(game_test FOLDERS server/game server/play
+                   LINK snakepit_play nlohmann_json::nlohmann_json)
+snakepit_add_tests(bots_test FOLDERS server/bots LINK snakepit_eval)
+snakepit_add_tests(catalog_test FOLDERS server/catalog LINK snakepit_eval)
+snakepit_add_tests(eval_test FOLDERS server/stats server/eval LINK snakepit_eval)
+snakepit_add_tests(sessions_test FOLDERS server/storage server/sessions LINK snakepit_sessions)
+snakepit_add_tests(train_test FOLDERS server/nn server/env server/train LINK snakepit_train)
+snakepit_add_tests(client_test FOLDERS client/cpp LINK snakepit_client)
 add_dependencies(client_test snakepit-server)
 
-# ThreadSanitizer cannot see into gRPC, so it gets the threaded code below rpc/.
-add_custom_target(threaded_tests DEPENDS base_test eval_test sessions_test train_test)
-set_tests_properties(base_test eval_test sessions_test train_test PROPERTIES LABELS threaded)
-
-# Learns the champion's weights; see docs/champion.md.
-add_executable(champion_train bench/champion_train.cc)
-target_link_libraries(champion_train PRIVATE snakepit_bots)
+# ThreadSanitizer cannot see into gRPC, so it gets the threaded code below api/.
+set(threaded runtime_test eval_test sessions_test train_test)
+add_custom_target(threaded_tests DEPENDS ${threaded})
+set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 
 # Compiled here too, so that the linters see the examples.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/examples/cpp/*.cc)
@@ -48,5 +49,5 @@ if(SNAKEPIT_SANITIZE MATCHES fuzzer-no-link)
 else()
   add_library(fuzz OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
 endif()
-target_link_libraries(fuzz PRIVATE snakepit_cli snakepit_rpc)
+target_link_libraries(fuzz PRIVATE snakepit_cli snakepit_app)
 set_target_properties(fuzz PROPERTIES UNITY_BUILD ON)

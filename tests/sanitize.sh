@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests and the fuzzers under AddressSanitizer and
-# UndefinedBehaviorSanitizer, and the tests of the threaded code below rpc/ under
+# UndefinedBehaviorSanitizer, and the tests of the threaded code below api/ under
 # ThreadSanitizer.
 set -euo pipefail
 cd "$(dirname "$0")/.."

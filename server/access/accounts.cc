@@ -1,10 +1,10 @@
-#include "server/rpc/accounts.h"
+#include "server/access/accounts.h"
 
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "server/bots/attachment.h"
+#include "server/base/sha256.h"
 
 namespace snakepit {
 namespace {

@@ -1,7 +1,7 @@
 // Who may call, and how much of the server each holds.
 
-#ifndef SNAKEPIT_SERVER_RPC_ACCOUNTS_H_
-#define SNAKEPIT_SERVER_RPC_ACCOUNTS_H_
+#ifndef SNAKEPIT_SERVER_ACCESS_ACCOUNTS_H_
+#define SNAKEPIT_SERVER_ACCESS_ACCOUNTS_H_
 
 #include <map>
 #include <memory>
@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/base/quota.h"
-#include "server/rpc/limits.h"
-#include "server/rpc/token_file.h"
+#include "server/access/token_file.h"
+#include "server/runtime/limits.h"
+#include "server/runtime/quota.h"
 
 namespace snakepit {
 
@@ -64,4 +64,4 @@ Lease LeaseMemory(Quotas& quotas, const Limits& limits);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_ACCOUNTS_H_
+#endif  // SNAKEPIT_SERVER_ACCESS_ACCOUNTS_H_

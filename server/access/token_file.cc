@@ -1,4 +1,4 @@
-#include "server/rpc/token_file.h"
+#include "server/access/token_file.h"
 
 #include <algorithm>
 #include <set>
@@ -8,7 +8,9 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "server/bots/attachment.h"
+#include "server/access/setting_file.h"
+#include "server/base/sha256.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit {
 namespace {
@@ -53,6 +55,14 @@ absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text) {
                        .is_short = words.back().size() < kShortTokenBytes});
   }
   if (entries.empty()) return absl::InvalidArgumentError("it holds no token");
+  return entries;
+}
+
+absl::StatusOr<std::vector<TokenEntry>> ReadTokenFile(const std::string& path) {
+  ASSIGN_OR_RETURN(const std::string text, ReadSettingFile("--tokens", path));
+  absl::StatusOr<std::vector<TokenEntry>> entries = ParseTokenFile(text);
+  if (!entries.ok())
+    return BadFile("--tokens", path, entries.status().message());
   return entries;
 }
 

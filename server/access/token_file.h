@@ -1,7 +1,7 @@
 // The file of bearer tokens: TOKEN or NAME TOKEN on each line.
 
-#ifndef SNAKEPIT_SERVER_RPC_TOKEN_FILE_H_
-#define SNAKEPIT_SERVER_RPC_TOKEN_FILE_H_
+#ifndef SNAKEPIT_SERVER_ACCESS_TOKEN_FILE_H_
+#define SNAKEPIT_SERVER_ACCESS_TOKEN_FILE_H_
 
 #include <string>
 #include <vector>
@@ -24,6 +24,9 @@ struct TokenEntry {
 // Skips blank lines and # comments. Errors name the line, and never quote it.
 absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text);
 
+// Reads and parses the file of --tokens. Errors are INVALID_ARGUMENT.
+absl::StatusOr<std::vector<TokenEntry>> ReadTokenFile(const std::string& path);
+
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_TOKEN_FILE_H_
+#endif  // SNAKEPIT_SERVER_ACCESS_TOKEN_FILE_H_

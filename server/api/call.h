@@ -1,8 +1,8 @@
 // The shapes in which calls are written. None of them knows gRPC, whose
 // headers are slow to compile; reactors.h connects them to it.
 
-#ifndef SNAKEPIT_SERVER_RPC_CALL_H_
-#define SNAKEPIT_SERVER_RPC_CALL_H_
+#ifndef SNAKEPIT_SERVER_API_CALL_H_
+#define SNAKEPIT_SERVER_API_CALL_H_
 
 #include <algorithm>
 #include <atomic>
@@ -14,17 +14,17 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "server/eval/match.h"
-#include "server/eval/worker_pool.h"
-#include "server/rpc/accounts.h"
-#include "server/rpc/limits.h"
-#include "server/rpc/metrics.h"
+#include "server/access/accounts.h"
+#include "server/play/match.h"
+#include "server/runtime/limits.h"
+#include "server/runtime/metrics.h"
+#include "server/runtime/worker_pool.h"
 #include "server/sessions/session_store.h"
 
 namespace snakepit {
 
 // What a call may use. All that it refers to outlives the call.
-struct Backend {
+struct CallContext {
   const Limits& limits;
   SessionStore& sessions;
   Metrics& metrics;
@@ -122,4 +122,4 @@ inline size_t PageSize(uint32_t requested) {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_CALL_H_
+#endif  // SNAKEPIT_SERVER_API_CALL_H_

@@ -1,4 +1,4 @@
-#include "server/rpc/gate.h"
+#include "server/api/gate.h"
 
 #include <utility>
 
@@ -7,18 +7,18 @@
 
 namespace snakepit {
 
-Ticket::Ticket(Arrival arrival, std::string label, Backend backend)
+Ticket::Ticket(Arrival arrival, std::string label, CallContext context)
     : arrival_(std::move(arrival)),
       label_(std::move(label)),
-      backend_(std::move(backend)),
-      place_(arrival_.is_stream ? backend_.quotas.streams
-                                : backend_.quotas.calls) {}
+      context_(std::move(context)),
+      place_(arrival_.is_stream ? context_.quotas.streams
+                                : context_.quotas.calls) {}
 
 Ticket::~Ticket() {
   const double seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start_)
           .count();
-  backend_.metrics.CountCall(arrival_.method, result_.code(), seconds);
+  context_.metrics.CountCall(arrival_.method, result_.code(), seconds);
 
   // Other messages quote the client, which may have pasted a secret.
   const bool concerns_operator = absl::IsResourceExhausted(result_) ||
@@ -42,17 +42,17 @@ std::unique_ptr<Ticket> Gate::Admit(Arrival arrival,
   const absl::StatusOr<Caller> known = accounts_.Authenticate(authorization);
   Caller caller = known.value_or(Caller());
   auto ticket = absl::WrapUnique(new Ticket(
-      std::move(arrival), std::move(caller.label), BackendOf(caller.owner)));
+      std::move(arrival), std::move(caller.label), ContextOf(caller.owner)));
   absl::Status& admission = ticket->admission_ = known.status();
   if (admission.ok()) admission = ticket->place_.Resize(1);
   // Until the server's next housekeeping, since more are likely to follow.
   if (admission.ok() && !ticket->arrival_.is_stream) pool_.set_gives_way(true);
   // After it is counted, so that a drain either refuses it or waits for it.
-  admission.Update(ticket->backend().CheckNotDraining());
+  admission.Update(ticket->context().CheckNotDraining());
   return ticket;
 }
 
-Backend Gate::BackendOf(const std::string& owner) {
+CallContext Gate::ContextOf(const std::string& owner) {
   const std::lock_guard lock(mutex_);
   WorkerPool::Share*& share = shares_[owner];
   if (share == nullptr) share = &pool_.AddShare();

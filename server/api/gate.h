@@ -1,7 +1,7 @@
 // Admits each call, and accounts for it until it ends.
 
-#ifndef SNAKEPIT_SERVER_RPC_GATE_H_
-#define SNAKEPIT_SERVER_RPC_GATE_H_
+#ifndef SNAKEPIT_SERVER_API_GATE_H_
+#define SNAKEPIT_SERVER_API_GATE_H_
 
 #include <atomic>
 #include <chrono>
@@ -13,8 +13,8 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "server/rpc/accounts.h"
-#include "server/rpc/call.h"
+#include "server/access/accounts.h"
+#include "server/api/call.h"
 
 namespace snakepit {
 
@@ -33,17 +33,17 @@ class Ticket {
 
   // If not OK, the call must end with it and do nothing else.
   const absl::Status& admission() const { return admission_; }
-  const Backend& backend() const { return backend_; }
+  const CallContext& context() const { return context_; }
 
   void set_result(const absl::Status& result) { result_ = result; }
 
  private:
   friend class Gate;
-  Ticket(Arrival arrival, std::string label, Backend backend);
+  Ticket(Arrival arrival, std::string label, CallContext context);
 
   const Arrival arrival_;
   const std::string label_;
-  const Backend backend_;
+  const CallContext context_;
   const std::chrono::steady_clock::time_point start_ =
       std::chrono::steady_clock::now();
   Lease place_;
@@ -71,7 +71,7 @@ class Gate {
   uint64_t open_calls() const;
 
  private:
-  Backend BackendOf(const std::string& owner);
+  CallContext ContextOf(const std::string& owner);
 
   const Limits& limits_;
   Accounts& accounts_;
@@ -85,4 +85,4 @@ class Gate {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_GATE_H_
+#endif  // SNAKEPIT_SERVER_API_GATE_H_

@@ -1,14 +1,14 @@
 // The limits that hold for every message from a client.
 
-#ifndef SNAKEPIT_SERVER_RPC_MESSAGE_SIZE_H_
-#define SNAKEPIT_SERVER_RPC_MESSAGE_SIZE_H_
+#ifndef SNAKEPIT_SERVER_API_MESSAGE_SIZE_H_
+#define SNAKEPIT_SERVER_API_MESSAGE_SIZE_H_
 
 #include <algorithm>
 #include <cstddef>
 
 #include "absl/status/status.h"
-#include "server/base/text.h"
-#include "server/rpc/limits.h"
+#include "server/base/errors.h"
+#include "server/runtime/limits.h"
 
 namespace snakepit {
 
@@ -52,4 +52,4 @@ absl::Status CheckMessageSize(const Message& message, const Limits& limits) {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_MESSAGE_SIZE_H_
+#endif  // SNAKEPIT_SERVER_API_MESSAGE_SIZE_H_

@@ -1,4 +1,4 @@
-#include "server/flags.h"
+#include "server/app/flags.h"
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
-#include "server/base/machine.h"
+#include "server/runtime/machine.h"
 
 namespace snakepit {
 namespace {

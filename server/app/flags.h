@@ -1,13 +1,13 @@
 // The flags of snakepit-server, and their SNAKEPIT_* variables.
 
-#ifndef SNAKEPIT_SERVER_FLAGS_H_
-#define SNAKEPIT_SERVER_FLAGS_H_
+#ifndef SNAKEPIT_SERVER_APP_FLAGS_H_
+#define SNAKEPIT_SERVER_APP_FLAGS_H_
 
 #include <cstdint>
 #include <variant>
 
+#include "server/app/server_options.h"
 #include "server/base/log.h"
-#include "server/rpc/server.h"
 
 namespace snakepit {
 
@@ -27,4 +27,4 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_FLAGS_H_
+#endif  // SNAKEPIT_SERVER_APP_FLAGS_H_

@@ -12,9 +12,9 @@
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
+#include "server/app/flags.h"
+#include "server/app/server.h"
 #include "server/base/log.h"
-#include "server/flags.h"
-#include "server/rpc/server.h"
 
 namespace snakepit {
 namespace {

@@ -1,49 +1,48 @@
-// The gRPC server, with reflection and the standard health service.
+// A whole server: its state, and the listeners that lead to it.
 
-#ifndef SNAKEPIT_SERVER_RPC_SERVER_H_
-#define SNAKEPIT_SERVER_RPC_SERVER_H_
+#ifndef SNAKEPIT_SERVER_APP_SERVER_H_
+#define SNAKEPIT_SERVER_APP_SERVER_H_
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "server/rpc/limits.h"
+#include "server/app/server_options.h"
+#include "server/app/server_state.h"
+#include "server/grpc/listener.h"
 
 namespace snakepit {
-
-// docs/operations.md states what each means. An empty one is turned off.
-struct ServerOptions {
-  // HOST:PORT, where port 0 picks a free one, or unix:PATH.
-  std::string listen = "127.0.0.1:50051";
-  std::string health_listen;
-  std::string metrics_listen;
-  std::string data_dir;
-  std::string tokens;
-  std::string tls_cert;
-  std::string tls_key;
-  int threads = 1;
-  Limits limits;
-};
 
 // Serves from Start until it is destroyed, which cancels the open calls.
 class Server {
  public:
+  // Returns INVALID_ARGUMENT if an option, or a file that it names, is wrong.
   static absl::StatusOr<std::unique_ptr<Server>> Start(
       const ServerOptions& options);
-  virtual ~Server() = default;
 
   // What a client connects to, with the port filled in.
-  virtual const std::string& address() const = 0;
+  const std::string& address() const { return main_->address(); }
 
   // Reads the token file again. A bad one is logged, and changes nothing.
-  virtual void ReloadTokens() = 0;
+  void ReloadTokens();
 
   // Turns health to NOT_SERVING and refuses new calls. Open ones go on.
-  virtual void BeginDraining() = 0;
-  virtual uint64_t open_calls() const = 0;
+  void BeginDraining();
+  uint64_t open_calls() const { return state_->gate().open_calls(); }
+
+ private:
+  Server() = default;
+
+  absl::Status Listen(const ServerOptions& options,
+                      const std::optional<TlsFiles>& tls);
+
+  std::unique_ptr<ServerState> state_;
+  std::unique_ptr<GrpcListener> main_;
+  std::unique_ptr<GrpcListener> health_;  // Null without --health-listen.
 };
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_SERVER_H_
+#endif  // SNAKEPIT_SERVER_APP_SERVER_H_

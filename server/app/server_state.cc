@@ -1,4 +1,4 @@
-#include "server/rpc/server_state.h"
+#include "server/app/server_state.h"
 
 #include <unistd.h>
 
@@ -8,11 +8,11 @@
 #include <utility>
 
 #include "absl/memory/memory.h"
+#include "server/access/token_file.h"
+#include "server/api/sessions/stored_sessions.h"
+#include "server/base/errors.h"
 #include "server/base/log.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/rpc/setting_files.h"
-#include "server/rpc/stored_sessions.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>

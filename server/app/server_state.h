@@ -1,7 +1,7 @@
 // All of a server but its network side.
 
-#ifndef SNAKEPIT_SERVER_RPC_SERVER_STATE_H_
-#define SNAKEPIT_SERVER_RPC_SERVER_STATE_H_
+#ifndef SNAKEPIT_SERVER_APP_SERVER_STATE_H_
+#define SNAKEPIT_SERVER_APP_SERVER_STATE_H_
 
 #include <memory>
 #include <stop_token>
@@ -9,8 +9,8 @@
 #include <thread>
 
 #include "absl/status/statusor.h"
-#include "server/rpc/gate.h"
-#include "server/rpc/server.h"
+#include "server/api/gate.h"
+#include "server/app/server_options.h"
 
 namespace snakepit {
 
@@ -49,4 +49,4 @@ class ServerState {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_SERVER_STATE_H_
+#endif  // SNAKEPIT_SERVER_APP_SERVER_STATE_H_

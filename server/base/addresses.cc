@@ -1,4 +1,4 @@
-#include "server/rpc/addresses.h"
+#include "server/base/addresses.h"
 
 #include <arpa/inet.h>
 
@@ -7,7 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "server/base/text.h"
+#include "server/base/errors.h"
 
 namespace snakepit {
 namespace {

@@ -1,7 +1,7 @@
 // The addresses that the server listens on: HOST:PORT or unix:PATH.
 
-#ifndef SNAKEPIT_SERVER_RPC_ADDRESSES_H_
-#define SNAKEPIT_SERVER_RPC_ADDRESSES_H_
+#ifndef SNAKEPIT_SERVER_BASE_ADDRESSES_H_
+#define SNAKEPIT_SERVER_BASE_ADDRESSES_H_
 
 #include <string>
 
@@ -19,4 +19,4 @@ std::string WithPort(const std::string& address, int port);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_ADDRESSES_H_
+#endif  // SNAKEPIT_SERVER_BASE_ADDRESSES_H_

@@ -1,4 +1,4 @@
-#include "server/base/text.h"
+#include "server/base/errors.h"
 
 #include <algorithm>
 

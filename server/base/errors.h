@@ -1,7 +1,7 @@
 // Pieces of error messages.
 
-#ifndef SNAKEPIT_SERVER_BASE_TEXT_H_
-#define SNAKEPIT_SERVER_BASE_TEXT_H_
+#ifndef SNAKEPIT_SERVER_BASE_ERRORS_H_
+#define SNAKEPIT_SERVER_BASE_ERRORS_H_
 
 #include <cstdint>
 #include <string>
@@ -35,4 +35,4 @@ absl::Status InField(absl::string_view field, const absl::Status& status);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BASE_TEXT_H_
+#endif  // SNAKEPIT_SERVER_BASE_ERRORS_H_

@@ -1,4 +1,4 @@
-#include "server/bots/attachment.h"
+#include "server/base/sha256.h"
 
 #include <openssl/sha.h>
 

@@ -14,6 +14,7 @@
 #include "absl/status/statusor.h"
 #include "server/game/position.h"
 #include "server/game/random.h"
+#include "server/game/score.h"
 #include "server/game/vocabulary.h"
 
 namespace snakepit {
@@ -46,12 +47,6 @@ struct Plan {
   Reason ReasonFor(size_t move) const {
     return reasons[reasons.size() == 1 ? 0 : move];
   }
-};
-
-// A figure that a bot reports about its game.
-struct Counter {
-  std::string name;
-  uint64_t value = 0;
 };
 
 // Drives one snake through one game, and is not thread-safe. Its moves may

@@ -1,15 +1,15 @@
-#include "server/bots/catalog.h"
+#include "server/catalog/catalog.h"
 
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
 #include "server/bots/bot_name.h"
 #include "server/bots/champion/champion.h"
 #include "server/bots/loop/loop_bots.h"
 #include "server/bots/net/net_bot.h"
-#include "server/bots/random_bot.h"
+#include "server/bots/random/random_bot.h"
 #include "server/bots/search/search_bots.h"
 
 namespace snakepit {

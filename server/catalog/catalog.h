@@ -1,7 +1,7 @@
 // The table of built-in bots.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CATALOG_H_
-#define SNAKEPIT_SERVER_BOTS_CATALOG_H_
+#ifndef SNAKEPIT_SERVER_CATALOG_CATALOG_H_
+#define SNAKEPIT_SERVER_CATALOG_CATALOG_H_
 
 #include <span>
 #include <string>
@@ -54,4 +54,4 @@ absl::StatusOr<ResolvedBot> ResolveBot(
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_CATALOG_H_
+#endif  // SNAKEPIT_SERVER_CATALOG_CATALOG_H_

@@ -1,9 +1,9 @@
-#include "server/train/episode.h"
+#include "server/env/episode.h"
 
 #include <cstdlib>
 
 #include "server/base/status_macros.h"
-#include "server/bots/net/vision.h"
+#include "server/nn/vision.h"
 
 namespace snakepit {
 

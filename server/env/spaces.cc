@@ -1,4 +1,4 @@
-#include "server/train/spaces.h"
+#include "server/env/spaces.h"
 
 #include <algorithm>
 

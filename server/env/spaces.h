@@ -1,13 +1,13 @@
 // Observations and actions as a client's learner gets them.
 
-#ifndef SNAKEPIT_SERVER_TRAIN_SPACES_H_
-#define SNAKEPIT_SERVER_TRAIN_SPACES_H_
+#ifndef SNAKEPIT_SERVER_ENV_SPACES_H_
+#define SNAKEPIT_SERVER_ENV_SPACES_H_
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "server/bots/net/vision.h"
+#include "server/nn/vision.h"
 
 namespace snakepit {
 
@@ -41,4 +41,4 @@ class Spaces {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_TRAIN_SPACES_H_
+#endif  // SNAKEPIT_SERVER_ENV_SPACES_H_

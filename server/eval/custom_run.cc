@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/eval/memory_estimates.h"
+#include "server/play/memory_estimates.h"
 
 namespace snakepit {
 namespace {

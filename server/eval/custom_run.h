@@ -15,9 +15,9 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "server/eval/match.h"
+#include "server/eval/game_result.h"
 #include "server/eval/seeds.h"
-#include "server/eval/tally.h"
+#include "server/play/match.h"
 
 namespace snakepit {
 

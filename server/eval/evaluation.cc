@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "server/base/status_macros.h"
-#include "server/eval/memory_estimates.h"
+#include "server/play/memory_estimates.h"
 
 namespace snakepit {
 namespace {
@@ -41,10 +41,10 @@ class Evaluation::Lane {
   explicit Lane(std::shared_ptr<Evaluation> evaluation)
       : evaluation_(std::move(evaluation)) {}
 
-  WorkerPool::Next Work(const WorkerPool::Turn& turn) {
+  WorkerPool::Next Work(const WorkerPool::TimeSlice& slice) {
     const auto should_pause = [&] {
       return evaluation_->cancelled_.load(std::memory_order_relaxed) ||
-             turn.IsOver();
+             slice.IsOver();
     };
     while (!should_pause()) {
       if (!block_.has_value()) {
@@ -61,7 +61,7 @@ class Evaluation::Lane {
       }
     }
     return evaluation_->cancelled_ ? WorkerPool::Next::kDone
-                                   : WorkerPool::Next::kAnotherTurn;
+                                   : WorkerPool::Next::kAnotherSlice;
   }
 
  private:
@@ -129,9 +129,10 @@ Evaluation::Evaluation(EvaluationSpec spec, WorkerPool::Share& pool,
 
 void Evaluation::StartLanes(int count) {
   for (int i = 0; i < count; ++i) {
-    pool_.Post(this,
-               [lane = std::make_shared<Lane>(shared_from_this())](
-                   const WorkerPool::Turn& turn) { return lane->Work(turn); });
+    pool_.Post(this, [lane = std::make_shared<Lane>(shared_from_this())](
+                         const WorkerPool::TimeSlice& slice) {
+      return lane->Work(slice);
+    });
   }
 }
 

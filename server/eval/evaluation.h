@@ -13,10 +13,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/eval/match.h"
+#include "server/eval/game_result.h"
 #include "server/eval/seeds.h"
-#include "server/eval/tally.h"
-#include "server/eval/worker_pool.h"
+#include "server/play/match.h"
+#include "server/runtime/worker_pool.h"
 
 namespace snakepit {
 

@@ -1,4 +1,4 @@
-#include "server/bots/search/bitboard.h"
+#include "server/game/bitboard.h"
 
 #include <algorithm>
 #include <bit>

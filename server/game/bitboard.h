@@ -1,7 +1,7 @@
 // Sets of cells at a bit each, and flood fills that move 64 cells at a time.
 
-#ifndef SNAKEPIT_SERVER_BOTS_SEARCH_BITBOARD_H_
-#define SNAKEPIT_SERVER_BOTS_SEARCH_BITBOARD_H_
+#ifndef SNAKEPIT_SERVER_GAME_BITBOARD_H_
+#define SNAKEPIT_SERVER_GAME_BITBOARD_H_
 
 #include <array>
 #include <cstdint>
@@ -81,4 +81,4 @@ class Flood {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_SEARCH_BITBOARD_H_
+#endif  // SNAKEPIT_SERVER_GAME_BITBOARD_H_

@@ -10,19 +10,10 @@
 #include "server/game/position.h"
 #include "server/game/random.h"
 #include "server/game/rules.h"
+#include "server/game/score.h"
 #include "server/game/vocabulary.h"
 
 namespace snakepit {
-
-// How the player has done so far.
-struct Score {
-  Outcome outcome = Outcome::kInProgress;
-  uint64_t steps = 0;
-  uint64_t apples = 0;
-  uint64_t direction_changes = 0;
-
-  friend bool operator==(const Score&, const Score&) = default;
-};
 
 // A copyable value. It runs no bot: the caller names every snake's move.
 class Game {

@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "server/base/text.h"
+#include "server/base/errors.h"
 
 namespace snakepit {
 namespace {

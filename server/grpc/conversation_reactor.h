@@ -1,7 +1,7 @@
 // Runs a Conversation on gRPC's callback API.
 
-#ifndef SNAKEPIT_SERVER_RPC_CONVERSATION_REACTOR_H_
-#define SNAKEPIT_SERVER_RPC_CONVERSATION_REACTOR_H_
+#ifndef SNAKEPIT_SERVER_GRPC_CONVERSATION_REACTOR_H_
+#define SNAKEPIT_SERVER_GRPC_CONVERSATION_REACTOR_H_
 
 #include <chrono>
 #include <memory>
@@ -11,7 +11,7 @@
 
 #include "grpcpp/alarm.h"
 #include "server/base/status_macros.h"
-#include "server/rpc/reactors.h"
+#include "server/grpc/reactors.h"
 
 namespace snakepit {
 
@@ -25,7 +25,7 @@ class ConversationReactor final
       std::unique_ptr<Ticket> ticket,
       std::unique_ptr<Conversation<Request, Response>> conversation) {
     auto reactor =
-        std::make_shared<ConversationReactor>(ticket->backend().pool);
+        std::make_shared<ConversationReactor>(ticket->context().pool);
     reactor->self_ = reactor;
     reactor->ticket_ = std::move(ticket);
     reactor->conversation_ = std::move(conversation);
@@ -68,14 +68,14 @@ class ConversationReactor final
     const std::lock_guard lock(mutex_);
     change();
     if (is_writing_ || std::exchange(has_task_, true)) return;
-    pool_.Post(this, [self = self_](const WorkerPool::Turn& turn) {
-      return self->Act(turn);
+    pool_.Post(this, [self = self_](const WorkerPool::TimeSlice& slice) {
+      return self->Act(slice);
     });
   }
 
   // Input is heard only when there is nothing left to say, so a client that
   // does not read cannot pile up work.
-  WorkerPool::Next Act(const WorkerPool::Turn& turn) {
+  WorkerPool::Next Act(const WorkerPool::TimeSlice& slice) {
     std::unique_lock lock(mutex_);
     absl::Status status;
     while (status.ok()) {
@@ -89,13 +89,13 @@ class ConversationReactor final
         status = absl::CancelledError();
         break;
       }
-      if (turn.TimeIsUp()) return WorkerPool::Next::kAnotherTurn;
+      if (slice.TimeIsUp()) return WorkerPool::Next::kAnotherSlice;
       const Input input =
           is_silent_ ? std::exchange(input_, Input::kNone) : Input::kNone;
       lock.unlock();
-      const absl::StatusOr<Spoke> spoke = HearAndSpeak(input, turn);
+      const absl::StatusOr<Spoke> spoke = HearAndSpeak(input, slice);
       if (spoke.ok() && *spoke == Spoke::kPaused)
-        return WorkerPool::Next::kAnotherTurn;
+        return WorkerPool::Next::kAnotherSlice;
       lock.lock();
       status = spoke.status();
       if (!spoke.ok() || *spoke == Spoke::kEnd) break;
@@ -113,9 +113,9 @@ class ConversationReactor final
   }
 
   absl::StatusOr<Spoke> HearAndSpeak(Input input,
-                                     const WorkerPool::Turn& turn) {
+                                     const WorkerPool::TimeSlice& slice) {
     if (input == Input::kMessage) {
-      RETURN_IF_ERROR(CheckMessageSize(request_, ticket_->backend().limits));
+      RETURN_IF_ERROR(CheckMessageSize(request_, ticket_->context().limits));
       RETURN_IF_ERROR(conversation_->Hear(request_));
       this->StartRead(&request_);
     } else if (input == Input::kEnd) {
@@ -125,7 +125,7 @@ class ConversationReactor final
     }
     response_.Clear();
     absl::StatusOr<Spoke> spoke =
-        conversation_->Speak(response_, [&] { return turn.TimeIsUp(); });
+        conversation_->Speak(response_, [&] { return slice.TimeIsUp(); });
     is_silent_ = spoke.ok() && *spoke == Spoke::kNothing;
     return spoke;
   }
@@ -171,4 +171,4 @@ class ConversationReactor final
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_CONVERSATION_REACTOR_H_
+#endif  // SNAKEPIT_SERVER_GRPC_CONVERSATION_REACTOR_H_

@@ -1,7 +1,7 @@
 // Runs the shapes of call.h on gRPC's callback API. Nothing here blocks.
 
-#ifndef SNAKEPIT_SERVER_RPC_REACTORS_H_
-#define SNAKEPIT_SERVER_RPC_REACTORS_H_
+#ifndef SNAKEPIT_SERVER_GRPC_REACTORS_H_
+#define SNAKEPIT_SERVER_GRPC_REACTORS_H_
 
 #include <memory>
 #include <mutex>
@@ -11,9 +11,9 @@
 
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/server_callback.h"
-#include "server/rpc/call.h"
-#include "server/rpc/gate.h"
-#include "server/rpc/message_size.h"
+#include "server/api/call.h"
+#include "server/api/gate.h"
+#include "server/api/message_size.h"
 
 namespace snakepit {
 
@@ -40,22 +40,22 @@ inline grpc::ServerUnaryReactor* FinishUnary(
     finish(ticket, work.status());
     return reactor;
   }
-  WorkerPool::Share& pool = ticket->backend().pool;
-  pool.Post(context,
-            [context, finish, ticket = std::move(ticket),
-             work = *std::move(work)](const WorkerPool::Turn& turn) mutable {
-              absl::StatusOr<Progress> progress = absl::CancelledError();
-              if (!context->IsCancelled()) {
-                // Also pauses on an idle pool, to publish its state and notice
-                // a cancel.
-                progress = work([&turn] { return turn.TimeIsUp(); });
-              }
-              if (progress.ok() && *progress == Progress::kPaused)
-                return WorkerPool::Next::kAnotherTurn;
-              work = nullptr;
-              finish(ticket, progress.status());
-              return WorkerPool::Next::kDone;
-            });
+  WorkerPool::Share& pool = ticket->context().pool;
+  pool.Post(context, [context, finish, ticket = std::move(ticket),
+                      work = *std::move(work)](
+                         const WorkerPool::TimeSlice& slice) mutable {
+    absl::StatusOr<Progress> progress = absl::CancelledError();
+    if (!context->IsCancelled()) {
+      // Also pauses on an idle pool, to publish its state and notice
+      // a cancel.
+      progress = work([&slice] { return slice.TimeIsUp(); });
+    }
+    if (progress.ok() && *progress == Progress::kPaused)
+      return WorkerPool::Next::kAnotherSlice;
+    work = nullptr;
+    finish(ticket, progress.status());
+    return WorkerPool::Next::kDone;
+  });
   return reactor;
 }
 
@@ -146,20 +146,20 @@ class SinkReactor final : public grpc::ServerReadReactor<Request> {
   }
 
   void OnReadDone(bool has_message) override {
-    ticket_->backend().pool.Post(
-        this, [this, has_message](const WorkerPool::Turn& turn) {
+    ticket_->context().pool.Post(
+        this, [this, has_message](const WorkerPool::TimeSlice& slice) {
           if (has_message) {
             const absl::Status size =
-                CheckMessageSize(request_, ticket_->backend().limits);
+                CheckMessageSize(request_, ticket_->context().limits);
             ReadOnOrFinish(size.ok() ? sink_->Push(request_) : size);
             return WorkerPool::Next::kDone;
           }
           const absl::StatusOr<Progress> progress =
               context_->IsCancelled()
                   ? absl::CancelledError()
-                  : sink_->End(*response_, [&] { return turn.TimeIsUp(); });
+                  : sink_->End(*response_, [&] { return slice.TimeIsUp(); });
           if (progress.ok() && *progress == Progress::kPaused)
-            return WorkerPool::Next::kAnotherTurn;
+            return WorkerPool::Next::kAnotherSlice;
           this->Finish(Close(*ticket_, progress.status()));
           return WorkerPool::Next::kDone;
         });
@@ -185,4 +185,4 @@ class SinkReactor final : public grpc::ServerReadReactor<Request> {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_REACTORS_H_
+#endif  // SNAKEPIT_SERVER_GRPC_REACTORS_H_

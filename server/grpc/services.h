@@ -1,24 +1,26 @@
-// Binds each RPC to the function that serves it. Only server.cc includes this.
+// Binds each RPC to the function that serves it. Only listener.cc includes
+// this.
 
-#ifndef SNAKEPIT_SERVER_RPC_SERVICES_H_
-#define SNAKEPIT_SERVER_RPC_SERVICES_H_
+#ifndef SNAKEPIT_SERVER_GRPC_SERVICES_H_
+#define SNAKEPIT_SERVER_GRPC_SERVICES_H_
 
 #include <memory>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
-#include "server/rpc/analysis_calls.h"
-#include "server/rpc/bot_calls.h"
-#include "server/rpc/call.h"
-#include "server/rpc/conversation_reactor.h"
-#include "server/rpc/drawing_calls.h"
-#include "server/rpc/environment_stream.h"
-#include "server/rpc/evaluate_stream.h"
-#include "server/rpc/play_stream.h"
-#include "server/rpc/reactors.h"
-#include "server/rpc/session_calls.h"
-#include "server/rpc/session_streams.h"
-#include "server/rpc/train_stream.h"
+#include "server/api/analysis/analysis_calls.h"
+#include "server/api/analysis/drawing_calls.h"
+#include "server/api/bots/bot_calls.h"
+#include "server/api/call.h"
+#include "server/api/evaluation/evaluate_stream.h"
+#include "server/api/evaluation/play_stream.h"
+#include "server/api/sessions/session_calls.h"
+#include "server/api/sessions/session_streams.h"
+#include "server/api/training/environment_stream.h"
+#include "server/api/training/train_stream.h"
+#include "server/grpc/conversation_reactor.h"
+#include "server/grpc/reactors.h"
 #include "snakepit/v1/analysis.grpc.pb.h"
 #include "snakepit/v1/bots.grpc.pb.h"
 #include "snakepit/v1/evaluation.grpc.pb.h"
@@ -38,7 +40,7 @@ class Dispatcher {
   template <typename Request, typename Response, typename Result>
   grpc::ServerUnaryReactor* Unary(const char* method, Context* context,
                                   const Request* request, Response* response,
-                                  Result (*handler)(const Backend&,
+                                  Result (*handler)(const CallContext&,
                                                     const Request&,
                                                     Response&)) {
     std::unique_ptr<Ticket> ticket = Admit(method, false, *context);
@@ -46,9 +48,9 @@ class Dispatcher {
     absl::Status status = Check(*ticket, *request);
     if (status.ok()) {
       if constexpr (std::is_same_v<Result, absl::Status>) {
-        status = handler(ticket->backend(), *request, *response);
+        status = handler(ticket->context(), *request, *response);
       } else {
-        work = handler(ticket->backend(), *request, *response);
+        work = handler(ticket->context(), *request, *response);
       }
     }
     if (!status.ok()) work = status;
@@ -58,22 +60,22 @@ class Dispatcher {
   template <typename Request, typename Response>
   grpc::ServerWriteReactor<Response>* Outgoing(
       const char* method, Context* context, const Request* request,
-      SourceOr<Response> (*open)(const Backend&, const Request&,
+      SourceOr<Response> (*open)(const CallContext&, const Request&,
                                  const Waker&)) {
     return SourceReactor<Response>::Start(
         Admit(method, true, *context),
         [&](const Ticket& ticket, const Waker& waker) -> SourceOr<Response> {
           RETURN_IF_ERROR(Check(ticket, *request));
-          return open(ticket.backend(), *request, waker);
+          return open(ticket.context(), *request, waker);
         });
   }
 
   template <typename Request, typename Response>
   grpc::ServerReadReactor<Request>* Incoming(
       const char* method, Context* context, Response* response,
-      std::unique_ptr<Sink<Request, Response>> (*open)(const Backend&)) {
+      std::unique_ptr<Sink<Request, Response>> (*open)(const CallContext&)) {
     std::unique_ptr<Ticket> ticket = Admit(method, true, *context);
-    auto sink = open(ticket->backend());
+    auto sink = open(ticket->context());
     return new SinkReactor<Request, Response>(std::move(ticket), context,
                                               std::move(sink), response);
   }
@@ -82,9 +84,9 @@ class Dispatcher {
   grpc::ServerBidiReactor<Request, Response>* TwoWay(
       const char* method, Context* context,
       std::unique_ptr<Conversation<Request, Response>> (*open)(
-          const Backend&)) {
+          const CallContext&)) {
     std::unique_ptr<Ticket> ticket = Admit(method, true, *context);
-    auto conversation = open(ticket->backend());
+    auto conversation = open(ticket->context());
     return ConversationReactor<Request, Response>::Start(
         std::move(ticket), std::move(conversation));
   }
@@ -102,7 +104,7 @@ class Dispatcher {
   template <typename Request>
   static absl::Status Check(const Ticket& ticket, const Request& request) {
     RETURN_IF_ERROR(ticket.admission());
-    return CheckMessageSize(request, ticket.backend().limits);
+    return CheckMessageSize(request, ticket.context().limits);
   }
 
   Gate& gate_;
@@ -115,30 +117,45 @@ class Dispatcher {
   grpc::ServerUnaryReactor* Name(Dispatcher::Context* context,            \
                                  const v1::Name##Request* request,        \
                                  v1::Name##Response* response) override { \
-    return dispatcher_.Unary(#Name, context, request, response,           \
-                             &snakepit::Name);                            \
+    return dispatcher().Unary(#Name, context, request, response,          \
+                              &snakepit::Name);                           \
   }
-#define SNAKEPIT_OUTGOING(Name)                                            \
-  grpc::ServerWriteReactor<v1::Name##Response>* Name(                      \
-      Dispatcher::Context* context, const v1::Name##Request* request)      \
-      override {                                                           \
-    return dispatcher_.Outgoing(#Name, context, request, &snakepit::Name); \
+#define SNAKEPIT_OUTGOING(Name)                                             \
+  grpc::ServerWriteReactor<v1::Name##Response>* Name(                       \
+      Dispatcher::Context* context, const v1::Name##Request* request)       \
+      override {                                                            \
+    return dispatcher().Outgoing(#Name, context, request, &snakepit::Name); \
   }
 #define SNAKEPIT_INCOMING(Name)                                              \
   grpc::ServerReadReactor<v1::Name##Request>* Name(                          \
       Dispatcher::Context* context, v1::Name##Response* response) override { \
-    return dispatcher_.Incoming(#Name, context, response, &snakepit::Name);  \
+    return dispatcher().Incoming(#Name, context, response, &snakepit::Name); \
   }
 #define SNAKEPIT_TWO_WAY(Name)                                          \
   grpc::ServerBidiReactor<v1::Name##Request, v1::Name##Response>* Name( \
       Dispatcher::Context* context) override {                          \
-    return dispatcher_.TwoWay(#Name, context, &snakepit::Name);         \
+    return dispatcher().TwoWay(#Name, context, &snakepit::Name);        \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
-class SessionService final : public v1::SessionService::CallbackService {
+// What all services share. `Generated` is the class that protoc made.
+template <typename Generated>
+class GatedService : public Generated::CallbackService {
  public:
-  explicit SessionService(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+  explicit GatedService(Gate& gate) : dispatcher_(gate) {}
+
+  static const char* Name() { return Generated::service_full_name(); }
+
+ protected:
+  Dispatcher& dispatcher() { return dispatcher_; }
+
+ private:
+  Dispatcher dispatcher_;
+};
+
+class SessionService final : public GatedService<v1::SessionService> {
+ public:
+  using GatedService::GatedService;
 
   SNAKEPIT_UNARY(CreateSession)
   SNAKEPIT_INCOMING(CreateSessionFromReplay)
@@ -149,63 +166,61 @@ class SessionService final : public v1::SessionService::CallbackService {
   SNAKEPIT_UNARY(RunBot)
   SNAKEPIT_OUTGOING(WatchSession)
   SNAKEPIT_OUTGOING(GetReplay)
-
- private:
-  Dispatcher& dispatcher_;
 };
 
-class BotService final : public v1::BotService::CallbackService {
+class BotService final : public GatedService<v1::BotService> {
  public:
-  explicit BotService(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+  using GatedService::GatedService;
 
   SNAKEPIT_UNARY(ListBots)
   SNAKEPIT_UNARY(SuggestMove)
   SNAKEPIT_UNARY(GetLoop)
   SNAKEPIT_UNARY(CountLoops)
-
- private:
-  Dispatcher& dispatcher_;
 };
 
-class EvaluationService final : public v1::EvaluationService::CallbackService {
+class EvaluationService final : public GatedService<v1::EvaluationService> {
  public:
-  explicit EvaluationService(Dispatcher& dispatcher)
-      : dispatcher_(dispatcher) {}
+  using GatedService::GatedService;
 
   SNAKEPIT_OUTGOING(Evaluate)
   SNAKEPIT_TWO_WAY(Play)
-
- private:
-  Dispatcher& dispatcher_;
 };
 
-class AnalysisService final : public v1::AnalysisService::CallbackService {
+class AnalysisService final : public GatedService<v1::AnalysisService> {
  public:
-  explicit AnalysisService(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+  using GatedService::GatedService;
 
   SNAKEPIT_INCOMING(Summarize)
   SNAKEPIT_INCOMING(Compare)
   SNAKEPIT_INCOMING(Diagnose)
   SNAKEPIT_TWO_WAY(Trace)
   SNAKEPIT_INCOMING(Profile)
-
- private:
-  Dispatcher& dispatcher_;
 };
 
-class TrainingService final : public v1::TrainingService::CallbackService {
+class TrainingService final : public GatedService<v1::TrainingService> {
  public:
-  explicit TrainingService(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+  using GatedService::GatedService;
 
   SNAKEPIT_UNARY(PlanTraining)
   SNAKEPIT_OUTGOING(Train)
   SNAKEPIT_TWO_WAY(VectorEnvironment)
   SNAKEPIT_UNARY(Observe)
-
- private:
-  Dispatcher& dispatcher_;
 };
+
+// Makes each of some services, and gives their names for health checks.
+template <typename... Services>
+struct ServiceList {
+  static std::vector<std::unique_ptr<grpc::Service>> Make(Gate& gate) {
+    std::vector<std::unique_ptr<grpc::Service>> services;
+    (services.push_back(std::make_unique<Services>(gate)), ...);
+    return services;
+  }
+  static std::vector<const char*> Names() { return {Services::Name()...}; }
+};
+
+using AllServices = ServiceList<SessionService, BotService, EvaluationService,
+                                AnalysisService, TrainingService>;
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_SERVICES_H_
+#endif  // SNAKEPIT_SERVER_GRPC_SERVICES_H_

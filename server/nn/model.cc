@@ -1,4 +1,4 @@
-#include "server/bots/net/model.h"
+#include "server/nn/model.h"
 
 #include <algorithm>
 #include <bit>
@@ -8,9 +8,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
+#include "server/base/sha256.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/bots/attachment.h"
 #include "server/game/rules.h"
 
 namespace snakepit {

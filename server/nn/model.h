@@ -1,15 +1,15 @@
 // A trained network and its file. docs/learning.md states the format.
 
-#ifndef SNAKEPIT_SERVER_BOTS_NET_MODEL_H_
-#define SNAKEPIT_SERVER_BOTS_NET_MODEL_H_
+#ifndef SNAKEPIT_SERVER_NN_MODEL_H_
+#define SNAKEPIT_SERVER_NN_MODEL_H_
 
 #include <cstdint>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "server/bots/net/network.h"
-#include "server/bots/net/vision.h"
+#include "server/nn/network.h"
+#include "server/nn/vision.h"
 
 namespace snakepit {
 
@@ -42,4 +42,4 @@ absl::StatusOr<Model> DecodeModel(absl::string_view file);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_NET_MODEL_H_
+#endif  // SNAKEPIT_SERVER_NN_MODEL_H_

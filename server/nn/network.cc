@@ -1,4 +1,4 @@
-#include "server/bots/net/network.h"
+#include "server/nn/network.h"
 
 #include <cfloat>
 #include <limits>

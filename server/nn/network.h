@@ -1,7 +1,7 @@
 // A fully connected network with ReLU between its layers.
 
-#ifndef SNAKEPIT_SERVER_BOTS_NET_NETWORK_H_
-#define SNAKEPIT_SERVER_BOTS_NET_NETWORK_H_
+#ifndef SNAKEPIT_SERVER_NN_NETWORK_H_
+#define SNAKEPIT_SERVER_NN_NETWORK_H_
 
 #include <cstddef>
 #include <span>
@@ -37,4 +37,4 @@ class Inference {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_NET_NETWORK_H_
+#endif  // SNAKEPIT_SERVER_NN_NETWORK_H_

@@ -1,4 +1,4 @@
-#include "server/bots/net/vision.h"
+#include "server/nn/vision.h"
 
 #include <algorithm>
 #include <cstdlib>

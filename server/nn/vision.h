@@ -2,15 +2,15 @@
 // on every number here, so a change needs a new Vision. docs/learning.md lists
 // the inputs.
 
-#ifndef SNAKEPIT_SERVER_BOTS_NET_VISION_H_
-#define SNAKEPIT_SERVER_BOTS_NET_VISION_H_
+#ifndef SNAKEPIT_SERVER_NN_VISION_H_
+#define SNAKEPIT_SERVER_NN_VISION_H_
 
 #include <array>
 #include <cstdint>
 #include <span>
 
 #include "absl/strings/string_view.h"
-#include "server/bots/search/bitboard.h"
+#include "server/game/bitboard.h"
 #include "server/game/position.h"
 
 namespace snakepit {
@@ -56,4 +56,4 @@ class Observer {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_NET_VISION_H_
+#endif  // SNAKEPIT_SERVER_NN_VISION_H_

@@ -1,4 +1,4 @@
-#include "server/eval/diagnosis.h"
+#include "server/play/diagnosis.h"
 
 #include <algorithm>
 #include <array>

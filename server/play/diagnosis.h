@@ -1,16 +1,16 @@
 // Explains how a game was lost.
 
-#ifndef SNAKEPIT_SERVER_EVAL_DIAGNOSIS_H_
-#define SNAKEPIT_SERVER_EVAL_DIAGNOSIS_H_
+#ifndef SNAKEPIT_SERVER_PLAY_DIAGNOSIS_H_
+#define SNAKEPIT_SERVER_PLAY_DIAGNOSIS_H_
 
 #include <cstdint>
 #include <optional>
 #include <string>
 
-#include "server/bots/search/bitboard.h"
-#include "server/eval/match.h"
+#include "server/game/bitboard.h"
 #include "server/game/game.h"
 #include "server/game/move_log.h"
+#include "server/play/match.h"
 
 namespace snakepit {
 
@@ -56,4 +56,4 @@ class TrapFinder {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_DIAGNOSIS_H_
+#endif  // SNAKEPIT_SERVER_PLAY_DIAGNOSIS_H_

@@ -1,10 +1,10 @@
-#include "server/eval/match.h"
+#include "server/play/match.h"
 
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
 
 namespace snakepit {
 

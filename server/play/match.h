@@ -1,8 +1,8 @@
 // The game loop: a game, the bots that move in it, and what is recorded of it.
 // Evaluations and sessions both play through it, so they play the same games.
 
-#ifndef SNAKEPIT_SERVER_EVAL_MATCH_H_
-#define SNAKEPIT_SERVER_EVAL_MATCH_H_
+#ifndef SNAKEPIT_SERVER_PLAY_MATCH_H_
+#define SNAKEPIT_SERVER_PLAY_MATCH_H_
 
 #include <cstdint>
 #include <memory>
@@ -11,10 +11,10 @@
 #include <utility>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "server/base/pause.h"
 #include "server/bots/bot.h"
-#include "server/bots/catalog.h"
+#include "server/catalog/catalog.h"
 #include "server/game/game.h"
 #include "server/game/move_log.h"
 #include "server/game/rules.h"
@@ -35,9 +35,6 @@ struct Recording {
 
 // The refusal of a game that outgrows `max_moves` while it is recorded.
 absl::Status TooManyMoves(uint64_t max_moves);
-
-// Asked between runs of moves. Pausing never changes the game.
-using ShouldPause = absl::FunctionRef<bool()>;
 
 // Not thread-safe.
 class Match {
@@ -117,4 +114,4 @@ class Match {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_MATCH_H_
+#endif  // SNAKEPIT_SERVER_PLAY_MATCH_H_

@@ -1,4 +1,4 @@
-#include "server/eval/memory_estimates.h"
+#include "server/play/memory_estimates.h"
 
 #include <algorithm>
 

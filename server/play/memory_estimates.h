@@ -1,12 +1,12 @@
 // Roughly how much memory things take, so that the server can refuse a request
 // before it allocates. All require valid rules, and err on the high side.
 
-#ifndef SNAKEPIT_SERVER_EVAL_MEMORY_ESTIMATES_H_
-#define SNAKEPIT_SERVER_EVAL_MEMORY_ESTIMATES_H_
+#ifndef SNAKEPIT_SERVER_PLAY_MEMORY_ESTIMATES_H_
+#define SNAKEPIT_SERVER_PLAY_MEMORY_ESTIMATES_H_
 
 #include <cstdint>
 
-#include "server/eval/match.h"
+#include "server/play/match.h"
 
 namespace snakepit {
 
@@ -26,4 +26,4 @@ uint64_t ResultBytes(const Rules& rules, Recording recording,
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_MEMORY_ESTIMATES_H_
+#endif  // SNAKEPIT_SERVER_PLAY_MEMORY_ESTIMATES_H_

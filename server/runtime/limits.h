@@ -1,11 +1,11 @@
 // Bounds on what clients can make large. docs/operations.md lists them.
 
-#ifndef SNAKEPIT_SERVER_RPC_LIMITS_H_
-#define SNAKEPIT_SERVER_RPC_LIMITS_H_
+#ifndef SNAKEPIT_SERVER_RUNTIME_LIMITS_H_
+#define SNAKEPIT_SERVER_RUNTIME_LIMITS_H_
 
 #include <cstdint>
 
-#include "server/base/quota.h"
+#include "server/runtime/quota.h"
 
 namespace snakepit {
 
@@ -51,4 +51,4 @@ inline constexpr uint64_t kMovesPerMessage = uint64_t{1} << 20;
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_LIMITS_H_
+#endif  // SNAKEPIT_SERVER_RUNTIME_LIMITS_H_

@@ -1,4 +1,4 @@
-#include "server/base/machine.h"
+#include "server/runtime/machine.h"
 
 #include <sched.h>
 #include <unistd.h>

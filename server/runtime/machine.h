@@ -1,7 +1,7 @@
 // What this process may use, which in a container is less than the machine has.
 
-#ifndef SNAKEPIT_SERVER_BASE_MACHINE_H_
-#define SNAKEPIT_SERVER_BASE_MACHINE_H_
+#ifndef SNAKEPIT_SERVER_RUNTIME_MACHINE_H_
+#define SNAKEPIT_SERVER_RUNTIME_MACHINE_H_
 
 #include <cstdint>
 #include <filesystem>
@@ -24,4 +24,4 @@ uint64_t UsableMemoryBytes();
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BASE_MACHINE_H_
+#endif  // SNAKEPIT_SERVER_RUNTIME_MACHINE_H_

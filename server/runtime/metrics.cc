@@ -1,4 +1,4 @@
-#include "server/rpc/metrics.h"
+#include "server/runtime/metrics.h"
 
 #include <exception>
 #include <optional>
@@ -11,7 +11,7 @@
 #include "prometheus/exposer.h"
 #include "prometheus/histogram.h"
 #include "prometheus/registry.h"
-#include "server/base/text.h"
+#include "server/base/errors.h"
 
 namespace snakepit {
 

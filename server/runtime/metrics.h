@@ -1,7 +1,7 @@
 // The server's figures for Prometheus. docs/operations.md lists them.
 
-#ifndef SNAKEPIT_SERVER_RPC_METRICS_H_
-#define SNAKEPIT_SERVER_RPC_METRICS_H_
+#ifndef SNAKEPIT_SERVER_RUNTIME_METRICS_H_
+#define SNAKEPIT_SERVER_RUNTIME_METRICS_H_
 
 #include <cstdint>
 #include <functional>
@@ -39,4 +39,4 @@ class Metrics {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_METRICS_H_
+#endif  // SNAKEPIT_SERVER_RUNTIME_METRICS_H_

@@ -1,9 +1,9 @@
-#include "server/base/quota.h"
+#include "server/runtime/quota.h"
 
 #include <utility>
 
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
 
 namespace snakepit {
 

@@ -1,7 +1,7 @@
 // Counts what clients hold, and refuses what is over a limit.
 
-#ifndef SNAKEPIT_SERVER_BASE_QUOTA_H_
-#define SNAKEPIT_SERVER_BASE_QUOTA_H_
+#ifndef SNAKEPIT_SERVER_RUNTIME_QUOTA_H_
+#define SNAKEPIT_SERVER_RUNTIME_QUOTA_H_
 
 #include <atomic>
 #include <cstdint>
@@ -68,4 +68,4 @@ class Lease {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BASE_QUOTA_H_
+#endif  // SNAKEPIT_SERVER_RUNTIME_QUOTA_H_

@@ -1,4 +1,4 @@
-#include "server/eval/worker_pool.h"
+#include "server/runtime/worker_pool.h"
 
 #include <algorithm>
 #include <utility>
@@ -6,21 +6,21 @@
 namespace snakepit {
 namespace {
 
-// A turn that nobody waited for can last hours, and must not be paid back.
-constexpr WorkerPool::Clock::duration kMostChargedForTurn =
+// A slice that nobody waited for can last hours, and must not be paid back.
+constexpr WorkerPool::Clock::duration kMostChargedForSlice =
     std::chrono::milliseconds(100);
-constexpr std::chrono::milliseconds kTurnTime(1);
+constexpr std::chrono::milliseconds kSliceTime(1);
 constexpr std::chrono::microseconds kYieldInterval(200);
 
 }  // namespace
 
-bool WorkerPool::Turn::TimeIsUp() const {
+bool WorkerPool::TimeSlice::TimeIsUp() const {
   const Clock::time_point now = Clock::now();
   if (pool_.gives_way() && now >= last_yield_ + kYieldInterval) {
     std::this_thread::yield();
     last_yield_ = Clock::now();
   }
-  return now >= start_ + kTurnTime;
+  return now >= start_ + kSliceTime;
 }
 
 WorkerPool::WorkerPool(int threads) : size_(threads) {
@@ -79,12 +79,12 @@ void WorkerPool::Work() {
     if (share.rotation_.empty()) busy_.erase(next);
 
     lock.unlock();
-    const Turn turn(*this);
+    const TimeSlice slice(*this);
     // What a task holds may post more work as it is destroyed.
-    if (task(turn) == Next::kDone) task = nullptr;
-    const Clock::duration took = Clock::now() - turn.start_;
+    if (task(slice) == Next::kDone) task = nullptr;
+    const Clock::duration took = Clock::now() - slice.start_;
     lock.lock();
-    share.used_ += std::min(took, kMostChargedForTurn);
+    share.used_ += std::min(took, kMostChargedForSlice);
     if (task != nullptr) Enqueue(share, call, std::move(task));
   }
 }

@@ -1,7 +1,7 @@
 // The threads that all slow work shares.
 
-#ifndef SNAKEPIT_SERVER_EVAL_WORKER_POOL_H_
-#define SNAKEPIT_SERVER_EVAL_WORKER_POOL_H_
+#ifndef SNAKEPIT_SERVER_RUNTIME_WORKER_POOL_H_
+#define SNAKEPIT_SERVER_RUNTIME_WORKER_POOL_H_
 
 #include <atomic>
 #include <chrono>
@@ -24,29 +24,29 @@ class WorkerPool {
  public:
   using Clock = std::chrono::steady_clock;
 
-  class Turn {
+  class TimeSlice {
    public:
     // Cheap enough for a hot loop: it reads the clock only under contention.
     bool IsOver() const {
       const bool is_awaited = pool_.waiting() > 0;
       return (is_awaited || pool_.gives_way()) && TimeIsUp() && is_awaited;
     }
-    // Whether the turn would be over if another task were waiting.
+    // Whether the slice would be over if another task were waiting.
     bool TimeIsUp() const;
 
    private:
     friend class WorkerPool;
-    explicit Turn(const WorkerPool& pool) : pool_(pool) {}
+    explicit TimeSlice(const WorkerPool& pool) : pool_(pool) {}
 
     const WorkerPool& pool_;
     const Clock::time_point start_ = Clock::now();
     mutable Clock::time_point last_yield_ = start_;
   };
 
-  enum class Next : uint8_t { kDone, kAnotherTurn };
+  enum class Next : uint8_t { kDone, kAnotherSlice };
 
-  // Must not block, and should return soon after its turn is over.
-  using Task = std::function<Next(const Turn&)>;
+  // Must not block, and should return soon after its slice is over.
+  using Task = std::function<Next(const TimeSlice&)>;
 
   // One user's way into the pool.
   class Share {
@@ -95,7 +95,7 @@ class WorkerPool {
   std::condition_variable wake_;
   std::deque<Share> shares_;
   std::vector<Share*> busy_;  // Those with waiting tasks.
-  // What the last share to get a turn had used. An idle one saves up no more.
+  // What the last share to get a slice had used. An idle one saves up no more.
   Clock::duration least_used_ = {};
   std::atomic<int> waiting_ = 0;
   std::atomic<bool> gives_way_ = false;
@@ -106,4 +106,4 @@ class WorkerPool {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_WORKER_POOL_H_
+#endif  // SNAKEPIT_SERVER_RUNTIME_WORKER_POOL_H_

@@ -5,9 +5,9 @@
 
 #include "absl/memory/memory.h"
 #include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/eval/memory_estimates.h"
+#include "server/play/memory_estimates.h"
 #include "server/sessions/session_database.h"
 
 namespace snakepit {

@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/base/quota.h"
-#include "server/eval/match.h"
 #include "server/game/move_log.h"
+#include "server/play/match.h"
+#include "server/runtime/quota.h"
 #include "server/sessions/session_record.h"
 
 namespace snakepit {

@@ -16,7 +16,7 @@
 #include "absl/status/statusor.h"
 #include "server/game/move_log.h"
 #include "server/sessions/session_record.h"
-#include "server/sessions/sqlite.h"
+#include "server/storage/sqlite.h"
 
 namespace snakepit {
 

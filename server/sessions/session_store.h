@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/base/quota.h"
+#include "server/runtime/quota.h"
 #include "server/sessions/session.h"
 #include "server/sessions/session_database.h"
 

@@ -1,4 +1,4 @@
-#include "server/eval/comparison.h"
+#include "server/stats/comparison.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,16 +1,16 @@
 // Compares bots on the same seeds, which cancels part of the luck of the
 // apples.
 
-#ifndef SNAKEPIT_SERVER_EVAL_COMPARISON_H_
-#define SNAKEPIT_SERVER_EVAL_COMPARISON_H_
+#ifndef SNAKEPIT_SERVER_STATS_COMPARISON_H_
+#define SNAKEPIT_SERVER_STATS_COMPARISON_H_
 
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "server/eval/statistics.h"
-#include "server/game/game.h"
+#include "server/game/score.h"
+#include "server/stats/statistics.h"
 
 namespace snakepit {
 
@@ -48,4 +48,4 @@ std::vector<size_t> Rank(std::span<const std::vector<Score>> bots);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_COMPARISON_H_
+#endif  // SNAKEPIT_SERVER_STATS_COMPARISON_H_

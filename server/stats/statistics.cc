@@ -1,4 +1,4 @@
-#include "server/eval/statistics.h"
+#include "server/stats/statistics.h"
 
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>

@@ -1,7 +1,7 @@
 // Estimates with 95% confidence intervals.
 
-#ifndef SNAKEPIT_SERVER_EVAL_STATISTICS_H_
-#define SNAKEPIT_SERVER_EVAL_STATISTICS_H_
+#ifndef SNAKEPIT_SERVER_STATS_STATISTICS_H_
+#define SNAKEPIT_SERVER_STATS_STATISTICS_H_
 
 #include <cstdint>
 #include <optional>
@@ -74,4 +74,4 @@ class Histogram {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_STATISTICS_H_
+#endif  // SNAKEPIT_SERVER_STATS_STATISTICS_H_

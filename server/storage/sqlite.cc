@@ -1,4 +1,4 @@
-#include "server/sessions/sqlite.h"
+#include "server/storage/sqlite.h"
 
 #include <sqlite3.h>
 

@@ -1,7 +1,7 @@
 // SQLite's C interface, with owners and absl::Status.
 
-#ifndef SNAKEPIT_SERVER_SESSIONS_SQLITE_H_
-#define SNAKEPIT_SERVER_SESSIONS_SQLITE_H_
+#ifndef SNAKEPIT_SERVER_STORAGE_SQLITE_H_
+#define SNAKEPIT_SERVER_STORAGE_SQLITE_H_
 
 #include <cstdint>
 #include <functional>
@@ -68,4 +68,4 @@ class Sqlite {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_SESSIONS_SQLITE_H_
+#endif  // SNAKEPIT_SERVER_STORAGE_SQLITE_H_

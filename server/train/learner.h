@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "server/bots/net/network.h"
 #include "server/game/random.h"
+#include "server/nn/network.h"
 #include "server/train/replay_buffer.h"
 
 namespace snakepit {

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "server/bots/net/vision.h"
 #include "server/game/random.h"
+#include "server/nn/vision.h"
 
 namespace snakepit {
 

@@ -7,11 +7,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "server/base/errors.h"
+#include "server/base/sha256.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/bots/attachment.h"
-#include "server/bots/net/model.h"
-#include "server/eval/memory_estimates.h"
+#include "server/nn/model.h"
+#include "server/play/memory_estimates.h"
 #include "server/train/replay_buffer.h"
 
 namespace snakepit {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "server/bots/net/vision.h"
-#include "server/eval/match.h"
-#include "server/train/episode.h"
+#include "server/env/episode.h"
+#include "server/nn/vision.h"
+#include "server/play/match.h"
 
 namespace snakepit {
 

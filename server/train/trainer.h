@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/bots/net/model.h"
-#include "server/train/episode.h"
+#include "server/env/episode.h"
+#include "server/nn/model.h"
 #include "server/train/learner.h"
 #include "server/train/recent_steps.h"
 #include "server/train/replay_buffer.h"

@@ -43,17 +43,18 @@ absl::StatusOr<std::optional<TrainingReport>> TrainingRun::Take() {
 }
 
 void TrainingRun::Post() {
-  pool_.Post(this, [self = shared_from_this()](const WorkerPool::Turn& turn) {
-    return self->Work(turn);
-  });
+  pool_.Post(this,
+             [self = shared_from_this()](const WorkerPool::TimeSlice& slice) {
+               return self->Work(slice);
+             });
 }
 
-WorkerPool::Next TrainingRun::Work(const WorkerPool::Turn& turn) {
+WorkerPool::Next TrainingRun::Work(const WorkerPool::TimeSlice& slice) {
   if (is_cancelled_) return WorkerPool::Next::kDone;
   absl::StatusOr<std::optional<TrainingReport>> report =
-      TrainUntilReport([&] { return is_cancelled_ || turn.IsOver(); });
+      TrainUntilReport([&] { return is_cancelled_ || slice.IsOver(); });
   if (report.ok() && !report->has_value())
-    return WorkerPool::Next::kAnotherTurn;
+    return WorkerPool::Next::kAnotherSlice;
 
   bool goes_on = report.ok() && trainer_->games() < schedule_.games;
   {
@@ -64,7 +65,7 @@ WorkerPool::Next TrainingRun::Work(const WorkerPool::Turn& turn) {
     goes_on &= !is_parked_;
   }
   on_news_();
-  return goes_on ? WorkerPool::Next::kAnotherTurn : WorkerPool::Next::kDone;
+  return goes_on ? WorkerPool::Next::kAnotherSlice : WorkerPool::Next::kDone;
 }
 
 absl::StatusOr<std::optional<TrainingReport>> TrainingRun::TrainUntilReport(

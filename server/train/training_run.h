@@ -13,7 +13,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "server/eval/worker_pool.h"
+#include "server/runtime/worker_pool.h"
 #include "server/train/trainer.h"
 
 namespace snakepit {
@@ -58,7 +58,7 @@ class TrainingRun : public std::enable_shared_from_this<TrainingRun> {
               WorkerPool::Share& pool, std::function<void()> on_news);
 
   void Post();
-  WorkerPool::Next Work(const WorkerPool::Turn& turn);
+  WorkerPool::Next Work(const WorkerPool::TimeSlice& slice);
   // Nothing if it was paused first.
   absl::StatusOr<std::optional<TrainingReport>> TrainUntilReport(
       ShouldPause should_pause);

@@ -7,18 +7,18 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
+#include "server/api/analysis/analysis_calls.h"
+#include "server/api/analysis/drawing_calls.h"
+#include "server/api/bots/bot_calls.h"
+#include "server/api/evaluation/evaluate_stream.h"
+#include "server/api/evaluation/play_stream.h"
+#include "server/api/sessions/session_calls.h"
+#include "server/api/sessions/session_streams.h"
+#include "server/api/training/environment_stream.h"
+#include "server/api/training/train_stream.h"
+#include "server/app/server_state.h"
 #include "server/base/log.h"
-#include "server/bots/attachment.h"
-#include "server/rpc/analysis_calls.h"
-#include "server/rpc/bot_calls.h"
-#include "server/rpc/drawing_calls.h"
-#include "server/rpc/environment_stream.h"
-#include "server/rpc/evaluate_stream.h"
-#include "server/rpc/play_stream.h"
-#include "server/rpc/server_state.h"
-#include "server/rpc/session_calls.h"
-#include "server/rpc/session_streams.h"
-#include "server/rpc/train_stream.h"
+#include "server/base/sha256.h"
 #include "tests/fuzz/targets.h"
 
 namespace snakepit::fuzz {
@@ -38,7 +38,7 @@ bool Passes(const absl::Status& status) {
 
 // A session's id cannot be guessed, so "live" stands for that of a new one.
 template <typename Request>
-Request Parse(const Backend& backend, const std::string& bytes) {
+Request Parse(const CallContext& call, const std::string& bytes) {
   Request request;
   if (!request.ParseFromString(bytes)) request.Clear();
   if constexpr (requires { request.session_id(); }) {
@@ -46,7 +46,7 @@ Request Parse(const Backend& backend, const std::string& bytes) {
       v1::CreateSessionRequest create;
       create.set_seed(1);
       v1::CreateSessionResponse created;
-      Require((*CreateSession(backend, create, created))(AlwaysPause).ok(),
+      Require((*CreateSession(call, create, created))(AlwaysPause).ok(),
               "a session can be created");
       request.set_session_id(created.session().id());
     }
@@ -55,19 +55,19 @@ Request Parse(const Backend& backend, const std::string& bytes) {
 }
 
 template <typename Request, typename Response>
-void Drive(absl::Status (*call)(const Backend&, const Request&, Response&),
-           const Backend& backend, Messages messages) {
+void Drive(absl::Status (*serve)(const CallContext&, const Request&, Response&),
+           const CallContext& call, Messages messages) {
   Response response;
-  Passes(call(backend, Parse<Request>(backend, messages[0]), response));
+  Passes(serve(call, Parse<Request>(call, messages[0]), response));
 }
 
 template <typename Request, typename Response>
-void Drive(absl::StatusOr<Work> (*call)(const Backend&, const Request&,
-                                        Response&),
-           const Backend& backend, Messages messages) {
-  const auto request = Parse<Request>(backend, messages[0]);
+void Drive(absl::StatusOr<Work> (*serve)(const CallContext&, const Request&,
+                                         Response&),
+           const CallContext& call, Messages messages) {
+  const auto request = Parse<Request>(call, messages[0]);
   Response response;
-  const absl::StatusOr<Work> work = call(backend, request, response);
+  const absl::StatusOr<Work> work = serve(call, request, response);
   if (!Passes(work.status()) || *work == nullptr) return;
   for (int turn = 0; turn < kTurns; ++turn) {
     const absl::StatusOr<Progress> progress = (*work)(AlwaysPause);
@@ -76,11 +76,10 @@ void Drive(absl::StatusOr<Work> (*call)(const Backend&, const Request&,
 }
 
 template <typename Request, typename Response>
-void Drive(SourceOr<Response> (*open)(const Backend&, const Request&,
+void Drive(SourceOr<Response> (*open)(const CallContext&, const Request&,
                                       const Waker&),
-           const Backend& backend, Messages messages) {
-  const auto source =
-      open(backend, Parse<Request>(backend, messages[0]), [] {});
+           const CallContext& call, Messages messages) {
+  const auto source = open(call, Parse<Request>(call, messages[0]), [] {});
   if (!Passes(source.status())) return;
   for (int turn = 0; turn < kTurns; ++turn) {
     Response response;
@@ -90,11 +89,11 @@ void Drive(SourceOr<Response> (*open)(const Backend&, const Request&,
 }
 
 template <typename Request, typename Response>
-void Drive(std::unique_ptr<Sink<Request, Response>> (*open)(const Backend&),
-           const Backend& backend, Messages messages) {
-  const auto sink = open(backend);
+void Drive(std::unique_ptr<Sink<Request, Response>> (*open)(const CallContext&),
+           const CallContext& call, Messages messages) {
+  const auto sink = open(call);
   for (const std::string& bytes : messages) {
-    if (!Passes(sink->Push(Parse<Request>(backend, bytes)))) return;
+    if (!Passes(sink->Push(Parse<Request>(call, bytes)))) return;
   }
   Response response;
   for (int turn = 0; turn < kTurns; ++turn) {
@@ -104,10 +103,10 @@ void Drive(std::unique_ptr<Sink<Request, Response>> (*open)(const Backend&),
 }
 
 template <typename Request, typename Response>
-void Drive(
-    std::unique_ptr<Conversation<Request, Response>> (*open)(const Backend&),
-    const Backend& backend, Messages messages) {
-  const auto conversation = open(backend);
+void Drive(std::unique_ptr<Conversation<Request, Response>> (*open)(
+               const CallContext&),
+           const CallContext& call, Messages messages) {
+  const auto conversation = open(call);
   const auto falls_silent = [&] {
     for (int turn = 0; turn < kTurns; ++turn) {
       Response response;
@@ -118,7 +117,7 @@ void Drive(
     return false;
   };
   for (const std::string& bytes : messages) {
-    if (!Passes(conversation->Hear(Parse<Request>(backend, bytes))) ||
+    if (!Passes(conversation->Hear(Parse<Request>(call, bytes))) ||
         !falls_silent()) {
       return;
     }
@@ -127,18 +126,18 @@ void Drive(
   Require(!falls_silent(), "a conversation ends after its client's side");
 }
 
-using Driver = void (*)(const Backend&, Messages);
+using Driver = void (*)(const CallContext&, Messages);
 
 template <auto Handler>
-void DriverOf(const Backend& backend, Messages messages) {
-  Drive(Handler, backend, messages);
+void DriverOf(const CallContext& call, Messages messages) {
+  Drive(Handler, call, messages);
 }
 
 Driver FindDriver(const std::string& name) {
   // Overloaded with the function that does the counting.
   constexpr absl::StatusOr<Work> (*kCountLoops)(
-      const Backend&, const v1::CountLoopsRequest&, v1::CountLoopsResponse&) =
-      CountLoops;
+      const CallContext&, const v1::CountLoopsRequest&,
+      v1::CountLoopsResponse&) = CountLoops;
   static const auto* const kDrivers = new std::map<std::string, Driver>{
       {"Compare", DriverOf<Compare>},
       {"CountLoops", DriverOf<kCountLoops>},
@@ -188,10 +187,10 @@ void Requests(absl::string_view input) {
   const Driver driver = FindDriver(parts.front());
   if (driver == nullptr || parts.size() < 2) return;
   const auto ticket = SmallServer().gate().Admit({"Fuzz", true, ""}, "");
-  const Backend& backend = ticket->backend();
-  driver(backend, std::span(parts).subspan(1));
-  for (const auto& session : backend.sessions.List("", "", 10))
-    Require(backend.sessions.Remove("", session->id()).ok(), "it is removed");
+  const CallContext& call = ticket->context();
+  driver(call, std::span(parts).subspan(1));
+  for (const auto& session : call.sessions.List("", "", 10))
+    Require(call.sessions.Remove("", session->id()).ok(), "it is removed");
 }
 
 }  // namespace snakepit::fuzz

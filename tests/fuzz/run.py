@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "client" / "python")]
+sys.path[:0] = [str(ROOT / "tests" / "support"), str(ROOT / "client" / "python")]
 
 from google.protobuf import message_factory  # noqa: E402
 

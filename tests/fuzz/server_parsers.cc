@@ -1,10 +1,11 @@
 #include <string>
 
+#include "server/access/token_file.h"
+#include "server/base/sha256.h"
 #include "server/bots/attachment.h"
-#include "server/bots/catalog.h"
-#include "server/bots/net/model.h"
-#include "server/eval/match.h"
-#include "server/rpc/token_file.h"
+#include "server/catalog/catalog.h"
+#include "server/nn/model.h"
+#include "server/play/match.h"
 #include "tests/fuzz/targets.h"
 
 namespace snakepit::fuzz {

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("SNAKEPIT_BUILD", "build")
 SNAKEPIT = str(BUILD / "bin" / "snakepit")
 SERVER = str(BUILD / "bin" / "snakepit-server")

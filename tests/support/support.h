@@ -1,7 +1,7 @@
-// Shorthands for the tests below rpc/.
+// Shorthands for the tests below api/.
 
-#ifndef SNAKEPIT_TESTS_SERVER_SUPPORT_H_
-#define SNAKEPIT_TESTS_SERVER_SUPPORT_H_
+#ifndef SNAKEPIT_TESTS_SUPPORT_SUPPORT_H_
+#define SNAKEPIT_TESTS_SUPPORT_SUPPORT_H_
 
 #include <cstdio>
 #include <cstdlib>
@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/eval/match.h"
+#include "server/play/match.h"
 
 namespace snakepit {
 
@@ -95,4 +95,4 @@ inline Rules RandomRules(Random& random) {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_TESTS_SERVER_SUPPORT_H_
+#endif  // SNAKEPIT_TESTS_SUPPORT_SUPPORT_H_

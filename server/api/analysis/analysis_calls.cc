@@ -1,4 +1,4 @@
-#include "server/rpc/analysis_calls.h"
+#include "server/api/analysis/analysis_calls.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,11 +10,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "google/protobuf/util/message_differencer.h"
+#include "server/api/convert/game.h"
+#include "server/api/convert/results.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/eval/comparison.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/convert_results.h"
+#include "server/stats/comparison.h"
 
 namespace snakepit {
 namespace {
@@ -25,8 +25,8 @@ constexpr uint64_t kComparedGameBytes = 128;
 class SummarizeSink final
     : public Sink<v1::SummarizeRequest, v1::SummarizeResponse> {
  public:
-  explicit SummarizeSink(const Backend& backend)
-      : limits_(backend.limits), memory_(backend.LeaseMemory()) {}
+  explicit SummarizeSink(const CallContext& call)
+      : limits_(call.limits), memory_(call.LeaseMemory()) {}
 
   absl::Status Push(const v1::SummarizeRequest& request) override {
     RETURN_IF_ERROR(limits_.games().Check(tally_.games + request.games_size()));
@@ -102,8 +102,8 @@ std::string Explain(const Pairing& pairing, size_t first, size_t second) {
 
 class CompareSink final : public Sink<v1::CompareRequest, v1::CompareResponse> {
  public:
-  explicit CompareSink(const Backend& backend)
-      : limits_(backend.limits), memory_(backend.LeaseMemory()) {}
+  explicit CompareSink(const CallContext& call)
+      : limits_(call.limits), memory_(call.LeaseMemory()) {}
 
   absl::Status Push(const v1::CompareRequest& request) override {
     if (request.has_run()) {
@@ -218,13 +218,13 @@ class CompareSink final : public Sink<v1::CompareRequest, v1::CompareResponse> {
 }  // namespace
 
 std::unique_ptr<Sink<v1::SummarizeRequest, v1::SummarizeResponse>> Summarize(
-    const Backend& backend) {
-  return std::make_unique<SummarizeSink>(backend);
+    const CallContext& call) {
+  return std::make_unique<SummarizeSink>(call);
 }
 
 std::unique_ptr<Sink<v1::CompareRequest, v1::CompareResponse>> Compare(
-    const Backend& backend) {
-  return std::make_unique<CompareSink>(backend);
+    const CallContext& call) {
+  return std::make_unique<CompareSink>(call);
 }
 
 }  // namespace snakepit

@@ -3,11 +3,11 @@
 #include <memory>
 #include <optional>
 
+#include "server/api/analysis/analysis_calls.h"
+#include "server/api/convert/game.h"
+#include "server/api/convert/replay_reader.h"
 #include "server/base/status_macros.h"
-#include "server/eval/diagnosis.h"
-#include "server/rpc/analysis_calls.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/replay_reader.h"
+#include "server/play/diagnosis.h"
 
 namespace snakepit {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 class DiagnoseSink final
     : public Sink<v1::DiagnoseRequest, v1::DiagnoseResponse> {
  public:
-  explicit DiagnoseSink(const Backend& backend) : reader_(backend) {}
+  explicit DiagnoseSink(const CallContext& call) : reader_(call) {}
 
   absl::Status Push(const v1::DiagnoseRequest& request) override {
     return reader_.Push(request);
@@ -59,8 +59,8 @@ class DiagnoseSink final
 }  // namespace
 
 std::unique_ptr<Sink<v1::DiagnoseRequest, v1::DiagnoseResponse>> Diagnose(
-    const Backend& backend) {
-  return std::make_unique<DiagnoseSink>(backend);
+    const CallContext& call) {
+  return std::make_unique<DiagnoseSink>(call);
 }
 
 }  // namespace snakepit

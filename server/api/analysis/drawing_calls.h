@@ -1,20 +1,20 @@
 // The calls of AnalysisService that serve pictures: of a game, and of a run.
 
-#ifndef SNAKEPIT_SERVER_RPC_DRAWING_CALLS_H_
-#define SNAKEPIT_SERVER_RPC_DRAWING_CALLS_H_
+#ifndef SNAKEPIT_SERVER_API_ANALYSIS_DRAWING_CALLS_H_
+#define SNAKEPIT_SERVER_API_ANALYSIS_DRAWING_CALLS_H_
 
 #include <memory>
 
-#include "server/rpc/call.h"
+#include "server/api/call.h"
 #include "snakepit/v1/analysis.pb.h"
 
 namespace snakepit {
 
 std::unique_ptr<Conversation<v1::TraceRequest, v1::TraceResponse>> Trace(
-    const Backend& backend);
+    const CallContext& call);
 std::unique_ptr<Sink<v1::ProfileRequest, v1::ProfileResponse>> Profile(
-    const Backend& backend);
+    const CallContext& call);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_DRAWING_CALLS_H_
+#endif  // SNAKEPIT_SERVER_API_ANALYSIS_DRAWING_CALLS_H_

@@ -5,10 +5,10 @@
 #include <memory>
 #include <vector>
 
+#include "server/api/analysis/drawing_calls.h"
+#include "server/api/convert/game.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/drawing_calls.h"
 
 namespace snakepit {
 namespace {
@@ -40,8 +40,8 @@ void WriteBins(const std::vector<uint64_t>& values, v1::Bins* bins) {
 
 class ProfileSink final : public Sink<v1::ProfileRequest, v1::ProfileResponse> {
  public:
-  explicit ProfileSink(const Backend& backend)
-      : limits_(backend.limits), memory_(backend.LeaseMemory()) {}
+  explicit ProfileSink(const CallContext& call)
+      : limits_(call.limits), memory_(call.LeaseMemory()) {}
 
   absl::Status Push(const v1::ProfileRequest& request) override {
     if (request.has_rules() != bands_.empty()) {
@@ -139,8 +139,8 @@ class ProfileSink final : public Sink<v1::ProfileRequest, v1::ProfileResponse> {
 }  // namespace
 
 std::unique_ptr<Sink<v1::ProfileRequest, v1::ProfileResponse>> Profile(
-    const Backend& backend) {
-  return std::make_unique<ProfileSink>(backend);
+    const CallContext& call) {
+  return std::make_unique<ProfileSink>(call);
 }
 
 }  // namespace snakepit

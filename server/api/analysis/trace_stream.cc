@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "server/api/analysis/drawing_calls.h"
+#include "server/api/convert/game.h"
+#include "server/api/convert/replay_reader.h"
 #include "server/base/status_macros.h"
-#include "server/eval/memory_estimates.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/drawing_calls.h"
-#include "server/rpc/replay_reader.h"
+#include "server/play/memory_estimates.h"
 
 namespace snakepit {
 namespace {
@@ -125,8 +125,8 @@ void StepAndWrite(const GameMoves& moves, Game& game, v1::TraceEvent& event) {
 class TraceConversation final
     : public Conversation<v1::TraceRequest, v1::TraceResponse> {
  public:
-  explicit TraceConversation(const Backend& backend)
-      : reader_(backend), memory_(backend.LeaseMemory()) {}
+  explicit TraceConversation(const CallContext& call)
+      : reader_(call), memory_(call.LeaseMemory()) {}
 
   absl::Status Hear(const v1::TraceRequest& request) override {
     if (request.has_header()) {
@@ -231,8 +231,8 @@ class TraceConversation final
 }  // namespace
 
 std::unique_ptr<Conversation<v1::TraceRequest, v1::TraceResponse>> Trace(
-    const Backend& backend) {
-  return std::make_unique<TraceConversation>(backend);
+    const CallContext& call) {
+  return std::make_unique<TraceConversation>(call);
 }
 
 }  // namespace snakepit

@@ -1,15 +1,15 @@
-#include "server/rpc/bot_calls.h"
+#include "server/api/bots/bot_calls.h"
 
 #include <algorithm>
 #include <memory>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "server/api/convert/game.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
 #include "server/bots/loop/loop_count.h"
 #include "server/bots/loop/loop_kind.h"
-#include "server/rpc/convert_game.h"
 
 namespace snakepit {
 namespace {
@@ -50,7 +50,7 @@ absl::StatusOr<Position> ReadPosition(const v1::Position& message) {
   return LayOut(setup->rules);
 }
 
-absl::Status ListBots(const Backend& /*backend*/,
+absl::Status ListBots(const CallContext& /*call*/,
                       const v1::ListBotsRequest& request,
                       v1::ListBotsResponse& response) {
   auto entry = Catalog().begin();
@@ -71,7 +71,7 @@ absl::Status ListBots(const Backend& /*backend*/,
   return absl::OkStatus();
 }
 
-absl::StatusOr<Work> SuggestMove(const Backend& /*backend*/,
+absl::StatusOr<Work> SuggestMove(const CallContext& /*call*/,
                                  const v1::SuggestMoveRequest& request,
                                  v1::SuggestMoveResponse& response) {
   return Once([&]() -> absl::Status {
@@ -91,7 +91,7 @@ absl::StatusOr<Work> SuggestMove(const Backend& /*backend*/,
   });
 }
 
-absl::StatusOr<Work> GetLoop(const Backend& /*backend*/,
+absl::StatusOr<Work> GetLoop(const CallContext& /*call*/,
                              const v1::GetLoopRequest& request,
                              v1::GetLoopResponse& response) {
   return Once([&]() -> absl::Status {
@@ -114,7 +114,7 @@ absl::StatusOr<Work> GetLoop(const Backend& /*backend*/,
   });
 }
 
-absl::StatusOr<Work> CountLoops(const Backend& /*backend*/,
+absl::StatusOr<Work> CountLoops(const CallContext& /*call*/,
                                 const v1::CountLoopsRequest& request,
                                 v1::CountLoopsResponse& response) {
   RETURN_IF_ERROR(CheckRange("width", request.width(), 2, kMaxCountedSide));

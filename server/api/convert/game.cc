@@ -1,12 +1,12 @@
-#include "server/rpc/convert_game.h"
+#include "server/api/convert/game.h"
 
 #include <algorithm>
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/rpc/limits.h"
+#include "server/runtime/limits.h"
 
 namespace snakepit {
 namespace {

@@ -1,8 +1,8 @@
 // Between the messages of game.proto and the engine's types. Whatever is read
 // from a message is checked here or by the engine, and errors name its field.
 
-#ifndef SNAKEPIT_SERVER_RPC_CONVERT_GAME_H_
-#define SNAKEPIT_SERVER_RPC_CONVERT_GAME_H_
+#ifndef SNAKEPIT_SERVER_API_CONVERT_GAME_H_
+#define SNAKEPIT_SERVER_API_CONVERT_GAME_H_
 
 #include <array>
 #include <span>
@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/bots/catalog.h"
-#include "server/eval/match.h"
+#include "server/catalog/catalog.h"
+#include "server/play/match.h"
 #include "snakepit/v1/game.pb.h"
 
 namespace snakepit {
@@ -56,4 +56,4 @@ void WriteDelta(std::span<const Cell> apples_before,
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_CONVERT_GAME_H_
+#endif  // SNAKEPIT_SERVER_API_CONVERT_GAME_H_

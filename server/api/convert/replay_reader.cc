@@ -1,11 +1,11 @@
-#include "server/rpc/replay_reader.h"
+#include "server/api/convert/replay_reader.h"
 
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "server/api/convert/game.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/rpc/convert_game.h"
 
 namespace snakepit {
 namespace {
@@ -73,7 +73,7 @@ absl::Status ReplayReader::Begin(const v1::ReplayHeader& header) {
   ASSIGN_OR_RETURN(
       session_,
       Session::Create(std::move(setup), SessionIdentity::Draw(header.seed()),
-                      {backend_.limits.max_moves, backend_.LeaseMemory()}));
+                      {call_.limits.max_moves, call_.LeaseMemory()}));
   start_ = session_->game();
   return absl::OkStatus();
 }

@@ -1,15 +1,15 @@
 // Checks a streamed replay by playing it into a session.
 
-#ifndef SNAKEPIT_SERVER_RPC_REPLAY_READER_H_
-#define SNAKEPIT_SERVER_RPC_REPLAY_READER_H_
+#ifndef SNAKEPIT_SERVER_API_CONVERT_REPLAY_READER_H_
+#define SNAKEPIT_SERVER_API_CONVERT_REPLAY_READER_H_
 
 #include <memory>
 #include <optional>
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "server/rpc/call.h"
-#include "server/rpc/convert_game.h"
+#include "server/api/call.h"
+#include "server/api/convert/game.h"
 #include "server/sessions/session.h"
 #include "snakepit/v1/game.pb.h"
 
@@ -22,7 +22,7 @@ absl::StatusOr<Setup> ReadRecordedRules(const v1::Rules& recorded);
 // Not thread-safe.
 class ReplayReader {
  public:
-  explicit ReplayReader(Backend backend) : backend_(std::move(backend)) {}
+  explicit ReplayReader(CallContext call) : call_(std::move(call)) {}
 
   // `request` is any message with a `header` and a `chunk`.
   template <typename Request>
@@ -41,7 +41,7 @@ class ReplayReader {
   absl::Status Push(const v1::ReplayHeader* header, const v1::MoveChunk& chunk);
   absl::Status Begin(const v1::ReplayHeader& header);
 
-  const Backend backend_;
+  const CallContext call_;
   std::optional<v1::Score> claimed_;
   std::shared_ptr<Session> session_;
   std::shared_ptr<const Game> start_;
@@ -49,4 +49,4 @@ class ReplayReader {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_REPLAY_READER_H_
+#endif  // SNAKEPIT_SERVER_API_CONVERT_REPLAY_READER_H_

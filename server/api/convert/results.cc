@@ -1,12 +1,12 @@
-#include "server/rpc/convert_results.h"
+#include "server/api/convert/results.h"
 
 #include <optional>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "server/api/convert/game.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/rpc/convert_game.h"
 
 namespace snakepit {
 namespace {

@@ -1,7 +1,7 @@
 // Between the messages of results.proto and the evaluator's types.
 
-#ifndef SNAKEPIT_SERVER_RPC_CONVERT_RESULTS_H_
-#define SNAKEPIT_SERVER_RPC_CONVERT_RESULTS_H_
+#ifndef SNAKEPIT_SERVER_API_CONVERT_RESULTS_H_
+#define SNAKEPIT_SERVER_API_CONVERT_RESULTS_H_
 
 #include <cstdint>
 #include <set>
@@ -9,10 +9,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/eval/match.h"
+#include "server/eval/game_result.h"
 #include "server/eval/seeds.h"
-#include "server/eval/tally.h"
-#include "server/rpc/limits.h"
+#include "server/play/match.h"
+#include "server/runtime/limits.h"
+#include "server/stats/tally.h"
 #include "snakepit/v1/results.pb.h"
 
 namespace snakepit {
@@ -38,4 +39,4 @@ void WriteSummary(const Tally& tally, uint64_t planned_games,
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_CONVERT_RESULTS_H_
+#endif  // SNAKEPIT_SERVER_API_CONVERT_RESULTS_H_

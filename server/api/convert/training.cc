@@ -1,8 +1,8 @@
-#include "server/rpc/convert_training.h"
+#include "server/api/convert/training.h"
 
 #include "absl/strings/str_cat.h"
+#include "server/api/convert/game.h"
 #include "server/base/status_macros.h"
-#include "server/rpc/convert_game.h"
 
 namespace snakepit {
 namespace {

@@ -1,12 +1,12 @@
 // Between the messages of training.proto and the trainer's types. Errors name
 // the field.
 
-#ifndef SNAKEPIT_SERVER_RPC_CONVERT_TRAINING_H_
-#define SNAKEPIT_SERVER_RPC_CONVERT_TRAINING_H_
+#ifndef SNAKEPIT_SERVER_API_CONVERT_TRAINING_H_
+#define SNAKEPIT_SERVER_API_CONVERT_TRAINING_H_
 
 #include "absl/status/statusor.h"
+#include "server/env/spaces.h"
 #include "server/train/settings.h"
-#include "server/train/spaces.h"
 #include "server/train/training_run.h"
 #include "snakepit/v1/training.pb.h"
 
@@ -23,4 +23,4 @@ void Write(const Spaces& spaces, v1::Spaces* message);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_CONVERT_TRAINING_H_
+#endif  // SNAKEPIT_SERVER_API_CONVERT_TRAINING_H_

@@ -1,16 +1,16 @@
-#include "server/rpc/evaluate_stream.h"
+#include "server/api/evaluation/evaluate_stream.h"
 
 #include <algorithm>
 #include <memory>
 #include <utility>
 #include <vector>
 
+#include "server/api/convert/game.h"
+#include "server/api/convert/results.h"
+#include "server/api/evaluation/result_writer.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
 #include "server/eval/evaluation.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/convert_results.h"
-#include "server/rpc/result_writer.h"
 
 namespace snakepit {
 namespace {
@@ -43,9 +43,9 @@ class EvaluateSource final : public Source<v1::EvaluateResponse> {
 };
 
 // Uses fewer threads rather than refuse a run.
-absl::StatusOr<Lease> FitIntoMemory(const Backend& backend,
+absl::StatusOr<Lease> FitIntoMemory(const CallContext& call,
                                     EvaluationSpec& spec) {
-  Lease memory = backend.LeaseMemory();
+  Lease memory = call.LeaseMemory();
   while (spec.threads > 1 &&
          !memory.Resize(EvaluationBytes(spec, spec.threads)).ok()) {
     spec.threads /= 2;
@@ -56,17 +56,17 @@ absl::StatusOr<Lease> FitIntoMemory(const Backend& backend,
 
 }  // namespace
 
-SourceOr<v1::EvaluateResponse> Evaluate(const Backend& backend,
+SourceOr<v1::EvaluateResponse> Evaluate(const CallContext& call,
                                         const v1::EvaluateRequest& request,
                                         const Waker& waker) {
   ASSIGN_OR_RETURN(ResolvedBot bot, ReadBot(request.bot(), "bot"));
   ASSIGN_OR_RETURN(Setup setup, ReadRules(request.rules()));
-  ASSIGN_OR_RETURN(Seeds seeds, ReadSeeds(request.seeds(), backend.limits));
+  ASSIGN_OR_RETURN(Seeds seeds, ReadSeeds(request.seeds(), call.limits));
   RETURN_IF_ERROR(
       CheckRange("first_index", request.first_index(), 0, seeds.count() - 1));
   const uint64_t threads =
       std::min<uint64_t>({request.threads() == 0 ? kNoLimit : request.threads(),
-                          static_cast<uint64_t>(backend.pool.size()),
+                          static_cast<uint64_t>(call.pool.size()),
                           seeds.count() - request.first_index()});
   v1::Run run;
   WriteRun(setup, seeds, &run);
@@ -79,12 +79,11 @@ SourceOr<v1::EvaluateResponse> Evaluate(const Backend& backend,
       .threads = static_cast<int>(threads),
       .recording = {.moves = request.include_moves(),
                     .apple_steps = request.include_apple_steps()},
-      .max_moves = backend.limits.max_moves};
-  ASSIGN_OR_RETURN(Lease memory, FitIntoMemory(backend, spec));
+      .max_moves = call.limits.max_moves};
+  ASSIGN_OR_RETURN(Lease memory, FitIntoMemory(call, spec));
   return std::make_unique<EvaluateSource>(
-      Evaluation::Start(std::move(spec), backend.pool, waker),
-      ResultWriter(std::move(run), request, backend.metrics),
-      std::move(memory));
+      Evaluation::Start(std::move(spec), call.pool, waker),
+      ResultWriter(std::move(run), request, call.metrics), std::move(memory));
 }
 
 }  // namespace snakepit

@@ -1,4 +1,4 @@
-#include "server/rpc/play_stream.h"
+#include "server/api/evaluation/play_stream.h"
 
 #include <algorithm>
 #include <optional>
@@ -6,12 +6,12 @@
 #include <utility>
 #include <vector>
 
+#include "server/api/convert/game.h"
+#include "server/api/convert/results.h"
+#include "server/api/evaluation/result_writer.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
 #include "server/eval/custom_run.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/convert_results.h"
-#include "server/rpc/result_writer.h"
 
 namespace snakepit {
 namespace {
@@ -95,8 +95,8 @@ void WriteTurn(CustomRun::Turn turn, v1::Turn* message) {
 class PlayConversation final
     : public Conversation<v1::PlayRequest, v1::PlayResponse> {
  public:
-  explicit PlayConversation(Backend backend)
-      : backend_(std::move(backend)), memory_(backend_.LeaseMemory()) {}
+  explicit PlayConversation(CallContext call)
+      : call_(std::move(call)), memory_(call_.LeaseMemory()) {}
 
   absl::Status Hear(const v1::PlayRequest& request) override {
     if (request.has_start() == run_.has_value()) {
@@ -154,12 +154,12 @@ class PlayConversation final
 
  private:
   absl::Status Begin(const v1::PlayStart& start) {
-    ASSIGN_OR_RETURN(CustomRun::Spec spec, ReadStart(start, backend_.limits));
+    ASSIGN_OR_RETURN(CustomRun::Spec spec, ReadStart(start, call_.limits));
     v1::Run run;
     WriteRun(spec.setup, spec.seeds, &run);
     for (const v1::CustomBot& bot : start.bots()) {
       run.mutable_bot()->set_name(bot.name());
-      writers_.emplace_back(run, start, backend_.metrics);
+      writers_.emplace_back(run, start, call_.metrics);
     }
     counter_names_.resize(writers_.size());
     run_.emplace(std::move(spec));
@@ -192,7 +192,7 @@ class PlayConversation final
     return false;
   }
 
-  const Backend backend_;
+  const CallContext call_;
   Lease memory_;
   std::optional<CustomRun> run_;
   // One of each for every bot.
@@ -203,8 +203,8 @@ class PlayConversation final
 }  // namespace
 
 std::unique_ptr<Conversation<v1::PlayRequest, v1::PlayResponse>> Play(
-    const Backend& backend) {
-  return std::make_unique<PlayConversation>(backend);
+    const CallContext& call) {
+  return std::make_unique<PlayConversation>(call);
 }
 
 }  // namespace snakepit

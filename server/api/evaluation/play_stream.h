@@ -1,18 +1,18 @@
 // EvaluationService.Play.
 
-#ifndef SNAKEPIT_SERVER_RPC_PLAY_STREAM_H_
-#define SNAKEPIT_SERVER_RPC_PLAY_STREAM_H_
+#ifndef SNAKEPIT_SERVER_API_EVALUATION_PLAY_STREAM_H_
+#define SNAKEPIT_SERVER_API_EVALUATION_PLAY_STREAM_H_
 
 #include <memory>
 
-#include "server/rpc/call.h"
+#include "server/api/call.h"
 #include "snakepit/v1/evaluation.pb.h"
 
 namespace snakepit {
 
 std::unique_ptr<Conversation<v1::PlayRequest, v1::PlayResponse>> Play(
-    const Backend& backend);
+    const CallContext& call);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_PLAY_STREAM_H_
+#endif  // SNAKEPIT_SERVER_API_EVALUATION_PLAY_STREAM_H_

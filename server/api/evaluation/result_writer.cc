@@ -1,7 +1,7 @@
-#include "server/rpc/result_writer.h"
+#include "server/api/evaluation/result_writer.h"
 
-#include "server/rpc/convert_results.h"
-#include "server/rpc/limits.h"
+#include "server/api/convert/results.h"
+#include "server/runtime/limits.h"
 
 namespace snakepit {
 

@@ -1,14 +1,15 @@
 // Turns one bot's games into the messages of a run.
 
-#ifndef SNAKEPIT_SERVER_RPC_RESULT_WRITER_H_
-#define SNAKEPIT_SERVER_RPC_RESULT_WRITER_H_
+#ifndef SNAKEPIT_SERVER_API_EVALUATION_RESULT_WRITER_H_
+#define SNAKEPIT_SERVER_API_EVALUATION_RESULT_WRITER_H_
 
 #include <cstdint>
 #include <deque>
 #include <utility>
 
-#include "server/eval/tally.h"
-#include "server/rpc/metrics.h"
+#include "server/eval/game_result.h"
+#include "server/runtime/metrics.h"
+#include "server/stats/tally.h"
 #include "snakepit/v1/evaluation.pb.h"
 
 namespace snakepit {
@@ -60,4 +61,4 @@ class ResultWriter {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_RESULT_WRITER_H_
+#endif  // SNAKEPIT_SERVER_API_EVALUATION_RESULT_WRITER_H_

@@ -1,15 +1,15 @@
-#include "server/rpc/session_calls.h"
+#include "server/api/sessions/session_calls.h"
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "server/api/convert/game.h"
+#include "server/api/convert/replay_reader.h"
+#include "server/api/sessions/stored_sessions.h"
+#include "server/base/errors.h"
 #include "server/base/stable_hash.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/replay_reader.h"
-#include "server/rpc/stored_sessions.h"
 
 namespace snakepit {
 namespace {
@@ -18,32 +18,32 @@ constexpr size_t kMaxRequestIdBytes = 128;
 // So few moves take less time than handing them to a worker would.
 constexpr size_t kMaxInlineMoves = 256;
 
-absl::StatusOr<RequestKey> ReadRequestKey(const Backend& backend,
+absl::StatusOr<RequestKey> ReadRequestKey(const CallContext& call,
                                           const std::string& id,
                                           const std::string& content) {
   RETURN_IF_ERROR(
       CheckRange("the length of request_id", id.size(), 0, kMaxRequestIdBytes));
-  return RequestKey{backend.owner, id, StableHash(content)};
+  return RequestKey{call.owner, id, StableHash(content)};
 }
 
-absl::Status StoreAndReply(const Backend& backend,
+absl::Status StoreAndReply(const CallContext& call,
                            std::shared_ptr<Session> session,
                            const RequestKey& key, const v1::BotSpec& rival,
                            v1::Session* reply) {
   std::string rules =
-      backend.sessions.is_durable() ? StoredRules(session->setup(), rival) : "";
-  ASSIGN_OR_RETURN(
-      session, backend.sessions.Add(std::move(session), key, std::move(rules),
-                                    backend.quotas.sessions));
+      call.sessions.is_durable() ? StoredRules(session->setup(), rival) : "";
+  ASSIGN_OR_RETURN(session,
+                   call.sessions.Add(std::move(session), key, std::move(rules),
+                                     call.quotas.sessions));
   WriteSession(*session, *session->game(), reply);
   return absl::OkStatus();
 }
 
 template <typename Request>
 absl::StatusOr<std::shared_ptr<Session::Mover>> BeginMoving(
-    const Backend& backend, const Request& request) {
+    const CallContext& call, const Request& request) {
   ASSIGN_OR_RETURN(const auto session,
-                   backend.sessions.Find(backend.owner, request.session_id()));
+                   call.sessions.Find(call.owner, request.session_id()));
   return session->BeginMoving(request.has_expected_step()
                                   ? std::optional(request.expected_step())
                                   : std::nullopt);
@@ -52,15 +52,14 @@ absl::StatusOr<std::shared_ptr<Session::Mover>> BeginMoving(
 class ReplaySink final : public Sink<v1::CreateSessionFromReplayRequest,
                                      v1::CreateSessionFromReplayResponse> {
  public:
-  explicit ReplaySink(const Backend& backend)
-      : backend_(backend), reader_(backend) {}
+  explicit ReplaySink(const CallContext& call) : call_(call), reader_(call) {}
 
   absl::Status Push(
       const v1::CreateSessionFromReplayRequest& request) override {
     RETURN_IF_ERROR(reader_.Push(request));
     if (request.has_header()) {
       ASSIGN_OR_RETURN(key_,
-                       ReadRequestKey(backend_, request.request_id(),
+                       ReadRequestKey(call_, request.request_id(),
                                       request.header().SerializeAsString()));
       rival_ = request.header().rules().rival();
     }
@@ -72,13 +71,13 @@ class ReplaySink final : public Sink<v1::CreateSessionFromReplayRequest,
   absl::StatusOr<Progress> End(v1::CreateSessionFromReplayResponse& response,
                                ShouldPause /*should_pause*/) override {
     ASSIGN_OR_RETURN(auto session, reader_.End());
-    RETURN_IF_ERROR(StoreAndReply(backend_, std::move(session), key_, rival_,
+    RETURN_IF_ERROR(StoreAndReply(call_, std::move(session), key_, rival_,
                                   response.mutable_session()));
     return Progress::kDone;
   }
 
  private:
-  const Backend backend_;
+  const CallContext call_;
   ReplayReader reader_;
   RequestKey key_;
   v1::BotSpec rival_;
@@ -95,12 +94,12 @@ void WriteSession(const Session& session, const Game& game,
   Write(game, message->mutable_state());
 }
 
-absl::StatusOr<Work> CreateSession(const Backend& backend,
+absl::StatusOr<Work> CreateSession(const CallContext& call,
                                    const v1::CreateSessionRequest& request,
                                    v1::CreateSessionResponse& response) {
-  return Once([backend, &request, &response]() -> absl::Status {
+  return Once([call, &request, &response]() -> absl::Status {
     ASSIGN_OR_RETURN(const RequestKey key,
-                     ReadRequestKey(backend, request.request_id(),
+                     ReadRequestKey(call, request.request_id(),
                                     request.SerializeAsString()));
     ASSIGN_OR_RETURN(Setup setup, ReadRules(request.rules()));
     const auto seed =
@@ -108,36 +107,35 @@ absl::StatusOr<Work> CreateSession(const Backend& backend,
     ASSIGN_OR_RETURN(
         auto session,
         Session::Create(std::move(setup), SessionIdentity::Draw(seed),
-                        {backend.limits.max_moves, backend.LeaseMemory()}));
-    return StoreAndReply(backend, std::move(session), key,
-                         request.rules().rival(), response.mutable_session());
+                        {call.limits.max_moves, call.LeaseMemory()}));
+    return StoreAndReply(call, std::move(session), key, request.rules().rival(),
+                         response.mutable_session());
   });
 }
 
 std::unique_ptr<Sink<v1::CreateSessionFromReplayRequest,
                      v1::CreateSessionFromReplayResponse>>
-CreateSessionFromReplay(const Backend& backend) {
-  return std::make_unique<ReplaySink>(backend);
+CreateSessionFromReplay(const CallContext& call) {
+  return std::make_unique<ReplaySink>(call);
 }
 
-absl::Status GetSession(const Backend& backend,
+absl::Status GetSession(const CallContext& call,
                         const v1::GetSessionRequest& request,
                         v1::GetSessionResponse& response) {
-  ASSIGN_OR_RETURN(
-      const auto session,
-      backend.sessions.FindToRead(backend.owner, request.session_id()));
+  ASSIGN_OR_RETURN(const auto session,
+                   call.sessions.FindToRead(call.owner, request.session_id()));
   WriteSession(*session, *session->game(), response.mutable_session());
   // Whoever came with the watch id must not learn the real one.
   response.mutable_session()->set_id(request.session_id());
   return absl::OkStatus();
 }
 
-absl::Status ListSessions(const Backend& backend,
+absl::Status ListSessions(const CallContext& call,
                           const v1::ListSessionsRequest& request,
                           v1::ListSessionsResponse& response) {
   const size_t page_size = PageSize(request.page_size());
   auto sessions =
-      backend.sessions.List(backend.owner, request.page_token(), page_size + 1);
+      call.sessions.List(call.owner, request.page_token(), page_size + 1);
   if (sessions.size() > page_size) {
     sessions.pop_back();
     response.set_next_page_token(sessions.back()->id());
@@ -152,24 +150,24 @@ absl::Status ListSessions(const Backend& backend,
   return absl::OkStatus();
 }
 
-absl::StatusOr<Work> DeleteSession(const Backend& backend,
+absl::StatusOr<Work> DeleteSession(const CallContext& call,
                                    const v1::DeleteSessionRequest& request,
                                    v1::DeleteSessionResponse& /*response*/) {
-  return Once([backend, &request] {
-    return backend.sessions.Remove(backend.owner, request.session_id());
+  return Once([call, &request] {
+    return call.sessions.Remove(call.owner, request.session_id());
   });
 }
 
-absl::StatusOr<Work> SubmitMoves(const Backend& backend,
+absl::StatusOr<Work> SubmitMoves(const CallContext& call,
                                  const v1::SubmitMovesRequest& request,
                                  v1::SubmitMovesResponse& response) {
   ASSIGN_OR_RETURN(std::vector<Direction> moves,
                    ReadMoves(request.moves(), "moves"));
   RETURN_IF_ERROR(
       CheckRange("the length of moves", moves.size(), 1, kMovesPerMessage));
-  ASSIGN_OR_RETURN(const auto mover, BeginMoving(backend, request));
+  ASSIGN_OR_RETURN(const auto mover, BeginMoving(call, request));
   const bool is_quick = moves.size() <= kMaxInlineMoves &&
-                        !backend.sessions.is_durable() &&
+                        !call.sessions.is_durable() &&
                         !mover->match().game().position().has_rival();
   Work work = [mover, moves = std::move(moves), &response](
                   ShouldPause should_pause) -> absl::StatusOr<Progress> {
@@ -187,13 +185,13 @@ absl::StatusOr<Work> SubmitMoves(const Backend& backend,
   return Work();
 }
 
-absl::StatusOr<Work> RunBot(const Backend& backend,
+absl::StatusOr<Work> RunBot(const CallContext& call,
                             const v1::RunBotRequest& request,
                             v1::RunBotResponse& response) {
   ASSIGN_OR_RETURN(ResolvedBot bot, ReadBot(request.bot(), "bot"));
   const uint64_t steps = request.has_steps() ? request.steps() : kNoLimit;
   RETURN_IF_ERROR(CheckRange("steps", steps, 1, kNoLimit));
-  ASSIGN_OR_RETURN(const auto mover, BeginMoving(backend, request));
+  ASSIGN_OR_RETURN(const auto mover, BeginMoving(call, request));
   const uint64_t first_step = mover->match().game().score().steps;
   const uint64_t last_step =
       first_step + std::min(steps, kNoLimit - first_step);

@@ -1,11 +1,11 @@
 // The calls of SessionService that end in one reply.
 
-#ifndef SNAKEPIT_SERVER_RPC_SESSION_CALLS_H_
-#define SNAKEPIT_SERVER_RPC_SESSION_CALLS_H_
+#ifndef SNAKEPIT_SERVER_API_SESSIONS_SESSION_CALLS_H_
+#define SNAKEPIT_SERVER_API_SESSIONS_SESSION_CALLS_H_
 
 #include <memory>
 
-#include "server/rpc/call.h"
+#include "server/api/call.h"
 #include "snakepit/v1/sessions.pb.h"
 
 namespace snakepit {
@@ -14,28 +14,28 @@ namespace snakepit {
 void WriteSession(const Session& session, const Game& game,
                   v1::Session* message);
 
-absl::StatusOr<Work> CreateSession(const Backend& backend,
+absl::StatusOr<Work> CreateSession(const CallContext& call,
                                    const v1::CreateSessionRequest& request,
                                    v1::CreateSessionResponse& response);
 std::unique_ptr<Sink<v1::CreateSessionFromReplayRequest,
                      v1::CreateSessionFromReplayResponse>>
-CreateSessionFromReplay(const Backend& backend);
-absl::Status GetSession(const Backend& backend,
+CreateSessionFromReplay(const CallContext& call);
+absl::Status GetSession(const CallContext& call,
                         const v1::GetSessionRequest& request,
                         v1::GetSessionResponse& response);
-absl::Status ListSessions(const Backend& backend,
+absl::Status ListSessions(const CallContext& call,
                           const v1::ListSessionsRequest& request,
                           v1::ListSessionsResponse& response);
-absl::StatusOr<Work> DeleteSession(const Backend& backend,
+absl::StatusOr<Work> DeleteSession(const CallContext& call,
                                    const v1::DeleteSessionRequest& request,
                                    v1::DeleteSessionResponse& response);
-absl::StatusOr<Work> SubmitMoves(const Backend& backend,
+absl::StatusOr<Work> SubmitMoves(const CallContext& call,
                                  const v1::SubmitMovesRequest& request,
                                  v1::SubmitMovesResponse& response);
-absl::StatusOr<Work> RunBot(const Backend& backend,
+absl::StatusOr<Work> RunBot(const CallContext& call,
                             const v1::RunBotRequest& request,
                             v1::RunBotResponse& response);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_SESSION_CALLS_H_
+#endif  // SNAKEPIT_SERVER_API_SESSIONS_SESSION_CALLS_H_

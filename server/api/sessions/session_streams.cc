@@ -1,13 +1,13 @@
-#include "server/rpc/session_streams.h"
+#include "server/api/sessions/session_streams.h"
 
 #include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
 
+#include "server/api/convert/game.h"
+#include "server/api/sessions/session_calls.h"
 #include "server/base/status_macros.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/session_calls.h"
 
 namespace snakepit {
 namespace {
@@ -19,9 +19,9 @@ constexpr uint64_t kMaxDeltaSteps = uint64_t{1} << 17;
 // no queue.
 class WatchSource final : public Source<v1::WatchSessionResponse> {
  public:
-  WatchSource(Backend backend, std::string given_id,
+  WatchSource(CallContext call, std::string given_id,
               std::shared_ptr<Session> session, const Waker& waker)
-      : backend_(std::move(backend)),
+      : call_(std::move(call)),
         given_id_(std::move(given_id)),
         session_(std::move(session)),
         waker_(std::make_shared<Waker>(waker)) {
@@ -33,7 +33,7 @@ class WatchSource final : public Source<v1::WatchSessionResponse> {
     if (latest == sent_) {
       if (latest->is_over()) return Pulled::kEnd;
       RETURN_IF_ERROR(session_->CheckOpen());
-      RETURN_IF_ERROR(backend_.CheckNotDraining());
+      RETURN_IF_ERROR(call_.CheckNotDraining());
       return Pulled::kNothingYet;
     }
     if (sent_ == nullptr ||
@@ -53,7 +53,7 @@ class WatchSource final : public Source<v1::WatchSessionResponse> {
   }
 
  private:
-  const Backend backend_;
+  const CallContext call_;
   // Whoever came with the watch id must not learn the real one.
   const std::string given_id_;
   const std::shared_ptr<Session> session_;
@@ -105,19 +105,19 @@ class ReplaySource final : public Source<v1::GetReplayResponse> {
 }  // namespace
 
 SourceOr<v1::WatchSessionResponse> WatchSession(
-    const Backend& backend, const v1::WatchSessionRequest& request,
+    const CallContext& call, const v1::WatchSessionRequest& request,
     const Waker& waker) {
-  ASSIGN_OR_RETURN(auto session, backend.sessions.FindToRead(
-                                     backend.owner, request.session_id()));
-  return std::make_unique<WatchSource>(backend, request.session_id(),
+  ASSIGN_OR_RETURN(auto session,
+                   call.sessions.FindToRead(call.owner, request.session_id()));
+  return std::make_unique<WatchSource>(call, request.session_id(),
                                        std::move(session), waker);
 }
 
-SourceOr<v1::GetReplayResponse> GetReplay(const Backend& backend,
+SourceOr<v1::GetReplayResponse> GetReplay(const CallContext& call,
                                           const v1::GetReplayRequest& request,
                                           const Waker& /*waker*/) {
-  ASSIGN_OR_RETURN(auto session, backend.sessions.FindToRead(
-                                     backend.owner, request.session_id()));
+  ASSIGN_OR_RETURN(auto session,
+                   call.sessions.FindToRead(call.owner, request.session_id()));
   std::shared_ptr<const Game> game = session->game();
   const std::optional<uint64_t> seed = session->VisibleSeed(*game);
   if (!seed.has_value()) {

@@ -1,13 +1,13 @@
-#include "server/rpc/stored_sessions.h"
+#include "server/api/sessions/stored_sessions.h"
 
 #include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "server/api/convert/replay_reader.h"
+#include "server/base/errors.h"
 #include "server/base/log.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/rpc/replay_reader.h"
 
 namespace snakepit {
 namespace {

@@ -1,12 +1,12 @@
 // Between sessions and what the database holds of them.
 
-#ifndef SNAKEPIT_SERVER_RPC_STORED_SESSIONS_H_
-#define SNAKEPIT_SERVER_RPC_STORED_SESSIONS_H_
+#ifndef SNAKEPIT_SERVER_API_SESSIONS_STORED_SESSIONS_H_
+#define SNAKEPIT_SERVER_API_SESSIONS_STORED_SESSIONS_H_
 
 #include <string>
 
 #include "absl/status/status.h"
-#include "server/rpc/accounts.h"
+#include "server/access/accounts.h"
 #include "server/sessions/session_store.h"
 #include "snakepit/v1/game.pb.h"
 
@@ -22,4 +22,4 @@ absl::Status RestoreSessions(SessionDatabase& database, const Limits& limits,
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_STORED_SESSIONS_H_
+#endif  // SNAKEPIT_SERVER_API_SESSIONS_STORED_SESSIONS_H_

@@ -1,4 +1,4 @@
-#include "server/rpc/environment_stream.h"
+#include "server/api/training/environment_stream.h"
 
 #include <algorithm>
 #include <optional>
@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "server/api/bots/bot_calls.h"
+#include "server/api/convert/game.h"
+#include "server/api/convert/training.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/eval/memory_estimates.h"
-#include "server/rpc/bot_calls.h"
-#include "server/rpc/convert_game.h"
-#include "server/rpc/convert_training.h"
-#include "server/train/episode.h"
+#include "server/env/episode.h"
+#include "server/play/memory_estimates.h"
 
 namespace snakepit {
 namespace {
@@ -35,8 +35,8 @@ class EnvironmentConversation final
     : public Conversation<v1::VectorEnvironmentRequest,
                           v1::VectorEnvironmentResponse> {
  public:
-  explicit EnvironmentConversation(const Backend& backend)
-      : limits_(backend.limits), memory_(backend.LeaseMemory()) {}
+  explicit EnvironmentConversation(const CallContext& call)
+      : limits_(call.limits), memory_(call.LeaseMemory()) {}
 
   absl::Status Hear(const v1::VectorEnvironmentRequest& request) override {
     if (request.has_setup() == spaces_.has_value()) {
@@ -190,11 +190,11 @@ class EnvironmentConversation final
 
 std::unique_ptr<
     Conversation<v1::VectorEnvironmentRequest, v1::VectorEnvironmentResponse>>
-VectorEnvironment(const Backend& backend) {
-  return std::make_unique<EnvironmentConversation>(backend);
+VectorEnvironment(const CallContext& call) {
+  return std::make_unique<EnvironmentConversation>(call);
 }
 
-absl::StatusOr<Work> Observe(const Backend& /*backend*/,
+absl::StatusOr<Work> Observe(const CallContext& /*call*/,
                              const v1::ObserveRequest& request,
                              v1::ObserveResponse& response) {
   return Once([&]() -> absl::Status {

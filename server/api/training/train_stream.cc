@@ -1,25 +1,25 @@
-#include "server/rpc/train_stream.h"
+#include "server/api/training/train_stream.h"
 
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "server/api/convert/training.h"
+#include "server/api/message_size.h"
+#include "server/base/errors.h"
+#include "server/base/sha256.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
-#include "server/bots/attachment.h"
-#include "server/rpc/convert_training.h"
-#include "server/rpc/message_size.h"
 
 namespace snakepit {
 namespace {
 
 class TrainSource final : public Source<v1::TrainResponse> {
  public:
-  explicit TrainSource(const Backend& backend)
-      : backend_(backend),
-        place_(backend.quotas.trainings),
-        memory_(backend.LeaseMemory()) {}
+  explicit TrainSource(const CallContext& call)
+      : call_(call),
+        place_(call.quotas.trainings),
+        memory_(call.LeaseMemory()) {}
   ~TrainSource() override {
     if (run_ != nullptr) run_->Cancel();
   }
@@ -27,7 +27,7 @@ class TrainSource final : public Source<v1::TrainResponse> {
   absl::Status Start(const TrainingSettings& settings,
                      std::optional<Model> resumed, TrainingSchedule schedule,
                      const Waker& waker) {
-    RETURN_IF_ERROR(CheckModelBytes(WeightBytes(settings), backend_.limits));
+    RETURN_IF_ERROR(CheckModelBytes(WeightBytes(settings), call_.limits));
     RETURN_IF_ERROR(place_.Resize(1));
     RETURN_IF_ERROR(memory_.Resize(TrainingBytes(settings)));
     ASSIGN_OR_RETURN(std::unique_ptr<Trainer> trainer,
@@ -38,8 +38,7 @@ class TrainSource final : public Source<v1::TrainResponse> {
     Write(settings, start->mutable_settings());
     start->set_games(games_);
     start->set_planned_games(planned_games_);
-    run_ =
-        TrainingRun::Start(std::move(trainer), schedule, backend_.pool, waker);
+    run_ = TrainingRun::Start(std::move(trainer), schedule, call_.pool, waker);
     return absl::OkStatus();
   }
 
@@ -63,7 +62,7 @@ class TrainSource final : public Source<v1::TrainResponse> {
   }
 
  private:
-  const Backend backend_;
+  const CallContext call_;
   Lease place_;
   Lease memory_;
   std::shared_ptr<TrainingRun> run_;
@@ -94,7 +93,7 @@ absl::StatusOr<TrainingSchedule> ReadSchedule(const v1::TrainRequest& request,
 
 }  // namespace
 
-absl::StatusOr<Work> PlanTraining(const Backend& /*backend*/,
+absl::StatusOr<Work> PlanTraining(const CallContext& /*call*/,
                                   const v1::PlanTrainingRequest& request,
                                   v1::PlanTrainingResponse& response) {
   return Once([&]() -> absl::Status {
@@ -106,13 +105,13 @@ absl::StatusOr<Work> PlanTraining(const Backend& /*backend*/,
   });
 }
 
-SourceOr<v1::TrainResponse> Train(const Backend& backend,
+SourceOr<v1::TrainResponse> Train(const CallContext& call,
                                   const v1::TrainRequest& request,
                                   const Waker& waker) {
   ASSIGN_OR_RETURN(const TrainingSettings settings,
                    ReadSettings(request.settings()));
   ASSIGN_OR_RETURN(const TrainingSchedule schedule,
-                   ReadSchedule(request, backend.limits));
+                   ReadSchedule(request, call.limits));
   std::optional<Model> resumed;
   if (request.has_resume_from()) {
     absl::StatusOr<Model> model = DecodeModel(request.resume_from());
@@ -121,7 +120,7 @@ SourceOr<v1::TrainResponse> Train(const Backend& backend,
         InField("resume_from", CheckSameSettings(settings, model->settings)));
     resumed = *std::move(model);
   }
-  auto source = std::make_unique<TrainSource>(backend);
+  auto source = std::make_unique<TrainSource>(call);
   RETURN_IF_ERROR(source->Start(settings, std::move(resumed), schedule, waker));
   return source;
 }

@@ -1,21 +1,21 @@
 // TrainingService's own training.
 
-#ifndef SNAKEPIT_SERVER_RPC_TRAIN_STREAM_H_
-#define SNAKEPIT_SERVER_RPC_TRAIN_STREAM_H_
+#ifndef SNAKEPIT_SERVER_API_TRAINING_TRAIN_STREAM_H_
+#define SNAKEPIT_SERVER_API_TRAINING_TRAIN_STREAM_H_
 
-#include "server/rpc/call.h"
+#include "server/api/call.h"
 #include "snakepit/v1/training.pb.h"
 
 namespace snakepit {
 
-absl::StatusOr<Work> PlanTraining(const Backend& backend,
+absl::StatusOr<Work> PlanTraining(const CallContext& call,
                                   const v1::PlanTrainingRequest& request,
                                   v1::PlanTrainingResponse& response);
 
-SourceOr<v1::TrainResponse> Train(const Backend& backend,
+SourceOr<v1::TrainResponse> Train(const CallContext& call,
                                   const v1::TrainRequest& request,
                                   const Waker& waker);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_RPC_TRAIN_STREAM_H_
+#endif  // SNAKEPIT_SERVER_API_TRAINING_TRAIN_STREAM_H_

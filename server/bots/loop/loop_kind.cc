@@ -6,8 +6,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
 #include "server/bots/loop/lawnmower.h"
 #include "server/bots/loop/maze.h"
 

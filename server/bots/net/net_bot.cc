@@ -9,8 +9,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "server/base/status_macros.h"
-#include "server/bots/net/model.h"
 #include "server/bots/search/pathfinder.h"
+#include "server/nn/model.h"
 
 namespace snakepit {
 namespace {

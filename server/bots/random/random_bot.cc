@@ -1,4 +1,4 @@
-#include "server/bots/random_bot.h"
+#include "server/bots/random/random_bot.h"
 
 #include <array>
 #include <memory>

@@ -1,7 +1,7 @@
 // The `random` bot.
 
-#ifndef SNAKEPIT_SERVER_BOTS_RANDOM_BOT_H_
-#define SNAKEPIT_SERVER_BOTS_RANDOM_BOT_H_
+#ifndef SNAKEPIT_SERVER_BOTS_RANDOM_RANDOM_BOT_H_
+#define SNAKEPIT_SERVER_BOTS_RANDOM_RANDOM_BOT_H_
 
 #include "absl/status/statusor.h"
 #include "server/bots/bot.h"
@@ -13,4 +13,4 @@ absl::StatusOr<BotFactory> PrepareRandom(const Arguments& arguments);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_RANDOM_BOT_H_
+#endif  // SNAKEPIT_SERVER_BOTS_RANDOM_RANDOM_BOT_H_

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "server/bots/search/bitboard.h"
+#include "server/game/bitboard.h"
 #include "server/game/position.h"
 
 namespace snakepit {

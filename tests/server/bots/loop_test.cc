@@ -6,7 +6,7 @@
 #include "gtest/gtest.h"
 #include "server/bots/loop/loop_count.h"
 #include "server/bots/loop/loop_kind.h"
-#include "tests/server/support.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

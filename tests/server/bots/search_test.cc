@@ -1,8 +1,8 @@
 #include <deque>
 
 #include "gtest/gtest.h"
-#include "server/bots/search/bitboard.h"
-#include "tests/server/support.h"
+#include "server/game/bitboard.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

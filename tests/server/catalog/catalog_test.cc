@@ -1,8 +1,8 @@
-#include "server/bots/catalog.h"
+#include "server/catalog/catalog.h"
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "tests/server/support.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

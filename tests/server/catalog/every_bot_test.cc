@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "server/eval/memory_estimates.h"
-#include "tests/server/support.h"
+#include "server/play/memory_estimates.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 

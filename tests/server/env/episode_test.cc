@@ -1,11 +1,11 @@
-#include "server/train/episode.h"
+#include "server/env/episode.h"
 
 #include <set>
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "server/train/spaces.h"
-#include "tests/server/support.h"
+#include "server/env/spaces.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

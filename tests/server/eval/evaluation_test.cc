@@ -6,7 +6,7 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "tests/server/support.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {
@@ -97,11 +97,11 @@ TEST(EvaluationTest, WorkParksWhileNobodyReadsAndResumesAfter) {
   // The only worker alternates between this task and the run, until that parks.
   std::promise<uint64_t> parked;
   pool.Post(&parked, [&, before = uint64_t{0},
-                      still = 0](const WorkerPool::Turn&) mutable {
+                      still = 0](const WorkerPool::TimeSlice&) mutable {
     still = std::exchange(before, *started) == *started && before > 0
                 ? still + 1
                 : 0;
-    if (still < 100) return WorkerPool::Next::kAnotherTurn;
+    if (still < 100) return WorkerPool::Next::kAnotherSlice;
     parked.set_value(before);
     return WorkerPool::Next::kDone;
   });
@@ -133,14 +133,14 @@ TEST(WorkerPoolTest, CallsTakeTurnsHoweverManyTasksTheyHave) {
     std::promise<void> posted;
     WorkerPool workers(1);
     WorkerPool::Share& pool = workers.AddShare();
-    pool.Post(nullptr, [&](const WorkerPool::Turn&) {
+    pool.Post(nullptr, [&](const WorkerPool::TimeSlice&) {
       posted.get_future().wait();
       return WorkerPool::Next::kDone;
     });
     const char* const calls = "ab";
     for (const int call : {0, 0, 0, 0, 1, 1}) {
       pool.Post(calls + call,
-                [&order, name = calls[call]](const WorkerPool::Turn&) {
+                [&order, name = calls[call]](const WorkerPool::TimeSlice&) {
                   order.push_back(name);
                   return WorkerPool::Next::kDone;
                 });
@@ -159,18 +159,18 @@ TEST(WorkerPoolTest, SharesGetEqualTimeWhateverTheirCalls) {
     std::promise<void> posted;
     WorkerPool workers(1);
     const std::array shares = {&workers.AddShare(), &workers.AddShare()};
-    workers.AddShare().Post(nullptr, [&](const WorkerPool::Turn&) {
+    workers.AddShare().Post(nullptr, [&](const WorkerPool::TimeSlice&) {
       posted.get_future().wait();
       return WorkerPool::Next::kDone;
     });
     const char* const calls = "0111111111";
     for (const char* call = calls; *call != '\0'; ++call) {
       const int user = *call - '0';
-      shares[user]->Post(call, [&, user](const WorkerPool::Turn&) {
+      shares[user]->Post(call, [&, user](const WorkerPool::TimeSlice&) {
         const auto start = WorkerPool::Clock::now();
         std::this_thread::sleep_for(microseconds(user == 0 ? 500 : 2000));
         used[user] += WorkerPool::Clock::now() - start;
-        return --turns_left > 0 ? WorkerPool::Next::kAnotherTurn
+        return --turns_left > 0 ? WorkerPool::Next::kAnotherSlice
                                 : WorkerPool::Next::kDone;
       });
     }

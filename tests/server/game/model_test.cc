@@ -4,7 +4,7 @@
 
 #include "gtest/gtest.h"
 #include "tests/server/game/naive_model.h"
-#include "tests/server/support.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

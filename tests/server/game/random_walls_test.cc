@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "gtest/gtest.h"
-#include "tests/server/support.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/bots/net/model.h"
+#include "server/nn/model.h"
 
 #include <bit>
 #include <fstream>
@@ -7,10 +7,10 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "server/bots/attachment.h"
+#include "server/base/sha256.h"
 #include "server/bots/net/net_bot.h"
 #include "server/train/settings.h"
-#include "tests/server/support.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/base/quota.h"
+#include "server/runtime/quota.h"
 
 #include <random>
 #include <thread>

@@ -5,7 +5,7 @@
 
 #include "gtest/gtest.h"
 #include "server/sessions/session_store.h"
-#include "tests/server/support.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

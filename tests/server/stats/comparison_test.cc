@@ -1,11 +1,11 @@
-#include "server/eval/comparison.h"
+#include "server/stats/comparison.h"
 
 #include <cmath>
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "server/eval/diagnosis.h"
-#include "tests/server/support.h"
+#include "server/play/diagnosis.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {

@@ -9,7 +9,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "server/train/training_run.h"
-#include "tests/server/support.h"
+#include "tests/support/support.h"
 
 namespace snakepit {
 namespace {
@@ -133,7 +133,7 @@ TEST(SettingsTest, EverySettingChangesTheFileName) {
 void AwaitTurn(WorkerPool::Share& pool) {
   const auto ran = std::make_shared<std::promise<void>>();
   const std::future<void> done = ran->get_future();
-  pool.Post(ran.get(), [ran](const WorkerPool::Turn& /*turn*/) {
+  pool.Post(ran.get(), [ran](const WorkerPool::TimeSlice& /*turn*/) {
     ran->set_value();
     return WorkerPool::Next::kDone;
   });

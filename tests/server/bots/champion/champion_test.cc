@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
-#include "tests/server/champion/witness_checker.h"
-#include "tests/server/support.h"
+#include "tests/server/bots/champion/witness_checker.h"
+#include "tests/support/support.h"
 
 namespace snakepit::champion {
 namespace {

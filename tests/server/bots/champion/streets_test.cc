@@ -11,8 +11,8 @@
 #include "server/bots/champion/survey.h"
 #include "server/bots/champion/timetable.h"
 #include "server/bots/champion/weights.h"
-#include "tests/server/champion/witness_checker.h"
-#include "tests/server/support.h"
+#include "tests/server/bots/champion/witness_checker.h"
+#include "tests/support/support.h"
 
 namespace snakepit::champion {
 namespace {

@@ -1,37 +1,15 @@
-#include "server/rpc/setting_files.h"
+#include "server/access/tls_files.h"
 
 #include <openssl/pem.h>
 #include <openssl/x509.h>
 
-#include <cerrno>
-#include <fstream>
 #include <memory>
-#include <system_error>
 
-#include "absl/strings/str_cat.h"
+#include "server/access/setting_file.h"
 #include "server/base/status_macros.h"
-#include "server/base/text.h"
 
 namespace snakepit {
 namespace {
-
-constexpr std::streamsize kMaxSettingFileBytes = 4 << 20;
-
-absl::Status BadFile(absl::string_view flag, const std::string& path,
-                     absl::string_view why) {
-  return absl::InvalidArgumentError(absl::StrCat(flag, " ", path, ": ", why));
-}
-
-absl::StatusOr<std::string> ReadSettingFile(absl::string_view flag,
-                                            const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text(kMaxSettingFileBytes, '\0');
-  if (file.read(text.data(), kMaxSettingFileBytes))
-    return BadFile(flag, path, "it is too large");
-  if (!file.eof())
-    return BadFile(flag, path, std::generic_category().message(errno));
-  return text.substr(0, file.gcount());
-}
 
 // Null unless `text` holds such an object.
 template <typename Object>
@@ -47,14 +25,6 @@ auto ParsePem(const std::string& text,
 }
 
 }  // namespace
-
-absl::StatusOr<std::vector<TokenEntry>> ReadTokenFile(const std::string& path) {
-  ASSIGN_OR_RETURN(const std::string text, ReadSettingFile("--tokens", path));
-  absl::StatusOr<std::vector<TokenEntry>> entries = ParseTokenFile(text);
-  if (!entries.ok())
-    return BadFile("--tokens", path, entries.status().message());
-  return entries;
-}
 
 absl::StatusOr<TlsFiles> ReadTlsFiles(const std::string& certificate_path,
                                       const std::string& key_path) {

@@ -1,0 +1,95 @@
+#include "server/app/server.h"
+
+#include <optional>
+#include <utility>
+
+#include "absl/memory/memory.h"
+#include "server/access/tls_files.h"
+#include "server/base/addresses.h"
+#include "server/base/log.h"
+#include "server/base/status_macros.h"
+
+namespace snakepit {
+namespace {
+
+absl::Status CheckAddresses(const ServerOptions& options) {
+  RETURN_IF_ERROR(CheckAddress("--listen", options.listen));
+  for (const auto& [flag, address] :
+       {std::pair("--health-listen", options.health_listen),
+        std::pair("--metrics-listen", options.metrics_listen)}) {
+    if (!address.empty()) {
+      RETURN_IF_ERROR(CheckAddress(flag, address));
+    }
+  }
+  return absl::OkStatus();
+}
+
+void WarnIfExposed(const ServerOptions& options) {
+  if (IsLocal(options.listen)) return;
+  if (options.tokens.empty()) {
+    Log(Severity::kWarning, "no_tokens",
+        {{"message",
+          "listening beyond loopback without --tokens: whoever reaches the "
+          "port can use this server and move every session"}});
+  } else if (options.tls_cert.empty()) {
+    Log(Severity::kWarning, "no_tls",
+        {{"message",
+          "listening beyond loopback without --tls-cert: tokens cross the "
+          "network unencrypted"}});
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(
+    const ServerOptions& options) {
+  RETURN_IF_ERROR(CheckAddresses(options));
+  std::optional<TlsFiles> tls;
+  if (!options.tls_cert.empty() || !options.tls_key.empty()) {
+    ASSIGN_OR_RETURN(tls, ReadTlsFiles(options.tls_cert, options.tls_key));
+  }
+  auto server = absl::WrapUnique(new Server);
+  ASSIGN_OR_RETURN(server->state_, ServerState::Start(options));
+  RETURN_IF_ERROR(server->Listen(options, tls));
+  return server;
+}
+
+absl::Status Server::Listen(const ServerOptions& options,
+                            const std::optional<TlsFiles>& tls) {
+  std::string metrics_address;
+  if (!options.metrics_listen.empty()) {
+    ASSIGN_OR_RETURN(const int port,
+                     state_->metrics().Expose(options.metrics_listen));
+    metrics_address = WithPort(options.metrics_listen, port);
+  }
+  ASSIGN_OR_RETURN(main_, GrpcListener::Start(options.listen, tls,
+                                              options.limits, &state_->gate()));
+  if (!options.health_listen.empty()) {
+    ASSIGN_OR_RETURN(health_,
+                     GrpcListener::Start(options.health_listen, std::nullopt,
+                                         options.limits, /*gate=*/nullptr));
+  }
+  WarnIfExposed(options);
+  Log(Severity::kInfo, "started",
+      {{"version", SNAKEPIT_VERSION},
+       {"listen", address()},
+       {"health_listen", health_ == nullptr ? "" : health_->address()},
+       {"metrics_listen", metrics_address},
+       {"threads", static_cast<uint64_t>(options.threads)},
+       {"max_memory_mib", options.limits.max_memory_mib},
+       {"sessions", state_->session_count()}});
+  return absl::OkStatus();
+}
+
+void Server::ReloadTokens() {
+  if (const absl::Status status = state_->LoadTokens(); !status.ok())
+    Log(Severity::kError, "tokens_kept", {{"message", status.message()}});
+}
+
+void Server::BeginDraining() {
+  main_->ReportNotServing();
+  if (health_ != nullptr) health_->ReportNotServing();
+  state_->gate().BeginDraining();
+}
+
+}  // namespace snakepit

@@ -1,0 +1,16 @@
+// How slow work shares a thread: it stops when asked, and is called again.
+
+#ifndef SNAKEPIT_SERVER_BASE_PAUSE_H_
+#define SNAKEPIT_SERVER_BASE_PAUSE_H_
+
+#include "absl/functional/function_ref.h"
+
+namespace snakepit {
+
+// Slow work calls this between its pieces, and returns if it says true. It then
+// goes on from there in its next call, so pausing never changes a result.
+using ShouldPause = absl::FunctionRef<bool()>;
+
+}  // namespace snakepit
+
+#endif  // SNAKEPIT_SERVER_BASE_PAUSE_H_
