@@ -20,7 +20,7 @@ endfunction()
 snakepit_add_tests(runtime_test FOLDERS server/base server/runtime LINK snakepit_runtime)
 snakepit_add_tests(game_test FOLDERS server/game server/play
                    LINK snakepit_play nlohmann_json::nlohmann_json)
-snakepit_add_tests(bots_test FOLDERS server/bots LINK snakepit_eval)
+snakepit_add_tests(bots_test FOLDERS server/bots LINK snakepit_eval snakepit_train)
 snakepit_add_tests(catalog_test FOLDERS server/catalog LINK snakepit_eval)
 snakepit_add_tests(eval_test FOLDERS server/stats server/eval LINK snakepit_eval)
 snakepit_add_tests(sessions_test FOLDERS server/storage server/sessions LINK snakepit_sessions)

@@ -1,0 +1,95 @@
+#include "server/nn/vision.h"
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "server/env/spaces.h"
+#include "tests/support/support.h"
+
+namespace snakepit {
+namespace {
+
+using testing::ElementsAre;
+using testing::FloatEq;
+
+std::vector<float> Sight(Vision vision, const Position& position,
+                         int snake = kPlayer) {
+  std::vector<float> inputs(InputCount(vision, position.grid()), -1);
+  Observer(vision, position.grid()).Observe(position, snake, inputs);
+  return inputs;
+}
+
+TEST(VisionTest, ALeavingTailIsNoDanger) {
+  Rules rules = Board(4, 4);
+  rules.start = {.snakes = {{{0, 0}, {1, 0}, {1, 1}, {0, 1}}},
+                 .apples = {{3, 3}}};
+  // It heads left, so its tail is to its left, and the apple behind and left.
+  EXPECT_THAT(Sight(Vision::kSenses, Must(LayOut(rules))),
+              ElementsAre(1, 1, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1));
+}
+
+TEST(VisionTest, RoomIsAShareOfTheOpenCellsOrFullWithTheTail) {
+  // The snake and a wall cut off the left column: 4 of 12 open cells.
+  Rules rules = Board(4, 4);
+  rules.walls = {{1, 3}};
+  rules.start = {.snakes = {{{1, 0}, {1, 1}, {1, 2}, {2, 2}}},
+                 .apples = {{3, 0}}};
+  const Position position = Must(LayOut(rules));
+  const auto rooms = [&](Vision vision) {
+    const std::vector<float> inputs = Sight(vision, position);
+    return std::vector(inputs.end() - 3, inputs.end());
+  };
+  EXPECT_THAT(rooms(Vision::kSenses),
+              ElementsAre(0, FloatEq(8.0F / 12), FloatEq(4.0F / 12)));
+  EXPECT_THAT(rooms(Vision::kTailSenses),
+              ElementsAre(0, 1, FloatEq(4.0F / 12)));
+}
+
+TEST(VisionTest, TheBoardIsThreePlanesAndAHeading) {
+  Rules rules = Board(5, 4);
+  rules.walls = {{4, 0}};
+  rules.has_rival = true;
+  rules.start = {.snakes = {{{1, 1}, {0, 1}}, {{2, 3}, {2, 2}}},
+                 .apples = {{3, 2}}};
+  const auto lit = [&](int snake) {
+    const auto inputs = Sight(Vision::kBoard, Must(LayOut(rules)), snake);
+    std::vector<int> indexes;
+    for (int i = 0; i < std::ssize(inputs); ++i) {
+      if (inputs[i] != 0) indexes.push_back(i);
+    }
+    return indexes;
+  };
+  EXPECT_THAT(lit(kPlayer), ElementsAre(4, 5, 6, 12, 17, 20 + 13, 40 + 6, 61));
+  EXPECT_THAT(lit(kRival), ElementsAre(4, 5, 6, 12, 17, 20 + 13, 40 + 17, 62));
+  EXPECT_EQ(InputCount(Vision::kBoard, Grid(10, 10)), 304);
+}
+
+TEST(VisionTest, DangerMasksAndTheEngineAgreeEverywhere) {
+  Random random(2);
+  for (uint64_t seed = 0; seed < 100; ++seed) {
+    Rules rules = RandomRules(random);
+    // Without a rival, a safe move is exactly one that survives.
+    rules.has_rival = false;
+    if (rules.start.has_value()) rules.start->snakes.resize(1);
+    Match match = Must(Match::Start(SetupOf(rules), seed, {}));
+    ASSERT_TRUE(match.SeatPlayer(Must(ResolveBot("greedy"))).ok());
+    const Position& position = match.game().position();
+    const Spaces spaces(Vision::kSenses, ActionSet::kTurns, position.grid());
+    while (!match.game().is_over()) {
+      const std::vector<float> senses = Sight(Vision::kSenses, position);
+      std::string mask;
+      spaces.AppendMask(position, mask);
+      for (int turn = 0; turn < kTurnCount; ++turn) {
+        Game trial = match.game();
+        trial.Step(spaces.MoveOf(turn, position));
+        const bool dies = trial.steps_moved() < trial.score().steps;
+        ASSERT_EQ(senses[turn] == 1, dies) << "seed " << seed;
+        ASSERT_EQ(senses[11 + turn] == 0, dies) << "seed " << seed;
+        ASSERT_EQ(mask[turn] == 0, dies) << "seed " << seed;
+      }
+      match.PlayBot(match.game().score().steps + 1, NeverPause);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace snakepit
