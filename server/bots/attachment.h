@@ -7,7 +7,7 @@
 
 namespace snakepit {
 
-// Points into the request.
+// Owns nothing: both views point into the request, which must outlive them.
 struct Attachment {
   absl::string_view name;  // The parameter that it is for.
   absl::string_view data;

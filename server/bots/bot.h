@@ -1,4 +1,17 @@
-// What every built-in bot implements.
+// The interface that every built-in bot implements. A BotFactory makes a Bot
+// for one game, and the bot is then shown positions and answers with moves:
+//
+//   class GoStraight final : public Bot {
+//    public:
+//     Plan Think(const Position& position) override {
+//       return Plan::Single(position.player().heading(), Reason::kStall);
+//     }
+//   };
+//   BotFactory make = [](const Seat&) {
+//     return std::make_unique<GoStraight>();
+//   };
+//
+// An entry in server/catalog/catalog.cc makes a bot known by name.
 
 #ifndef SNAKEPIT_SERVER_BOTS_BOT_H_
 #define SNAKEPIT_SERVER_BOTS_BOT_H_
@@ -19,6 +32,7 @@
 
 namespace snakepit {
 
+// Why a bot made a move, as shown to a viewer.
 enum class Reason : uint8_t {
   kFollow,    // The next cell of a loop.
   kShortcut,  // A jump ahead along a loop.
@@ -27,15 +41,17 @@ enum class Reason : uint8_t {
   kVeto,      // The first choice was overruled as unsafe.
 };
 
-// A run of moves. The spans point into the bot, and hold until its next call.
+// The moves that a bot wants to make next. The spans point into the bot, and
+// are valid until its next call.
 struct Plan {
-  // At least one.
+  // There is always at least one move.
   std::span<const Direction> moves;
-  // Why: one for each move, or a single one for all.
+  // Either one reason for each move, or a single one for all of them.
   std::span<const Reason> reasons;
   // Where the bot means to go, if it sees further than `moves`.
   std::span<const Direction> route = {};
 
+  // Returns a plan of one move, whose spans are valid for ever.
   static Plan Single(Direction move, Reason reason) {
     static constexpr std::array kReasons = {Reason::kFollow, Reason::kShortcut,
                                             Reason::kRoute, Reason::kStall,
@@ -44,6 +60,7 @@ struct Plan {
             .reasons = {&kReasons[static_cast<int>(reason)], 1}};
   }
 
+  // Returns the reason for `moves[move]`.
   Reason ReasonFor(size_t move) const {
     return reasons[reasons.size() == 1 ? 0 : move];
   }
@@ -55,20 +72,24 @@ class Bot {
  public:
   virtual ~Bot() = default;
 
-  // The moves are played in order, each checked by the engine. The bot is asked
-  // again when they run out, when its snake eats, and after every step while
-  // there are two snakes. No one else moves its snake in between.
-  // Must not allocate once its buffers have grown.
+  // Returns the next moves, which are played in order, each checked by the
+  // engine. The bot is asked again when they run out, when its snake eats, and
+  // after every step while there are two snakes. No one else moves its snake in
+  // between. It must not allocate once its buffers have grown.
   virtual Plan Think(const Position& position) = 0;
 
+  // Returns the bot's own figures about the game so far.
   virtual std::vector<Counter> Counters() const { return {}; }
 
-  // These explain the last plan to a viewer, and may be slow.
-  // The loop that the plan relies on, if any, in order of travel.
+  // Returns the loop that the last plan relies on, in order of travel, or
+  // nothing. It is only for viewers, and may be slow.
   virtual std::vector<Cell> LoopCells(const Position& /*position*/) const {
     return {};
   }
   // The first choice, if the plan begins with a veto of it.
+
+  // Returns the bot's first choice, if the last plan begins with a veto of it.
+  // It is only for viewers, and may be slow.
   virtual std::optional<Direction> OverruledMove() const {
     return std::nullopt;
   }

@@ -1,4 +1,5 @@
-// The syntax `name:key=value,key="a value, with = in it"`.
+// Splits the text that names a bot into its parts. The syntax is
+// `name:key=value,key="a value, with = in it"`.
 
 #ifndef SNAKEPIT_SERVER_BOTS_BOT_NAME_H_
 #define SNAKEPIT_SERVER_BOTS_BOT_NAME_H_
@@ -17,8 +18,9 @@ struct BotName {
   std::vector<std::pair<std::string, std::string>> arguments;
 };
 
-// Lowers the case of the name and the keys, and drops white space around every
-// part. Knows nothing of which bots exist.
+// Returns the parts of `text`, or INVALID_ARGUMENT if it is malformed. It
+// lowers the case of the name and the keys, and drops white space around every
+// part. It does not check that the bot exists.
 absl::StatusOr<BotName> ParseBotName(absl::string_view text);
 
 }  // namespace snakepit

@@ -38,20 +38,28 @@ struct Parameter {
 // client calls it. So equal names mean equal bots, and results record the hash.
 class Arguments {
  public:
+  // Checks the `given` values against `parameters`, and fills in defaults. A
+  // bad key, value or attachment gives INVALID_ARGUMENT. `attachments` must
+  // outlive the result.
   static absl::StatusOr<Arguments> Bind(
       const std::vector<Parameter>& parameters, const BotName& given,
       std::span<const Attachment> attachments = {});
 
+  // Returns the value as text, whatever its type.
   const std::string& Text(absl::string_view name) const;
-  // Empty if the value is one of the parameter's words.
+  // Returns the value as a number, or nothing if it is one of the parameter's
+  // words, such as "off".
   std::optional<double> Number(absl::string_view name) const;
-  // Points into the attachments. Empty if there is none for the parameter.
+  // Returns the bytes of the parameter's attachment, without copying them, or
+  // nothing if it has none.
   std::optional<absl::string_view> File(absl::string_view name) const;
 
-  // FAILED_PRECONDITION if a file is given only by its hash, as in a record.
+  // Returns OK if every file was sent, and FAILED_PRECONDITION if one is known
+  // only by its hash, as in a replay.
   const absl::Status& files_at_hand() const { return files_at_hand_; }
 
-  // "key=value,..." in the declared order, with one spelling for each value.
+  // Returns "key=value,..." in the declared order, with one spelling for each
+  // value.
   std::string ToString() const;
 
  private:

@@ -1,4 +1,9 @@
-// The table of built-in bots.
+// The table of built-in bots, and the way from a bot's name to a bot that
+// plays:
+//
+//   ASSIGN_OR_RETURN(ResolvedBot champion, ResolveBot("champion:effort=low"));
+//   ASSIGN_OR_RETURN(std::unique_ptr<Bot> bot, champion.make(seat));
+//   Plan plan = bot->Think(seat.position);
 
 #ifndef SNAKEPIT_SERVER_CATALOG_CATALOG_H_
 #define SNAKEPIT_SERVER_CATALOG_CATALOG_H_
@@ -16,6 +21,8 @@ namespace snakepit {
 
 inline constexpr char kDefaultRival[] = "greedy";
 
+// A bound on a bot's memory in one game: a fixed part, and a part for each cell
+// of the board.
 struct Footprint {
   size_t fixed_bytes = size_t{16} << 10;
   size_t bytes_per_cell = 64;
@@ -33,8 +40,11 @@ struct CatalogEntry {
   Footprint footprint = {};
 };
 
+// Returns all built-in bots. The table lives as long as the program.
 const std::vector<CatalogEntry>& Catalog();
 
+// A bot with a value for each of its parameters, ready to be made for any
+// number of games.
 struct ResolvedBot {
   // With every parameter spelled out, so that it outlives a change of defaults.
   std::string name;
@@ -44,11 +54,12 @@ struct ResolvedBot {
   // lacks it, or lacks its file. Its factory then refuses every seat.
   bool is_runnable = true;
   Footprint footprint = {};
-  // Of its files, which all of its games share.
+  // The size of its attached files, which all of its games share.
   size_t attached_bytes = 0;
 };
 
-// Looks up `name:key=value,...`, and suggests a fix for a mistyped word.
+// Looks up `name:key=value,...` and prepares that bot. An unknown name, key or
+// value gives INVALID_ARGUMENT, with a suggestion for a mistyped word.
 absl::StatusOr<ResolvedBot> ResolveBot(
     absl::string_view text, std::span<const Attachment> attachments = {});
 

@@ -28,7 +28,7 @@ class Bitboard {
   void Clear();
   int Count() const;
 
-  // Becomes the cells that hold no wall and no snake.
+  // Replaces the set with the cells that hold no wall and no snake.
   void SetToPassable(const Position& position);
 
  private:
@@ -58,16 +58,17 @@ class Flood {
   std::optional<int> Distance(std::span<const Cell> sources,
                               const Bitboard& open, Cell goal);
 
-  // After Distance: whether `cell`, a neighbour of one at `distance`, is
-  // nearer to the sources.
+  // Returns whether `cell` is nearer than `distance` to the sources of the last
+  // call of Distance. It must be a neighbour of a cell at that distance.
   bool IsNearer(Cell cell, int distance) const {
     return layers_[(distance + 2) % 3].Has(cell);
   }
 
-  // The number of cells that can be reached from `source`, itself included.
+  // Returns the number of cells that can be reached from `source` through
+  // `open`, itself included.
   int Room(Cell source, const Bitboard& open);
 
-  // After Room: whether `cell` is one of them.
+  // Returns whether the last call of Room reached `cell`.
   bool Reached(Cell cell) const {
     return layers_[0].Has(cell) || layers_[1].Has(cell) || layers_[2].Has(cell);
   }

@@ -11,9 +11,9 @@ namespace snakepit {
 namespace {
 
 // The number of moves that differ from the one before, eight at a time.
-uint64_t CountTurns(std::span<const Direction> moves) {
+uint64_t CountDirectionChanges(std::span<const Direction> moves) {
   constexpr uint64_t kEveryByte = 0x0101010101010101;
-  const auto turn_flags = [&](size_t first) {
+  const auto change_flags = [&](size_t first) {
     uint64_t before = 0;
     uint64_t after = 0;
     std::memcpy(&before, &moves[first - 1], sizeof(before));
@@ -21,17 +21,18 @@ uint64_t CountTurns(std::span<const Direction> moves) {
     const uint64_t difference = before ^ after;
     return (difference | difference >> 1) & kEveryByte;
   };
-  uint64_t turns = 0;
+  uint64_t changes = 0;
   size_t i = 1;
   if (moves.size() <= 8) {
-    for (; i < moves.size(); ++i) turns += moves[i] != moves[i - 1] ? 1 : 0;
-    return turns;
+    for (; i < moves.size(); ++i) changes += moves[i] != moves[i - 1] ? 1 : 0;
+    return changes;
   }
   for (; i + 8 < moves.size(); i += 8)
-    turns += (turn_flags(i) * kEveryByte) >> 56;
+    changes += (change_flags(i) * kEveryByte) >> 56;
   // The last eight, less those that are counted already.
   const size_t last = moves.size() - 8;
-  return turns + (((turn_flags(last) >> (8 * (i - last))) * kEveryByte) >> 56);
+  return changes +
+         (((change_flags(last) >> (8 * (i - last))) * kEveryByte) >> 56);
 }
 
 // What becomes of `snake` when all snakes move to `targets` together.
@@ -99,8 +100,8 @@ size_t Game::Run(std::span<const Direction> moves) {
                             ? position_.Glide(moves.first(allowed - 1))
                             : 0;
   if (played > 0) {
-    score_.direction_changes +=
-        CountTurns(moves.first(played)) + (moves[0] != heading_ ? 1 : 0);
+    score_.direction_changes += CountDirectionChanges(moves.first(played)) +
+                                (moves[0] != heading_ ? 1 : 0);
     heading_ = moves[played - 1];
     score_.steps += played;
     steps_since_apple_ += played;

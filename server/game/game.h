@@ -1,4 +1,9 @@
-// The rules engine: a pure function of rules, seed and moves.
+// The rules engine of the solo game. The same rules, seed and moves always give
+// the same game.
+//
+//   ASSIGN_OR_RETURN(Game game, Game::Start(Rules(), /*seed=*/1));
+//   while (!game.is_over()) game.Step(Direction::kRight);
+//   // game.score().outcome is now Outcome::kHitWall.
 
 #ifndef SNAKEPIT_SERVER_GAME_GAME_H_
 #define SNAKEPIT_SERVER_GAME_GAME_H_
@@ -18,6 +23,8 @@ namespace snakepit {
 // A copyable value. It runs no bot: the caller names every snake's move.
 class Game {
  public:
+  // Returns the game before its first step, with random walls and apples drawn
+  // from `seed`. It fails if the rules are invalid or their walls do not fit.
   static absl::StatusOr<Game> Start(const Rules& rules, uint64_t seed);
 
   const Position& position() const { return position_; }
@@ -25,19 +32,21 @@ class Game {
   bool is_over() const { return score_.outcome != Outcome::kInProgress; }
   uint64_t steps_since_apple() const { return steps_since_apple_; }
 
-  // Steps that moved the snakes, which a fatal one does not.
+  // Returns the number of steps that moved the snakes, which leaves out a fatal
+  // last step.
   uint64_t steps_moved() const;
 
-  // Plays one step. `rival` is ignored without one. Requires !is_over().
+  // Plays one step. `rival` is ignored if no rival is alive. The game must not
+  // be over.
   void Step(Direction player, Direction rival = Direction::kUp);
 
-  // The same as Step for each move, but faster. Stops after a move that eats or
-  // ends the game, and may stop sooner. Returns the number of
-  // steps played. Requires !is_over() and no living rival.
+  // Does the same as calling Step for each move, but faster, and returns the
+  // number of steps played. It stops after a move that eats or ends the game,
+  // and may stop sooner. The game must not be over, and no rival may be alive.
   size_t Run(std::span<const Direction> moves);
 
-  // Ends the game for a reason outside the rules: kTimeout or kBotError.
-  // Requires !is_over().
+  // Ends the game for a reason outside the rules: kTimeout or kBotError. The
+  // game must not be over.
   void Forfeit(Outcome outcome) { score_.outcome = outcome; }
 
  private:

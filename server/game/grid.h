@@ -21,6 +21,7 @@ class Grid {
   int width() const { return width_; }
   int height() const { return height_; }
   int area() const { return width_ * height_; }
+  // Returns the difference between a cell's number and that of the cell below.
   int stride() const { return width_ + 1; }
 
   // The length of an array indexed by Cell. A multiple of 64, so that such an
@@ -42,7 +43,8 @@ class Grid {
     return cell + offsets_[Index(direction)];
   }
 
-  // Requires that the two cells are neighbours.
+  // Returns the move that leads from one cell to the other. They must be
+  // neighbours.
   static Direction Toward(Cell from, Cell to) {
     if (to > from) return to == from + 1 ? Direction::kRight : Direction::kDown;
     return to == from - 1 ? Direction::kLeft : Direction::kUp;

@@ -9,7 +9,7 @@
 namespace snakepit {
 namespace {
 
-// A table, since a switch would mispredict on every turn.
+// A table, since a switch would mispredict whenever the direction changes.
 constexpr uint8_t kNotAMove = 4;
 constexpr std::array<uint8_t, 256> kMoveOfLetter = [] {
   std::array<uint8_t, 256> table{};

@@ -34,7 +34,7 @@ class MoveLog {
   void Append(std::span<const Direction> moves);
   void Append(const MoveLog& other);
 
-  // Up to `count` moves from number `first` on, as U, R, D and L.
+  // Returns up to `count` moves from number `first` on, as U, R, D and L.
   std::string Letters(uint64_t first, uint64_t count) const;
 
  private:
@@ -50,6 +50,7 @@ using GameMoves = std::array<MoveLog, kMaxSnakes>;
 // Reads U, R, D and L in either case, and skips white space.
 absl::StatusOr<std::vector<Direction>> ParseMoves(absl::string_view letters);
 
+// Returns the moves as U, R, D and L.
 std::string Letters(std::span<const Direction> moves);
 
 }  // namespace snakepit

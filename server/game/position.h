@@ -22,7 +22,7 @@ class Position {
 
   const Grid& grid() const { return grid_; }
   Tile tile(Cell cell) const { return tiles_[cell]; }
-  // grid().size() tiles. The rim reads as wall.
+  // Returns the tile of every cell, indexed by Cell. The rim reads as wall.
   std::span<const Tile> tiles() const { return tiles_; }
 
   // The living snakes, the player first.
@@ -30,7 +30,7 @@ class Position {
   const Snake& player() const { return snakes_[kPlayer]; }
   bool has_rival() const { return snakes_.size() > 1; }
 
-  // Oldest first.
+  // Returns the cells that hold apples, oldest first.
   const std::vector<Cell>& apples() const { return apples_; }
 
   // Cells that are not walls.
@@ -38,25 +38,27 @@ class Position {
   // Cells with no wall, snake or apple.
   int free_count() const { return free_count_; }
   bool has_walls() const { return open_count_ < grid_.area(); }
-  // In row-major order, without the rim.
+  // Returns the walls in row-major order, without the rim.
   std::vector<Point> Walls() const;
 
-  // The free cell with `rank` free cells before it in row-major order.
-  // Requires 0 <= rank < free_count().
+  // Returns the free cell that has `rank` free cells before it in row-major
+  // order. Requires 0 <= rank < free_count().
   Cell FreeCell(int rank) const;
 
-  // Whether `snake` survives the move, if no other snake eats or aims at the
-  // same cell.
+  // Returns whether `snake` survives the move, if no other snake eats or aims
+  // at the same cell.
   bool IsSafe(int snake, Direction direction) const;
 
-  // These require free cells.
+  // Each of these puts something on the board. Its cells must be free.
   void AddWall(Cell cell);
   void AddApple(Cell cell);
   void AddSnake(std::span<const Point> head_first);
 
   void RemoveRival();
+  // Frees the tail's cell, which makes the snake one shorter.
   void LiftTail(int snake);
-  // Requires a cell that is free or holds an apple, which is then gone.
+  // Adds `target` as the new head, which makes the snake one longer. The cell
+  // must be free or hold an apple, which is then gone.
   void ExtendHead(int snake, Cell target);
 
   // The hot loop: moves a lone player, and returns how many moves it made. It

@@ -40,10 +40,10 @@ class WallGroups {
     while (start < 8 && IsWall(cell + around_[start])) start += 2;
     std::vector<Cell> arcs;
     bool in_arc = false;
-    for (int turn = start + 1; turn < start + 8; ++turn) {
-      const Cell other = cell + around_[turn % 8];
+    for (int place = start + 1; place < start + 8; ++place) {
+      const Cell other = cell + around_[place % 8];
       if (!IsWall(other)) {
-        const bool is_side = turn % 2 == 0;
+        const bool is_side = place % 2 == 0;
         if (is_side) in_arc = false;
       } else if (!in_arc) {
         if (std::ranges::find(arcs, Find(other)) != arcs.end()) return true;

@@ -19,6 +19,7 @@ inline constexpr int kMinSide = 4;
 inline constexpr int kMaxSide = 128;
 inline constexpr uint64_t kNoLimit = std::numeric_limits<uint64_t>::max();
 
+// Snakes and apples that replace those of the usual start.
 struct CustomStart {
   // The player first, each body head first.
   std::vector<std::vector<Point>> snakes;
@@ -26,7 +27,8 @@ struct CustomStart {
   std::vector<Point> apples;
 };
 
-// As a client gave them, so any value may be out of range.
+// The settings as a client gave them, so any value may be out of range. LayOut
+// checks them.
 struct Rules {
   uint32_t width = 18;
   uint32_t height = 18;
@@ -38,12 +40,13 @@ struct Rules {
   uint64_t max_steps = kNoLimit;
   std::optional<CustomStart> start;
 
+  // Returns how many steps the player may go without an apple.
   uint64_t StarveSteps() const {
     return starve_steps.value_or(uint64_t{10} * width * height);
   }
 };
 
-// Requires that the sides are in range.
+// Returns the board's geometry. Both sides must be from kMinSide to kMaxSide.
 inline Grid GridOf(const Rules& rules) {
   return {static_cast<int>(rules.width), static_cast<int>(rules.height)};
 }

@@ -1,4 +1,4 @@
-// What is known about how a player did in a solo game.
+// The result of a solo game, and the figures that a bot adds to it.
 
 #ifndef SNAKEPIT_SERVER_GAME_SCORE_H_
 #define SNAKEPIT_SERVER_GAME_SCORE_H_

@@ -12,8 +12,10 @@
 
 namespace snakepit {
 
-// A window that slides along a buffer, and back to its start when it runs out.
-// Unlike a ring, that needs no wrapping on each step. Only Position changes it.
+// The cells lie side by side in a buffer of twice the board's area, and creep
+// along it as the snake moves. At its end they are copied back to the start, so
+// unlike a ring buffer it needs no wrapping on each step. Only Position changes
+// a snake.
 class Snake {
  public:
   int length() const { return length_; }
@@ -22,6 +24,7 @@ class Snake {
   Cell tail() const { return FromTail(0); }
   Direction heading() const { return Grid::Toward(neck(), head()); }
 
+  // These return the cell that is `index` places from the tail or the head.
   // Both require 0 <= index < length().
   Cell FromTail(int index) const { return cells_[tail_slot_ + index]; }
   Cell FromHead(int index) const { return FromTail(length_ - 1 - index); }
@@ -31,8 +34,9 @@ class Snake {
 
   explicit Snake(int area) : cells_(size_t{2} * area) {}
 
-  // The slots beyond the head: at least as many as the board has cells, if
-  // fewer than `wanted`.
+  // Moves the body back to the buffer's start if fewer than `wanted` slots
+  // follow the head. Returns how many follow it then: at least `wanted` or the
+  // board's area, whichever is less.
   size_t MakeRoom(size_t wanted) {
     if (tail_slot_ > 0 && tail_slot_ + length_ + wanted > cells_.size()) {
       std::copy_n(&cells_[tail_slot_], length_, cells_.begin());

@@ -1,4 +1,5 @@
-// The small types that every part of the server speaks in.
+// The small types that the whole server shares: directions, cells, tiles and
+// outcomes.
 
 #ifndef SNAKEPIT_SERVER_GAME_VOCABULARY_H_
 #define SNAKEPIT_SERVER_GAME_VOCABULARY_H_
@@ -8,7 +9,7 @@
 
 namespace snakepit {
 
-// Clockwise, so that turning is arithmetic.
+// In clockwise order, so that a change of direction is an addition.
 enum class Direction : uint8_t { kUp, kRight, kDown, kLeft };
 
 inline constexpr std::array<Direction, 4> kDirections = {

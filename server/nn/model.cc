@@ -68,7 +68,7 @@ absl::StatusOr<Network> TakeNetwork(absl::string_view& rest, int inputs,
     RETURN_IF_ERROR(CheckRange("a layer's size", size, 1, kMaxLayerSize));
     network.sizes.push_back(static_cast<int>(size));
   }
-  network.sizes.push_back(kTurnCount);
+  network.sizes.push_back(kActionCount);
   const size_t count = ParameterCount(network.sizes);
   RETURN_IF_ERROR(
       CheckRange("the number of parameters", count, 1, kMaxParameters));

@@ -28,16 +28,17 @@ struct Model {
   uint64_t steps = 0;
   // How it was trained, as lines of key=value in printable ASCII.
   std::string settings;
-  // Its outputs are the values of the kTurnCount turns.
+  // It has one output for each action, which estimates that action's value.
   Network network;
 
   friend bool operator==(const Model&, const Model&) = default;
 };
 
+// Returns the bytes of the model's file.
 std::string EncodeModel(const Model& model);
 
-// Takes any bytes. What it returns is safe to run; anything else is
-// INVALID_ARGUMENT with the cause.
+// Reads a model file, which may be any bytes from a client. A model that it
+// returns is safe to run; otherwise it gives INVALID_ARGUMENT with the cause.
 absl::StatusOr<Model> DecodeModel(absl::string_view file);
 
 }  // namespace snakepit

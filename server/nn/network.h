@@ -19,6 +19,7 @@ struct Network {
   friend bool operator==(const Network&, const Network&) = default;
 };
 
+// Returns the number of weights and biases for layers of these sizes.
 size_t ParameterCount(std::span<const int> sizes);
 
 // Runs networks with the same result on every machine: each unit starts from
@@ -26,7 +27,8 @@ size_t ParameterCount(std::span<const int> sizes);
 // float. Does not allocate once its buffers have grown.
 class Inference {
  public:
-  // No input may be negative. The outputs hold until the next call.
+  // Returns the network's outputs, which are valid until the next call. No
+  // input may be negative.
   std::span<const float> Run(const Network& network,
                              std::span<const float> inputs);
 

@@ -70,9 +70,9 @@ void Observer::Observe(const Position& position, int snake,
     return;
   }
   const Direction heading = position.snakes()[snake].heading();
-  for (int turn = 0; turn < kTurnCount; ++turn) {
-    inputs[kDanger + turn] =
-        position.IsSafe(snake, Turned(heading, turn)) ? 0 : 1;
+  for (int action = 0; action < kActionCount; ++action) {
+    inputs[kDanger + action] =
+        position.IsSafe(snake, DirectionOfAction(heading, action)) ? 0 : 1;
   }
   inputs[kHeading + Index(heading)] = 1;
   const Point apple = OffsetToApple(position, snake);
@@ -94,9 +94,9 @@ void Observer::SenseRoom(const Position& position, int snake,
       static_cast<float>(position.free_count() + position.apples().size() +
                          position.snakes().size());
   float room = 0;
-  for (int turn = 0; turn < kTurnCount; ++turn) {
-    const Cell target =
-        position.grid().Neighbor(body.head(), Turned(body.heading(), turn));
+  for (int action = 0; action < kActionCount; ++action) {
+    const Cell target = position.grid().Neighbor(
+        body.head(), DirectionOfAction(body.heading(), action));
     if (!open_.Has(target)) continue;
     // Mostly all three moves lead into one room, which is flooded once.
     if (room == 0 || !flood_.Reached(target)) {
@@ -104,7 +104,7 @@ void Observer::SenseRoom(const Position& position, int snake,
       if (vision_ == Vision::kTailSenses && flood_.Reached(body.tail()))
         room = 1;
     }
-    rooms[turn] = room;
+    rooms[action] = room;
   }
 }
 

@@ -24,21 +24,28 @@ enum class Vision : uint8_t {
 };
 
 absl::string_view VisionName(Vision vision);
+// Returns how many numbers a network with this vision sees on such a board.
 int InputCount(Vision vision, const Grid& grid);
 
-// Straight on, right and left.
-inline constexpr int kTurnCount = 3;
+// A network chooses an action, which is a move relative to the snake's heading:
+// 0 goes straight on, 1 right and 2 left.
+inline constexpr int kActionCount = 3;
 
-constexpr Direction Turned(Direction heading, int turn) {
-  constexpr std::array<int, kTurnCount> kQuarters = {0, 1, 3};
-  return kDirections[(Index(heading) + kQuarters[turn]) % 4];
+// Returns the direction in which `action` takes a snake with this heading.
+constexpr Direction DirectionOfAction(Direction heading, int action) {
+  constexpr std::array<int, kActionCount> kQuarters = {0, 1, 3};
+  return kDirections[(Index(heading) + kQuarters[action]) % 4];
 }
 
-// From the head of `snake` to the nearest apple, by rows plus columns. The
-// oldest apple wins a tie. (0, 0) if there is none.
+// The names by which server/env calls the two above.
+inline constexpr int kTurnCount = kActionCount;
+inline constexpr auto& Turned = DirectionOfAction;
+
+// Returns the offset from the head of `snake` to the nearest apple, counting
+// rows plus columns, or (0, 0) if there is none. The oldest apple wins a tie.
 Point OffsetToApple(const Position& position, int snake);
 
-// Allocates only when constructed.
+// Converts positions into a network's inputs. Allocates only when constructed.
 class Observer {
  public:
   Observer(Vision vision, const Grid& grid);

@@ -28,13 +28,13 @@ constexpr Breadth kBreadth = {12, 2, 3, 5};
 
 // Hug the body and the rim; end near the empty cells.
 Weights HandSet() {
-  Taste taste = {};
-  taste.step[kRouteSides] = taste.step[kWallSides] = taste.step[kBodySides] =
-      64;
+  WeightSet weight_set = {};
+  weight_set.step[kRouteSides] = weight_set.step[kWallSides] =
+      weight_set.step[kBodySides] = 64;
   for (const int estimate : {kLoose, kStrict})
-    taste.value[estimate * kTravelFeatureCount] = kWeightUnit / 2;
+    weight_set.value[estimate * kTravelFeatureCount] = kWeightUnit / 2;
   Weights weights;
-  weights.fill(taste);
+  weights.fill(weight_set);
   return weights;
 }
 
@@ -45,7 +45,7 @@ double Share(int knot, int length, int side) {
 }
 
 // A game reduced to its body, tail first, and what the last apple left.
-struct Line {
+struct Playout {
   std::vector<Cell> body;
   Features features = {};
   int steps = 0;
@@ -53,7 +53,7 @@ struct Line {
   bool Holds(Cell cell) const {
     return std::ranges::find(body, cell) != body.end();
   }
-  void Take(const Choice& choice) {
+  void Take(const RankedRoute& choice) {
     steps = static_cast<int>(choice.route.size());
     features = choice.features;
     body.insert(body.end(), choice.route.begin(), choice.route.end());
@@ -61,16 +61,16 @@ struct Line {
   }
 };
 
-// An empty board on which lines are played.
-class Yard {
+// An empty board on which playouts are played.
+class TrainingBoard {
  public:
-  Yard(int side, const Weights& weights)
+  TrainingBoard(int side, const Weights& weights)
       : streets_(*Streets::Lay(Position({side, side}), false)),
         planner_(streets_, weights, kBreadth),
         timetable_(streets_),
         survey_(streets_) {}
 
-  Line Start() const {
+  Playout Start() const {
     const Cell tail =
         streets_.grid().CellAt({0, streets_.grid().height() / 2 | 1});
     return {.body = {tail, tail + 1, tail + 2}};
@@ -85,28 +85,28 @@ class Yard {
   }
 
   // Never empty: the last resort is the way along a loop.
-  std::span<const Choice> Rank(const Line& line, Cell apple) {
-    const auto choices = planner_.Rank(line.body, {&apple, 1});
+  std::span<const RankedRoute> Rank(const Playout& playout, Cell apple) {
+    const auto choices = planner_.Rank(playout.body, {&apple, 1});
     if (!choices.empty()) return choices;
-    streets_.CompleteLoop(line.body, next_);
-    route_.assign(1, next_[line.body.back()]);
+    streets_.CompleteLoop(playout.body, next_);
+    route_.assign(1, next_[playout.body.back()]);
     while (route_.back() != apple) route_.push_back(next_[route_.back()]);
-    fallback_ = {route_, 0, Measure(line, route_)};
+    fallback_ = {route_, 0, Measure(playout, route_)};
     return {&fallback_, 1};
   }
 
-  Features Measure(const Line& line, Route route) {
-    timetable_.Set(streets_, line.body);
+  Features Measure(const Playout& playout, Route route) {
+    timetable_.Set(streets_, playout.body);
     return survey_.Measure(timetable_, {}, {&route, 1})[0];
   }
 
   // How much further than average `apple` is from the end of the measured
   // route.
-  double Luck(const Line& line, Cell apple) const {
+  double Luck(const Playout& playout, Cell apple) const {
     return (survey_.Steps(kLoose, 0, apple) +
             survey_.Steps(kStrict, 0, apple)) /
                2.0 -
-           (line.features[kTravel] + line.features[kTravelFeatureCount]) /
+           (playout.features[kTravel] + playout.features[kTravelFeatureCount]) /
                (2.0 * kFeatureUnit);
   }
 
@@ -117,27 +117,27 @@ class Yard {
   Survey survey_;
   std::vector<Cell> next_;
   std::vector<Cell> route_;
-  Choice fallback_ = {};
+  RankedRoute fallback_ = {};
 };
 
 // The steps of one game, shared out among the knots that they are owed to, less
 // most of the luck of the apples.
 std::array<double, kKnotCount> CostsByKnot(int side, const Weights& weights,
                                            Random& random) {
-  Yard yard(side, weights);
+  TrainingBoard board(side, weights);
   std::array<double, kKnotCount> costs = {};
-  Line line = yard.Start();
+  Playout playout = board.Start();
   for (int length = 3; length < side * side; ++length) {
     const Cell apple =
-        yard.Draw(random, [&](Cell cell) { return !line.Holds(cell); });
-    const double luck = length == 3 ? 0 : yard.Luck(line, apple);
-    const Choice& choice = yard.Rank(line, apple)[0];
-    yard.Measure(line, choice.route);
-    line.Take(choice);
+        board.Draw(random, [&](Cell cell) { return !playout.Holds(cell); });
+    const double luck = length == 3 ? 0 : board.Luck(playout, apple);
+    const RankedRoute& choice = board.Rank(playout, apple)[0];
+    board.Measure(playout, choice.route);
+    playout.Take(choice);
     // A choice is paid for over the next few apples.
     for (int knot = 0; knot < kKnotCount; ++knot)
       costs[knot] += Share(knot, std::max(0, length - side / 4), side) *
-                     (line.steps - 0.9 * luck);
+                     (playout.steps - 0.9 * luck);
   }
   return costs;
 }
@@ -207,11 +207,11 @@ struct Equations {
   }
 };
 
-// A line that took another route a few apples ago, and has had the main line's
-// apples since then wherever it could.
+// A playout that took another route a few apples ago, and has had the main
+// playout's apples since then wherever it could.
 struct Fork {
-  Line line;
-  // How it differed from the main line at the start.
+  Playout playout;
+  // How it differed from the main playout at the start.
   Vector start = {};
   // Sums over its apples, each fading by kLambda.
   Vector change = {};
@@ -220,7 +220,7 @@ struct Fork {
 };
 
 // Adds `scale` times the difference in features to `sum`.
-void AddDifference(const Line& a, const Line& b, int side, double scale,
+void AddDifference(const Playout& a, const Playout& b, int side, double scale,
                    Vector& sum) {
   for (int knot = 0; knot < kKnotCount; ++knot) {
     const double share =
@@ -230,34 +230,38 @@ void AddDifference(const Line& a, const Line& b, int side, double scale,
   }
 }
 
-// Least-squares temporal differences (Boyan's LSTD(lambda)) on pairs of lines.
-// A pair shares its apples, so luck cancels, and differs just as choices do.
-void AddGame(int side, Yard& yard, Random& random, Equations& equations) {
+// Least-squares temporal differences (Boyan's LSTD(lambda)) on pairs of
+// playouts. A pair shares its apples, so luck cancels, and differs just as
+// choices do.
+void AddGame(int side, TrainingBoard& board, Random& random,
+             Equations& equations) {
   constexpr int kDepth = 4;
   constexpr double kLambda = 0.8;
   constexpr size_t kRivals = 8;
-  Line line = yard.Start();
+  Playout playout = board.Start();
   std::vector<Fork> forks;
   for (int length = 3; length + 1 < side * side; ++length) {
-    const Line before = line;
+    const Playout before = playout;
     const Cell apple =
-        yard.Draw(random, [&](Cell cell) { return !line.Holds(cell); });
-    const auto choices = yard.Rank(line, apple);
-    Fork fresh = {.line = line};
-    line.Take(choices[0]);
+        board.Draw(random, [&](Cell cell) { return !playout.Holds(cell); });
+    const auto choices = board.Rank(playout, apple);
+    Fork fresh = {.playout = playout};
+    playout.Take(choices[0]);
     const size_t others = std::min(choices.size() - 1, kRivals);
-    if (others > 0) fresh.line.Take(choices[1 + random.Below(others)]);
+    if (others > 0) fresh.playout.Take(choices[1 + random.Below(others)]);
     for (Fork& fork : forks) {
       const double fade = std::pow(kLambda, fork.age++);
-      AddDifference(fork.line, before, side, fade, fork.change);
+      AddDifference(fork.playout, before, side, fade, fork.change);
       const Cell own =
-          !fork.line.Holds(apple) ? apple : yard.Draw(random, [&](Cell cell) {
-            return before.Holds(cell) && !fork.line.Holds(cell);
-          });
-      fork.line.Take(yard.Rank(fork.line, own)[0]);
-      AddDifference(fork.line, line, side, -fade, fork.change);
-      fork.extra_steps += fade * (fork.line.steps - line.steps);
-      if (fork.line.body == line.body || length + 2 == side * side)
+          !fork.playout.Holds(apple)
+              ? apple
+              : board.Draw(random, [&](Cell cell) {
+                  return before.Holds(cell) && !fork.playout.Holds(cell);
+                });
+      fork.playout.Take(board.Rank(fork.playout, own)[0]);
+      AddDifference(fork.playout, playout, side, -fade, fork.change);
+      fork.extra_steps += fade * (fork.playout.steps - playout.steps);
+      if (fork.playout.body == playout.body || length + 2 == side * side)
         fork.age = kDepth;
       if (fork.age < kDepth) continue;
       for (int i = 0; i < kUnknowns; ++i) {
@@ -269,7 +273,7 @@ void AddGame(int side, Yard& yard, Random& random, Equations& equations) {
     }
     std::erase_if(forks, [&](const Fork& fork) { return fork.age == kDepth; });
     if (others == 0) continue;
-    AddDifference(fresh.line, line, side, 1, fresh.start);
+    AddDifference(fresh.playout, playout, side, 1, fresh.start);
     forks.push_back(fresh);
   }
 }
@@ -278,10 +282,10 @@ void TrainValue(int side, int games, Random& random, Weights& weights) {
   // Pulls toward the old weights, and toward those of the next knot.
   constexpr double kRidge = 20;
   constexpr double kSmoothing = 20;
-  Yard yard(side, weights);
+  TrainingBoard board(side, weights);
   Equations equations;
   for (int game = 0; game < games; ++game)
-    AddGame(side, yard, random, equations);
+    AddGame(side, board, random, equations);
   for (int i = 0; i < kUnknowns; ++i) {
     equations.left[i][i] += kRidge;
     equations.right[i] += kRidge *
@@ -306,9 +310,9 @@ bool Read(const char* path, Weights& weights) {
   std::ranges::replace_if(
       text, [](char c) { return c == '{' || c == '}' || c == ','; }, ' ');
   std::istringstream numbers(text);
-  for (Taste& taste : weights) {
-    for (int& weight : taste.step) numbers >> weight;
-    for (int& weight : taste.value) numbers >> weight;
+  for (WeightSet& weight_set : weights) {
+    for (int& weight : weight_set.step) numbers >> weight;
+    for (int& weight : weight_set.value) numbers >> weight;
   }
   return !numbers.fail();
 }
@@ -318,11 +322,11 @@ void Print(const Weights& weights) {
     for (size_t i = 0; i < numbers.size(); ++i)
       std::printf("%s%d", i == 0 ? "{" : ", ", numbers[i]);
   };
-  for (const Taste& taste : weights) {
+  for (const WeightSet& weight_set : weights) {
     std::printf("{");
-    print(taste.step);
+    print(weight_set.step);
     std::printf("},\n ");
-    print(taste.value);
+    print(weight_set.value);
     std::printf("}},\n");
   }
 }

@@ -112,7 +112,7 @@ double BatchPass::Backward(const Network& network, const Batch& batch,
   errors_.assign(values.size(), 0);
   double loss = 0;
   for (Eigen::Index i = 0; i < count; ++i) {
-    const size_t chosen = i * kTurnCount + batch.choices[i].turn;
+    const size_t chosen = i * kActionCount + batch.results[i].action;
     const float error = values[chosen] - targets[i];
     loss += 0.5 * error * error;
     errors_[chosen] = error / static_cast<float>(count);
@@ -172,10 +172,10 @@ double Learner::Update(const Batch& batch) {
 void Learner::FindTargets(const Batch& batch) {
   const std::span<const float> next = pass_.Forward(target_, batch.next_inputs);
   targets_.clear();
-  for (const Choice& choice : batch.choices) {
+  for (const ActionResult& result : batch.results) {
     const float best = std::ranges::max(
-        next.subspan(targets_.size() * kTurnCount, kTurnCount));
-    targets_.push_back(choice.reward + choice.discount * best);
+        next.subspan(targets_.size() * kActionCount, kActionCount));
+    targets_.push_back(result.reward + result.discount * best);
   }
 }
 

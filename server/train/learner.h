@@ -13,7 +13,8 @@
 
 namespace snakepit {
 
-// He's uniform weights, and biases of zero.
+// Returns an untrained network, with weights by He's uniform initialization and
+// biases of zero.
 Network RandomNetwork(std::vector<int> sizes, Random& random);
 
 // Runs a network on many positions at once, forward and backward. Its rounding
@@ -21,12 +22,13 @@ Network RandomNetwork(std::vector<int> sizes, Random& random);
 // its buffers have grown.
 class BatchPass {
  public:
-  // The outputs of one position after another. They hold until the next call.
+  // Takes the inputs of one position after another, and returns their outputs
+  // in the same order. They are valid until the next call.
   std::span<const float> Forward(const Network& network,
                                  std::span<const float> inputs);
 
   // Returns the mean over the batch of half the squared difference between the
-  // value of each chosen turn and its target, and fills in its `gradient`.
+  // value of each chosen action and its target, and fills in its `gradient`.
   double Backward(const Network& network, const Batch& batch,
                   std::span<const float> targets, std::span<float> gradient);
 
@@ -37,7 +39,7 @@ class BatchPass {
   std::vector<float> earlier_errors_;
 };
 
-// Not thread-safe.
+// Improves a network, one batch of remembered steps at a time. Not thread-safe.
 class Learner {
  public:
   struct Options {
@@ -52,8 +54,8 @@ class Learner {
   // A moving average of it, which smooths out the noise of single updates.
   const Network& average() const { return average_; }
 
-  // One step of Adam toward the target network's estimates. Returns the loss
-  // before it.
+  // Takes one step of the Adam optimizer toward the target network's estimates,
+  // and returns the loss before that step.
   double Update(const Batch& batch);
 
  private:

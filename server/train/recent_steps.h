@@ -11,23 +11,24 @@
 
 namespace snakepit {
 
-// Senses cannot tell a trap from a safe position until late, so a target that
-// looks one step ahead never carries the blame back to the move that set the
-// trap. Multi-step returns do. Allocates only when constructed.
+// With Vision::kSenses a trap looks like a safe position until late, so a
+// target that looks one step ahead never carries the blame back to the move
+// that set the trap. Multi-step returns do. Allocates only when constructed.
 class RecentSteps {
  public:
   RecentSteps(size_t return_steps, int input_count);
 
-  // Notes a step, whose `choice` covers it alone. Each step goes to `replay`
-  // once `return_steps` are summed into it, or when its game ends.
-  void Add(std::span<const float> inputs, Choice choice,
+  // Notes a step, with the `result` of that step alone. Each step goes to
+  // `replay` once the rewards of `return_steps` steps are summed into it, or
+  // when its game ends.
+  void Add(std::span<const float> inputs, ActionResult result,
            std::span<const float> next_inputs, bool ends_game,
            ReplayBuffer& replay);
 
  private:
   struct Step {
     std::vector<float> inputs;
-    Choice choice;
+    ActionResult result;
   };
 
   Step& FromOldest(size_t index) {

@@ -15,7 +15,7 @@ size_t PositionBytes(Vision vision, int input_count) {
 }  // namespace
 
 size_t ReplayBuffer::StepBytes(Vision vision, int input_count) {
-  return 2 * PositionBytes(vision, input_count) + sizeof(Choice);
+  return 2 * PositionBytes(vision, input_count) + sizeof(ActionResult);
 }
 
 ReplayBuffer::ReplayBuffer(Vision vision, int input_count, size_t capacity)
@@ -24,16 +24,16 @@ ReplayBuffer::ReplayBuffer(Vision vision, int input_count, size_t capacity)
       position_bytes_(PositionBytes(vision, input_count)),
       capacity_(capacity) {
   positions_.reserve(2 * position_bytes_ * capacity);
-  choices_.reserve(capacity);
+  results_.reserve(capacity);
 }
 
-void ReplayBuffer::Add(std::span<const float> inputs, Choice choice,
+void ReplayBuffer::Add(std::span<const float> inputs, ActionResult result,
                        std::span<const float> next_inputs) {
   if (size() < capacity_) {
-    choices_.emplace_back();
+    results_.emplace_back();
     positions_.resize(2 * position_bytes_ * size());
   }
-  choices_[next_slot_] = choice;
+  results_[next_slot_] = result;
   uint8_t* const bytes = &positions_[2 * position_bytes_ * next_slot_];
   Pack(inputs, bytes);
   Pack(next_inputs, bytes + position_bytes_);
@@ -43,13 +43,13 @@ void ReplayBuffer::Add(std::span<const float> inputs, Choice choice,
 void ReplayBuffer::Sample(size_t count, Random& random, Batch& batch) const {
   batch.inputs.resize(count * input_count_);
   batch.next_inputs.resize(count * input_count_);
-  batch.choices.resize(count);
+  batch.results.resize(count);
   for (size_t i = 0; i < count; ++i) {
     const size_t slot = random.Below(size());
     const uint8_t* const bytes = &positions_[2 * position_bytes_ * slot];
     Unpack(bytes, &batch.inputs[i * input_count_]);
     Unpack(bytes + position_bytes_, &batch.next_inputs[i * input_count_]);
-    batch.choices[i] = choices_[slot];
+    batch.results[i] = results_[slot];
   }
 }
 

@@ -12,34 +12,39 @@
 
 namespace snakepit {
 
-struct Choice {
+// An action that was taken in training, and what it earned.
+struct ActionResult {
   float reward = 0;
   // The weight of the next position's value: 0 if nothing follows.
   float discount = 0;
-  uint8_t turn = 0;
+  uint8_t action = 0;
 };
 
+// The steps that one update learns from.
 struct Batch {
   // One position after another.
   std::vector<float> inputs;
   std::vector<float> next_inputs;
-  std::vector<Choice> choices;
+  std::vector<ActionResult> results;
 };
 
-// Keeps board vision at a bit an input, and grows only as it fills.
+// Grows only as it fills. The inputs of board vision are all 0 or 1, so it
+// stores each of those in one bit.
 class ReplayBuffer {
  public:
+  // Returns the memory that one stored step takes.
   static size_t StepBytes(Vision vision, int input_count);
 
   ReplayBuffer(Vision vision, int input_count, size_t capacity);
 
-  size_t size() const { return choices_.size(); }
+  size_t size() const { return results_.size(); }
 
-  // Once full, it replaces the oldest step.
-  void Add(std::span<const float> inputs, Choice choice,
+  // Stores a step. Once the buffer is full, it replaces the oldest.
+  void Add(std::span<const float> inputs, ActionResult result,
            std::span<const float> next_inputs);
 
-  // Draws with replacement. Requires size() > 0.
+  // Fills `batch` with `count` steps, drawn with replacement. The buffer must
+  // not be empty.
   void Sample(size_t count, Random& random, Batch& batch) const;
 
  private:
@@ -52,7 +57,7 @@ class ReplayBuffer {
   size_t capacity_;
   size_t next_slot_ = 0;
   std::vector<uint8_t> positions_;  // Two for each step.
-  std::vector<Choice> choices_;
+  std::vector<ActionResult> results_;
 };
 
 }  // namespace snakepit

@@ -88,7 +88,7 @@ std::vector<int> LayerSizes(const TrainingSettings& settings) {
       InputCount(settings.vision, GridOf(settings.setup.rules))};
   for (const uint32_t size : settings.hidden_sizes)
     sizes.push_back(static_cast<int>(size));
-  sizes.push_back(kTurnCount);
+  sizes.push_back(kActionCount);
   return sizes;
 }
 

@@ -1,4 +1,5 @@
-// Everything that decides what a training learns, but for its length.
+// The settings of a training: all that decides what it learns, except how many
+// games it lasts.
 
 #ifndef SNAKEPIT_SERVER_TRAIN_SETTINGS_H_
 #define SNAKEPIT_SERVER_TRAIN_SETTINGS_H_
@@ -32,30 +33,35 @@ struct TrainingSettings {
   double final_exploration = 0.002;
 };
 
-// INVALID_ARGUMENT naming the field, unless min <= value <= 1.
+// Returns INVALID_ARGUMENT naming the field, unless min <= value <= 1.
 absl::Status CheckShare(absl::string_view field, double value, double min = 0);
 
-// The defaults above suit senses. Board vision has its own.
+// Returns the defaults for `vision`. Those in the struct suit Vision::kSenses;
+// board vision has its own.
 TrainingSettings DefaultSettings(Vision vision);
 
-// The inputs, the hidden layers and the outputs.
+// Returns the sizes of the input layer, each hidden layer and the output layer.
 std::vector<int> LayerSizes(const TrainingSettings& settings);
 
 size_t WeightBytes(const TrainingSettings& settings);
-// Roughly, the most memory that the training takes.
+// Returns roughly the most memory that the training takes.
 uint64_t TrainingBytes(const TrainingSettings& settings);
 
-// Bounds memory and the time of one update. Errors name the field.
+// Refuses settings that are out of range, which also bounds the memory and the
+// time of one update. The error names the field.
 absl::Status CheckSettings(const TrainingSettings& settings);
 
-// Lines of key=value, as a model records them. Equal only for equal settings.
+// Returns lines of key=value, as a model records them. Only equal settings give
+// equal text.
 std::string SettingsText(const TrainingSettings& settings);
 
-// FAILED_PRECONDITION naming a difference, unless `recorded` is their text.
+// Returns FAILED_PRECONDITION naming a difference, unless `recorded` is the
+// SettingsText of `settings`.
 absl::Status CheckSameSettings(const TrainingSettings& settings,
                                const std::string& recorded);
 
-// Such as net-senses-10x10-walls8.model. Different for different settings.
+// Returns a name such as net-senses-10x10-walls8.model. Different settings get
+// different names.
 std::string ModelFileName(const TrainingSettings& settings);
 
 }  // namespace snakepit

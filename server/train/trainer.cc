@@ -93,9 +93,10 @@ absl::Status Trainer::Train(uint64_t last_game, ShouldPause should_pause) {
 
 void Trainer::PlayStep() {
   const Position& position = episode_->game().position();
-  const int turn = ChooseTurn();
-  const Feedback feedback = episode_->Step(
-      Turned(position.player().heading(), turn), settings_.discount);
+  const int action = ChooseAction();
+  const Feedback feedback =
+      episode_->Step(DirectionOfAction(position.player().heading(), action),
+                     settings_.discount);
   double reward = feedback.reward;
   if (settings_.shaping) {
     reward += feedback.shaping;
@@ -104,11 +105,12 @@ void Trainer::PlayStep() {
     if (feedback.truncated) reward += settings_.discount * Potential(position);
   }
   observer_.Observe(position, kPlayer, next_inputs_);
-  const Choice choice = {.reward = static_cast<float>(reward),
-                         .discount = static_cast<float>(
-                             feedback.terminated ? 0 : settings_.discount),
-                         .turn = static_cast<uint8_t>(turn)};
-  recent_.Add(inputs_, choice, next_inputs_, episode_->game().is_over(),
+  const ActionResult result = {
+      .reward = static_cast<float>(reward),
+      .discount =
+          static_cast<float>(feedback.terminated ? 0 : settings_.discount),
+      .action = static_cast<uint8_t>(action)};
+  recent_.Add(inputs_, result, next_inputs_, episode_->game().is_over(),
               replay_);
   inputs_.swap(next_inputs_);
 
@@ -120,9 +122,9 @@ void Trainer::PlayStep() {
   }
 }
 
-int Trainer::ChooseTurn() {
+int Trainer::ChooseAction() {
   if (random_.Below(1 << 30) * 0x1p-30 < Exploration(games()))
-    return random_.Below(kTurnCount);
+    return random_.Below(kActionCount);
   const std::span<const float> values =
       inference_.Run(learner_.online(), inputs_);
   return static_cast<int>(std::ranges::max_element(values) - values.begin());

@@ -19,7 +19,7 @@
 
 namespace snakepit {
 
-// Sums over a stretch of training.
+// Totals over the training between two calls of Trainer::TakeStretch.
 struct Stretch {
   uint64_t games = 0;
   uint64_t steps = 0;
@@ -34,33 +34,34 @@ struct Stretch {
 // Not thread-safe.
 class Trainer {
  public:
-  // `resumed` must have been trained with the same settings.
+  // Returns a trainer that starts afresh, or goes on from the model `resumed`.
+  // That must have been trained with the same settings.
   static absl::StatusOr<std::unique_ptr<Trainer>> Create(
       const TrainingSettings& settings, std::optional<Model> resumed = {});
 
   // Both count from the model's very first game.
   uint64_t games() const { return model_.games; }
   uint64_t steps() const { return model_.steps; }
-  // The share of random moves in game number `game`, counting from 0.
+  // Returns the share of random moves in game number `game`, counting from 0.
   double Exploration(uint64_t game) const;
 
-  // Plays until games() is `last_game`, or it is paused. After a failure the
-  // trainer is of no more use.
+  // Plays until games() is `last_game`, or `should_pause` says so. After a
+  // failure the trainer must not be used again.
   absl::Status Train(uint64_t last_game, ShouldPause should_pause);
 
-  // What happened since the last call.
+  // Returns the totals since the last call, and resets them.
   Stretch TakeStretch() { return std::exchange(stretch_, {}); }
-  // Fails if training has diverged.
+  // Returns a copy of the model as it is now. Fails if training has diverged.
   absl::StatusOr<Model> Checkpoint() const;
 
  private:
   Trainer(TrainingSettings settings, Model model, Random random);
 
   void PlayStep();
-  int ChooseTurn();
+  int ChooseAction();
 
   const TrainingSettings settings_;
-  Model model_;  // But for its network, which Checkpoint fills in.
+  Model model_;  // Without its network, which Checkpoint fills in.
   Random random_;
   Learner learner_;
   RecentSteps recent_;

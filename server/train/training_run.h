@@ -1,4 +1,4 @@
-// A training on the worker pool.
+// Runs a Trainer on the worker pool, and queues its reports for a reader.
 
 #ifndef SNAKEPIT_SERVER_TRAIN_TRAINING_RUN_H_
 #define SNAKEPIT_SERVER_TRAIN_TRAINING_RUN_H_
@@ -19,7 +19,7 @@
 namespace snakepit {
 
 struct TrainingSchedule {
-  // The model's games in the end.
+  // Training ends when the model has played this many games in all.
   uint64_t games = 1500;
   // Reports and checkpoints come after multiples of these, and at the end.
   uint64_t progress_games = 10;
@@ -27,11 +27,11 @@ struct TrainingSchedule {
 };
 
 struct TrainingReport {
-  // The model's, in all.
+  // The games and steps of the model's whole life, also before it was resumed.
   uint64_t games = 0;
   uint64_t steps = 0;
   double exploration = 0;
-  // Since the report before.
+  // The totals since the previous report.
   Stretch recent;
   // A model file, or empty.
   std::string checkpoint;
@@ -41,16 +41,18 @@ struct TrainingReport {
 // reader. Thread-safe.
 class TrainingRun : public std::enable_shared_from_this<TrainingRun> {
  public:
-  // `on_news` runs on a worker when Take has something new to say.
+  // Starts training on `pool`, which must outlive the run. `on_news` is called
+  // on a worker whenever Take has something new to return.
   static std::shared_ptr<TrainingRun> Start(std::unique_ptr<Trainer> trainer,
                                             TrainingSchedule schedule,
                                             WorkerPool::Share& pool,
                                             std::function<void()> on_news);
 
-  // The next report, if it is ready. A failure comes after all reports.
+  // Returns the next report, or nothing if none is ready. If training failed,
+  // the error comes after all reports.
   absl::StatusOr<std::optional<TrainingReport>> Take();
 
-  // Frees the worker, also in the middle of a game.
+  // Stops the training and frees its worker, even in the middle of a game.
   void Cancel() { is_cancelled_ = true; }
 
  private:

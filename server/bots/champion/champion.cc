@@ -9,7 +9,8 @@ namespace snakepit {
 namespace champion {
 namespace {
 
-// Cells of loops that one call may try to complete.
+// Limits how many routes TakeOpenRoute checks for a loop. Each check costs as
+// much as the board has cells.
 constexpr int kLoopBudget = 1 << 17;
 
 const Effort& EffortFor(const std::string& name, int cells) {
@@ -20,7 +21,8 @@ const Effort& EffortFor(const std::string& name, int cells) {
 
 }  // namespace
 
-Champion::Town::Town(Streets laid, const Weights& weights, const Effort& effort)
+Champion::StreetLayout::StreetLayout(Streets laid, const Weights& weights,
+                                     const Effort& effort)
     : streets(std::move(laid)), planner(streets, weights, effort.streets) {
   if (effort.finalists > 1)
     lookahead.emplace(streets, weights, effort.finalists);
@@ -31,9 +33,9 @@ Champion::Champion(const Seat& seat, const Effort& effort,
     : effort_(effort), forager_(seat) {
   // The first is the way round that suits the usual start.
   bool clockwise = seat.position.grid().height() / 2 % 2 == 0;
-  for (std::optional<Town>& town : towns_) {
+  for (std::optional<StreetLayout>& layout : layouts_) {
     if (std::optional<Streets> streets = Streets::Lay(seat.position, clockwise))
-      town.emplace(*std::move(streets), weights, effort);
+      layout.emplace(*std::move(streets), weights, effort);
     clockwise = !clockwise;
   }
 }
@@ -65,25 +67,25 @@ std::vector<Cell> Champion::LoopCells(const Position& position) const {
 
 // Finds one for the body as it is, or else a route that ends with one.
 bool Champion::FindWitness(const Position& position) {
-  if (rest_-- > 0) return false;
-  for (std::optional<Town>& town : towns_) {
-    if (!town.has_value()) continue;
-    Read(position, &town->streets);
-    if (town->streets.CompleteLoop(body_, loop_)) {
+  if (moves_until_retry_-- > 0) return false;
+  for (std::optional<StreetLayout>& layout : layouts_) {
+    if (!layout.has_value()) continue;
+    ReadPosition(position, &layout->streets);
+    if (layout->streets.CompleteLoop(body_, loop_)) {
       witness_.swap(loop_);
-      home_ = &*town;
+      witness_layout_ = &*layout;
       return true;
     }
   }
   if (JoinStreets(position)) return true;
-  Read(position, nullptr);
+  ReadPosition(position, nullptr);
   if (Finder(position).may_have_loop() &&
       (Finder(position).CompleteLoop(body_, witness_) ||
        TakeOpenRoute(position))) {
     return true;
   }
   // Looking costs far more than a move, so it gets rarer.
-  rest_ = failed_looks_++ / 4;
+  moves_until_retry_ = failed_searches_++ / 4;
   return false;
 }
 
@@ -94,36 +96,37 @@ bool Champion::TakeBestRoute(const Position& position) {
   if (effort_.open_start && position.player().length() < 2 * side - 4 &&
       TakeOpenRoute(position))
     return true;
-  if (home_ != nullptr) return TakeStreets(position, *home_);
+  if (witness_layout_ != nullptr)
+    return TakeStreets(position, *witness_layout_);
   return JoinStreets(position) || TakeOpenRoute(position);
 }
 
 // Takes the streets that run the better way round for a body that is off them.
 bool Champion::JoinStreets(const Position& position) {
-  Town* best = nullptr;
+  StreetLayout* best = nullptr;
   int64_t least = INT64_MAX;
-  for (std::optional<Town>& town : towns_) {
-    if (!town.has_value()) continue;
-    Read(position, &town->streets);
-    const auto choices = town->planner.Rank(body_, apples_);
+  for (std::optional<StreetLayout>& layout : layouts_) {
+    if (!layout.has_value()) continue;
+    ReadPosition(position, &layout->streets);
+    const auto choices = layout->planner.Rank(body_, apples_);
     if (!choices.empty() && choices[0].cost < least) {
       least = choices[0].cost;
-      best = &*town;
+      best = &*layout;
     }
   }
   return best != nullptr && TakeStreets(position, *best);
 }
 
-bool Champion::TakeStreets(const Position& position, Town& town) {
-  Read(position, &town.streets);
-  const auto choices = town.planner.Rank(body_, apples_);
+bool Champion::TakeStreets(const Position& position, StreetLayout& layout) {
+  ReadPosition(position, &layout.streets);
+  const auto choices = layout.planner.Rank(body_, apples_);
   if (choices.empty()) return false;
-  const Route route = town.lookahead.has_value() && apples_.size() == 1
-                          ? town.lookahead->Pick(body_, choices)
+  const Route route = layout.lookahead.has_value() && apples_.size() == 1
+                          ? layout.lookahead->Pick(body_, choices)
                           : choices[0].route;
-  if (!town.streets.CompleteLoop(BodyAfter(route), loop_)) return false;
+  if (!layout.streets.CompleteLoop(BodyAfter(route), loop_)) return false;
   witness_.swap(loop_);
-  home_ = &town;
+  witness_layout_ = &layout;
   SetMoves(position, route, Reason::kRoute);
   return true;
 }
@@ -131,11 +134,11 @@ bool Champion::TakeStreets(const Position& position, Town& town) {
 bool Champion::TakeOpenRoute(const Position& position) {
   if (!Finder(position).may_have_loop()) return false;
   if (!open_search_.has_value()) open_search_.emplace(position.grid());
-  Read(position, nullptr);
+  ReadPosition(position, nullptr);
   int spent = 0;
   for (const Route route : open_search_->Find(position, effort_.open)) {
     if (loop_finder_->CompleteLoop(BodyAfter(route), witness_)) {
-      home_ = nullptr;
+      witness_layout_ = nullptr;
       SetMoves(position, route, Reason::kRoute);
       return true;
     }
@@ -148,11 +151,14 @@ bool Champion::TakeOpenRoute(const Position& position) {
 // Goes part of the way to the first apple, since a route may turn up from
 // there. The witness stays the same until one does, so the apple gets nearer.
 void Champion::FollowWitness(const Position& position) {
-  Read(position, home_ == nullptr ? nullptr : &home_->streets);
+  ReadPosition(position, witness_layout_ == nullptr
+                             ? nullptr
+                             : &witness_layout_->streets);
   const auto has_apple = [&](Cell cell) {
     return position.tile(cell) == Tile::kApple ||
-           (home_ != nullptr && cell == home_->streets.twin() &&
-            position.tile(home_->streets.spare()) == Tile::kApple);
+           (witness_layout_ != nullptr &&
+            cell == witness_layout_->streets.twin() &&
+            position.tile(witness_layout_->streets.spare()) == Tile::kApple);
   };
   cells_.assign(1, witness_[body_.back()]);
   while (!has_apple(cells_.back())) cells_.push_back(witness_[cells_.back()]);
@@ -165,7 +171,7 @@ LoopFinder& Champion::Finder(const Position& position) {
   return *loop_finder_;
 }
 
-void Champion::Read(const Position& position, const Streets* streets) {
+void Champion::ReadPosition(const Position& position, const Streets* streets) {
   body_.resize(position.player().length());
   for (int i = 0; i < std::ssize(body_); ++i)
     body_[i] = position.player().FromTail(i);
@@ -184,9 +190,9 @@ std::span<const Cell> Champion::BodyAfter(Route route) {
 void Champion::SetMoves(const Position& position, Route route, Reason reason) {
   Cell from = position.player().head();
   for (Cell to : route) {
-    if (home_ != nullptr && to == home_->streets.twin() &&
-        position.tile(home_->streets.spare()) == Tile::kApple) {
-      to = home_->streets.spare();
+    if (witness_layout_ != nullptr && to == witness_layout_->streets.twin() &&
+        position.tile(witness_layout_->streets.spare()) == Tile::kApple) {
+      to = witness_layout_->streets.spare();
     }
     moves_.push_back(Grid::Toward(from, to));
     from = to;

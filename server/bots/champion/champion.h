@@ -1,5 +1,6 @@
-// The fastest bot, which cannot lose while it holds a witness: a loop through
-// all open cells, of which its body is one stretch. See docs/champion.md.
+// The bot that fills the board in the fewest steps. It cannot lose while it
+// holds a "witness": a loop through all open cells, of which its body is one
+// unbroken stretch. See docs/champion.md.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_CHAMPION_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_CHAMPION_H_
@@ -39,7 +40,8 @@ class Champion final : public Bot {
 
   Plan Think(const Position& position) override;
 
-  // `guaranteed`: 1 if every move so far was made with a witness, else 0.
+  // Returns `guaranteed`: 1 if every move so far was made with a witness, else
+  // 0.
   std::vector<Counter> Counters() const override;
 
   std::vector<Cell> LoopCells(const Position& position) const override;
@@ -50,19 +52,21 @@ class Champion final : public Bot {
   std::span<const Cell> witness() const { return witness_; }
 
  private:
-  // Streets that run one way round, and their planner.
-  struct Town {
-    Town(Streets laid, const Weights& weights, const Effort& effort);
+  // The one-way streets laid either clockwise or anticlockwise, with the
+  // searches that run on them.
+  struct StreetLayout {
+    StreetLayout(Streets laid, const Weights& weights, const Effort& effort);
 
     Streets streets;
     Planner planner;
     std::optional<Lookahead> lookahead;
   };
 
-  // Each sets the moves and the witness after them, or fails and keeps both.
+  // Each of these sets the moves and the witness after them, or returns false
+  // and changes neither.
   bool TakeBestRoute(const Position& position);
   bool JoinStreets(const Position& position);
-  bool TakeStreets(const Position& position, Town& town);
+  bool TakeStreets(const Position& position, StreetLayout& layout);
   bool TakeOpenRoute(const Position& position);
 
   bool FindWitness(const Position& position);
@@ -70,14 +74,14 @@ class Champion final : public Bot {
 
   LoopFinder& Finder(const Position& position);
   // Sets body_ and apples_, in street cells if there are `streets`.
-  void Read(const Position& position, const Streets* streets);
+  void ReadPosition(const Position& position, const Streets* streets);
   std::span<const Cell> BodyAfter(Route route);
   void SetMoves(const Position& position, Route route, Reason reason);
 
   Effort effort_;
-  std::array<std::optional<Town>, 2> towns_;
-  // The one that the witness runs through, if any.
-  Town* home_ = nullptr;
+  std::array<std::optional<StreetLayout>, 2> layouts_;
+  // The layout whose streets the witness follows, or null.
+  StreetLayout* witness_layout_ = nullptr;
   // Made when first needed.
   std::optional<LoopFinder> loop_finder_;
   std::optional<OpenSearch> open_search_;
@@ -86,8 +90,8 @@ class Champion final : public Bot {
   std::vector<Cell> witness_;
   bool guaranteed_ = true;
   // Moves to make without a witness before looking for one again.
-  int rest_ = 0;
-  int failed_looks_ = 0;
+  int moves_until_retry_ = 0;
+  int failed_searches_ = 0;
 
   std::vector<Cell> body_;
   std::vector<Cell> apples_;

@@ -8,12 +8,13 @@
 namespace snakepit::champion {
 
 struct Effort {
+  // For the search along the one-way streets.
   Breadth streets;
-  // In all four directions.
+  // For the search in all four directions.
   Breadth open;
   // Whether a short snake ignores the streets.
   bool open_start = false;
-  // Routes that are judged by trying out the next apple; at most 32.
+  // How many of the best routes the Lookahead compares; at most 32.
   int finalists = 1;
 };
 

@@ -8,8 +8,9 @@
 namespace snakepit::champion {
 namespace {
 
-// In steps per cell. By default a snake starves after 10.
-constexpr int kPatience = 8;
+// After this many steps per cell without an apple, the snake takes an unsafe
+// one. By default it starves after 10.
+constexpr int kStepsPerCellBeforeRisk = 8;
 
 }  // namespace
 
@@ -20,17 +21,19 @@ Forager::Forager(const Seat& seat)
 
 Plan Forager::Think(const Position& position) {
   const int length = position.snakes()[snake_].length();
-  hunger_ = length == length_ ? hunger_ + 1 : 0;
+  moves_since_apple_ = length == length_ ? moves_since_apple_ + 1 : 0;
   length_ = length;
   pathfinder_.Look(position);
-  return position.has_rival() ? Contest(position) : Alone(position);
+  return position.has_rival() ? PlayAgainstRival(position)
+                              : PlayAlone(position);
 }
 
-Plan Forager::Alone(const Position& position) {
+Plan Forager::PlayAlone(const Position& position) {
   const std::span<const Direction> path = pathfinder_.PathToApple();
   // An apple in a dead end is still one more than starving gives.
-  const bool is_last = hunger_ > kPatience * position.grid().area() ||
-                       length_ + 1 == position.open_count();
+  const bool is_last =
+      moves_since_apple_ > kStepsPerCellBeforeRisk * position.grid().area() ||
+      length_ + 1 == position.open_count();
   if (!path.empty() &&
       (is_last || pathfinder_.TailDistanceAfter(path).has_value())) {
     Plan plan = Plan::Single(path.front(), Reason::kRoute);
@@ -56,7 +59,7 @@ Plan Forager::Alone(const Position& position) {
 }
 
 // Outliving the other snake is worth more than any apple, so room comes first.
-Plan Forager::Contest(const Position& position) {
+Plan Forager::PlayAgainstRival(const Position& position) {
   opens_.assign(position.grid().size(), 0);
   for (Cell cell = 0; cell < position.grid().size(); ++cell) {
     if (position.tile(cell) == Tile::kWall) opens_[cell] = INT_MAX;
@@ -68,7 +71,7 @@ Plan Forager::Contest(const Position& position) {
   Plan plan = Plan::Single(position.snakes()[snake_].heading(), Reason::kStall);
   std::tuple best(false, -1, 0, 0);
   for (const Direction move : pathfinder_.careful_moves()) {
-    const Territory territory = Claim(position, move);
+    const Territory territory = TerritoryAfter(position, move);
     const std::tuple merit(
         territory.has_way_out, std::min(territory.cells, enough),
         territory.to_apple > 0 ? -territory.to_apple : INT_MIN,
@@ -83,7 +86,8 @@ Plan Forager::Contest(const Position& position) {
 }
 
 // Both snakes spread at once, and the other one wins ties.
-Forager::Territory Forager::Claim(const Position& position, Direction move) {
+Forager::Territory Forager::TerritoryAfter(const Position& position,
+                                           Direction move) {
   const Grid& grid = position.grid();
   steps_.assign(grid.size(), 0);
   is_ours_.assign(grid.size(), false);

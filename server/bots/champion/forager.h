@@ -1,4 +1,5 @@
-// How the champion plays while it has no witness.
+// How the champion plays while it has no witness (see champion.h): it goes for
+// apples that look safe, and otherwise stays alive.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_FORAGER_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_FORAGER_H_
@@ -29,16 +30,16 @@ class Forager {
     bool has_way_out = false;
   };
 
-  Plan Alone(const Position& position);
-  Plan Contest(const Position& position);
-  Territory Claim(const Position& position, Direction move);
+  Plan PlayAlone(const Position& position);
+  Plan PlayAgainstRival(const Position& position);
+  Territory TerritoryAfter(const Position& position, Direction move);
 
   int snake_;
   Random random_;
   Pathfinder pathfinder_;
   int length_ = 0;
   // Moves since the snake last ate.
-  int64_t hunger_ = 0;
+  int64_t moves_since_apple_ = 0;
   std::vector<int> opens_;
   std::vector<int> steps_;
   std::vector<bool> is_ours_;

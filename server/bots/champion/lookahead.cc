@@ -13,9 +13,9 @@ constexpr int64_t kMargin = 3 * kStepCost;
 // Trials times cells for each finalist: 52 trials on 10x10, 16 on 18x18, and
 // too few to tell anything from 26x26 up.
 constexpr int kCellBudget = 5200;
-// Trials between cuts of the field.
+// The finalists that have fallen behind are dropped after every so many trials.
 constexpr int kRound = 8;
-// How far behind a finalist is cut, summed over its trials.
+// A finalist is dropped when it is this far behind, summed over its trials.
 constexpr int64_t kCut = 24 * kStepCost;
 // The first estimate counts as much as this many trials.
 constexpr int kPriorTrials = 6;
@@ -31,11 +31,11 @@ Lookahead::Lookahead(const Streets& streets, const Weights& weights,
       covered_(streets.grid().size()) {}
 
 Route Lookahead::Pick(std::span<const Cell> body,
-                      std::span<const Choice> choices) {
+                      std::span<const RankedRoute> choices) {
   const int empty = streets_.cell_count() - static_cast<int>(body.size()) - 1;
   if (trials_ < kRound || empty < 2) return choices[0].route;
   size_t count = 0;
-  for (const Choice& choice : choices) {
+  for (const RankedRoute& choice : choices) {
     if (count == finalists_.size() || choice.cost > choices[0].cost + kMargin)
       break;
     Finalist& finalist = finalists_[count];
@@ -50,28 +50,28 @@ Route Lookahead::Pick(std::span<const Cell> body,
     if (count == 0 || choice.cost != finalists_[count - 1].choice->cost)
       ++count;
   }
-  std::span<Finalist> field = std::span(finalists_).first(count);
-  ListEmptyCells(field);
+  std::span<Finalist> remaining = std::span(finalists_).first(count);
+  ListEmptyCells(remaining);
 
   // A stride that is coprime to the count, and near its golden section, spreads
   // any number of trials evenly.
   int stride = empty * 618 / 1000;
   while (std::gcd(stride, empty) != 1) ++stride;
   const int trials = std::min(trials_, empty);
-  for (int trial = 1; trial <= trials && field.size() > 1; ++trial) {
-    for (Finalist& finalist : field) {
+  for (int trial = 1; trial <= trials && remaining.size() > 1; ++trial) {
+    for (Finalist& finalist : remaining) {
       finalist.total +=
           std::ssize(finalist.choice->route) * kStepCost +
           CostOfApple(finalist, finalist.empty[trial * stride % empty]);
     }
     if (trial % kRound != 0 && trial != trials) continue;
-    std::ranges::sort(field, {}, [](const Finalist& finalist) {
+    std::ranges::sort(remaining, {}, [](const Finalist& finalist) {
       return std::pair(finalist.total, finalist.choice);
     });
-    while (field.back().total > field[0].total + kCut)
-      field = field.first(field.size() - 1);
+    while (remaining.back().total > remaining[0].total + kCut)
+      remaining = remaining.first(remaining.size() - 1);
   }
-  return field[0].choice->route;
+  return remaining[0].choice->route;
 }
 
 // So that the finalists are tried on the same apples, as far as they can be.

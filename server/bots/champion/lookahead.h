@@ -1,4 +1,5 @@
-// Chooses among the best routes by playing the apple after.
+// Chooses among the best few routes to an apple, the "finalists", by trying out
+// how quickly each could go on to the next apple, wherever that may appear.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_LOOKAHEAD_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_LOOKAHEAD_H_
@@ -17,12 +18,13 @@ class Lookahead {
   // `streets` and `weights` must outlive it.
   Lookahead(const Streets& streets, const Weights& weights, int finalists);
 
-  // `choices` are a Planner's for `body` and a single apple; at least one.
-  Route Pick(std::span<const Cell> body, std::span<const Choice> choices);
+  // Returns the route of the best of `choices`. They must be what Planner::Rank
+  // gave for `body` and a single apple, and must not be empty.
+  Route Pick(std::span<const Cell> body, std::span<const RankedRoute> choices);
 
  private:
   struct Finalist {
-    const Choice* choice;
+    const RankedRoute* choice;
     std::vector<Cell> body;
     // Empty cells: first those that all finalists have, then its own.
     std::vector<Cell> empty;

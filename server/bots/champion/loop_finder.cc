@@ -29,7 +29,7 @@ bool LoopFinder::CompleteLoop(std::span<const Cell> body,
   needs_ = open_needs_;
   for (const Cell cell : body) {
     needs_[cell] = cell == body.front() || cell == body.back() ? 1 : 0;
-    while (Lacks(cell) < 0) Toggle(cell, AnyLink(cell));
+    while (MissingLinks(cell) < 0) Toggle(cell, AnyLink(cell));
   }
   for (int shakes = 0;; ++shakes) {
     if (!LinkAll()) return false;
@@ -50,7 +50,7 @@ bool LoopFinder::CompleteLoop(std::span<const Cell> body,
   return true;
 }
 
-int LoopFinder::Lacks(Cell cell) const {
+int LoopFinder::MissingLinks(Cell cell) const {
   constexpr std::array<uint8_t, 16> kBitCounts = {0, 1, 1, 2, 1, 2, 2, 3,
                                                   1, 2, 2, 3, 2, 3, 3, 4};
   return needs_[cell] - kBitCounts[links_[cell]];
@@ -69,7 +69,7 @@ Direction LoopFinder::AnyLink(Cell cell) {
 
 bool LoopFinder::LinkAll() {
   for (Cell cell = 0; cell < grid_.size(); ++cell) {
-    while (Lacks(cell) > 0) {
+    while (MissingLinks(cell) > 0) {
       if (!Augment(cell)) return false;
     }
   }
@@ -80,7 +80,7 @@ bool LoopFinder::LinkAll() {
 // another cell that lacks it.
 bool LoopFinder::Augment(Cell start) {
   constexpr uint8_t kAdds = 8;
-  const int turn = random_.Below(4);
+  const int first_direction = random_.Below(4);
   queue_.assign(1, start);
   came_by_[start] = 0;
   Cell end = start;
@@ -88,7 +88,7 @@ bool LoopFinder::Augment(Cell start) {
     const Cell cell = queue_[i];
     const bool adds = (came_by_[cell] & kAdds) == 0;
     for (int k = 0; k < 4 && end == start; ++k) {
-      const Direction direction = kDirections[(turn + k) % 4];
+      const Direction direction = kDirections[(first_direction + k) % 4];
       const Cell side = grid_.Neighbor(cell, direction);
       if (needs_[side] == 0 || came_by_[side] != kUnseen ||
           IsLinked(cell, direction) == adds) {
@@ -96,7 +96,7 @@ bool LoopFinder::Augment(Cell start) {
       }
       came_by_[side] = Index(Opposite(direction)) | (adds ? kAdds : 0);
       queue_.push_back(side);
-      if (adds && Lacks(side) > 0) end = side;
+      if (adds && MissingLinks(side) > 0) end = side;
     }
   }
   for (Cell cell = end; cell != start;) {

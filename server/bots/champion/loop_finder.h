@@ -33,7 +33,7 @@ class LoopFinder {
   bool IsLinked(Cell cell, Direction direction) const {
     return ((links_[cell] >> Index(direction)) & 1) != 0;
   }
-  int Lacks(Cell cell) const;
+  int MissingLinks(Cell cell) const;
   void Toggle(Cell cell, Direction direction);
   Direction AnyLink(Cell cell);
 

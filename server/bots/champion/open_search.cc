@@ -26,7 +26,7 @@ OpenSearch::OpenSearch(const Grid& grid)
       to_go_(grid.size()),
       obstacles_(grid.size()),
       obstacle_bits_(grid.size()),
-      crowd_(grid.size()) {}
+      routes_at_cell_(grid.size()) {}
 
 std::span<const Route> OpenSearch::Find(const Position& position,
                                         Breadth breadth) {
@@ -186,15 +186,15 @@ void OpenSearch::RunBeam() {
         if (step + 1 >= due_ && arrived++ < breadth_.routes)
           AddRoute(child, step);
       } else if (kept < breadth_.beam &&
-                 crowd_[child.cell] < breadth_.per_cell) {
-        ++crowd_[child.cell];
+                 routes_at_cell_[child.cell] < breadth_.per_cell) {
+        ++routes_at_cell_[child.cell];
         uint8_t* visited = &next_visited_[kept++ * bytes];
         std::copy_n(&visited_[child.slot * bytes], bytes, visited);
         visited[child.cell >> 3] |= 1 << (child.cell & 7);
         nodes_.push_back(child);
       }
     }
-    for (const Node& child : children_) crowd_[child.cell] = 0;
+    for (const Node& child : children_) routes_at_cell_[child.cell] = 0;
     visited_.swap(next_visited_);
   }
 }

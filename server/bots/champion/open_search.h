@@ -22,8 +22,8 @@ class OpenSearch {
  public:
   explicit OpenSearch(const Grid& grid);
 
-  // Routes for the lone player, best first. The result holds until the next
-  // call.
+  // Returns routes to an apple for a player with no rival, best first. They are
+  // valid until the next call.
   std::span<const Route> Find(const Position& position, Breadth breadth);
 
  private:
@@ -71,7 +71,7 @@ class OpenSearch {
 
   std::vector<Node> nodes_;
   std::vector<Node> children_;
-  std::vector<uint8_t> crowd_;
+  std::vector<uint8_t> routes_at_cell_;
   // For each route in the beam, a bit for each cell.
   std::vector<uint8_t> visited_;
   std::vector<uint8_t> next_visited_;

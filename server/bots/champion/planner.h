@@ -15,10 +15,11 @@
 
 namespace snakepit::champion {
 
-// A route that ends with the body on a loop.
-struct Choice {
+// A route that ends with the body on a loop, and how good it is.
+struct RankedRoute {
   Route route;
-  // Its steps plus the value of its end, times kStepCost.
+  // Its steps plus a learned estimate of the steps that its end position will
+  // cost later, times kStepCost. Lower is better.
   int64_t cost;
   Features features;
 };
@@ -30,11 +31,11 @@ class Planner {
   // `streets` and `weights` must outlive the planner.
   Planner(const Streets& streets, const Weights& weights, Breadth breadth);
 
-  // The routes found, if any, cheapest first. `body` is tail first; it and
-  // `apples` are street cells. A breadth of one route skips the survey, and so
-  // values every end at 0. The result holds until the next call.
-  std::span<const Choice> Rank(std::span<const Cell> body,
-                               std::span<const Cell> apples);
+  // Returns the routes found, if any, cheapest first. They are valid until the
+  // next call. `body` is tail first; it and `apples` are street cells. If the
+  // breadth allows only one route, its end is not measured and adds no cost.
+  std::span<const RankedRoute> Rank(std::span<const Cell> body,
+                                    std::span<const Cell> apples);
 
  private:
   const Streets& streets_;
@@ -43,7 +44,7 @@ class Planner {
   Timetable timetable_;
   RouteSearch search_;
   Survey survey_;
-  std::vector<Choice> choices_;
+  std::vector<RankedRoute> choices_;
 };
 
 }  // namespace snakepit::champion

@@ -25,7 +25,7 @@ RouteSearch::RouteSearch(const Streets& streets)
       snugness_(streets),
       to_go_(streets.grid().size()),
       queue_(streets.grid().size()),
-      crowd_(streets.grid().size()),
+      routes_at_cell_(streets.grid().size()),
       words_((streets.grid().size() + streets.post_count()) / 64 + 1) {}
 
 std::span<const Route> RouteSearch::Find(const Timetable& timetable,
@@ -68,7 +68,7 @@ int RouteSearch::LeastDueStep() {
   int low = kFar;
   for (const Cell apple : apples_)
     low = std::min(low, streets_.LeastSteps(timetable_->head(), apple));
-  while (low <= timetable_->flaws_end()) low += kLap;
+  while (low <= timetable_->steps_until_on_loop()) low += kLap;
   int laps = 1;
   while (low <= streets_.cell_count() && !MarkWays(low + (laps - 1) * kLap)) {
     low += laps * kLap;
@@ -119,14 +119,15 @@ bool RouteSearch::MarkWays(int due) {
 
 void RouteSearch::RunBeam(int earliest, int due) {
   snugness_.Set(*timetable_, weights_, apples_.front(), due);
-  nodes_.assign(1,
-                {.parent = -1,
-                 .snugness = 0,
-                 .cell = static_cast<uint16_t>(timetable_->head()),
-                 .to_go = kFar,
-                 .rings_open = static_cast<uint16_t>(timetable_->flaws_end()),
-                 .detour = kNoDetour,
-                 .slot = 0});
+  nodes_.assign(
+      1,
+      {.parent = -1,
+       .snugness = 0,
+       .cell = static_cast<uint16_t>(timetable_->head()),
+       .to_go = kFar,
+       .rings_open = static_cast<uint16_t>(timetable_->steps_until_on_loop()),
+       .detour = kNoDetour,
+       .slot = 0});
   for (const int way : {kAround, kAcross}) {
     const Exit& exit = streets_.exit(timetable_->head(), way);
     if (timetable_->RingOpens(exit) < due)
@@ -243,16 +244,16 @@ void RouteSearch::KeepBest(int step, int earliest) {
       if (step >= earliest && arrived++ < breadth_.routes)
         AddRoute(child, step);
     } else if (kept < breadth_.beam &&
-               (crowd_[child.cell] < breadth_.per_cell ||
+               (routes_at_cell_[child.cell] < breadth_.per_cell ||
                 std::ssize(children_) <= breadth_.beam)) {
-      ++crowd_[child.cell];
+      ++routes_at_cell_[child.cell];
       uint64_t* marks = &next_marks_[kept++ * words_];
       std::copy_n(&marks_[child.slot * words_], words_, marks);
       Mark(marks, child.cell);
       nodes_.push_back(child);
     }
   }
-  for (const Node& child : children_) crowd_[child.cell] = 0;
+  for (const Node& child : children_) routes_at_cell_[child.cell] = 0;
   marks_.swap(next_marks_);
 }
 

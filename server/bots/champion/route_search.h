@@ -16,6 +16,7 @@ namespace snakepit::champion {
 // The cells that the head enters, of which only the last holds an apple.
 using Route = std::span<const Cell>;
 
+// How widely a beam search looks.
 struct Breadth {
   int beam;      // Partial routes kept at each step; at most 256.
   int per_cell;  // Of those, how many may end on one cell.
@@ -23,16 +24,18 @@ struct Breadth {
   int routes;    // Routes kept of each length.
 };
 
-// For each length, a breadth-first search back from the apples marks what can
-// still arrive on time, and a beam search picks the snuggest such routes.
-// Does not allocate once its buffers have grown.
+// For each route length, a breadth-first search back from the apples marks the
+// cells from which the head can still arrive on time. A beam search then picks
+// the routes through them that pack the body most tightly (see snugness.h).
+// `due` is always the step at which the apple is eaten. Does not allocate once
+// its buffers have grown.
 class RouteSearch {
  public:
   // `streets` must outlive the search.
   explicit RouteSearch(const Streets& streets);
 
-  // May find nothing, even if a route exists. The result holds until the next
-  // call. `apples` are street cells.
+  // Returns routes to one of `apples`, which are street cells. They are valid
+  // until the next call. It may find none, even if one exists.
   std::span<const Route> Find(const Timetable& timetable,
                               std::span<const Cell> apples, Breadth breadth,
                               const StepWeights& weights);
@@ -77,7 +80,7 @@ class RouteSearch {
   std::vector<Node> nodes_;
   std::vector<Node> children_;
   std::vector<uint32_t> ranking_;
-  std::vector<uint8_t> crowd_;
+  std::vector<uint8_t> routes_at_cell_;
   // For each route in the beam, a bit for each cell and post that it touches.
   int words_;
   std::vector<uint64_t> marks_;

@@ -1,4 +1,5 @@
-// How well a step packs the body, which is what steers the beam.
+// Scores a step by its "snugness": how tightly it packs the body against itself
+// and the walls. The route search keeps the routes whose steps score highest.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_SNUGNESS_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_SNUGNESS_H_
@@ -16,7 +17,8 @@
 
 namespace snakepit::champion {
 
-// Of the cell that a step enters. "Body" is what is left of it at the apple.
+// What is measured about the cell that a step enters. "Body" means the part of
+// the present body that is still there when the apple is eaten.
 enum StepFeature : uint8_t {
   kRouteSides,
   kRouteDiagonals,
@@ -47,8 +49,8 @@ class Snugness {
   explicit Snugness(const Streets& streets)
       : streets_(streets), scores_(streets.grid().size()) {}
 
-  // For routes that eat at step `due`. The arguments must outlive the calls of
-  // Of that follow.
+  // Prepares to score routes that eat `apple` at step `due`. `timetable` and
+  // `weights` must outlive the calls of Of that follow.
   void Set(const Timetable& timetable, const StepWeights& weights, Cell apple,
            int due) {
     timetable_ = &timetable;
@@ -59,6 +61,7 @@ class Snugness {
     std::ranges::fill(scores_, kUnknown);
   }
 
+  // Returns the score for entering `cell`.
   int Of(Cell cell) {
     if (scores_[cell] == kUnknown) scores_[cell] = Compute(cell);
     return scores_[cell];
@@ -80,12 +83,13 @@ class Snugness {
     };
     int score = 0;
     // In units of the board's width plus its height.
-    int scaled = 4 * (weights[kFromRoom] * from(timetable_->middle_of_room()) +
-                      weights[kFromTail] * from(tail_) +
-                      weights[kFromApple] * from(apple_)) +
-                 8 * weights[kFromRim] *
-                     std::min({at.x, at.y, grid.width() - 1 - at.x,
-                               grid.height() - 1 - at.y});
+    int scaled =
+        4 * (weights[kFromRoom] * from(timetable_->middle_of_empty_cells()) +
+             weights[kFromTail] * from(tail_) +
+             weights[kFromApple] * from(apple_)) +
+        8 * weights[kFromRim] *
+            std::min({at.x, at.y, grid.width() - 1 - at.x,
+                      grid.height() - 1 - at.y});
     for (const Direction direction : kDirections) {
       const Cell side = grid.Neighbor(cell, direction);
       const int opens = timetable_->CellOpens(side);

@@ -21,7 +21,7 @@ Streets::Streets(const Grid& grid, bool clockwise)
       first_corner_(1 + (grid.width() / 2) * (grid.height() / 2)),
       post_count_(first_corner_ +
                   (grid.width() / 2 + 1) * (grid.height() / 2 + 1)),
-      lots_(grid.size()),
+      cells_(grid.size()),
       sets_(post_count_) {}
 
 std::optional<Streets> Streets::Lay(const Position& position, bool clockwise) {
@@ -63,11 +63,11 @@ bool Streets::LayBlock(const Position& position, Point block) {
   Point at = block;
   do {
     Cell from = grid_.CellAt(at);
-    Lot& lot = lots_[from];
-    lot.x = at.x;
-    lot.y = at.y;
-    lot.centre = 1 + block.y / 2 * columns + block.x / 2;
-    lot.corner =
+    StreetCell& street_cell = cells_[from];
+    street_cell.x = at.x;
+    street_cell.y = at.y;
+    street_cell.centre = 1 + block.y / 2 * columns + block.x / 2;
+    street_cell.corner =
         first_corner_ + (at.y + 1) / 2 * (columns + 1) + (at.x + 1) / 2;
     if (at.x == block.x && at.y < bottom) {
       ++at.y;
@@ -80,8 +80,8 @@ bool Streets::LayBlock(const Position& position, Point block) {
     }
     Cell to = grid_.CellAt(at);
     if (clockwise_) std::swap(from, to);
-    lots_[from].exits[kAround].to = to;
-    lots_[to].entries[kAround] = from;
+    cells_[from].exits[kAround].to = to;
+    cells_[to].entries[kAround] = from;
     ++cell_count_;
   } while (at != block);
   return true;
@@ -96,24 +96,25 @@ void Streets::LayJunction(Point from, Point to, Point other_from,
   if (clockwise_) std::swap(starts, ends);
   junctions_.push_back(starts[0]);
   for (const int side : {0, 1}) {
-    std::array<Exit, 2>& exits = lots_[starts[side]].exits;
+    std::array<Exit, 2>& exits = cells_[starts[side]].exits;
     const Cell across = ends[1 - side];
     exits[kAcross].to = across;
     exits[kAcross].post = centre(across);
     exits[kAround].oncoming = exits[kAcross].oncoming = starts[1 - side];
-    lots_[across].entries[kAcross] = starts[side];
+    cells_[across].entries[kAcross] = starts[side];
   }
 }
 
 void Streets::NumberCorners() {
-  for (const Lot& lot : lots_) {
-    if (lot.exits[kAcross].to == kNoCell)
-      sets_.Join(lot.corner, corner(lot.exits[kAround].to));
+  for (const StreetCell& street_cell : cells_) {
+    if (street_cell.exits[kAcross].to == kNoCell)
+      sets_.Join(street_cell.corner, corner(street_cell.exits[kAround].to));
   }
-  for (Lot& lot : lots_) lot.corner = sets_.Find(lot.corner);
-  for (Lot& lot : lots_) {
-    if (lot.exits[kAcross].to != kNoCell)
-      lot.exits[kAround].post = corner(lot.exits[kAround].to);
+  for (StreetCell& street_cell : cells_)
+    street_cell.corner = sets_.Find(street_cell.corner);
+  for (StreetCell& street_cell : cells_) {
+    if (street_cell.exits[kAcross].to != kNoCell)
+      street_cell.exits[kAround].post = corner(street_cell.exits[kAround].to);
   }
 }
 
@@ -129,7 +130,7 @@ int Streets::LeastSteps(Cell from, Cell to) const {
 // Kruskal's algorithm on the blocks, with the body's junctions settled first.
 bool Streets::CompleteLoop(std::span<const Cell> body,
                            std::vector<Cell>& next) {
-  next.assign(lots_.size(), kNoCell);
+  next.assign(cells_.size(), kNoCell);
   sets_.Reset();
   int pieces = block_count_;
   const auto settle = [&](Cell cell, int way) {

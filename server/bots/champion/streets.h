@@ -17,12 +17,14 @@ namespace snakepit::champion {
 
 // A cell of the rim, so never one that a snake can be on.
 inline constexpr Cell kNoCell = 0;
+// A "post" is a point between cells: the centre or a corner of a 2x2 block.
 inline constexpr int kNoPost = 0;
 
 // The two ways out of a cell: on around its block, or across into the next.
 inline constexpr int kAround = 0;
 inline constexpr int kAcross = 1;
 
+// One of the two moves that the streets allow from a cell.
 struct Exit {
   uint16_t to = kNoCell;
   // The post that the move reaches. None if the cell has no other exit.
@@ -36,27 +38,29 @@ struct Exit {
 // Corners joined by a wall or the rim are one post.
 class Streets {
  public:
-  // Empty unless each block is all wall or all open, and the open ones hang
-  // together. Blocks are circled anticlockwise, unless `clockwise`.
+  // Returns the streets for the walls of `position`, or nothing unless each
+  // block is all wall or all open, and the open ones are connected. Blocks are
+  // circled anticlockwise, unless `clockwise`.
   static std::optional<Streets> Lay(const Position& position, bool clockwise);
 
   const Grid& grid() const { return grid_; }
-  // Open cells, less the spare.
+  // Returns the number of open cells, not counting spare().
   int cell_count() const { return cell_count_; }
   // Centres are numbered from 1, and corners from first_corner().
   int first_corner() const { return first_corner_; }
   int post_count() const { return post_count_; }
 
-  const Exit& exit(Cell cell, int way) const { return lots_[cell].exits[way]; }
+  const Exit& exit(Cell cell, int way) const { return cells_[cell].exits[way]; }
   // The cell whose exit `way` leads to `cell`, if any.
-  Cell entry(Cell cell, int way) const { return lots_[cell].entries[way]; }
-  int centre(Cell cell) const { return lots_[cell].centre; }
-  int corner(Cell cell) const { return lots_[cell].corner; }
-  Point point(Cell cell) const { return {lots_[cell].x, lots_[cell].y}; }
+  Cell entry(Cell cell, int way) const { return cells_[cell].entries[way]; }
+  int centre(Cell cell) const { return cells_[cell].centre; }
+  int corner(Cell cell) const { return cells_[cell].corner; }
+  Point point(Cell cell) const { return {cells_[cell].x, cells_[cell].y}; }
   bool IsStreet(Cell cell) const { return centre(cell) != kNoPost; }
 
-  // The middle of a 3x3 block is on no street. It can stand in for the board's
-  // corner next to it, its twin. Both are kNoCell on other boards.
+  // A board with two odd sides has a 3x3 block, whose middle cell is on no
+  // street. That is the "spare". A snake may pass through it instead of the
+  // board's corner next to it, its "twin". Both are kNoCell on other boards.
   Cell spare() const { return spare_; }
   Cell twin() const { return twin_; }
 
@@ -69,7 +73,8 @@ class Streets {
   bool CompleteLoop(std::span<const Cell> body, std::vector<Cell>& next);
 
  private:
-  struct Lot {
+  // All that is known about one cell, kept together for the searches' sake.
+  struct StreetCell {
     std::array<Exit, 2> exits;
     std::array<uint16_t, 2> entries = {};
     uint16_t centre = kNoPost;
@@ -92,7 +97,7 @@ class Streets {
   int block_count_ = 0;
   Cell spare_ = kNoCell;
   Cell twin_ = kNoCell;
-  std::vector<Lot> lots_;
+  std::vector<StreetCell> cells_;
   // One of the two oncoming cells at each side that open blocks share.
   std::vector<Cell> junctions_;
   DisjointSets sets_;

@@ -40,8 +40,8 @@ Survey::Survey(const Streets& streets)
       queue_(std::bit_ceil(cells_.size())),
       is_queued_(cells_.size()) {}
 
-SNAKEPIT_VECTORIZED void Survey::Place(const Timetable& timetable,
-                                       std::span<const Route> routes) {
+SNAKEPIT_VECTORIZED void Survey::PlaceBodies(const Timetable& timetable,
+                                             std::span<const Route> routes) {
   // Spare lanes repeat the first route's time, and have no head.
   Lanes gone = {};
   for (size_t lane = 0; lane < kLanes; ++lane)
@@ -67,12 +67,12 @@ SNAKEPIT_VECTORIZED void Survey::Place(const Timetable& timetable,
 }
 
 // Bellman-Ford with a queue: a cell is looked at again when any lane improves.
-SNAKEPIT_VECTORIZED void Survey::Flood(Estimate estimate,
-                                       std::span<const Route> routes) {
+SNAKEPIT_VECTORIZED void Survey::FindDistances(Estimate estimate,
+                                               std::span<const Route> routes) {
   // No empty cell is further than along the loop.
   const auto limit = static_cast<int16_t>(
       std::min(8 * side_, streets_.cell_count() - length_ + 2 * side_));
-  Slot* const steps = steps_[estimate].data();
+  AlignedLanes* const steps = steps_[estimate].data();
   for (size_t cell = 0; cell < cells_.size(); ++cell)
     steps[cell].lanes = Lanes{} + limit;
   const size_t wrap = queue_.size() - 1;
@@ -117,7 +117,7 @@ SNAKEPIT_VECTORIZED void Survey::Flood(Estimate estimate,
 SNAKEPIT_VECTORIZED void Survey::MeasureTravel(Estimate estimate,
                                                std::span<const Cell> apples,
                                                std::span<const Route> routes) {
-  const std::vector<Slot>& steps = steps_[estimate];
+  const std::vector<AlignedLanes>& steps = steps_[estimate];
   // The new apple matters only if it is nearer than those that are left.
   Lanes nearest = Lanes{} + INT16_MAX;
   for (const Cell apple : apples) {
@@ -170,8 +170,8 @@ SNAKEPIT_VECTORIZED void Survey::MeasureShape(int horizon,
   Sums outline = {};
   for (int x = 0; x < width; ++x) lines_[x].lanes = Lanes{};
   for (int y = 0; y < height; ++y) {
-    const Slot* row = &cells_[grid.CellAt({0, y})];
-    const Slot* above = y == 0 ? row : row - grid.stride();
+    const AlignedLanes* row = &cells_[grid.CellAt({0, y})];
+    const AlignedLanes* above = y == 0 ? row : row - grid.stride();
     Lanes left = row[0].lanes > time;
     Lanes count = {};
     Lanes sides = {};
@@ -232,9 +232,9 @@ SNAKEPIT_VECTORIZED void Survey::MeasureShape(int horizon,
 std::span<const Features> Survey::Measure(const Timetable& timetable,
                                           std::span<const Cell> apples,
                                           std::span<const Route> routes) {
-  Place(timetable, routes);
+  PlaceBodies(timetable, routes);
   for (const Estimate estimate : {kLoose, kStrict}) {
-    Flood(estimate, routes);
+    FindDistances(estimate, routes);
     MeasureTravel(estimate, apples, routes);
   }
   for (int horizon = 0; horizon < kHorizonCount; ++horizon)

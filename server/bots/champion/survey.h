@@ -1,4 +1,5 @@
-// Measures the positions that routes end in, sixteen at a time.
+// Measures features of the positions that routes end in, sixteen at a time. The
+// Planner weighs them to estimate how quickly later apples will be reached.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_SURVEY_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_SURVEY_H_
@@ -56,12 +57,14 @@ class Survey {
   // `streets` must outlive the survey.
   explicit Survey(const Streets& streets);
 
-  // Takes 1 to kLanes routes. The result holds until the next call.
+  // Takes 1 to kLanes routes, and returns the features at the end of each. They
+  // are valid until the next call.
   std::span<const Features> Measure(const Timetable& timetable,
                                     std::span<const Cell> apples,
                                     std::span<const Route> routes);
 
-  // After Measure: the steps to `cell` from the end of a route.
+  // Returns the steps to `cell` from the end of route number `route` in the
+  // last call of Measure.
   int Steps(Estimate estimate, int route, Cell cell) const {
     return steps_[estimate][cell].lanes[route];
   }
@@ -69,12 +72,12 @@ class Survey {
  private:
   using Lanes = int16_t __attribute__((vector_size(2 * kLanes)));
   // Without AVX the compiler would align the bare type less.
-  struct alignas(sizeof(Lanes)) Slot {
+  struct alignas(sizeof(Lanes)) AlignedLanes {
     Lanes lanes;
   };
 
-  void Place(const Timetable& timetable, std::span<const Route> routes);
-  void Flood(Estimate estimate, std::span<const Route> routes);
+  void PlaceBodies(const Timetable& timetable, std::span<const Route> routes);
+  void FindDistances(Estimate estimate, std::span<const Route> routes);
   void MeasureTravel(Estimate estimate, std::span<const Cell> apples,
                      std::span<const Route> routes);
   void MeasureShape(int horizon, std::span<const Route> routes);
@@ -83,11 +86,11 @@ class Survey {
   int side_;
   int length_ = 0;
   // As in a Timetable, from the end of each route.
-  std::vector<Slot> cells_;
-  std::vector<Slot> posts_;
-  std::array<std::vector<Slot>, kEstimateCount> steps_;
+  std::vector<AlignedLanes> cells_;
+  std::vector<AlignedLanes> posts_;
+  std::array<std::vector<AlignedLanes>, kEstimateCount> steps_;
   // Empty cells in each column, then in each row.
-  std::vector<Slot> lines_;
+  std::vector<AlignedLanes> lines_;
   std::vector<uint16_t> queue_;
   std::vector<uint16_t> is_queued_;
   std::array<Features, kLanes> features_ = {};

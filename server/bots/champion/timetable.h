@@ -1,4 +1,5 @@
-// When a body lets go of each cell and post.
+// Says when the moving body will have left each cell and each post (see
+// streets.h). A cell "opens" at the first step that may enter it.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_TIMETABLE_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_TIMETABLE_H_
@@ -12,10 +13,12 @@
 
 namespace snakepit::champion {
 
-// Times are numbers of steps from now, for a snake that does not eat. A move
-// that closes a ring of posts leaves the body without a loop until the ring's
-// oldest cell is gone. Eating holds the tail back, so a ring that opens at step
-// t allows an apple at step t + 1.
+// Times are numbers of steps from now, for a snake that does not eat.
+//
+// Each move links two posts. If the body's links form a closed "ring", no loop
+// runs through the body until the tail has left the ring's oldest cell, which
+// opens the ring. Eating holds the tail back, so a ring that opens at step t
+// allows an apple at step t + 1.
 class Timetable {
  public:
   static constexpr int kNever = INT16_MAX;
@@ -32,7 +35,7 @@ class Timetable {
     body_ = body;
     Point sum;
     length_ = static_cast<int>(body.size());
-    flaws_end_ = 0;
+    steps_until_on_loop_ = 0;
     for (int i = 0; i < length_; ++i) {
       const Cell cell = body[i];
       sum.x += streets.point(cell).x;
@@ -41,50 +44,51 @@ class Timetable {
         const Cell from = body[i - 1];
         const Exit& taken = streets.exit(
             from, streets.exit(from, kAcross).to == cell ? kAcross : kAround);
-        flaws_end_ =
-            std::max(flaws_end_, taken.to == cell ? RingOpens(taken) : i);
+        steps_until_on_loop_ = std::max(
+            steps_until_on_loop_, taken.to == cell ? RingOpens(taken) : i);
       }
       // Only a body that is on both the spare and its twin repeats a cell.
-      flaws_end_ = std::max<int>(flaws_end_, cells_[cell]);
+      steps_until_on_loop_ = std::max<int>(steps_until_on_loop_, cells_[cell]);
       cells_[cell] = posts_[streets.centre(cell)] =
           posts_[streets.corner(cell)] = static_cast<int16_t>(i + 1);
     }
     const Grid& grid = streets.grid();
     const int room = std::max(1, grid.area() - length_);
-    middle_of_room_ = {
+    middle_of_empty_cells_ = {
         (grid.area() * (grid.width() - 1) - 2 * sum.x + room) / (2 * room),
         (grid.area() * (grid.height() - 1) - 2 * sum.y + room) / (2 * room)};
     // A wrong-way snake of two cells must not turn onto its neck.
-    if (length_ == 2 && flaws_end_ > 0) cells_[body.front()] = 2;
+    if (length_ == 2 && steps_until_on_loop_ > 0) cells_[body.front()] = 2;
   }
 
   Cell head() const { return body_.back(); }
   // The cell that opens at `step`, or the head if the body is gone by then.
   Cell OpensAt(int step) const { return body_[std::min(step, length_) - 1]; }
   // The mean place of the cells outside the body.
-  Point middle_of_room() const { return middle_of_room_; }
+  Point middle_of_empty_cells() const { return middle_of_empty_cells_; }
   int length() const { return length_; }
 
   // The first step that may enter `cell`; 0 if it is empty.
   int CellOpens(Cell cell) const { return cells_[cell]; }
   // When the last cell of the body at `post` opens.
   int PostOpens(int post) const { return posts_[post]; }
-  // 0 if the move closes no ring: the post is untouched, or the move returns to
-  // it by the way that the body left.
+  // Returns when the ring that this move closes will open. That is 0 if it
+  // closes none: the body does not touch the post, or the move returns to it by
+  // the way that the body left.
   int RingOpens(const Exit& exit) const {
     return posts_[exit.post] == cells_[exit.oncoming] ? 0 : posts_[exit.post];
   }
-  // When the body's own rings and wrong-way moves are gone; 0 if it has none,
-  // which is when it lies on a loop.
-  int flaws_end() const { return flaws_end_; }
+  // Returns when the body's own rings and wrong-way moves will be gone. That is
+  // 0 if it has none, which means that it lies on a loop now.
+  int steps_until_on_loop() const { return steps_until_on_loop_; }
 
  private:
   std::vector<int16_t> cells_;
   std::vector<int16_t> posts_;
   std::span<const Cell> body_;
-  Point middle_of_room_;
+  Point middle_of_empty_cells_;
   int length_ = 0;
-  int flaws_end_ = 0;
+  int steps_until_on_loop_ = 0;
 };
 
 }  // namespace snakepit::champion

@@ -3,7 +3,7 @@
 namespace snakepit::champion {
 namespace {
 
-// The output of tests/bench/champion_train.cc; docs/champion.md has the runs.
+// The output of server/tools/champion_train.cc; docs/champion.md has the runs.
 constexpr Weights kSide10 = {{
     {{29, -5, 76, 60, 2, -2, 15, 42, -30, -34, 9, -4, 6, -29, 6, -21},
      {68,   -232, 215,  10,  40,  123,  -2,  -17,  69,  145,

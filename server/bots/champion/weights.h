@@ -1,4 +1,5 @@
-// The numbers that tests/bench/champion_train.cc learns.
+// The champion's learned weights, which server/tools/champion_train.cc
+// produces.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_WEIGHTS_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_WEIGHTS_H_
@@ -12,33 +13,37 @@
 namespace snakepit::champion {
 
 // The weights for a snake of one length.
-struct Taste {
-  // Steers the beam.
+struct WeightSet {
+  // These score each step of a route during the search.
   StepWeights step;
-  // Steps still needed for each unit of a feature, times kWeightUnit.
+  // These score the end of a route: the steps still needed for each unit of a
+  // feature, times kWeightUnit.
   std::array<int, kFeatureCount> value;
 };
 inline constexpr int kWeightUnit = 256;
 
-// Tastes at evenly spaced knots from an empty board to a full one.
+// The best weights change as the snake grows. So there is a set for each of a
+// few evenly spaced lengths, the "knots", from an empty board to a full one.
 inline constexpr int kKnotCount = 4;
-using Weights = std::array<Taste, kKnotCount>;
+using Weights = std::array<WeightSet, kKnotCount>;
 
-// Those learned on the board nearest in size.
+// Returns the weights that were learned on the board nearest in size.
 const Weights& LearnedWeights(int cell_count);
 
-// Runs straight between the knots. Requires 0 <= length < cell_count.
-inline Taste TasteAt(const Weights& weights, int length, int cell_count) {
+// Returns the weights for a snake of `length`, interpolated linearly between
+// the knots. Requires 0 <= length < cell_count.
+inline WeightSet WeightsForLength(const Weights& weights, int length,
+                                  int cell_count) {
   const int along = length * (kKnotCount - 1) * 256 / cell_count;
-  const Taste& next = weights[along / 256 + 1];
+  const WeightSet& next = weights[along / 256 + 1];
   const auto blend = [past = along % 256](auto& from, const auto& to) {
     for (size_t i = 0; i < from.size(); ++i)
       from[i] += (to[i] - from[i]) * past / 256;
   };
-  Taste taste = weights[along / 256];
-  blend(taste.step, next.step);
-  blend(taste.value, next.value);
-  return taste;
+  WeightSet weight_set = weights[along / 256];
+  blend(weight_set.step, next.step);
+  blend(weight_set.value, next.value);
+  return weight_set;
 }
 
 }  // namespace snakepit::champion

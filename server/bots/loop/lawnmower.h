@@ -9,7 +9,8 @@
 
 namespace snakepit {
 
-// The first of its 16 variants that holds `snake` in order, if any does.
+// Tries the 16 variants of the pattern, and returns the first for which
+// Loop::HoldsInOrder(snake) is true, or nothing.
 std::optional<Loop> FitLawnmower(const Grid& grid, const Snake& snake);
 
 }  // namespace snakepit

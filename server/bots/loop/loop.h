@@ -1,4 +1,5 @@
-// A Hamiltonian cycle, numbered so that distance along it is a subtraction.
+// A loop: a closed path through every cell of the board (a Hamiltonian cycle).
+// Its cells are numbered, so that distance along it is a subtraction.
 
 #ifndef SNAKEPIT_SERVER_BOTS_LOOP_LOOP_H_
 #define SNAKEPIT_SERVER_BOTS_LOOP_LOOP_H_
@@ -24,19 +25,22 @@ class Loop {
   const std::vector<Cell>& cells() const { return cells_; }
   int PlaceOf(Cell cell) const { return places_[cell]; }
 
-  // Steps along the loop from one place to another: 0 to size() - 1.
+  // Returns the steps along the loop from one place to another: 0 to size() -
+  // 1.
   int Ahead(int from_place, int to_place) const {
     const int difference = to_place - from_place;
     return difference < 0 ? difference + size() : difference;
   }
 
-  // The moves that follow the loop from `place`. Requires count <= size().
+  // Returns `count` moves that follow the loop from `place`. They point into
+  // the loop. Requires count <= size().
   std::span<const Direction> Moves(int place, int count) const {
     return std::span(two_laps_).subspan(place, count);
   }
 
-  // Whether places rise from tail to head within one lap, and the next cell is
-  // not the neck. Such a snake can follow the loop for ever.
+  // Returns whether the snake's places rise from tail to head within one lap,
+  // and the cell after the head is not the neck. Such a snake can follow the
+  // loop for ever.
   bool HoldsInOrder(const Snake& snake) const;
 
  private:

@@ -11,11 +11,12 @@
 
 namespace snakepit {
 
-// Of `follow` and `reckless`.
+// Returns the parameters of `follow` and `reckless`.
 std::vector<Parameter> LoopParameters();
-// Of `shortcut` and `shortest`.
+// Returns the parameters of `shortcut` and `shortest`.
 std::vector<Parameter> ShortcutParameters();
 
+// Each returns the factory of the bot that it is named for.
 absl::StatusOr<BotFactory> PrepareFollow(const Arguments& arguments);
 absl::StatusOr<BotFactory> PrepareShortcut(const Arguments& arguments);
 absl::StatusOr<BotFactory> PrepareShortest(const Arguments& arguments);

@@ -17,12 +17,13 @@ namespace snakepit {
 
 enum class LoopKind : uint8_t { kLawnmower, kMaze, kBfsMaze };
 
-// In the order of the enum.
+// Returns the names by which users choose a kind, in the order of the enum.
 std::vector<std::string> LoopKindNames();
 
 absl::StatusOr<LoopKind> ParseLoopKind(absl::string_view name);
 
-// A loop that holds the player in order, or the reason why there is none.
+// Returns a loop of this kind for which Loop::HoldsInOrder is true of the
+// player, or an error that says why there is none.
 absl::StatusOr<Loop> FitLoop(LoopKind kind, const Position& position,
                              Random random);
 

@@ -12,13 +12,14 @@
 
 namespace snakepit {
 
+// How the spanning tree takes in its next block.
 enum class Growth : uint8_t {
   kPrim,          // By a random edge out of the tree.
   kBreadthFirst,  // By the oldest block on the frontier, with a random link.
 };
 
-// A random maze loop that holds `snake` in order, if one is found.
-// Requires an even width and height.
+// Returns a random maze loop for which Loop::HoldsInOrder(snake) is true, or
+// nothing if it finds none. The width and height must be even.
 std::optional<Loop> FitMaze(const Grid& grid, const Snake& snake, Growth growth,
                             Random random);
 

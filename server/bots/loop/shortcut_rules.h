@@ -48,7 +48,7 @@ class JumpTable {
   std::vector<Row> rows_;
 };
 
-// The neighbour furthest ahead.
+// Chooses the neighbour that is furthest ahead along the loop.
 class LongestJump {
  public:
   LongestJump(const Grid& grid, const Loop& loop) : jumps_(grid, loop) {}

@@ -56,21 +56,22 @@ class NetBot final : public Bot {
 
  private:
   // The network's favourite first.
-  using Ranking = std::array<Direction, kTurnCount>;
+  using Ranking = std::array<Direction, kActionCount>;
 
   Ranking Rank(const Position& position) {
     observer_.Observe(position, snake_, inputs_);
     const std::span<const float> values =
         inference_.Run(model_->network, inputs_);
     // Fixed swaps rather than std::sort, which a NaN from overflow would break.
-    std::array<int, kTurnCount> turns = {0, 1, 2};
+    std::array<int, kActionCount> actions = {0, 1, 2};
     for (const int i : {0, 1, 0}) {
-      if (values[turns[i + 1]] > values[turns[i]])
-        std::swap(turns[i], turns[i + 1]);
+      if (values[actions[i + 1]] > values[actions[i]])
+        std::swap(actions[i], actions[i + 1]);
     }
     const Direction heading = position.snakes()[snake_].heading();
-    return {Turned(heading, turns[0]), Turned(heading, turns[1]),
-            Turned(heading, turns[2])};
+    return {DirectionOfAction(heading, actions[0]),
+            DirectionOfAction(heading, actions[1]),
+            DirectionOfAction(heading, actions[2])};
   }
 
   // A net that is kept from its apple would circle until it starves. So after

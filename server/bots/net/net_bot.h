@@ -13,7 +13,7 @@
 
 namespace snakepit {
 
-// The bytes of builtin.model.
+// Returns the bytes of builtin.model, which are compiled into the program.
 absl::string_view BuiltInModelFile();
 
 std::vector<Parameter> NetParameters();

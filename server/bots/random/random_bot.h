@@ -1,4 +1,4 @@
-// The `random` bot.
+// The `random` bot, which makes any move that does not die at once.
 
 #ifndef SNAKEPIT_SERVER_BOTS_RANDOM_RANDOM_BOT_H_
 #define SNAKEPIT_SERVER_BOTS_RANDOM_RANDOM_BOT_H_

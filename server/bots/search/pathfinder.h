@@ -1,4 +1,5 @@
-// Questions about one snake's ways across a position.
+// Finds one snake's safe moves, its path to an apple, and whether it can still
+// reach its tail.
 
 #ifndef SNAKEPIT_SERVER_BOTS_SEARCH_PATHFINDER_H_
 #define SNAKEPIT_SERVER_BOTS_SEARCH_PATHFINDER_H_
@@ -12,28 +13,30 @@
 
 namespace snakepit {
 
-// Bodies count as standing still, but for the snake's own leaving tail.
-// Does not allocate once its buffers have grown.
+// It treats all bodies as standing still, except that the snake's own tail
+// leaves its cell. Does not allocate once its buffers have grown.
 class Pathfinder {
  public:
   Pathfinder(const Grid& grid, int snake);
 
-  // Comes before the questions. `position` must stay as it is during them.
+  // Sets the position that the other methods are about, and so must be called
+  // first. `position` must not change while they are used.
   void Look(const Position& position);
 
-  // The safe moves, less those that another snake could make fatal, if that
-  // leaves any.
+  // Returns the safe moves that no other snake can make fatal, or all safe
+  // moves if there are none of those.
   std::span<const Direction> careful_moves() const { return careful_moves_; }
 
-  // The shortest path to an apple that starts with a careful move, or empty.
-  // Holds until the next call.
+  // Returns the shortest path to an apple that starts with a careful move, or
+  // an empty one. It is valid until the next call.
   std::span<const Direction> PathToApple();
 
-  // Moves from head to tail once the snake has gone along `path`, or nothing if
-  // the tail is then cut off. Only the last move may eat.
+  // Returns the number of moves from head to tail once the snake has gone along
+  // `path`, or nothing if the tail is then cut off. Only the last move may eat.
   std::optional<int> TailDistanceAfter(std::span<const Direction> path);
 
-  // The careful move that leads to the most cells; straight on without any.
+  // Returns the careful move from which the most cells can be reached, or
+  // straight on if there is no careful move.
   Direction RoomiestMove();
 
  private:

@@ -1,9 +1,10 @@
 // Seeded property tests: the engine against the naive model.
 
+#include "tests/server/game/naive_model.h"
+
 #include <set>
 
 #include "gtest/gtest.h"
-#include "tests/server/game/naive_model.h"
 #include "tests/support/support.h"
 
 namespace snakepit {
@@ -32,7 +33,7 @@ Direction WanderingMove(const Position& position, int snake, Random& random) {
   return move;
 }
 
-TEST(ModelTest, StepsAgreeUnderEveryVariant) {
+TEST(NaiveModelTest, StepsAgreeUnderEveryVariant) {
   Random random(1);
   std::set<Outcome> seen;
   for (uint64_t seed = 0; seed < 6000; ++seed) {
@@ -58,7 +59,7 @@ TEST(ModelTest, StepsAgreeUnderEveryVariant) {
 
 // Bots reach crowded and filled boards, which wandering does not. Their games
 // are fed to Run in pieces of random length, some with a wrong move.
-TEST(ModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
+TEST(NaiveModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
   Random random(2);
   int filled = 0;
   for (uint64_t seed = 0; seed < 600; ++seed) {
@@ -88,7 +89,7 @@ TEST(ModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
   EXPECT_GT(filled, 20);
 }
 
-TEST(ModelTest, SafeMovesAreThoseThatALoneSnakeSurvives) {
+TEST(NaiveModelTest, SafeMovesAreThoseThatALoneSnakeSurvives) {
   Random random(3);
   for (uint64_t seed = 0; seed < 300; ++seed) {
     Rules rules = RandomRules(random);
@@ -110,7 +111,7 @@ TEST(ModelTest, SafeMovesAreThoseThatALoneSnakeSurvives) {
   }
 }
 
-TEST(ModelTest, FreeCellsAreNumberedInRowMajorOrderOnEveryWidth) {
+TEST(NaiveModelTest, FreeCellsAreNumberedInRowMajorOrderOnEveryWidth) {
   for (uint32_t width = kMinSide; width <= kMaxSide; ++width) {
     Rules rules = Board(width, 9, 3);
     rules.random_walls = width;

@@ -78,13 +78,13 @@ TEST(VisionTest, DangerMasksAndTheEngineAgreeEverywhere) {
       const std::vector<float> senses = Sight(Vision::kSenses, position);
       std::string mask;
       spaces.AppendMask(position, mask);
-      for (int turn = 0; turn < kTurnCount; ++turn) {
+      for (int action = 0; action < kActionCount; ++action) {
         Game trial = match.game();
-        trial.Step(spaces.MoveOf(turn, position));
+        trial.Step(spaces.MoveOf(action, position));
         const bool dies = trial.steps_moved() < trial.score().steps;
-        ASSERT_EQ(senses[turn] == 1, dies) << "seed " << seed;
-        ASSERT_EQ(senses[11 + turn] == 0, dies) << "seed " << seed;
-        ASSERT_EQ(mask[turn] == 0, dies) << "seed " << seed;
+        ASSERT_EQ(senses[action] == 1, dies) << "seed " << seed;
+        ASSERT_EQ(senses[11 + action] == 0, dies) << "seed " << seed;
+        ASSERT_EQ(mask[action] == 0, dies) << "seed " << seed;
       }
       match.PlayBot(match.game().score().steps + 1, NeverPause);
     }

@@ -22,7 +22,7 @@ Batch RandomBatch(int count, int input_count, Random& random) {
     batch.next_inputs.push_back(Draw(random));
   }
   for (int i = 0; i < count; ++i)
-    batch.choices.push_back({.turn = random.Below<uint8_t>(kTurnCount)});
+    batch.results.push_back({.action = random.Below<uint8_t>(kActionCount)});
   return batch;
 }
 
@@ -44,7 +44,7 @@ double PlainLoss(const std::vector<int>& sizes,
       }
       units = sums;
     }
-    loss += std::pow(units[batch.choices[i].turn] - targets[i], 2) / 2;
+    loss += std::pow(units[batch.results[i].action] - targets[i], 2) / 2;
   }
   return loss / static_cast<double>(targets.size());
 }
@@ -88,24 +88,24 @@ TEST(BatchPassTest, AgreesWithTheInferenceThatBotsUse) {
   for (size_t i = 0; i < 20; ++i) {
     const std::span<const float> one =
         inference.Run(network, std::span(batch.inputs).subspan(14 * i, 14));
-    for (int turn = 0; turn < kTurnCount; ++turn)
-      EXPECT_NEAR(one[turn], all[kTurnCount * i + turn], 1e-4);
+    for (int action = 0; action < kActionCount; ++action)
+      EXPECT_NEAR(one[action], all[kActionCount * i + action], 1e-4);
   }
 }
 
 TEST(LearnerTest, FindsTheValuesOfAKnownChain) {
-  // Turn 0 leads from the first position to the second, where turn 1 ends the
-  // game with a reward of 4. Every other turn ends it with -1.
+  // Action 0 leads from the first position to the second, where action 1 ends
+  // the game with a reward of 4. Every other action ends it with -1.
   Batch batch;
   for (const float second : {0.0F, 1.0F}) {
-    for (uint8_t turn = 0; turn < kTurnCount; ++turn) {
+    for (uint8_t action = 0; action < kActionCount; ++action) {
       batch.inputs.insert(batch.inputs.end(), {1 - second, second});
       batch.next_inputs.insert(batch.next_inputs.end(), {0, 1});
-      batch.choices.push_back({.reward = -1, .turn = turn});
+      batch.results.push_back({.reward = -1, .action = action});
     }
   }
-  batch.choices[0] = {.reward = 1, .discount = 0.5, .turn = 0};
-  batch.choices[4].reward = 4;
+  batch.results[0] = {.reward = 1, .discount = 0.5, .action = 0};
+  batch.results[4].reward = 4;
   Random random(3);
   Learner learner(RandomNetwork({2, 8, 3}, random),
                   {.learning_rate = 0.02F, .updates_per_target = 20});
@@ -125,13 +125,13 @@ TEST(ReplayBufferTest, GivesBackExactlyTheLatestSteps) {
     };
     ReplayBuffer replay(vision, 13, 4);
     for (uint8_t i = 0; i < 11; ++i)
-      replay.Add(inputs_of(i), {.turn = i}, inputs_of(i + 1));
+      replay.Add(inputs_of(i), {.action = i}, inputs_of(i + 1));
     Random random(4);
     std::set<int> seen;
     for (int i = 0; i < 50; ++i) {
       Batch batch;
       replay.Sample(1, random, batch);
-      const int number = batch.choices[0].turn;
+      const int number = batch.results[0].action;
       seen.insert(number);
       EXPECT_EQ(batch.inputs, inputs_of(number));
       EXPECT_EQ(batch.next_inputs, inputs_of(number + 1));
@@ -154,7 +154,7 @@ TEST(RecentStepsTest, SumsRewardsButNeverAcrossTheEndOfAGame) {
   std::set<std::array<float, 4>> entries;
   for (int i = 0; i < 50; ++i) {
     entries.insert({batch.inputs[i], batch.next_inputs[i],
-                    batch.choices[i].reward, batch.choices[i].discount});
+                    batch.results[i].reward, batch.results[i].discount});
   }
   EXPECT_EQ(
       entries,

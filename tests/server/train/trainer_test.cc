@@ -130,10 +130,10 @@ TEST(SettingsTest, EverySettingChangesTheFileName) {
 }
 
 // Returns once a task of its own has had a worker.
-void AwaitTurn(WorkerPool::Share& pool) {
+void AwaitWorker(WorkerPool::Share& pool) {
   const auto ran = std::make_shared<std::promise<void>>();
   const std::future<void> done = ran->get_future();
-  pool.Post(ran.get(), [ran](const WorkerPool::TimeSlice& /*turn*/) {
+  pool.Post(ran.get(), [ran](const WorkerPool::TimeSlice& /*slice*/) {
     ran->set_value();
     return WorkerPool::Next::kDone;
   });
@@ -159,7 +159,7 @@ TEST(TrainingRunTest, ParksForASlowReaderAndThenGivesTheSameModel) {
         changed.notify_one();
       });
   await_news(4);
-  for (int i = 0; i < 20; ++i) AwaitTurn(pool);
+  for (int i = 0; i < 20; ++i) AwaitWorker(pool);
   EXPECT_EQ(await_news(4), 4);
 
   std::vector<uint64_t> checkpoints;
@@ -184,7 +184,7 @@ TEST(TrainingRunTest, SharesItsWorkerAndEndsWhenCancelled) {
         TrainingRun::Start(Must(Trainer::Create(SmallSettings())),
                            {kNoLimit, kNoLimit, kNoLimit}, pool, [] {});
     weak = run;
-    for (int i = 0; i < 3; ++i) AwaitTurn(pool);
+    for (int i = 0; i < 3; ++i) AwaitWorker(pool);
     run->Cancel();
   }
   EXPECT_TRUE(weak.expired());

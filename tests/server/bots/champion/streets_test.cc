@@ -69,7 +69,7 @@ TEST(StreetsTest, ABodyHasALoopExactlyWhenItHasNoRing) {
         std::vector<Cell> body = Wander(streets, 2 + random.Below(24), random);
         const bool has_loop = ExtendsToLoop(streets, body);
         timetable.Set(streets, body);
-        ASSERT_EQ(timetable.flaws_end() == 0, has_loop);
+        ASSERT_EQ(timetable.steps_until_on_loop() == 0, has_loop);
         ASSERT_EQ(streets.CompleteLoop(body, next), has_loop);
         if (!has_loop) continue;
         ++loops;
