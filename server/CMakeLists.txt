@@ -13,7 +13,7 @@ endfunction()
 
 # Each folder uses only those above it; docs/architecture.md says what they hold.
 snakepit_add_folder(base PUBLIC absl::status absl::statusor absl::strings absl::str_format
-                    PRIVATE absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto)
+                    PRIVATE absl::cord absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto)
 snakepit_add_folder(runtime PUBLIC snakepit_base Threads::Threads PRIVATE prometheus-cpp::pull)
 snakepit_add_folder(storage PUBLIC snakepit_base PRIVATE SQLite::SQLite3)
 snakepit_add_folder(access PUBLIC snakepit_runtime PRIVATE OpenSSL::Crypto)

@@ -1,5 +1,11 @@
-// The shapes in which calls are written. None of them knows gRPC, whose
-// headers are slow to compile; reactors.h connects them to it.
+// The interfaces through which a call is served, one for each kind of RPC:
+//
+//   one request, one response    a function that returns a status, or Work
+//   a stream of responses        Source
+//   a stream of requests         Sink
+//   streams in both directions   Conversation
+//
+// None of them knows gRPC. server/grpc connects them to it.
 
 #ifndef SNAKEPIT_SERVER_API_CALL_H_
 #define SNAKEPIT_SERVER_API_CALL_H_
@@ -29,14 +35,15 @@ struct CallContext {
   SessionStore& sessions;
   Metrics& metrics;
   const std::atomic<bool>& is_draining;
-  // The caller's own.
+  // Who is calling, and that caller's share of the workers and of the limits.
   std::string owner;
   WorkerPool::Share& pool;
   Quotas& quotas;
 
-  // An empty lease, for one call or session.
+  // Returns an empty lease of memory, for one call or session.
   Lease LeaseMemory() const { return snakepit::LeaseMemory(quotas, limits); }
 
+  // Returns UNAVAILABLE once the server has begun to shut down.
   absl::Status CheckNotDraining() const {
     return is_draining ? absl::UnavailableError("it is shutting down")
                        : absl::OkStatus();
@@ -50,7 +57,7 @@ enum class Progress : uint8_t { kPaused, kDone };
 // is cancelled. The request and the response outlive it.
 using Work = std::function<absl::StatusOr<Progress>(ShouldPause)>;
 
-// Work that is done in one go.
+// Returns Work that runs `step` once, and never pauses.
 inline Work Once(std::function<absl::Status()> step) {
   return [step = std::move(step)](ShouldPause) -> absl::StatusOr<Progress> {
     if (absl::Status status = step(); !status.ok()) return status;
@@ -58,6 +65,7 @@ inline Work Once(std::function<absl::Status()> step) {
   };
 }
 
+// What Source::Pull found. After kNothingYet, the source must call its Waker.
 enum class Pulled : uint8_t { kMessage, kNothingYet, kEnd };
 
 // Tells the stream to pull again. Safe from any thread, also after the call has
@@ -70,7 +78,8 @@ template <typename Response>
 class Source {
  public:
   virtual ~Source() = default;
-  // Must not block.
+  // Fills in the next response, if one is ready. It must not block. An error
+  // ends the call.
   virtual absl::StatusOr<Pulled> Pull(Response& response) = 0;
 };
 
@@ -82,33 +91,40 @@ template <typename Request, typename Response>
 class Sink {
  public:
   virtual ~Sink() = default;
+  // Takes the next request. An error ends the call.
   virtual absl::Status Push(const Request& request) = 0;
-  // Called again for as long as it pauses.
+  // Fills in the response after the last request. It is called again for as
+  // long as it returns kPaused.
   virtual absl::StatusOr<Progress> End(Response& response,
                                        ShouldPause should_pause) = 0;
 };
 
+// What Conversation::Speak did.
 enum class Spoke : uint8_t {
   kMessage,  // The response is filled in.
-  kNothing,  // Until more is heard, or the deadline passes.
+  kNothing,  // Nothing to send before the next request or the deadline.
   kPaused,   // In the middle of work; ask again.
-  kEnd,
+  kEnd,      // The call is over, and has succeeded.
 };
 
-// Both sides of a stream. It runs on the pool, one call at a time. After
-// anything that it hears, it is asked to speak until it has nothing to say.
+// Both sides of a stream. It runs on the pool, never on two threads at once.
+// After each request, Speak is called until it has nothing more to send. An
+// error from any method ends the call.
 template <typename Request, typename Response>
 class Conversation {
  public:
   virtual ~Conversation() = default;
-  // `request` is gone after the call. Slow work belongs in Speak.
+  // Takes the next request, which is valid only until this returns. Slow work
+  // belongs in Speak.
   virtual absl::Status Hear(const Request& request) = 0;
-  // The client will send no more, so Speak must come to its end.
+  // Notes that the client will send no more, so Speak must soon return kEnd.
   virtual void HearEnd() = 0;
+  // Does pending work, and fills in the next response if there is one.
   virtual absl::StatusOr<Spoke> Speak(Response& response,
                                       ShouldPause should_pause) = 0;
 
-  // If nothing is heard until then, OnDeadline is called, and must move it.
+  // If no request comes by this time, OnDeadline is called, after which the
+  // deadline must be later or gone.
   virtual std::optional<std::chrono::steady_clock::time_point> Deadline()
       const {
     return std::nullopt;
@@ -116,6 +132,7 @@ class Conversation {
   virtual void OnDeadline() {}
 };
 
+// Returns how many items to list, given a request's page_size.
 inline size_t PageSize(uint32_t requested) {
   return requested == 0 ? 100 : std::min<size_t>(requested, 1000);
 }

@@ -18,6 +18,7 @@
 
 namespace snakepit {
 
+// What a transport knows of a call before it reads any request.
 struct Arrival {
   const char* method;
   bool is_stream;
@@ -31,10 +32,11 @@ class Ticket {
   Ticket& operator=(const Ticket&) = delete;
   ~Ticket();
 
-  // If not OK, the call must end with it and do nothing else.
+  // If this is an error, the call must end with it and do nothing else.
   const absl::Status& admission() const { return admission_; }
   const CallContext& context() const { return context_; }
 
+  // Records how the call ended, for the log and the metrics.
   void set_result(const absl::Status& result) { result_ = result; }
 
  private:
@@ -51,10 +53,10 @@ class Ticket {
   absl::Status result_;
 };
 
-// Thread-safe.
+// Checks the token and the limits of every call, on any transport. Thread-safe.
 class Gate {
  public:
-  // All must outlive it.
+  // Every argument must outlive the gate.
   Gate(const Limits& limits, Accounts& accounts, WorkerPool& pool,
        SessionStore& sessions, Metrics& metrics)
       : limits_(limits),
@@ -63,11 +65,14 @@ class Gate {
         sessions_(sessions),
         metrics_(metrics) {}
 
+  // Returns a ticket, even for a call that is refused: see its admission().
+  // `authorization` is the value of the header of that name.
   std::unique_ptr<Ticket> Admit(Arrival arrival,
                                 absl::string_view authorization);
 
   // Refuses new calls from now on, and ends those that only watch.
   void BeginDraining();
+  // Returns the number of admitted calls and streams that have not ended.
   uint64_t open_calls() const;
 
  private:

@@ -9,12 +9,14 @@
 
 namespace snakepit {
 
-// gRPC would take a missing port for 443, and wrap one that is too large.
+// Returns an error that names `flag` unless `address` has one of those forms.
+// Unchecked, gRPC would take a missing port for 443, and wrap a large one.
 absl::Status CheckAddress(const char* flag, const std::string& address);
 
-// Whether only this machine can reach it.
+// Returns whether only this machine can reach `address`.
 bool IsLocal(const std::string& address);
 
+// Returns `address` with `port` in place of its own. A unix: one is unchanged.
 std::string WithPort(const std::string& address, int port);
 
 }  // namespace snakepit

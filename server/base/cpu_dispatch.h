@@ -1,3 +1,5 @@
+// Lets a hot function use wider vector instructions where the CPU has them.
+//
 // The build never passes -march, so one binary runs on every CPU of its
 // architecture. A function marked SNAKEPIT_VECTORIZED is also compiled for
 // AVX2, and the loader picks the version that the CPU supports. Arm64 always

@@ -1,16 +1,34 @@
 #include "server/base/errors.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "absl/strings/cord.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 
 namespace snakepit {
 namespace {
 
 constexpr size_t kLongestQuote = 60;
+
+// Its payload is the path, a space, and the description.
+constexpr absl::string_view kBlamedFieldKey = "snakepit/blamed-field";
+
+bool IsPath(absl::string_view subject) {
+  return !absl::StrContains(subject, ' ');
+}
+
+absl::Status Invalid(absl::string_view subject,
+                     const std::string& description) {
+  absl::Status error =
+      absl::InvalidArgumentError(absl::StrCat(subject, " ", description));
+  if (!IsPath(subject)) return error;
+  return Blame({std::string(subject), description}, std::move(error));
+}
 
 // Insertions, deletions, replacements and swaps of neighbours cost 1 each.
 size_t EditDistance(absl::string_view a, absl::string_view b) {
@@ -57,22 +75,49 @@ std::string SuggestChoice(absl::string_view typed,
   return absl::StrCat(suggestion, "Choices: ", absl::StrJoin(choices, ", "));
 }
 
-absl::Status CheckRange(absl::string_view field, uint64_t value, uint64_t min,
-                        uint64_t max) {
-  if (value >= min && value <= max) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, " is ", value, ", but must be ", min, " to ", max));
-}
-
 absl::Status OverLimit(absl::string_view what, uint64_t limit,
                        absl::string_view flag) {
   return absl::ResourceExhaustedError(absl::StrCat(
       "this server allows at most ", limit, " ", what, " (", flag, ")"));
 }
 
-absl::Status InField(absl::string_view field, const absl::Status& status) {
+std::optional<BlamedField> GetBlamedField(const absl::Status& status) {
+  const auto payload = status.GetPayload(kBlamedFieldKey);
+  if (!payload.has_value()) return std::nullopt;
+  std::pair<std::string, std::string> parts =
+      absl::StrSplit(std::string(*payload), absl::MaxSplits(' ', 1));
+  return BlamedField{std::move(parts.first), std::move(parts.second)};
+}
+
+absl::Status Blame(const BlamedField& field, absl::Status status) {
+  status.SetPayload(kBlamedFieldKey, absl::Cord(absl::StrCat(
+                                         field.path, " ", field.description)));
+  return status;
+}
+
+absl::Status CheckRange(absl::string_view subject, uint64_t value, uint64_t min,
+                        uint64_t max) {
+  if (value >= min && value <= max) return absl::OkStatus();
+  return Invalid(
+      subject, absl::StrCat("is ", value, ", but must be ", min, " to ", max));
+}
+
+absl::Status CheckFraction(absl::string_view subject, double value,
+                           double min) {
+  if (value >= min && value <= 1) return absl::OkStatus();
+  return Invalid(
+      subject, absl::StrCat("is ", value, ", but must be from ", min, " to 1"));
+}
+
+absl::Status InField(absl::string_view subject, const absl::Status& status) {
   if (status.ok()) return status;
-  return {status.code(), absl::StrCat(field, ": ", status.message())};
+  absl::Status error(status.code(),
+                     absl::StrCat(subject, ": ", status.message()));
+  if (!IsPath(subject)) return error;
+  BlamedField field{std::string(subject), std::string(status.message())};
+  if (const std::optional<BlamedField> inner = GetBlamedField(status))
+    field = {absl::StrCat(subject, ".", inner->path), inner->description};
+  return Blame(field, std::move(error));
 }
 
 }  // namespace snakepit

@@ -13,17 +13,21 @@ namespace snakepit {
 
 enum class Severity : uint8_t { kDebug, kInfo, kWarning, kError };
 
+// One key of a line's JSON object, and its value.
 struct LogField {
   const char* key;
   std::variant<absl::string_view, uint64_t, double> value;
 };
 
+// From now on, lines that are less severe than this are not written.
 void SetLeastSeverity(Severity severity);
 
-// Never waits for a reader: a line that finds no room is dropped and counted.
+// Writes one line. It never waits for whoever reads the log: if the pipe is
+// full, the line is dropped and counted.
 void Log(Severity severity, const char* event,
          std::initializer_list<LogField> fields = {});
 
+// Returns how many lines Log has dropped.
 uint64_t DroppedLogLines();
 
 }  // namespace snakepit

@@ -7,8 +7,8 @@
 
 namespace snakepit {
 
-// Slow work calls this between its pieces, and returns if it says true. It then
-// goes on from there in its next call, so pausing never changes a result.
+// Slow work calls this now and then, and returns early if the answer is true.
+// Its next call goes on where it stopped, so pausing never changes a result.
 using ShouldPause = absl::FunctionRef<bool()>;
 
 }  // namespace snakepit

@@ -10,7 +10,7 @@ namespace snakepit {
 
 uint64_t SecureRandom64();
 
-// 128 random bits as 32 hexadecimal digits.
+// Returns 128 random bits as 32 hexadecimal digits.
 std::string SecureRandomId();
 
 }  // namespace snakepit

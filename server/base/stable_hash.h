@@ -1,5 +1,5 @@
-// FNV-1a, which unlike std::hash is the same in every build, and so can be
-// stored. It shows accidents, not forgeries.
+// A hash (FNV-1a) that can be stored, since unlike std::hash it is the same in
+// every build. It detects accidental changes, but is easy to forge.
 
 #ifndef SNAKEPIT_SERVER_BASE_STABLE_HASH_H_
 #define SNAKEPIT_SERVER_BASE_STABLE_HASH_H_
@@ -10,7 +10,7 @@
 
 namespace snakepit {
 
-// Give the hash of earlier bytes to go on from it.
+// To hash several pieces as one, pass the hash of the earlier ones as `hash`.
 inline uint64_t StableHash(absl::string_view bytes,
                            uint64_t hash = 0xcbf29ce484222325) {
   for (const char byte : bytes)

@@ -12,16 +12,18 @@
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/server_callback.h"
 #include "server/api/call.h"
+#include "server/api/convert/errors.h"
 #include "server/api/gate.h"
 #include "server/api/message_size.h"
 
 namespace snakepit {
 
-// Notes how a call ends, and gives that to gRPC, which numbers its codes alike.
+// Records how a call ends, and returns that as a gRPC status. Both libraries
+// use the canonical codes. gRPC sends the details as grpc-status-details-bin.
 inline grpc::Status Close(Ticket& ticket, const absl::Status& status) {
   ticket.set_result(status);
   return {static_cast<grpc::StatusCode>(status.code()),
-          std::string(status.message())};
+          std::string(status.message()), SerializeErrorDetails(status)};
 }
 
 // Finishes a unary call: at once if there is no work, else from the pool.

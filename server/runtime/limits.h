@@ -11,13 +11,14 @@ namespace snakepit {
 
 inline constexpr uint64_t kMebibyte = uint64_t{1} << 20;
 
+// Each member is set by the server flag of the same name.
 struct Limits {
   // For the whole server. One token may hold `token_share_percent` of each.
   uint64_t max_sessions = 20'000;
   uint64_t max_calls = 4'096;
   uint64_t max_streams = 4'096;
   uint64_t max_trainings = 16;
-  // The program's default is half of what it may use.
+  // Without its flag, the server sets this to half of UsableMemoryBytes().
   uint64_t max_memory_mib = 4'096;
   uint64_t token_share_percent = 25;
 
@@ -30,10 +31,10 @@ struct Limits {
   uint64_t max_games_at_once = 4'096;
   uint64_t max_compared_games = 4'000'000;
   uint64_t max_training_games = 10'000'000;
-  // Twice what `follow` needs on 128x128.
+  // Twice what the bot `follow` needs to fill a 128x128 board.
   uint64_t max_moves = uint64_t{1} << 27;
 
-  // Those that several calls check.
+  // The limits that several calls check, with the words of their errors.
   Limit games() const { return {max_games, "games in a run", "--max-games"}; }
   Limit games_at_once() const {
     return {max_games_at_once, "open games in a call", "--max-games-at-once"};
@@ -43,10 +44,11 @@ struct Limits {
   }
 };
 
-// In one Play or Compare call.
+// The most bots in one Play or Compare call.
 inline constexpr int kMaxBotsInCall = 16;
 
-// With a rival's moves beside them, this many fit gRPC's default 4 MiB.
+// The most moves of one snake in a message. Even with as many of its rival's,
+// they fit in the 4 MiB that gRPC clients accept by default.
 inline constexpr uint64_t kMovesPerMessage = uint64_t{1} << 20;
 
 }  // namespace snakepit

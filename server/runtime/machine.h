@@ -9,16 +9,18 @@
 
 namespace snakepit {
 
+// A member is empty if nothing limits it.
 struct ContainerLimits {
-  // Rounded up.
+  // A fraction of a CPU is rounded up.
   std::optional<uint64_t> cpus;
   std::optional<uint64_t> memory_bytes;
 };
 
-// The tightest limits of this process's cgroup and those above it, of cgroup
-// version 1 or 2. `root` holds proc/ and sys/.
+// Returns the tightest limits of this process's cgroup (version 1 or 2) and the
+// cgroups above it. `root` is the folder that holds proc/ and sys/.
 ContainerLimits ReadContainerLimits(const std::filesystem::path& root = "/");
 
+// These return what the machine has, or the container's limit if that is less.
 int UsableCpus();
 uint64_t UsableMemoryBytes();
 

@@ -18,16 +18,17 @@ class Metrics {
   Metrics();
   ~Metrics();
 
-  // `read` runs on each scrape. A name that ends in _total makes a counter.
-  // Not after Expose.
+  // Adds a metric whose value `read` gives on each scrape. It is a counter if
+  // its name ends in _total, and otherwise a gauge. Call this before Expose.
   void AddReading(const std::string& name, const std::string& help,
                   std::function<double()> read);
 
   // Serves /metrics at HOST:PORT from now on, and returns the port.
   absl::StatusOr<int> Expose(const std::string& address);
-  // Afterwards no reading runs.
+  // Stops serving. Once this returns, no `read` function is called again.
   void StopExposing();
 
+  // These count a call or a game that has ended.
   void CountCall(const char* method, absl::StatusCode code, double seconds);
   void CountGame(uint64_t steps);
 

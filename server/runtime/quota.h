@@ -1,4 +1,8 @@
 // Counts what clients hold, and refuses what is over a limit.
+//
+//   Quota streams({100, "open streams", "--max-streams"});
+//   Lease lease(streams);
+//   RETURN_IF_ERROR(lease.Resize(1));  // Held until `lease` is destroyed.
 
 #ifndef SNAKEPIT_SERVER_RUNTIME_QUOTA_H_
 #define SNAKEPIT_SERVER_RUNTIME_QUOTA_H_
@@ -11,18 +15,20 @@
 
 namespace snakepit {
 
-// An amount, and the words of its refusal.
+// The most that is allowed of something, and the words for an error about it.
 struct Limit {
   uint64_t amount;
-  const char* what;
-  const char* flag;
-  // How much of what is counted makes one of `amount`.
+  const char* what;  // Such as "games in a run".
+  const char* flag;  // The server flag that sets `amount`.
+  // The size of one of `amount`, such as 2^20 if it is in MiB and bytes are
+  // counted.
   uint64_t unit = 1;
 
+  // Returns RESOURCE_EXHAUSTED if `wanted` is more than amount * unit.
   absl::Status Check(uint64_t wanted) const;
 };
 
-// Thread-safe.
+// A limited supply that leases draw on. Thread-safe.
 class Quota {
  public:
   // What is taken from this is also taken from `whole`, which must outlive it.
@@ -46,18 +52,20 @@ class Quota {
 // A part of a quota, given back on destruction. Not thread-safe.
 class Lease {
  public:
-  // Of nothing, so it never refuses.
+  // Makes a lease that draws on no quota, and so can grow to any size.
   Lease() = default;
-  // Empty at first. `most` bounds this lease alone.
+  // Makes an empty lease on `quota`, which must outlive it. `most` is a further
+  // limit on this lease alone.
   explicit Lease(Quota& quota, std::optional<Limit> most = {})
       : quota_(&quota), most_(most) {}
   Lease(Lease&& other) noexcept;
   Lease& operator=(Lease&& other) noexcept;
   ~Lease() { Force(0); }
 
-  // RESOURCE_EXHAUSTED leaves it as it was. Shrinking always succeeds.
+  // Makes the lease hold `amount`. If a limit forbids that, returns
+  // RESOURCE_EXHAUSTED and changes nothing. Shrinking always succeeds.
   absl::Status Resize(uint64_t amount);
-  // For what is held already, and so cannot be refused.
+  // Like Resize, but ignores the limits. Use it to count what is already held.
   void Force(uint64_t amount);
 
  private:

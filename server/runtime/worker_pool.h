@@ -16,22 +16,25 @@
 
 namespace snakepit {
 
-// Busy shares get equal time, however many calls each has. Within a share,
-// calls take turns, however many tasks each has posted. A task keeps its worker
-// only while no other is waiting, so new work starts within about a
-// millisecond. Thread-safe.
+// Runs tasks in time slices of about a millisecond. Each user posts through a
+// Share, and busy shares get equal time, however many calls each has. Within a
+// share, calls get slices in rotation, however many tasks each has posted.
+// Nothing interrupts a task: it must ask whether its slice is over, and return.
+// Thread-safe.
 class WorkerPool {
  public:
   using Clock = std::chrono::steady_clock;
 
+  // The time for which a running task may keep its worker.
   class TimeSlice {
    public:
-    // Cheap enough for a hot loop: it reads the clock only under contention.
+    // Returns whether the time is up and another task is waiting. It is cheap
+    // enough for a hot loop, since it reads the clock only under contention.
     bool IsOver() const {
       const bool is_awaited = pool_.waiting() > 0;
       return (is_awaited || pool_.gives_way()) && TimeIsUp() && is_awaited;
     }
-    // Whether the slice would be over if another task were waiting.
+    // Returns whether the slice would be over if another task were waiting.
     bool TimeIsUp() const;
 
    private:
@@ -43,21 +46,22 @@ class WorkerPool {
     mutable Clock::time_point last_yield_ = start_;
   };
 
+  // Whether a task that returns has finished, or wants to be run again.
   enum class Next : uint8_t { kDone, kAnotherSlice };
 
-  // Must not block, and should return soon after its slice is over.
+  // A task must not block, and should return soon after its slice is over.
   using Task = std::function<Next(const TimeSlice&)>;
 
-  // One user's way into the pool.
+  // One user's queue of tasks.
   class Share {
    public:
     explicit Share(WorkerPool& pool) : pool_(pool) {}
 
-    // The pool's threads.
+    // Returns the number of threads in the pool.
     int size() const { return pool_.size(); }
 
-    // `call` only tells calls apart: any address that belongs to the call will
-    // do.
+    // Queues `task`. `call` only tells calls apart, so any address that belongs
+    // to the call will do.
     void Post(const void* call, Task task);
 
    private:
@@ -75,15 +79,16 @@ class WorkerPool {
   ~WorkerPool();
 
   int size() const { return size_; }
-  // Tasks that have no worker.
+  // Returns the number of tasks that are waiting for a worker.
   int waiting() const { return waiting_.load(std::memory_order_relaxed); }
 
   // While set, workers offer their CPU to other threads several times a
-  // millisecond. Else a quick call can wait out a whole tick of the scheduler.
+  // millisecond. Otherwise a quick call, which runs outside the pool, can wait
+  // for a whole tick of the kernel's scheduler.
   void set_gives_way(bool gives_way) { gives_way_ = gives_way; }
   bool gives_way() const { return gives_way_.load(std::memory_order_relaxed); }
 
-  // It lives as long as the pool.
+  // Returns a new share, which the pool owns and keeps for its whole life.
   Share& AddShare();
 
  private:
@@ -95,7 +100,8 @@ class WorkerPool {
   std::condition_variable wake_;
   std::deque<Share> shares_;
   std::vector<Share*> busy_;  // Those with waiting tasks.
-  // What the last share to get a slice had used. An idle one saves up no more.
+  // The time used by the last share to get a slice. A share that was idle
+  // starts again from here, so that it cannot save up time.
   Clock::duration least_used_ = {};
   std::atomic<int> waiting_ = 0;
   std::atomic<bool> gives_way_ = false;

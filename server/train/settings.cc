@@ -63,12 +63,6 @@ std::string RulesText(const Setup& setup) {
 
 }  // namespace
 
-absl::Status CheckShare(absl::string_view field, double value, double min) {
-  if (value >= min && value <= 1) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, " is ", value, ", but must be from ", min, " to 1"));
-}
-
 TrainingSettings DefaultSettings(Vision vision) {
   TrainingSettings settings;
   settings.vision = vision;
@@ -123,9 +117,10 @@ absl::Status CheckSettings(const TrainingSettings& settings) {
         ParameterCount(sizes), " parameters, but a model holds at most ",
         kMaxParameters, ". Use smaller hidden_sizes, or senses"));
   }
-  RETURN_IF_ERROR(CheckShare("learning_rate", settings.learning_rate, 1e-7));
-  RETURN_IF_ERROR(CheckShare("discount", settings.discount));
-  RETURN_IF_ERROR(CheckShare("final_exploration", settings.final_exploration));
+  RETURN_IF_ERROR(CheckFraction("learning_rate", settings.learning_rate, 1e-7));
+  RETURN_IF_ERROR(CheckFraction("discount", settings.discount));
+  RETURN_IF_ERROR(
+      CheckFraction("final_exploration", settings.final_exploration));
   RETURN_IF_ERROR(CheckRange("return_steps", settings.return_steps, 1, 32));
   RETURN_IF_ERROR(CheckRange("batch_size", settings.batch_size, 1, 256));
   RETURN_IF_ERROR(CheckRange(

@@ -33,9 +33,6 @@ struct TrainingSettings {
   double final_exploration = 0.002;
 };
 
-// Returns INVALID_ARGUMENT naming the field, unless min <= value <= 1.
-absl::Status CheckShare(absl::string_view field, double value, double min = 0);
-
 // Returns the defaults for `vision`. Those in the struct suit Vision::kSenses;
 // board vision has its own.
 TrainingSettings DefaultSettings(Vision vision);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -14,7 +17,8 @@
 namespace snakepit {
 namespace {
 
-void Describe(const CatalogEntry& entry, v1::BotDescription* message) {
+void Describe(const CatalogEntry& entry, const Limits& limits,
+              v1::BotDescription* message) {
   message->set_name(entry.name);
   message->set_revision(entry.revision);
   message->set_summary(entry.summary);
@@ -26,10 +30,25 @@ void Describe(const CatalogEntry& entry, v1::BotDescription* message) {
     for (const std::string& choice : parameter.choices)
       described->add_choices(choice);
     described->set_min(parameter.min);
-    described->set_max(parameter.max);
+    described->set_max(parameter.type == Parameter::Type::kFile
+                           ? static_cast<double>(limits.max_model_bytes)
+                           : parameter.max);
     described->set_default_value(parameter.default_value);
     described->set_help(parameter.help);
   }
+}
+
+// Rewrites an error about rules as one about the field `position`.
+absl::Status AsPositionError(const absl::Status& status) {
+  const auto rename = [](absl::string_view text) {
+    return absl::StrReplaceAll(
+        text, {{"rules.start.", "position."}, {"rules.", "position."}});
+  };
+  absl::Status error = absl::InvalidArgumentError(rename(status.message()));
+  const std::optional<BlamedField> field = GetBlamedField(status);
+  if (!field.has_value()) return error;
+  return Blame({rename(field->path), rename(field->description)},
+               std::move(error));
 }
 
 }  // namespace
@@ -38,11 +57,7 @@ absl::StatusOr<Position> ReadPosition(const v1::Position& message) {
   v1::Rules rules;
   *rules.mutable_start() = message;
   const absl::StatusOr<Setup> setup = ReadRules(rules);
-  if (!setup.ok()) {
-    return absl::InvalidArgumentError(absl::StrReplaceAll(
-        setup.status().message(),
-        {{"rules.start.", "position."}, {"rules.", "position."}}));
-  }
+  if (!setup.ok()) return AsPositionError(setup.status());
   if (message.apples().empty()) {
     return absl::InvalidArgumentError(
         "position.apples is empty, but a bot needs one to aim for");
@@ -50,7 +65,7 @@ absl::StatusOr<Position> ReadPosition(const v1::Position& message) {
   return LayOut(setup->rules);
 }
 
-absl::Status ListBots(const CallContext& /*call*/,
+absl::Status ListBots(const CallContext& call,
                       const v1::ListBotsRequest& request,
                       v1::ListBotsResponse& response) {
   auto entry = Catalog().begin();
@@ -65,7 +80,7 @@ absl::Status ListBots(const CallContext& /*call*/,
   }
   for (size_t left = PageSize(request.page_size());
        left > 0 && entry != Catalog().end(); --left) {
-    Describe(*entry++, response.add_bots());
+    Describe(*entry++, call.limits, response.add_bots());
   }
   if (entry != Catalog().end()) response.set_next_page_token(entry->name);
   return absl::OkStatus();

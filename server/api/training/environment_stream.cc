@@ -98,7 +98,7 @@ class EnvironmentConversation final
                                    message.slots() * MatchBytes(setup_)));
     shaping_ = message.shaping();
     if (message.has_discount()) discount_ = message.discount();
-    RETURN_IF_ERROR(CheckShare("discount", discount_));
+    RETURN_IF_ERROR(CheckFraction("discount", discount_));
     spaces_.emplace(vision, actions, grid);
     slots_.resize(message.slots());
     owed_ = Owed::kSpaces;

@@ -1,7 +1,7 @@
 import pytest
 
 from snakepit.v1 import bots_pb2, bots_pb2_grpc, game_pb2
-from wire import fails
+from wire import fails, send, serving
 
 SNAKE = {"body": [{"x": 1, "y": 1}, {"x": 0, "y": 1}]}
 POSITION = {"width": 6, "height": 6, "snakes": [SNAKE], "apples": [{"x": 1, "y": 4}]}
@@ -19,6 +19,15 @@ def test_pages_of_bots_add_up_to_the_catalog(bots):
     assert len(pages) > 1
     everything = bots.ListBots(bots_pb2.ListBotsRequest()).bots
     assert [bot for page in pages for bot in page.bots] == list(everything)
+
+
+def test_a_file_parameter_gives_this_servers_size_limit():
+    with serving("--max-model-bytes", 123456) as (_, channel):
+        (page,) = send(channel, "ListBots", {})
+    parameters = [parameter for bot in page.bots for parameter in bot.parameters]
+    assert {each.max for each in parameters if each.type == bots_pb2.PARAMETER_TYPE_FILE} == {
+        123456
+    }
 
 
 def test_a_bot_suggests_a_move_for_any_position(bots):
