@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from snakepit._access import Access
+from snakepit._catalog import list_bots, size_limits_of
 from snakepit._comparison import Comparison, comparison_from_proto
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError
@@ -24,9 +25,8 @@ from snakepit._results import (
 from snakepit._rules import Rules, rules_to_proto
 from snakepit._runs import RunSettings, evaluate_built_in, evaluate_custom, summarize
 from snakepit._session import Session
-from snakepit.v1 import analysis_pb2, bots_pb2, sessions_pb2
+from snakepit.v1 import analysis_pb2, sessions_pb2
 from snakepit.v1.analysis_pb2_grpc import AnalysisServiceStub
-from snakepit.v1.bots_pb2_grpc import BotServiceStub
 from snakepit.v1.sessions_pb2_grpc import SessionServiceStub
 
 
@@ -53,6 +53,7 @@ class Client:
     ) -> None:
         access = Access(token, token_file, tls, ca_file, resume_timeout)
         self._connection = Connection(address or os.environ.get("SNAKEPIT_SERVER"), access)
+        self._limits = size_limits_of(self._connection)
 
     def __enter__(self) -> Client:
         return self
@@ -65,15 +66,7 @@ class Client:
 
     def bots(self) -> dict[str, str]:
         """The built-in bots' names, each with how it plays."""
-        bots: dict[str, str] = {}
-        request = bots_pb2.ListBotsRequest()
-        with self._connection.calling(BotServiceStub) as stub:
-            while True:
-                page = stub.ListBots(request)
-                bots |= {bot.name: bot.summary for bot in page.bots}
-                if not page.next_page_token:
-                    return bots
-                request.page_token = page.next_page_token
+        return {bot.name: bot.summary for bot in list_bots(self._connection)}
 
     def evaluate(
         self,
@@ -162,7 +155,7 @@ class Client:
         ordered = [runs[place] for place in sorted(runs)]
         requests = []
         for run in ordered:
-            requests.append(analysis_pb2.CompareRequest(run=run_to_proto(run)))
+            requests.append(analysis_pb2.CompareRequest(run=run_to_proto(run, self._limits)))
             requests += [analysis_pb2.CompareRequest(games=batch) for batch in batches(run.games)]
 
         def call() -> Comparison:
@@ -188,7 +181,7 @@ class Client:
         else:
             results = self.evaluate(game, [seed], rules=rules, moves=True)
             replay = results.replay(results.games[0])
-        requests = replay_requests(replay, analysis_pb2.DiagnoseRequest)
+        requests = replay_requests(replay, analysis_pb2.DiagnoseRequest, self._limits)
         with self._connection.calling(AnalysisServiceStub) as stub:
             return diagnosis_from_proto(stub.Diagnose(iter(requests)))
 
@@ -209,10 +202,14 @@ class Client:
             raise InvalidInputError(f"seed is {seed}, but must be 0 to 2**64 - 1")
         with self._connection.calling(SessionServiceStub) as stub:
             if isinstance(start, Replay):
-                requests = replay_requests(start, sessions_pb2.CreateSessionFromReplayRequest, step)
+                requests = replay_requests(
+                    start, sessions_pb2.CreateSessionFromReplayRequest, self._limits, step
+                )
                 reply = stub.CreateSessionFromReplay(iter(requests))
             else:
-                request = sessions_pb2.CreateSessionRequest(rules=rules_to_proto(start), seed=seed)
+                request = sessions_pb2.CreateSessionRequest(
+                    rules=rules_to_proto(start, self._limits), seed=seed
+                )
                 reply = stub.CreateSession(request)
         return Session(self._connection, reply.session)
 

@@ -17,7 +17,8 @@ from typing import Any, TypeVar
 import grpc
 
 from snakepit._access import Access
-from snakepit._errors import ServerNotFoundError, ServerUnavailableError, translated
+from snakepit._errors import ServerNotFoundError, ServerUnavailableError
+from snakepit._rpc_errors import exception_for
 
 T = TypeVar("T")
 
@@ -85,6 +86,7 @@ class Connection:
         self._access = access or Access()
         self._lock = threading.Lock()
         self._owner: int | None = None
+        self._has_answered = False
         self.has_begun_a_run = False
 
     def patiently(self, call: Callable[[], T], progress: Callable[[], int] = int) -> T:
@@ -115,21 +117,42 @@ class Connection:
         else:
             process, self._address = _start_server()
             self._channel = grpc.insecure_channel(self._address)
-        self._uses_tls = bool(self._named) and self._access.uses_tls()
         self._stubs: dict[type, Any] = {}
         self._owner = os.getpid()
         self._finalizer = weakref.finalize(self, _close, self._owner, self._channel, process)
 
-    @contextlib.contextmanager
-    def calling(self, stub_type: type) -> Iterator[Any]:
-        """Gives a stub of that type, and translates the errors of its calls."""
+    def stub(self, stub_type: type) -> Any:
+        """Returns a stub of that type, whose calls raise gRPC's own errors. Prefer `calling`."""
         with self._lock:
             if self._owner != os.getpid():
                 self._open()
             if stub_type not in self._stubs:
                 self._stubs[stub_type] = stub_type(self._channel)
-        with translated(self._address, self._uses_tls):
-            yield self._stubs[stub_type]
+            return self._stubs[stub_type]
+
+    @contextlib.contextmanager
+    def calling(self, stub_type: type) -> Iterator[Any]:
+        """Gives a stub of that type, and raises its calls' errors as the package's exceptions."""
+        stub = self.stub(stub_type)
+        try:
+            yield stub
+        except grpc.RpcError as error:
+            raise exception_for(error, self._address, self._advice()) from None
+        self._has_answered = True
+
+    def _advice(self) -> str:
+        """What to check if a named server has never answered.
+
+        gRPC gives a closed port and a failed TLS handshake the same code, so this covers both.
+        """
+        if not self._named or self._has_answered or self.has_begun_a_run:
+            return ""
+        if self._access.uses_tls():
+            return (
+                ". Check that it is running and uses TLS, with a trusted certificate (ca_file) "
+                "for that name"
+            )
+        return ". Check that it is running. If it uses TLS, give tls=True or ca_file"
 
     def close(self) -> None:
         with self._lock:

@@ -1,22 +1,25 @@
-"""The package's exceptions."""
+"""The package's exceptions.
+
+Nearly every module raises them, so this one imports no other. That is why `partial` is typed as
+Any: the module of Results needs the exceptions.
+"""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
-
-import grpc
-
-if TYPE_CHECKING:
-    from snakepit._results import Results
+from typing import Any
 
 
 class SnakepitError(Exception):
-    """Any failure of a call. A bot's own exception is not one: it only loses that game."""
+    """Any failure of a call. A bot's own exception is not one: it only loses that game.
 
-    partial: Results | None = None
-    """The games that an evaluation had finished."""
+    The message is for people and may be reworded. Programs should look at the class and `field`.
+    """
+
+    field: str | None = None
+    """The field of the request that the server blames, such as "rules.width", if it names one."""
+
+    partial: Any = None
+    """The Results of the games that an evaluation had finished, or None."""
 
 
 class InvalidInputError(SnakepitError, ValueError):
@@ -54,50 +57,5 @@ class ServerNotFoundError(ServerUnavailableError):
 class RunInterrupted(KeyboardInterrupt):
     """Ctrl-C during an evaluation."""
 
-    partial: Results | None = None
-    """The games that it had finished."""
-
-
-_BY_CODE: dict[str, type[SnakepitError]] = {
-    "INVALID_ARGUMENT": InvalidInputError,
-    "FAILED_PRECONDITION": RefusedError,
-    "ABORTED": ConflictError,
-    "ALREADY_EXISTS": ConflictError,
-    "NOT_FOUND": NotFoundError,
-    "RESOURCE_EXHAUSTED": LimitError,
-    "UNAUTHENTICATED": AccessError,
-    "PERMISSION_DENIED": AccessError,
-}
-_TLS_HINTS = {
-    False: ". If it uses TLS, give tls=True or ca_file",
-    True: ". Check that it uses TLS, with a trusted certificate (ca_file) for that name",
-}
-
-
-@contextlib.contextmanager
-def translated(address: str, uses_tls: bool = False) -> Iterator[None]:
-    """Raises gRPC's errors as ours."""
-    try:
-        yield
-    except grpc.RpcError as error:
-        code, details = error.code().name, error.details()
-        if code in ("UNAVAILABLE", "CANCELLED"):
-            message = f"the server at {address} is unavailable ({details})"
-            if "failed to connect" in details and "refused" not in details:
-                message += _TLS_HINTS[uses_tls]
-            raise ServerUnavailableError(message) from None
-        raise _BY_CODE.get(code, SnakepitError)(details) from None
-
-
-@contextlib.contextmanager
-def keeping_partial(finished: Callable[[], Results | None]) -> Iterator[None]:
-    """Hands the finished games to whatever ends a run early."""
-    try:
-        yield
-    except SnakepitError as error:
-        error.partial = finished()
-        raise
-    except KeyboardInterrupt:
-        interrupt = RunInterrupted("the finished games are in this exception's `partial`")
-        interrupt.partial = finished()
-        raise interrupt from None
+    partial: Any = None
+    """The Results of the games that it had finished, or None."""

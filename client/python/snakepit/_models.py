@@ -1,35 +1,49 @@
-"""Sends the file of a `net:model=FILE` along, since the server opens no files."""
+"""Reads the file of a `net:model=FILE` into the request, since the server opens no files."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from snakepit._errors import InvalidInputError
 from snakepit.v1 import game_pb2
 
-# More than any model, and less than a message can carry.
-_MAX_BYTES = 3 << 19
+SizeLimits = Callable[[str, str], int]
+"""From the names of a bot and its file parameter to the most bytes allowed, or 0 if unknown."""
+
+# Where the limit is unknown, the server judges the file. This only stops an endless one, such as
+# /dev/zero, from filling our memory.
+_MOST_BYTES_READ = 64 << 20
 _ARGUMENT = re.compile(r'([^=,]*)=\s*(?:"([^"]*)"|([^,]*))')
 
 
-def model_attachments(bot: str) -> list[game_pb2.Attachment]:
-    """Faults of syntax are left for the server to name."""
+def unknown_limits(bot_name: str, parameter_name: str) -> int:
+    """The SizeLimits for where there is no server to ask."""
+    return 0
+
+
+def model_attachments(bot: str, limits: SizeLimits) -> list[game_pb2.Attachment]:
+    """Returns the file that the bot's name refers to, if any. The server reports bad syntax."""
     name, _, arguments = bot.partition(":")
     if name.strip().lower() != "net":
         return []
     for key, quoted, plain in _ARGUMENT.findall(arguments):
         path = quoted or plain.strip()
         if key.strip().lower() == "model" and not re.match(r"(?i)builtin$|sha256:", path):
-            return [game_pb2.Attachment(name="model", data=_read(path))]
+            most_bytes = limits("net", "model") or _MOST_BYTES_READ
+            return [game_pb2.Attachment(name="model", data=_read(path, most_bytes))]
     return []
 
 
-def _read(path: str) -> bytes:
+def _read(path: str, most_bytes: int) -> bytes:
     try:
         with open(path, "rb") as file:
-            data = file.read(_MAX_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise InvalidInputError(f"cannot read the model {path!r}: {error.strerror}") from None
-    if len(data) > _MAX_BYTES:
-        raise InvalidInputError(f"cannot read the model {path!r}: it is larger than any model")
+    if len(data) > most_bytes:
+        raise InvalidInputError(
+            f"cannot read the model {path!r}: it is larger than any model "
+            f"(over {most_bytes:,} bytes)"
+        )
     return data

@@ -10,6 +10,7 @@ from typing import Any
 from snakepit._board import Cell, State
 from snakepit._errors import InvalidInputError
 from snakepit._files import FORMAT_VERSION, FilePath, check_header, reading, write_lines
+from snakepit._models import SizeLimits, unknown_limits
 from snakepit._rules import (
     Rules,
     board_of,
@@ -58,7 +59,7 @@ class Replay:
                 bot=bot.get("name"),
                 bot_revision=bot.get("revision", 0),
             )
-            _header_of(replay)  # Checks the types and ranges.
+            _header_of(replay, unknown_limits)  # Checks the types and ranges.
             return replay
 
     def save(self, path: FilePath) -> None:
@@ -108,21 +109,23 @@ class Diagnosis:
         return "\n\n".join([*parts, f"At the end:\n{self.end}"])
 
 
-def _header_of(replay: Replay) -> game_pb2.ReplayHeader:
+def _header_of(replay: Replay, limits: SizeLimits) -> game_pb2.ReplayHeader:
     score = {key: getattr(replay, key) for key in _SCORE} | {
         "outcome": outcome_value(replay.outcome)
     }
     return game_pb2.ReplayHeader(
         rules_version=replay.rules_version,
-        rules=rules_to_proto(replay.rules),
+        rules=rules_to_proto(replay.rules, limits),
         seed=replay.seed,
         score=game_pb2.Score(**score),
     )
 
 
-def replay_requests(replay: Replay, request_type: type, steps: int | None = None) -> list[Any]:
+def replay_requests(
+    replay: Replay, request_type: type, limits: SizeLimits, steps: int | None = None
+) -> list[Any]:
     """The messages that carry the replay, or only its first `steps`."""
-    header = _header_of(replay)
+    header = _header_of(replay, limits)
     if steps is not None:
         if not 0 <= steps <= len(replay.moves):
             raise InvalidInputError(f"step is {steps}, but must be 0 to {len(replay.moves)}")

@@ -18,6 +18,7 @@ from snakepit._files import (
     type_of,
     write_lines,
 )
+from snakepit._models import SizeLimits, unknown_limits
 from snakepit._replay import Replay
 from snakepit._rules import (
     Rules,
@@ -174,7 +175,7 @@ def read_results(path: FilePath) -> tuple[results_pb2.Run, list[Game]]:
             raise ValueError(f"a line after the first has the type {min(others)!r}")
         run = results_pb2.Run(
             rules_version=header["rules_version"],
-            rules=rules_to_proto(rules_from_json(header["rules"])),
+            rules=rules_to_proto(rules_from_json(header["rules"]), unknown_limits),
             bot=game_pb2.BotSpec(name=header["bot"]["name"], revision=header["bot"]["revision"]),
             seed_kind="SEED_KIND_" + header["seed_kind"].upper(),
             planned_games=header["planned_games"],
@@ -220,10 +221,10 @@ def batches(games: list[Game]) -> Iterator[list[results_pb2.GameResult]]:
         yield [game_to_proto(game) for game in games[first : first + _GAMES_PER_MESSAGE]]
 
 
-def run_to_proto(results: Results) -> results_pb2.Run:
+def run_to_proto(results: Results, limits: SizeLimits) -> results_pb2.Run:
     return results_pb2.Run(
         rules_version=results.rules_version,
-        rules=rules_to_proto(results.rules),
+        rules=rules_to_proto(results.rules, limits),
         bot=game_pb2.BotSpec(name=results.bot, revision=results.revision),
     )
 

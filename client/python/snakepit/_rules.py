@@ -9,7 +9,7 @@ from typing import Any
 from snakepit._board import Board, Cell
 from snakepit._errors import InvalidInputError
 from snakepit._files import Json
-from snakepit._models import model_attachments
+from snakepit._models import SizeLimits, model_attachments
 from snakepit.v1 import game_pb2
 
 
@@ -41,8 +41,10 @@ class Rules:
     start: Start | None = None
 
 
-def bot_spec(name: str, revision: int = 0) -> game_pb2.BotSpec:
-    return game_pb2.BotSpec(name=name, revision=revision, attachments=model_attachments(name))
+def bot_spec(name: str, limits: SizeLimits, revision: int = 0) -> game_pb2.BotSpec:
+    """The message for a built-in bot, with the model file that its name refers to."""
+    attachments = model_attachments(name, limits)
+    return game_pb2.BotSpec(name=name, revision=revision, attachments=attachments)
 
 
 def cells_of(points: Iterable[game_pb2.Point]) -> list[Cell]:
@@ -81,7 +83,8 @@ def outcome_value(name: str) -> Any:
     return game_pb2.Outcome.Value("OUTCOME_" + name.upper())
 
 
-def rules_to_proto(rules: Rules | None) -> game_pb2.Rules:
+def rules_to_proto(rules: Rules | None, limits: SizeLimits) -> game_pb2.Rules:
+    """None means the default rules. `limits` is for the rival's model file."""
     rules = rules or Rules()
     try:
         start = (
@@ -100,7 +103,9 @@ def rules_to_proto(rules: Rules | None) -> game_pb2.Rules:
             walls=points_of(rules.walls),
             random_walls=rules.random_walls,
             apple_count=rules.apple_count,
-            rival=None if rules.rival is None else bot_spec(rules.rival, rules.rival_revision),
+            rival=None
+            if rules.rival is None
+            else bot_spec(rules.rival, limits, rules.rival_revision),
             starve_steps=rules.starve_steps,
             max_steps=rules.max_steps,
             start=start,

@@ -6,17 +6,19 @@ import contextlib
 import dataclasses
 import itertools
 import operator
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any
 
+from snakepit._catalog import size_limits_of
 from snakepit._collector import Collector
 from snakepit._connection import Connection
 from snakepit._errors import (
     InvalidInputError,
+    RunInterrupted,
     ServerUnavailableError,
     SnakepitError,
-    keeping_partial,
 )
+from snakepit._models import SizeLimits
 from snakepit._play import CustomBot, Player, name_of
 from snakepit._results import Game, Results, batches
 from snakepit._rules import Rules, bot_spec, rules_to_proto
@@ -42,7 +44,7 @@ class RunSettings:
     threads: int = 0
     on_game: Callable[[Game], object] | None = None
 
-    def request_fields(self) -> dict[str, Any]:
+    def request_fields(self, limits: SizeLimits) -> dict[str, Any]:
         """Those that Evaluate and Play share."""
         if self.seeds is not None and self.hidden_seeds is not None:
             raise InvalidInputError("give seeds or hidden_seeds, not both")
@@ -53,7 +55,7 @@ class RunSettings:
                 raise InvalidInputError(f"{name} is {getattr(self, name)}, which is out of range")
         ranges = None if self.seeds is None else _seed_ranges(self.seeds)
         return {
-            "rules": rules_to_proto(self.rules),
+            "rules": rules_to_proto(self.rules, limits),
             "seeds": results_pb2.Seeds(ranges=ranges, hidden_count=self.hidden_seeds),
             "include_moves": self.moves,
             "include_apple_steps": self.apple_steps,
@@ -81,29 +83,35 @@ def _seed_ranges(seeds: Iterable[int]) -> list[results_pb2.SeedRange]:
     return ranges
 
 
-def built_in_request(bot: str, settings: RunSettings) -> evaluation_pb2.EvaluateRequest:
+def built_in_request(
+    bot: str, settings: RunSettings, limits: SizeLimits
+) -> evaluation_pb2.EvaluateRequest:
     return evaluation_pb2.EvaluateRequest(
-        bot=bot_spec(bot), threads=settings.threads, **settings.request_fields()
+        bot=bot_spec(bot, limits), threads=settings.threads, **settings.request_fields(limits)
     )
 
 
-def custom_request(bots: Sequence[CustomBot], settings: RunSettings) -> evaluation_pb2.PlayStart:
+def custom_request(
+    bots: Sequence[CustomBot], settings: RunSettings, limits: SizeLimits
+) -> evaluation_pb2.PlayStart:
     entries = [
         evaluation_pb2.CustomBot(name=name_of(bot), games_at_once=settings.games_at_once)
         for bot in bots
     ]
-    return evaluation_pb2.PlayStart(bots=entries, **settings.request_fields())
+    return evaluation_pb2.PlayStart(bots=entries, **settings.request_fields(limits))
 
 
 def evaluate_built_in(connection: Connection, bot: str, settings: RunSettings) -> Results:
-    return play_built_in(connection, built_in_request(bot, settings), settings)
+    request = built_in_request(bot, settings, size_limits_of(connection))
+    return play_built_in(connection, request, settings)
 
 
 def evaluate_custom(
     connection: Connection, bots: Sequence[CustomBot], settings: RunSettings
 ) -> list[Results]:
     """In one call, so that no bot learns a hidden seed before all have played it."""
-    return play_custom(connection, bots, custom_request(bots, settings), settings)
+    start = custom_request(bots, settings, size_limits_of(connection))
+    return play_custom(connection, bots, start, settings)
 
 
 def play_built_in(
@@ -147,6 +155,20 @@ def summarize(
     with connection.calling(AnalysisServiceStub) as stub:
         summary: results_pb2.Summary = stub.Summarize(requests).summary
     return summary
+
+
+@contextlib.contextmanager
+def keeping_partial(finished: Callable[[], Results | None]) -> Iterator[None]:
+    """Puts the finished games in the `partial` of the exception that ends a run early."""
+    try:
+        yield
+    except SnakepitError as error:
+        error.partial = finished()
+        raise
+    except KeyboardInterrupt:
+        interrupt = RunInterrupted("the finished games are in this exception's `partial`")
+        interrupt.partial = finished()
+        raise interrupt from None
 
 
 def _catch_up(collector: Collector, connection: Connection) -> None:

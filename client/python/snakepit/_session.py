@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from snakepit._board import LETTERS, State
+from snakepit._catalog import size_limits_of
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError, RefusedError
 from snakepit._play import Bot, move_function, name_of, steps_left, think_ahead
@@ -88,7 +89,8 @@ class Session:
         if steps is not None and steps < 1:
             raise InvalidInputError(f"steps is {steps}, but must be 1 or more")
         if isinstance(bot, str):
-            reply = self._call("RunBot", bot=bot_spec(bot), steps=steps, expected_step=self.steps)
+            spec = bot_spec(bot, size_limits_of(self._connection))
+            reply = self._call("RunBot", bot=spec, steps=steps, expected_step=self.steps)
             self._message = reply.session
             return
         if self.is_over:

@@ -23,8 +23,8 @@ from snakepit._errors import (
     InvalidInputError,
     ServerUnavailableError,
     SnakepitError,
-    keeping_partial,
 )
+from snakepit._models import unknown_limits
 from snakepit._play import Bot
 from snakepit._results import Results, summary_from_proto
 from snakepit._rules import Rules
@@ -32,6 +32,7 @@ from snakepit._runs import (
     RunSettings,
     built_in_request,
     custom_request,
+    keeping_partial,
     play_built_in,
     play_custom,
     summarize,
@@ -73,9 +74,12 @@ def evaluate(
     )
     if seeds is None and hidden_seeds is None:
         settings = dataclasses.replace(settings, seeds=range(1, 101))
-    # Built here, since only this machine has the files that a bot's name refers to.
+    # Built here, since only this machine has the files that a bot's name refers to. It has no
+    # server to ask for their size limits, so the workers' servers check them.
     request: Any = (
-        built_in_request(bot, settings) if isinstance(bot, str) else custom_request([bot], settings)
+        built_in_request(bot, settings, unknown_limits)
+        if isinstance(bot, str)
+        else custom_request([bot], settings, unknown_limits)
     )
     games = _count(request.seeds)
     if shard_games is None:
@@ -149,6 +153,7 @@ def _on_worker(function: Callable[..., T], *arguments: object) -> T:
         if isinstance(failure, ServerUnavailableError):
             _shared.close()
         plain = type(failure)(*failure.args)
+        plain.field = failure.field
     # Out here it has no gRPC error as its context, which could not travel to the caller.
     raise plain
 

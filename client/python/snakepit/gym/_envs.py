@@ -11,6 +11,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from snakepit._catalog import size_limits_of
 from snakepit._errors import InvalidInputError
 from snakepit._rules import Rules, outcome_name, rules_to_proto
 from snakepit.gym._drawing import RENDER_MODES, draw
@@ -20,6 +21,7 @@ from snakepit.gym._stream import (
     Stream,
     Vision,
     checked_actions,
+    connect,
     enum_value,
     observation_type,
     unpack,
@@ -62,8 +64,9 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
             )
         if not 0 < num_envs < 2**32:
             raise InvalidInputError(f"num_envs is {num_envs}, which is out of range")
+        connection = connect(server)
         setup = training_pb2.EnvironmentSetup(
-            rules=rules_to_proto(rules),
+            rules=rules_to_proto(rules, size_limits_of(connection)),
             slots=num_envs,
             vision=enum_value("vision", vision),
             actions=enum_value("actions", actions),
@@ -71,7 +74,7 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
             discount=discount,
             include_states=render_mode is not None,
         )
-        self._stream = Stream(server, setup)
+        self._stream = Stream(connection, setup)
         self._states: Sequence[game_pb2.GameState] = ()
         spaces = self._stream.spaces
         self._dtype = observation_type(spaces)

@@ -77,8 +77,8 @@ def _hang_up(requests: queue.SimpleQueue[Any], responses: Any) -> None:
 class Stream:
     """One order at a time. A failure or Ctrl-C ends its games, and `reset` connects anew."""
 
-    def __init__(self, server: str | None, setup: training_pb2.EnvironmentSetup) -> None:
-        self._connection = connect(server)
+    def __init__(self, connection: Connection, setup: training_pb2.EnvironmentSetup) -> None:
+        self._connection = connection
         self._setup = setup
         self._is_playing = False
         self.spaces = self._open()
@@ -103,8 +103,8 @@ class Stream:
 
     def _open(self) -> training_pb2.Spaces:
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        with self._connection.calling(TrainingServiceStub) as stub:
-            self._responses = stub.VectorEnvironment(iter(self._requests.get, None))
+        stub = self._connection.stub(TrainingServiceStub)
+        self._responses = stub.VectorEnvironment(iter(self._requests.get, None))
         self._finalizer = weakref.finalize(self, _hang_up, self._requests, self._responses)
         return self._ask(setup=self._setup).spaces
 

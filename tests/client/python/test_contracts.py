@@ -1,0 +1,106 @@
+"""The package takes limits and the causes of errors from the server's fields, not from guesses."""
+
+import concurrent.futures
+import contextlib
+import pickle
+
+import grpc
+import pytest
+
+import snakepit
+import snakepit.gym
+from harness import DATA, Server
+from snakepit.v1 import bots_pb2, bots_pb2_grpc, errors_pb2
+
+MODEL = DATA / "model-v1.model"
+
+
+class StandInServer(bots_pb2_grpc.BotServiceServicer):
+    """Knows only ListBots, where it states a size limit or fails with the given details."""
+
+    def __init__(self, limit=0, details=None):
+        self.limit, self.details = limit, details
+
+    def ListBots(self, request, context):
+        if self.details is not None:
+            context.set_trailing_metadata([("grpc-status-details-bin", self.details)])
+            context.abort(grpc.StatusCode.INVALID_ARGUMENT, "rules.height is only a wording")
+        model = {"name": "model", "type": "PARAMETER_TYPE_FILE", "max": self.limit}
+        return bots_pb2.ListBotsResponse(bots=[{"name": "net", "parameters": [model]}])
+
+    @contextlib.contextmanager
+    def client(self):
+        server = grpc.server(concurrent.futures.ThreadPoolExecutor(1))
+        bots_pb2_grpc.add_BotServiceServicer_to_server(self, server)
+        self.address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+        server.start()
+        try:
+            with snakepit.Client(self.address) as client:
+                yield client
+        finally:
+            server.stop(0).wait()
+
+
+def status_with(*details):
+    status = errors_pb2.ErrorStatus()
+    for detail in details:
+        status.details.add().Pack(detail)
+    return status.SerializeToString()
+
+
+@pytest.mark.parametrize(
+    ("details", "field"),
+    [
+        (status_with(errors_pb2.FieldError(field="seeds")), "seeds"),
+        (status_with(bots_pb2.BotParameter(name="x"), errors_pb2.FieldError(field="bot")), "bot"),
+        (status_with(bots_pb2.BotParameter(name="x")), None),
+        (b"\xff\xff", None),
+    ],
+    ids=["alone", "after an unknown detail", "missing", "unreadable"],
+)
+def test_the_field_of_an_error_comes_from_its_details(details, field):
+    with StandInServer(details=details).client() as client:
+        with pytest.raises(snakepit.InvalidInputError, match="only a wording") as raised:
+            client.bots()
+        assert raised.value.field == pickle.loads(pickle.dumps(raised.value)).field == field
+
+
+def test_every_call_that_sends_a_model_keeps_to_the_limit_that_the_server_states():
+    bot, limit = f"net:model={MODEL}", MODEL.stat().st_size - 1
+    rules = snakepit.Rules(5, 4, rival=bot)
+    replay = snakepit.Replay(rules, 1, "", "", "in_progress", 0, 0, 0)
+    server = StandInServer(limit)
+    with server.client() as client:
+        for call in (
+            lambda: client.evaluate(bot),
+            lambda: client.evaluate("search", rules=rules),
+            lambda: client.evaluate(lambda state: "up", rules=rules),
+            lambda: client.create_session(rules),
+            lambda: client.create_session(replay),
+            lambda: client.why(replay),
+            lambda: snakepit.gym.SnakeEnv(rules, server=server.address),
+        ):
+            with pytest.raises(snakepit.InvalidInputError, match=f"over {limit:,} bytes"):
+                call()
+
+
+@pytest.mark.parametrize("limit", [0, 3_000_000])
+def test_a_file_within_the_limit_is_sent_and_an_endless_one_is_not(limit, tmp_path):
+    (tmp_path / "large").write_bytes(bytes(3_000_000))
+    with StandInServer(limit).client() as client:
+        with pytest.raises(snakepit.SnakepitError, match="Method not found"):
+            client.evaluate(f"net:model={tmp_path / 'large'}")
+        with pytest.raises(snakepit.InvalidInputError, match="larger than any model"):
+            client.evaluate("net:model=/dev/zero")
+
+
+def test_advice_on_connecting_is_only_for_a_server_that_never_answered():
+    with Server() as server, snakepit.Client(server.address) as client:
+        with snakepit.Client(server.address, tls=True) as mistaken:
+            with pytest.raises(snakepit.ServerUnavailableError, match="ca_file"):
+                mistaken.bots()
+            client.bots()
+        server.kill()
+        with pytest.raises(snakepit.ServerUnavailableError) as raised:
+            client.bots()
+    assert "TLS" not in str(raised.value)
