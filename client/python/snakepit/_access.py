@@ -14,18 +14,18 @@ import grpc
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath, reading
 
-_OPTIONS = [
+_CHANNEL_OPTIONS = [
     # Notices a server that vanished, and soon finds one that was restarted.
     ("grpc.keepalive_time_ms", 30_000),
     ("grpc.http2.max_pings_without_data", 0),
     ("grpc.max_reconnect_backoff_ms", 1_000),
 ]
-_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, None: 1}
+_SECONDS_PER_UNIT = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, None: 1}
 
 
 @dataclasses.dataclass(frozen=True)
 class Access:
-    """As in Client. What is None comes from the environment, when it is needed."""
+    """The arguments of Client for a named server. Any that is None comes from the environment."""
 
     token: str | None = dataclasses.field(default=None, repr=False)
     token_file: FilePath | None = None
@@ -44,14 +44,14 @@ class Access:
             return self.resume_timeout
         text = os.environ.get("SNAKEPIT_RESUME_TIMEOUT") or "30s"
         if match := re.fullmatch(r"(\d+(?:\.\d+)?)(ms|s|m|h)?", text.strip().lower()):
-            return float(match[1]) * _SECONDS[match[2]]
+            return float(match[1]) * _SECONDS_PER_UNIT[match[2]]
         raise InvalidInputError(f"SNAKEPIT_RESUME_TIMEOUT is {text!r}, but must be like 30s or 0")
 
     def open_channel(self, address: str) -> grpc.Channel:
         token = self._read_token()
         # An http_proxy in the environment cannot reach this machine's loopback.
         is_loopback = address.startswith(("127.", "localhost:", "[::1]"))
-        options = [*_OPTIONS, ("grpc.enable_http_proxy", int(not is_loopback))]
+        options = [*_CHANNEL_OPTIONS, ("grpc.enable_http_proxy", int(not is_loopback))]
         if self.uses_tls():
             credentials = grpc.ssl_channel_credentials(self._read_certificates())
             channel = grpc.secure_channel(address, credentials, options)
@@ -73,7 +73,7 @@ class Access:
     def _read_token(self) -> str:
         token = self.token
         if token is None and (path := self.token_file or os.environ.get("SNAKEPIT_TOKEN_FILE")):
-            # The file may be a line of the server's own, with a name and comments.
+            # The file may hold a line of the server's token file, with a name and comments.
             with reading(path, "token file") as text:
                 lines = [re.split(r"(?:^|\s)#", line)[0].split() for line in text.splitlines()]
                 tokens = [words[-1] for words in lines if words]
@@ -87,7 +87,11 @@ class Access:
 
 
 class _ChannelWithToken:
-    """gRPC's own call credentials work only over TLS, which a proxy may end for the server."""
+    """A channel that adds the token to every call.
+
+    gRPC's own call credentials would not do: they work only over TLS, and a server may be reached
+    without it.
+    """
 
     def __init__(self, channel: grpc.Channel, token: str) -> None:
         self._channel = channel
@@ -97,7 +101,7 @@ class _ChannelWithToken:
         self._channel.close()
 
     def __getattr__(self, kind: str) -> Callable[..., Any]:
-        """Stands in for unary_unary and the three other makers of calls."""
+        """Wraps unary_unary and the channel's three other methods that stubs use."""
         make = getattr(self._channel, kind)
         return lambda *args, **options: functools.partial(
             make(*args, **options), metadata=self._metadata

@@ -74,10 +74,10 @@ def letter_of(answer: object) -> str:
 
 
 class Board:
-    """Follows one game on the client.
+    """The client's copy of one game.
 
-    Until the snake eats, dies or meets a rival, nothing can surprise a bot. So the board moves
-    ahead by itself, and a whole run of moves goes to the server in one message.
+    A lone snake's next position is certain unless it eats or dies. So the board can make such moves
+    by itself (see `foresee`), and many of them go to the server in one message.
     """
 
     def __init__(
@@ -95,14 +95,17 @@ class Board:
         self.walls = walls
         self.game = game
         self.step = step
-        self._fixed = {(x, y) for x in (-1, self.width) for y in range(self.height)}
-        self._fixed |= {(x, y) for y in (-1, self.height) for x in range(self.width)}
-        self._fixed.update(walls)
+        self._walls_and_border = {(x, y) for x in (-1, self.width) for y in range(self.height)}
+        self._walls_and_border |= {(x, y) for y in (-1, self.height) for x in range(self.width)}
+        self._walls_and_border.update(walls)
         self._find_blocked()
 
     def _find_blocked(self) -> None:
-        """Tails are left out, since they leave. A neck never is."""
-        self._blocked = self._fixed.union(*(snake[:-1] for snake in self.snakes))
+        """Finds the cells that are fatal to enter.
+
+        A tail is not, since it moves away. The cell behind our head is, even if it is the tail.
+        """
+        self._blocked = self._walls_and_border.union(*(snake[:-1] for snake in self.snakes))
         self._blocked.add(self.snakes[0][1])
 
     def state(self) -> State:
@@ -133,7 +136,7 @@ class Board:
         return state
 
     def foresee(self, letter: str) -> bool:
-        """Makes the move, unless only the server can tell what it leads to."""
+        """Makes the move and returns True, or returns False if only the server knows its result."""
         body = self.snakes[0]
         dx, dy = OFFSETS[letter]
         target = (body[0][0] + dx, body[0][1] + dy)
@@ -152,7 +155,7 @@ class Board:
         return True
 
     def catch_up(self, changes: Iterable[tuple[str, int]], step: int) -> None:
-        """Applies each living snake's further moves and its new length."""
+        """Applies the server's news: for each living snake, its further moves and new length."""
         living = []
         for body, (letters, length) in zip(self.snakes, changes, strict=False):
             x, y = body[0]

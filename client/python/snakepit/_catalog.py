@@ -25,7 +25,7 @@ def size_limits_of(connection: Connection) -> SizeLimits:
     """The server's limits on files. It is asked only when there is a file to send."""
 
     def most_bytes(bot_name: str, parameter_name: str) -> int:
-        for bot in connection.patiently(lambda: list_bots(connection)):
+        for bot in connection.retry_while_lost(lambda: list_bots(connection)):
             for parameter in bot.parameters:
                 if (bot.name, parameter.name) == (bot_name, parameter_name):
                     return int(parameter.max)

@@ -62,6 +62,7 @@ class Client:
         self.close()
 
     def close(self) -> None:
+        """Closes the connection and stops a private server. A later call opens them again."""
         self._connection.close()
 
     def bots(self) -> dict[str, str]:
@@ -162,11 +163,11 @@ class Client:
             with self._connection.calling(AnalysisServiceStub) as stub:
                 return comparison_from_proto(stub.Compare(iter(requests)), ordered)
 
-        # A draining server lets a run finish, and then refuses this.
-        return self._connection.patiently(call)
+        # A server that is shutting down lets the runs finish, but then refuses this call.
+        return self._connection.retry_while_lost(call)
 
     def load_results(self, path: FilePath) -> Results:
-        """Reads a result file. The summary is made anew, so that of a killed run works too."""
+        """Reads a result file. Its summary is computed anew, so a killed run's file works too."""
         run, games = read_results(path)
         return results_from_proto(run, games, summarize(self._connection, run, games))
 
@@ -214,12 +215,13 @@ class Client:
         return Session(self._connection, reply.session)
 
     def get_session(self, session_id: str) -> Session:
-        """Takes the id of a session of your own, or anyone's watch id."""
+        """Finds a session by its id, if it is your own, or by anyone's watch id."""
         session = Session(self._connection, sessions_pb2.Session(id=session_id))
         session.refresh()
         return session
 
 
+# The package's own functions, such as snakepit.evaluate, are the methods of this client.
 _shared = Client()
 evaluate = _shared.evaluate
 compare = _shared.compare

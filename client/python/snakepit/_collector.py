@@ -1,4 +1,4 @@
-"""Follows one bot's stream of results, through as many calls as its run takes."""
+"""Gathers one bot's results, from one call or from several if its run had to resume."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from snakepit._rules import cells_of, outcome_name
 from snakepit.v1 import game_pb2, results_pb2
 
 
-def check_same_play(first: results_pb2.Run, later: results_pb2.Run) -> None:
+def _check_same_rules_and_bot(first: results_pb2.Run, later: results_pb2.Run) -> None:
+    """Raises ConflictError unless a resumed call plays the same rules and bot as the first."""
     if any(getattr(first, key) != getattr(later, key) for key in ("rules_version", "rules", "bot")):
         raise ConflictError(
             "cannot resume the run: the server now has another revision of a bot or of the rules"
@@ -18,30 +19,30 @@ def check_same_play(first: results_pb2.Run, later: results_pb2.Run) -> None:
 
 
 class Collector:
-    """Gathers one bot's EvaluateResponse messages."""
+    """Turns one bot's EvaluateResponse messages into Results."""
 
     def __init__(self, with_apple_steps: bool) -> None:
         self.run: results_pb2.Run | None = None
         self.games: list[Game] = []
         self.has_resumed = False
         self.summary = results_pb2.Summary(partial=True)
-        """Only of the first call's games, until it is replaced."""
+        """Covers only the first call's games, so whoever resumes the run must replace it."""
         self._with_apple_steps = with_apple_steps
         self._chunks: list[game_pb2.MoveChunk] = []
 
     def add(self, message: Any) -> list[Game]:
-        """Returns the games that the message finishes."""
+        """Takes in the next message, and returns the games that are new in it."""
         games = []
         match message.WhichOneof("event"):
             case "run":
                 self._chunks = []
                 self.has_resumed = self.run is not None
                 self.run = self.run or message.run
-                check_same_play(self.run, message.run)
+                _check_same_rules_and_bot(self.run, message.run)
             case "chunk":
                 self._chunks.append(message.chunk)
             case "batch":
-                # The call may have resumed where another of its bots needed it to.
+                # A call resumes at the first game that any of its bots lacks, so some may repeat.
                 games = [self._game(game) for game in message.batch.games]
                 games = [game for game in games if game.index >= len(self.games)]
                 self.games += games
@@ -52,6 +53,7 @@ class Collector:
         return games
 
     def results(self) -> Results | None:
+        """The results so far, or None if the run has not begun."""
         if self.run is None:
             return None
         # Ctrl-C may have come between a batch's games and its summary.

@@ -20,6 +20,8 @@ class Difference:
 
 @dataclasses.dataclass(frozen=True)
 class PairedGame:
+    """The games that two bots played on one seed."""
+
     seed: int
     first: Game
     second: Game
@@ -34,7 +36,7 @@ class Pairing:
     fill_rate: Difference
     apples: Difference
     steps: Difference | None
-    """Of the games that both filled."""
+    """Over the seeds on which both bots filled the board, or None if there are none."""
     verdict: str
     """first_is_better, second_is_better, no_difference or not_enough_data."""
     decided_by: str | None
@@ -46,12 +48,13 @@ class Pairing:
 
 @dataclasses.dataclass(frozen=True)
 class Comparison:
-    """Printing it gives the bots, best first, and the verdicts."""
+    """What `compare` returns. Printing it gives the bots, best first, and the verdicts."""
 
     results: list[Results]
     summaries: list[Summary]
     """Over the seeds that all bots played."""
     ranking: list[int]
+    """Indexes into `results`, best first."""
     pairings: list[Pairing]
 
     def __str__(self) -> str:

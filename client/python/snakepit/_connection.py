@@ -25,7 +25,7 @@ T = TypeVar("T")
 _RETRY_SECONDS = 0.2
 _log = logging.getLogger("snakepit")
 _PROGRAM = "snakepit-server"
-_NO_SERVER = (
+_HOW_TO_GET_A_SERVER = (
     "Build it with deploy/quickstart.sh in Snakepit's source, then put build/bin on PATH or name "
     "the program in SNAKEPIT_SERVER_BINARY. Or use a running server: set SNAKEPIT_SERVER to "
     'HOST:PORT, or call snakepit.Client("HOST:PORT").'
@@ -35,15 +35,18 @@ _NO_SERVER = (
 def _find_program() -> str:
     if named := os.environ.get("SNAKEPIT_SERVER_BINARY"):
         return named
-    # The second is for a package that is run from the source.
+    # A package that runs from a checkout finds the program in that checkout's build.
     built = Path(__file__, "../../../../build/bin", _PROGRAM).resolve()
     if found := shutil.which(_PROGRAM) or shutil.which(built):
         return str(found)
-    raise ServerNotFoundError(f"{_PROGRAM} is not on PATH. {_NO_SERVER}")
+    raise ServerNotFoundError(f"{_PROGRAM} is not on PATH. {_HOW_TO_GET_A_SERVER}")
 
 
 def _start_server() -> tuple[subprocess.Popen[str], str]:
-    """It stops when its input closes, so also if this process is killed."""
+    """Starts a private server, and returns it with its address.
+
+    It stops when its standard input closes, so it ends even if this process is killed.
+    """
     program = _find_program()
     try:
         process = subprocess.Popen(
@@ -55,7 +58,7 @@ def _start_server() -> tuple[subprocess.Popen[str], str]:
         )
     except OSError as error:
         raise ServerNotFoundError(
-            f"cannot start {program}: {error.strerror}. {_NO_SERVER}"
+            f"cannot start {program}: {error.strerror}. {_HOW_TO_GET_A_SERVER}"
         ) from None
     assert process.stdout is not None
     line = process.stdout.readline().rstrip("\n")
@@ -66,8 +69,8 @@ def _start_server() -> tuple[subprocess.Popen[str], str]:
     return process, line.removeprefix("listening on ")
 
 
-def _close(owner: int, channel: grpc.Channel, process: subprocess.Popen[str] | None) -> None:
-    if os.getpid() != owner:
+def _close(owner_pid: int, channel: grpc.Channel, process: subprocess.Popen[str] | None) -> None:
+    if os.getpid() != owner_pid:  # A forked child leaves its parent's server alone.
         return
     channel.close()
     if process:
@@ -82,49 +85,50 @@ class Connection:
     """
 
     def __init__(self, address: str | None, access: Access | None = None) -> None:
-        self._named = address
+        self._named_address = address
         self._access = access or Access()
         self._lock = threading.Lock()
-        self._owner: int | None = None
+        self._owner_pid: int | None = None
         self._has_answered = False
         self.has_begun_a_run = False
 
-    def patiently(self, call: Callable[[], T], progress: Callable[[], int] = int) -> T:
-        """Repeats `call` while the server is lost. The time starts anew when `progress` changes.
+    def retry_while_lost(self, call: Callable[[], T], progress: Callable[[], int] = int) -> T:
+        """Returns the result of `call`, repeating it while the server is unavailable.
 
+        It gives up after the resume timeout, which starts anew whenever `progress()` changes.
         A private server stays lost, and one that has never begun a run is more likely misnamed
         than restarting, so neither is waited for.
         """
-        seconds = self._access.resume_seconds() if self._named else 0
-        lost_at, deadline = -1, 0.0
+        seconds = self._access.resume_seconds() if self._named_address else 0
+        progress_when_lost, deadline = -1, 0.0
         while True:
             try:
                 return call()
             except ServerUnavailableError as error:
                 if not seconds or not self.has_begun_a_run:
                     raise
-                if progress() != lost_at:
-                    lost_at, deadline = progress(), time.monotonic() + seconds
+                if progress() != progress_when_lost:
+                    progress_when_lost, deadline = progress(), time.monotonic() + seconds
                     _log.warning("%s; trying for %g s to resume", error, seconds)
                 if time.monotonic() >= deadline:
                     raise
             time.sleep(_RETRY_SECONDS)
 
     def _open(self) -> None:
-        if self._named:
-            process, self._address = None, self._named
+        if self._named_address:
+            process, self._address = None, self._named_address
             self._channel = self._access.open_channel(self._address)
         else:
             process, self._address = _start_server()
             self._channel = grpc.insecure_channel(self._address)
         self._stubs: dict[type, Any] = {}
-        self._owner = os.getpid()
-        self._finalizer = weakref.finalize(self, _close, self._owner, self._channel, process)
+        self._owner_pid = os.getpid()
+        self._finalizer = weakref.finalize(self, _close, self._owner_pid, self._channel, process)
 
     def stub(self, stub_type: type) -> Any:
         """Returns a stub of that type, whose calls raise gRPC's own errors. Prefer `calling`."""
         with self._lock:
-            if self._owner != os.getpid():
+            if self._owner_pid != os.getpid():
                 self._open()
             if stub_type not in self._stubs:
                 self._stubs[stub_type] = stub_type(self._channel)
@@ -145,7 +149,7 @@ class Connection:
 
         gRPC gives a closed port and a failed TLS handshake the same code, so this covers both.
         """
-        if not self._named or self._has_answered or self.has_begun_a_run:
+        if not self._named_address or self._has_answered or self.has_begun_a_run:
             return ""
         if self._access.uses_tls():
             return (
@@ -156,6 +160,6 @@ class Connection:
 
     def close(self) -> None:
         with self._lock:
-            if self._owner is not None:
+            if self._owner_pid is not None:
                 self._finalizer()
-            self._owner = None
+            self._owner_pid = None

@@ -17,6 +17,8 @@ from snakepit.v1 import evaluation_pb2, game_pb2
 
 
 class GameBot(Protocol):
+    """A bot that is written as a class. Each game gets an instance of its own."""
+
     def move(self, state: State) -> str: ...
 
 
@@ -24,13 +26,13 @@ CustomBot = Callable[[State], str] | type[GameBot]
 Bot = str | CustomBot
 """A built-in bot's name, a function of the state, or a class with one instance for each game."""
 
-_LONGEST_RUN = 1 << 16
+_MOST_MOVES_AT_ONCE = 1 << 16
 _FAILURES_SHOWN = 3
 _log = logging.getLogger("snakepit")
 
 
 def name_of(bot: CustomBot) -> str:
-    """Also checks that it is a bot."""
+    """The name for its results. Raises InvalidInputError if it is not a bot."""
     if not callable(bot) or (isinstance(bot, type) and not hasattr(bot, "move")):
         raise InvalidInputError(
             f"{bot!r:.80} is not a bot: give a built-in bot's name, a function move(state), "
@@ -40,12 +42,13 @@ def name_of(bot: CustomBot) -> str:
 
 
 def move_function(bot: CustomBot) -> Callable[[State], str]:
+    """The function that plays one game. For a class, this makes a new instance."""
     return bot().move if isinstance(bot, type) else bot
 
 
 def steps_left(rules: game_pb2.Rules, steps: int, steps_since_apple: int) -> int:
     """The most moves worth sending at once: without an apple, the game ends with the last."""
-    left = min(_LONGEST_RUN, rules.starve_steps - steps_since_apple)
+    left = min(_MOST_MOVES_AT_ONCE, rules.starve_steps - steps_since_apple)
     return min(left, rules.max_steps - steps) if rules.HasField("max_steps") else left
 
 
@@ -61,6 +64,8 @@ def think_ahead(
 
 
 class _OpenGame:
+    """A game in progress. Its board may be ahead of the step that the server has confirmed."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.confirmed_step = board.step
@@ -103,7 +108,7 @@ class Player:
             requests.put(None)
 
     def report_failure(self, bot: int, game: Game) -> None:
-        """Logs it once the game's result has told its seed."""
+        """Logs the bot's failure in a finished game, if any. Only now is the seed known."""
         if failure := self._failures.pop((bot, game.index), None):
             name = name_of(self._bots[bot])
             _log.warning(
@@ -113,8 +118,8 @@ class Player:
     def _answer(self, turn: evaluation_pb2.Turn, request: evaluation_pb2.PlayRequest) -> None:
         key = (turn.bot, turn.game)
         game = self._open.get(key)
-        news = turn.delta if game else turn.start
-        score = news.score
+        update = turn.delta if game else turn.start
+        score = update.score
         if score.outcome != game_pb2.OUTCOME_IN_PROGRESS:
             self._open.pop(key, None)
             return
@@ -128,7 +133,7 @@ class Player:
         letters: list[str] = []
         try:
             game.move = game.move or move_function(self._bots[turn.bot])
-            limit = steps_left(self._rules, score.steps, news.steps_since_apple)
+            limit = steps_left(self._rules, score.steps, update.steps_since_apple)
             think_ahead(game.move, game.board, limit, self._watchdog, letters)
         except (Exception, MoveTimeout, SystemExit) as error:
             is_late = isinstance(error, MoveTimeout)

@@ -24,7 +24,7 @@ from snakepit._rules import (
 from snakepit.v1 import analysis_pb2, game_pb2
 
 MOVES_PER_MESSAGE = 1 << 20
-_SCORE = ("outcome", "steps", "apples", "direction_changes")
+_SCORE_FIELDS = ("outcome", "steps", "apples", "direction_changes")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Replay:
 
     @classmethod
     def load(cls, path: FilePath) -> Replay:
+        """Reads a replay file. Raises InvalidInputError if it is missing or damaged."""
         with reading(path, "replay") as text:
             fields = json.loads(text)
             check_header(fields, "replay")
@@ -55,7 +56,7 @@ class Replay:
                 int(fields["seed"]),
                 "".join(fields["moves"].split()),
                 "".join(fields.get("rival_moves", "").split()),
-                **{key: fields[key] for key in (*_SCORE, "rules_version")},
+                **{key: fields[key] for key in (*_SCORE_FIELDS, "rules_version")},
                 bot=bot.get("name"),
                 bot_revision=bot.get("revision", 0),
             )
@@ -63,6 +64,7 @@ class Replay:
             return replay
 
     def save(self, path: FilePath) -> None:
+        """Writes a replay file, which the `snakepit` command reads too."""
         fields = {
             "type": "replay",
             "format_version": FORMAT_VERSION,
@@ -70,7 +72,7 @@ class Replay:
             "rules": rules_to_json(self.rules),
             **({"bot": {"name": self.bot, "revision": self.bot_revision}} if self.bot else {}),
             "seed": str(self.seed),
-            **{key: getattr(self, key) for key in _SCORE},
+            **{key: getattr(self, key) for key in _SCORE_FIELDS},
             "moves": self.moves,
         }
         if self.rules.rival is not None:
@@ -110,7 +112,7 @@ class Diagnosis:
 
 
 def _header_of(replay: Replay, limits: SizeLimits) -> game_pb2.ReplayHeader:
-    score = {key: getattr(replay, key) for key in _SCORE} | {
+    score = {key: getattr(replay, key) for key in _SCORE_FIELDS} | {
         "outcome": outcome_value(replay.outcome)
     }
     return game_pb2.ReplayHeader(

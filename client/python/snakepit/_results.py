@@ -113,7 +113,9 @@ class Results:
     games: list[Game] = dataclasses.field(repr=False)
     summary: Summary
     seed_kind: str
+    """Either "given" or "hidden"."""
     planned_games: int
+    """More than len(games) if the run was cut off."""
     rules_version: int
     server_version: str
 
@@ -161,7 +163,7 @@ class Results:
 
 
 def read_results(path: FilePath) -> tuple[results_pb2.Run, list[Game]]:
-    """A last line that is cut off, as a killed run leaves it, is dropped."""
+    """Reads a result file, dropping a last line that is cut off, as a killed run leaves it."""
     with reading(path, "result file") as text:
         *whole, last = text.split("\n")
         lines = [json.loads(line) for line in whole if line.strip()]
@@ -205,7 +207,7 @@ def _read_game(line: Json) -> Game:
 
 
 def game_to_proto(game: Game) -> results_pb2.GameResult:
-    """Its seed, score and counters, which is all that the server's statistics read."""
+    """Only the seed, score and counters, which is all that the server's statistics read."""
     score = game_pb2.Score(
         outcome=outcome_value(game.outcome),
         steps=game.steps,
@@ -217,6 +219,7 @@ def game_to_proto(game: Game) -> results_pb2.GameResult:
 
 
 def batches(games: list[Game]) -> Iterator[list[results_pb2.GameResult]]:
+    """Splits the games into lists that each fit in one message."""
     for first in range(0, len(games), _GAMES_PER_MESSAGE):
         yield [game_to_proto(game) for game in games[first : first + _GAMES_PER_MESSAGE]]
 

@@ -23,7 +23,7 @@ class Start:
 
 @dataclasses.dataclass(frozen=True)
 class Rules:
-    """See docs/rules.md. The server checks the values."""
+    """The settings of a game, which docs/rules.md explains. The server checks the values."""
 
     width: int = 18
     height: int = 18
@@ -34,9 +34,9 @@ class Rules:
     rival: str | None = None
     """A built-in bot that drives a second snake."""
     rival_revision: int = 0
-    """Results record it. 0 accepts any."""
+    """The revision that the rival must have, or 0 for any. Results record the one that played."""
     starve_steps: int | None = None
-    """10 x width x height if None."""
+    """The game ends after this many steps without an apple. 10 x width x height if None."""
     max_steps: int | None = None
     start: Start | None = None
 
@@ -68,7 +68,7 @@ def board_of(state: game_pb2.GameState, game: int = 0) -> Board:
 
 
 def apply_delta(board: Board, delta: game_pb2.GameDelta, foreseen: int = 0) -> None:
-    """`foreseen` is the number of its moves that the board has made already."""
+    """Brings the board up to date, skipping the first `foreseen` moves, which it has made."""
     board.catch_up([(s.moves[foreseen:], s.length) for s in delta.snakes], delta.score.steps)
     for apple in cells_of(delta.apples_removed):
         board.apples.remove(apple)

@@ -45,7 +45,7 @@ class RunSettings:
     on_game: Callable[[Game], object] | None = None
 
     def request_fields(self, limits: SizeLimits) -> dict[str, Any]:
-        """Those that Evaluate and Play share."""
+        """Checks the settings, and returns the request fields that Evaluate and Play share."""
         if self.seeds is not None and self.hidden_seeds is not None:
             raise InvalidInputError("give seeds or hidden_seeds, not both")
         if self.move_timeout is not None and not self.move_timeout > 0:
@@ -109,7 +109,7 @@ def evaluate_built_in(connection: Connection, bot: str, settings: RunSettings) -
 def evaluate_custom(
     connection: Connection, bots: Sequence[CustomBot], settings: RunSettings
 ) -> list[Results]:
-    """In one call, so that no bot learns a hidden seed before all have played it."""
+    """Plays all the bots in one call, so that none learns a hidden seed that another must play."""
     start = custom_request(bots, settings, size_limits_of(connection))
     return play_custom(connection, bots, start, settings)
 
@@ -171,14 +171,14 @@ def keeping_partial(finished: Callable[[], Results | None]) -> Iterator[None]:
         raise interrupt from None
 
 
-def _catch_up(collector: Collector, connection: Connection) -> None:
-    """Each call sums up only its own games."""
+def _summarize_if_resumed(collector: Collector, connection: Connection) -> None:
+    """Each call's summary covers only that call's games, so a resumed run needs a new one."""
     if collector.run and collector.has_resumed:
         collector.summary = summarize(connection, collector.run, collector.games)
 
 
 class _Run:
-    """Follows a run through as many calls as it takes."""
+    """Plays a run to its end, calling again from the first missing game if the server is lost."""
 
     def __init__(
         self,
@@ -194,13 +194,15 @@ class _Run:
 
     def finish(self, on_game: Callable[[int, Game], None]) -> list[Results]:
         with keeping_partial(self._partial):
-            self._connection.patiently(lambda: self._try_once(on_game), self._first_missing)
+            self._connection.retry_while_lost(
+                lambda: self._try_once(on_game), self._first_missing_game
+            )
         return [results for collector in self._collectors if (results := collector.results())]
 
     def _try_once(self, on_game: Callable[[int, Game], None]) -> None:
         run = self._collectors[0].run
-        if run is None or self._first_missing() < run.planned_games:
-            with contextlib.closing(self._call(self._first_missing())) as messages:
+        if run is None or self._first_missing_game() < run.planned_games:
+            with contextlib.closing(self._call(self._first_missing_game())) as messages:
                 for bot, message in messages:
                     self._connection.has_begun_a_run = True
                     for game in self._collectors[bot].add(message):
@@ -208,18 +210,18 @@ class _Run:
                         if self._settings.on_game:
                             self._settings.on_game(game)
         for collector in self._collectors:
-            _catch_up(collector, self._connection)
+            _summarize_if_resumed(collector, self._connection)
 
-    def _first_missing(self) -> int:
+    def _first_missing_game(self) -> int:
         return min(len(collector.games) for collector in self._collectors)
 
     def _partial(self) -> Results | None:
         collector = self._collectors[0]
         with contextlib.suppress(SnakepitError):
             try:
-                _catch_up(collector, self._connection)
+                _summarize_if_resumed(collector, self._connection)
             except ServerUnavailableError:
                 # A private server stands in for one that is gone for good.
                 with contextlib.closing(Connection(address=None)) as local:
-                    _catch_up(collector, local)
+                    _summarize_if_resumed(collector, local)
         return collector.results()

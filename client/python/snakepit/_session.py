@@ -20,7 +20,7 @@ _LETTER_OF_WORD: dict[str, str] = {str(word): letter for word, letter in LETTERS
 
 
 class Session:
-    """Made by Client.create_session. Leaving a `with` block deletes it.
+    """A live game, made by Client.create_session. Leaving a `with` block deletes it.
 
     Its properties are as of the last call. If someone else has moved it since, a move raises
     ConflictError; `refresh` catches up.
@@ -60,7 +60,7 @@ class Session:
 
     @property
     def outcome(self) -> str:
-        """As the rules spell it, or "in_progress"."""
+        """How the game ended, such as "filled" or "hit_wall", or else "in_progress"."""
         return outcome_name(self._message.state.score.outcome)
 
     @property
@@ -124,15 +124,18 @@ class Session:
                 messages.cancel()
 
     def replay(self) -> Replay:
+        """Returns the game up to now as a replay."""
         with self._connection.calling(SessionServiceStub) as stub:
             return replay_from_messages(
                 stub.GetReplay(sessions_pb2.GetReplayRequest(session_id=self.id))
             )
 
     def refresh(self) -> None:
+        """Fetches the session again, to see the moves that others have made."""
         self._message = self._call("GetSession").session
 
     def delete(self) -> None:
+        """Removes the session from the server, for everyone."""
         self._call("DeleteSession")
 
     def _call(self, method: str, **fields: Any) -> Any:

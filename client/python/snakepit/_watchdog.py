@@ -47,6 +47,7 @@ class Watchdog:
             signal.signal(signal.SIGALRM, self._old_handler)
 
     def call(self, function: Callable[[Any], T], argument: object) -> T:
+        """Returns function(argument), or raises MoveTimeout if that takes too long."""
         if self._seconds is None:
             return function(argument)
         self._deadline = time.monotonic() + self._seconds

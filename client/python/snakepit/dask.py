@@ -81,7 +81,7 @@ def evaluate(
         if isinstance(bot, str)
         else custom_request([bot], settings, unknown_limits)
     )
-    games = _count(request.seeds)
+    games = _count_games(request.seeds)
     if shard_games is None:
         shards = _SHARDS_PER_THREAD * max(sum(cluster.nthreads().values()), 1)
         shard_games = min(-(-games // shards), _MAX_SHARD_GAMES)
@@ -112,13 +112,15 @@ def evaluate(
 
 @dataclasses.dataclass(frozen=True)
 class _Job:
+    """What all shards share: the bot, and the serialized request without its seeds."""
+
     python_bot: Any
     request: bytes
     settings: RunSettings
 
 
-def _count(seeds: results_pb2.Seeds) -> int:
-    """Also refuses what no single shard could notice."""
+def _count_games(seeds: results_pb2.Seeds) -> int:
+    """Also refuses a seed that is given twice, which no single shard could notice."""
     ordered = sorted((span.first, span.last) for span in seeds.ranges)
     for (_, last), (first, _) in itertools.pairwise(ordered):
         if first <= last:
@@ -146,6 +148,7 @@ def _split(seeds: results_pb2.Seeds, size: int) -> Iterator[results_pb2.Seeds]:
 
 
 def _on_worker(function: Callable[..., T], *arguments: object) -> T:
+    """Calls the function, and raises its failure in a form that Dask can send to the caller."""
     try:
         return function(*arguments)
     except SnakepitError as failure:
@@ -154,7 +157,7 @@ def _on_worker(function: Callable[..., T], *arguments: object) -> T:
             _shared.close()
         plain = type(failure)(*failure.args)
         plain.field = failure.field
-    # Out here it has no gRPC error as its context, which could not travel to the caller.
+    # Raised outside `except`, so that it does not carry the gRPC error, which cannot be pickled.
     raise plain
 
 

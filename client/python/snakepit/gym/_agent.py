@@ -21,6 +21,7 @@ from snakepit.v1 import game_pb2, training_pb2
 from snakepit.v1.training_pb2_grpc import TrainingServiceStub
 
 _CLOCKWISE: tuple[Direction, ...] = ("up", "right", "down", "left")
+# For the actions straight, right and left: how many places on in _CLOCKWISE each leads.
 _QUARTERS_OF_TURN = (0, 1, 3)
 
 

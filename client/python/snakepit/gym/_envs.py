@@ -1,4 +1,4 @@
-"""Gymnasium's two interfaces, over one stream."""
+"""Gymnasium's Env and VectorEnv, for games that run on the server."""
 
 from __future__ import annotations
 
@@ -41,7 +41,8 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
     info["final_obs"], and its outcome, apples and steps in info["final_info"].
     info["action_mask"] is 1 for each action that does not die at once.
 
-    `discount` is that of the shaping. `server` is as for snakepit.Client.
+    `discount` is the discount factor that reward shaping assumes.
+    `server` is as for snakepit.Client.
     """
 
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
@@ -135,7 +136,7 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
         }
 
     def _read_endings(self, games: Sequence[training_pb2.FinishedGame], ended: Array) -> Info:
-        """In Gymnasium's layout, where "_key" says which entries of "key" are set."""
+        """The info of finished games. As usual in Gymnasium, "_key" marks the entries of "key"."""
         observations = np.full(self.num_envs, None, object)
         outcomes = np.full(self.num_envs, None, object)
         apples, steps = np.zeros((2, self.num_envs), np.int64)

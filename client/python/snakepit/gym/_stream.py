@@ -52,7 +52,7 @@ def observation_type(spaces: training_pb2.Spaces) -> Any:
 
 
 def unpack(packed: bytes, dtype: Any) -> Array:
-    """A copy, which the caller may change."""
+    """Reads little-endian bytes into a new array, which the caller may change."""
     return np.frombuffer(packed, np.dtype(dtype).newbyteorder("<")).astype(dtype)
 
 
@@ -75,7 +75,10 @@ def _hang_up(requests: queue.SimpleQueue[Any], responses: Any) -> None:
 
 
 class Stream:
-    """One order at a time. A failure or Ctrl-C ends its games, and `reset` connects anew."""
+    """The call that holds an environment's games, with one request under way at a time.
+
+    A failure or Ctrl-C ends the games, and the next `reset` opens a new call.
+    """
 
     def __init__(self, connection: Connection, setup: training_pb2.EnvironmentSetup) -> None:
         self._connection = connection
@@ -108,13 +111,13 @@ class Stream:
         self._finalizer = weakref.finalize(self, _hang_up, self._requests, self._responses)
         return self._ask(setup=self._setup).spaces
 
-    def _ask(self, **order: Any) -> training_pb2.VectorEnvironmentResponse:
+    def _ask(self, **request: Any) -> training_pb2.VectorEnvironmentResponse:
         try:
             with self._connection.calling(TrainingServiceStub):
-                self._requests.put(training_pb2.VectorEnvironmentRequest(**order))
+                self._requests.put(training_pb2.VectorEnvironmentRequest(**request))
                 response: training_pb2.VectorEnvironmentResponse = next(self._responses)
                 return response
         except BaseException:
-            # A late answer would be taken for that of the next order.
+            # A late answer would be taken for that of the next request.
             self.close()
             raise
