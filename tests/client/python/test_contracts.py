@@ -2,7 +2,6 @@
 
 import concurrent.futures
 import contextlib
-import pickle
 
 import grpc
 import pytest
@@ -62,7 +61,31 @@ def test_the_field_of_an_error_comes_from_its_details(details, field):
     with StandInServer(details=details).client() as client:
         with pytest.raises(snakepit.InvalidInputError, match="only a wording") as raised:
             client.bots()
-        assert raised.value.field == pickle.loads(pickle.dumps(raised.value)).field == field
+        assert raised.value.field == field
+
+
+def test_a_real_server_names_the_field_in_every_kind_of_call(client, server):
+    too_wide = snakepit.Rules(999, 6)
+    for call in (
+        lambda: client.create_session(too_wide),
+        lambda: client.evaluate("search", rules=too_wide),
+        lambda: client.evaluate(lambda state: "up", rules=too_wide),
+        lambda: snakepit.gym.SnakeEnv(too_wide, server=server.address),
+    ):
+        with pytest.raises(snakepit.InvalidInputError) as raised:
+            call()
+        assert raised.value.field == "rules.width"
+    with pytest.raises(snakepit.NotFoundError) as raised:
+        client.get_session("0" * 32)
+    assert raised.value.field is None
+
+
+def test_a_real_server_states_its_own_limit():
+    limit = MODEL.stat().st_size
+    with Server("--max-model-bytes", limit) as server, snakepit.Client(server.address) as client:
+        assert client.evaluate(f"net:model={MODEL}", [1], rules=snakepit.Rules(5, 4)).games
+        with pytest.raises(snakepit.InvalidInputError, match=f"over {limit:,} bytes"):
+            client.evaluate("net:model=/dev/zero")
 
 
 def test_every_call_that_sends_a_model_keeps_to_the_limit_that_the_server_states():

@@ -70,6 +70,12 @@ def test_bad_input_names_its_cause(cluster, bot, options, text):
         snakepit.dask.evaluate(bot, **options)
 
 
+def test_the_field_of_an_error_reaches_the_caller(cluster):
+    with pytest.raises(snakepit.InvalidInputError) as raised:
+        snakepit.dask.evaluate("follow", rules=snakepit.Rules(999, 6))
+    assert raised.value.field == "rules.width"
+
+
 def test_a_worker_killed_midway_changes_no_game(cluster, client, tmp_path):
     move = make_bot()
 
