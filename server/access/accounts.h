@@ -18,9 +18,10 @@
 
 namespace snakepit {
 
-// Thread-safe.
+// A quota for each thing that clients can hold. Thread-safe.
 struct Quotas {
-  // The server's own, or else one token's share of `whole`.
+  // Makes the quotas of the whole server or, if `whole` is given, one token's
+  // share of those.
   explicit Quotas(const Limits& limits, Quotas* whole = nullptr);
 
   Quota sessions;
@@ -30,25 +31,29 @@ struct Quotas {
   Quota memory;  // In bytes.
 };
 
+// Who made a call.
 struct Caller {
   // As in TokenEntry. Both are empty on a server without tokens.
   std::string owner;
   std::string label;
 };
 
-// Thread-safe.
+// The tokens that the server accepts, and their owners' quotas. Thread-safe.
 class Accounts {
  public:
   explicit Accounts(const Limits& limits) : limits_(limits), whole_(limits) {}
 
-  // From now on only these tokens pass. Calls that are open go on.
+  // Accepts only these tokens from now on. Calls that are open go on.
   void SetTokens(const std::vector<TokenEntry>& entries);
 
-  // `authorization` is the header's value. Anyone passes until SetTokens.
+  // Returns the caller, given the value of the authorization header, or else
+  // UNAUTHENTICATED. Until SetTokens is called, everyone is accepted.
   absl::StatusOr<Caller> Authenticate(absl::string_view authorization) const;
 
-  // They live as long as this, also if the owner's token is withdrawn.
+  // Returns the owner's quotas, which live as long as this object, even if the
+  // token is withdrawn.
   Quotas& QuotasOf(const std::string& owner);
+  // Returns the quotas of the whole server.
   const Quotas& whole() const { return whole_; }
 
  private:
@@ -59,7 +64,7 @@ class Accounts {
   std::map<std::string, Quotas> shares_;
 };
 
-// An empty lease of memory, for one call or session.
+// Returns an empty lease of memory, for one call or session.
 Lease LeaseMemory(Quotas& quotas, const Limits& limits);
 
 }  // namespace snakepit

@@ -11,17 +11,20 @@
 
 namespace snakepit {
 
+// One line of the file.
 struct TokenEntry {
-  // SHA-256. The token itself is not kept, so nothing can log it.
+  // The token's SHA-256. The token itself is not kept, so nothing can log it.
   std::string digest;
   // What its sessions are stored under: its name, or else its digest.
   std::string owner;
   // For the log: its name, or else its line number.
   std::string label;
+  // Whether the token is short enough to deserve a warning.
   bool is_short = false;
 };
 
-// Skips blank lines and # comments. Errors name the line, and never quote it.
+// Returns the entries, skipping blank lines and # comments. Errors give the
+// line's number, and never quote it.
 absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text);
 
 // Reads and parses the file of --tokens. Errors are INVALID_ARGUMENT.

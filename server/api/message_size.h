@@ -12,7 +12,8 @@
 
 namespace snakepit {
 
-// Follows the fields that can lead to a model, in a message of any type.
+// Returns the size in bytes of the largest model in a message of any type. It
+// looks into each field that can lead to one.
 template <typename Message>
 size_t LargestModel(const Message& message) {
   size_t largest = 0;
@@ -35,12 +36,14 @@ size_t LargestModel(const Message& message) {
   return largest;
 }
 
+// Returns RESOURCE_EXHAUSTED if a model of that size is over the limit.
 inline absl::Status CheckModelBytes(size_t bytes, const Limits& limits) {
   if (bytes <= limits.max_model_bytes) return absl::OkStatus();
   return OverLimit("bytes in a model", limits.max_model_bytes,
                    "--max-model-bytes");
 }
 
+// Returns RESOURCE_EXHAUSTED if the message, or a model in it, is too large.
 template <typename Message>
 absl::Status CheckMessageSize(const Message& message, const Limits& limits) {
   if (message.ByteSizeLong() > limits.max_message_bytes) {

@@ -16,11 +16,12 @@ inline constexpr double kAppleReward = 10;
 inline constexpr double kDeathReward = -10;
 inline constexpr double kDefaultDiscount = 0.99;
 
-// Minus the distance from the player's head to the nearest apple.
+// Returns minus the distance from the player's head to the nearest apple.
 double Potential(const Position& position);
 
+// What a learner is told about one step.
 struct Feedback {
-  // For an apple or a death.
+  // kAppleReward, kDeathReward or 0.
   double reward = 0;
   // discount x P(next) - P(now), where P is the potential, or 0 once the game
   // has ended. Such a term leaves the best policy as it is (Ng, Harada and
@@ -35,12 +36,13 @@ struct Feedback {
 // One game. Not thread-safe.
 class Episode {
  public:
-  // Fails also if the game is over at its start.
+  // Starts a game. Fails as Match::Start does, and also if the game is over
+  // before its first move.
   static absl::StatusOr<Episode> Start(const Setup& setup, uint64_t seed);
 
   const Game& game() const { return match_.game(); }
 
-  // Requires !game().is_over().
+  // Plays one move. The game must not be over.
   Feedback Step(Direction move, double discount);
 
  private:
@@ -49,8 +51,9 @@ class Episode {
   Match match_;
 };
 
-// The seed of game number `index` in the endless series that `seed` names.
-// These spread over all 64 bits, so they do not meet the seeds of evaluations.
+// Returns the seed of game number `index` in the endless series that `seed`
+// names. These spread over all 64 bits, so they do not meet the seeds of
+// evaluations.
 uint64_t SeriesSeed(uint64_t seed, uint64_t index);
 
 }  // namespace snakepit

@@ -11,25 +11,30 @@
 
 namespace snakepit {
 
+// Whether an action is relative to the snake's heading (3 choices), or is a
+// direction on the board (4 choices).
 enum class ActionSet : uint8_t { kTurns, kDirections };
 
-// For the player, on boards of one size. Not thread-safe.
+// Encodes what the player sees and decodes what it does, on boards of one size.
+// Not thread-safe.
 class Spaces {
  public:
   Spaces(Vision vision, ActionSet actions, const Grid& grid);
 
+  // Returns how many numbers one observation has.
   int observation_size() const { return static_cast<int>(inputs_.size()); }
-  // Whether a number is packed as a byte, rather than as a float.
+  // Returns whether a number is packed as a byte, rather than as a float.
   bool packs_bytes() const { return packs_bytes_; }
   int action_count() const {
     return actions_ == ActionSet::kTurns ? kTurnCount : kDirections.size();
   }
 
-  // Requires 0 <= action < action_count().
+  // Returns the move that `action`, from 0 to action_count() - 1, stands for.
   Direction MoveOf(int action, const Position& position) const;
 
+  // Appends the observation of `position` to `packed`.
   void AppendObservation(const Position& position, std::string& packed);
-  // A byte for each action: 1 if it is safe.
+  // Appends a byte for each action: 1 if it is safe, and otherwise 0.
   void AppendMask(const Position& position, std::string& packed) const;
 
  private:

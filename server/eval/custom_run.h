@@ -1,4 +1,5 @@
-// The games of a run whose bots are elsewhere, and move when they are asked.
+// Plays a run for custom bots, which live in a client. The run reports a Turn
+// whenever a game needs moves, and that game then waits for an Answer.
 
 #ifndef SNAKEPIT_SERVER_EVAL_CUSTOM_RUN_H_
 #define SNAKEPIT_SERVER_EVAL_CUSTOM_RUN_H_
@@ -21,7 +22,7 @@
 
 namespace snakepit {
 
-// Not thread-safe.
+// Several bots can play the same seeds side by side. Not thread-safe.
 class CustomRun {
  public:
   using Clock = std::chrono::steady_clock;
@@ -43,6 +44,7 @@ class CustomRun {
     friend auto operator<=>(const GameId&, const GameId&) = default;
   };
 
+  // A bot's reply to a turn: one or more moves, or a forfeit and its cause.
   struct Answer {
     std::vector<Direction> moves = {};
     std::optional<Outcome> forfeit = {};
@@ -50,19 +52,20 @@ class CustomRun {
     std::vector<Counter> counters = {};
   };
 
-  // What to tell a bot.
+  // A request for a bot's moves. `game` is valid only while it is reported.
   struct Turn {
     GameId id;
     const Game& game;
     bool is_first;
-    // Since the game's previous turn, as WriteDelta takes them.
+    // The apples at the game's previous turn, and each snake's moves since.
     std::vector<Cell> apples_before = {};
     std::array<std::string, kMaxSnakes> moves = {};
   };
 
   explicit CustomRun(Spec spec);
 
-  // Queues the answer to a turn. One for a finished game is ignored.
+  // Queues the answer to a turn. An answer for a finished game is ignored, and
+  // one for any other game that awaits none is an error.
   absl::Status Take(GameId id, Answer answer);
 
   // Plays a queued answer, or else starts a game, and reports the turn that
@@ -71,16 +74,21 @@ class CustomRun {
 
   // Starts the clocks of the turns that were reported since the last call.
   void StartClocks(Clock::time_point now);
+  // Returns when the next answer is due, if any turn has a time limit.
   std::optional<Clock::time_point> Deadline() const;
+  // Ends each game whose answer is overdue with a timeout.
   void ForfeitOverdue(Clock::time_point now);
 
-  // Forfeits the open games, and starts no others but to even up the bots.
+  // Forfeits the open games. After this a bot starts a game only if another bot
+  // has started it, so that all end with the same number of results.
   void Abandon();
 
-  // The next game that every bot has finished, a result for each; or nothing.
+  // Returns each bot's result for the next seed, or an empty list until all of
+  // them have finished it.
   std::vector<GameResult> TakeFinished();
-  // Roughly, the memory that it takes once all its games are open.
+  // Returns roughly how much memory this takes once all its games are open.
   uint64_t bytes() const;
+  // Returns whether every result has been taken.
   bool is_done() const { return next_to_take_ == end_index_; }
 
  private:
@@ -91,7 +99,7 @@ class CustomRun {
     std::optional<Clock::time_point> deadline = {};
   };
 
-  // One game of the run, which all bots play.
+  // One seed of the run, which all bots play.
   struct Round {
     uint64_t seed;
     std::vector<GameResult> results;

@@ -17,7 +17,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::duration<double> kBlockTime =
     std::chrono::milliseconds(25);
 constexpr uint64_t kMaxBlockGames = 2048;
-// Finished games that may wait for the reader before lanes park.
+// Finished games that may wait for the reader before the lanes stop.
 constexpr size_t kMaxWaitingBytes = size_t{8} << 20;
 
 }  // namespace
@@ -34,6 +34,14 @@ uint64_t EvaluationBytes(const EvaluationSpec& spec, int lanes) {
   // As much again may be with the reader.
   return SetupBytes(spec.setup) + spec.bot.attached_bytes + 2 * waiting +
          lanes * lane;
+}
+
+absl::Status FitIntoMemory(EvaluationSpec& spec, Lease& memory) {
+  while (spec.threads > 1 &&
+         !memory.Resize(EvaluationBytes(spec, spec.threads)).ok()) {
+    spec.threads /= 2;
+  }
+  return memory.Resize(EvaluationBytes(spec, spec.threads));
 }
 
 class Evaluation::Lane {

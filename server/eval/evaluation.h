@@ -1,4 +1,5 @@
-// Plays the games of a run on the worker pool, and hands them out in order.
+// Plays a built-in bot's games on the worker pool, and hands their results to a
+// reader in order.
 
 #ifndef SNAKEPIT_SERVER_EVAL_EVALUATION_H_
 #define SNAKEPIT_SERVER_EVAL_EVALUATION_H_
@@ -16,10 +17,12 @@
 #include "server/eval/game_result.h"
 #include "server/eval/seeds.h"
 #include "server/play/match.h"
+#include "server/runtime/quota.h"
 #include "server/runtime/worker_pool.h"
 
 namespace snakepit {
 
+// What to play.
 struct EvaluationSpec {
   Setup setup;
   ResolvedBot bot;
@@ -31,29 +34,36 @@ struct EvaluationSpec {
   uint64_t max_moves = kNoLimit;
 };
 
-// Roughly, the most memory that the run takes with that many games at a time.
+// Returns roughly the most memory that the run takes, if it plays `lanes` games
+// at a time.
 uint64_t EvaluationBytes(const EvaluationSpec& spec, int lanes);
 
-// Work stays a bounded way ahead of the reader, and holds no worker while it
-// waits for it. Thread-safe.
+// Resizes `memory` for the run, halving spec.threads (which must not be 0)
+// until that succeeds. Returns RESOURCE_EXHAUSTED if even one thread is too
+// much.
+absl::Status FitIntoMemory(EvaluationSpec& spec, Lease& memory);
+
+// A run in progress. It stops playing when too many results are unread, and
+// holds no worker while it waits. Thread-safe.
 class Evaluation : public std::enable_shared_from_this<Evaluation> {
  public:
-  // `on_news` is called from workers, with no lock held, whenever has_begun()
-  // or TakeReady() may give something new. `pool` must outlive the work.
+  // Starts the run. `on_news` is called from workers, with no lock held,
+  // whenever has_begun() or TakeReady() may give something new. `pool` must
+  // outlive the work.
   static std::shared_ptr<Evaluation> Start(EvaluationSpec spec,
                                            WorkerPool::Share& pool,
                                            std::function<void()> on_news);
 
   const EvaluationSpec& spec() const { return spec_; }
 
-  // Whether the bot has agreed to play the first game.
+  // Returns whether the bot has agreed to play the first game.
   bool has_begun() const { return has_begun_; }
 
-  // The next games in order, or none if the next is not finished. If a game
-  // fails, its error follows the games before it.
+  // Returns the next games in order, or none if the next is not finished. If a
+  // game fails, its error follows the games before it.
   absl::StatusOr<std::vector<GameResult>> TakeReady();
 
-  // Frees the workers within one run of moves.
+  // Stops the run. Each worker lets go of it at its next chance to pause.
   void Cancel() { cancelled_ = true; }
 
  private:
@@ -74,7 +84,8 @@ class Evaluation : public std::enable_shared_from_this<Evaluation> {
 
   void StartLanes(int count);
   void NoteBegun();
-  // Empty if the lane should end: all is claimed, or the reader is far behind.
+  // Reserves up to `wanted` games for a lane. Returns nothing if the lane
+  // should stop, because no games are left or the reader is far behind.
   std::optional<Block> Claim(uint64_t wanted);
   void Publish(Block block);
 
@@ -90,7 +101,7 @@ class Evaluation : public std::enable_shared_from_this<Evaluation> {
   uint64_t next_to_take_;
   std::map<uint64_t, Block> finished_;  // By first index.
   size_t finished_bytes_ = 0;
-  int parked_lanes_ = 0;
+  int parked_lanes_ = 0;  // Stopped until the reader catches up.
 };
 
 }  // namespace snakepit

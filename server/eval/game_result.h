@@ -18,19 +18,20 @@ struct GameResult {
   uint64_t seed = 0;
   Score score;
   std::vector<Counter> counters;
-  // Only if they were recorded.
+  // These two are empty unless they were recorded.
   std::vector<uint64_t> apple_steps;
   GameMoves moves;
-  // With the moves, if some walls are random.
+  // All walls, if moves were recorded and some walls are random.
   std::vector<Point> walls;
   // Why a custom bot forfeited.
   std::string error = {};
 
-  // Roughly, the memory that it takes.
+  // Returns roughly how much memory this takes.
   size_t bytes() const;
 };
 
-// Takes what `match` has recorded. Requires that its game is over.
+// Returns the result of `match`, whose game must be over. What the match has
+// recorded is moved into the result.
 GameResult TakeResult(Match& match, uint64_t index);
 
 }  // namespace snakepit

@@ -15,19 +15,21 @@ struct SeedRange {
   uint64_t last;  // Included.
 };
 
-// Immutable, and as small for a billion games as for one.
+// Immutable. It stores ranges, so a billion games take no more memory than one.
 class Seeds {
  public:
-  // Refuses a repeated seed, which would count one game as two samples.
+  // Returns the seeds of `ranges`, in that order. Refuses a backward range, and
+  // a repeated seed, which would count one game as two samples.
   static absl::StatusOr<Seeds> Given(std::vector<SeedRange> ranges);
+  // Returns `count` seeds that nobody can know in advance.
   static Seeds Hidden(uint64_t count);
 
-  // Saturates at the largest uint64.
+  // Returns the number of seeds, or the largest uint64 if there are more.
   uint64_t count() const { return count_; }
   bool hidden() const { return ranges_.empty(); }
 
-  // Hidden seeds are drawn anew on each call, so that no seed says anything
-  // about another. Requires index < count().
+  // Returns the seed of game `index`, which must be less than count(). A hidden
+  // seed is drawn anew on each call, so that none says anything about another.
   uint64_t Draw(uint64_t index) const;
 
  private:

@@ -63,6 +63,7 @@ class ConversationReactor final
   using Clock = std::chrono::steady_clock;
   enum class Input : uint8_t { kNone, kMessage, kEnd };
 
+  // Applies `change` under the lock, and posts a task to act on it if needed.
   template <typename Change>
   void Note(Change change) {
     const std::lock_guard lock(mutex_);
@@ -135,7 +136,8 @@ class ConversationReactor final
     return deadline.has_value() && *deadline <= Clock::now();
   }
 
-  // An alarm that is due sooner stays, and is set anew when it rings.
+  // Sets an alarm for the conversation's deadline. If one is due sooner, that
+  // one stays, and this runs again when it rings.
   void SetAlarm() {
     const std::optional<Clock::time_point> deadline = conversation_->Deadline();
     if (!deadline.has_value() || alarm_time_ <= *deadline) return;
@@ -159,7 +161,7 @@ class ConversationReactor final
   std::unique_ptr<grpc::Alarm> alarm_;
   Request request_;
   Response response_;
-  bool is_silent_ = true;
+  bool is_silent_ = true;  // The conversation has nothing to send.
 
   std::mutex mutex_;
   Input input_ = Input::kNone;

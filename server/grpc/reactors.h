@@ -1,4 +1,5 @@
-// Runs the shapes of call.h on gRPC's callback API. Nothing here blocks.
+// Runs the Work, Source and Sink of api/call.h on gRPC's callback API, whose
+// objects for one call are named reactors. Nothing here blocks.
 
 #ifndef SNAKEPIT_SERVER_GRPC_REACTORS_H_
 #define SNAKEPIT_SERVER_GRPC_REACTORS_H_
@@ -48,8 +49,8 @@ inline grpc::ServerUnaryReactor* FinishUnary(
                          const WorkerPool::TimeSlice& slice) mutable {
     absl::StatusOr<Progress> progress = absl::CancelledError();
     if (!context->IsCancelled()) {
-      // Also pauses on an idle pool, to publish its state and notice
-      // a cancel.
+      // It pauses even if no other task is waiting, so that it can publish its
+      // state and a cancelled call is noticed.
       progress = work([&slice] { return slice.TimeIsUp(); });
     }
     if (progress.ok() && *progress == Progress::kPaused)
@@ -107,6 +108,7 @@ class SourceReactor final : public grpc::ServerWriteReactor<Response> {
   }
 
  private:
+  // Writes the source's next message or ends the call, unless already busy.
   void Pump() {
     std::unique_lock lock(mutex_);
     if (is_busy_) return;

@@ -10,15 +10,12 @@
 #include <vector>
 
 #include "server/api/analysis/analysis_calls.h"
-#include "server/api/analysis/drawing_calls.h"
 #include "server/api/bots/bot_calls.h"
 #include "server/api/call.h"
-#include "server/api/evaluation/evaluate_stream.h"
-#include "server/api/evaluation/play_stream.h"
+#include "server/api/evaluation/evaluation_calls.h"
 #include "server/api/sessions/session_calls.h"
 #include "server/api/sessions/session_streams.h"
-#include "server/api/training/environment_stream.h"
-#include "server/api/training/train_stream.h"
+#include "server/api/training/training_calls.h"
 #include "server/grpc/conversation_reactor.h"
 #include "server/grpc/reactors.h"
 #include "snakepit/v1/analysis.grpc.pb.h"
@@ -29,7 +26,8 @@
 
 namespace snakepit {
 
-// Every call passes through here. Thread-safe.
+// Takes each call through the gate, and starts the reactor for its kind of RPC.
+// Thread-safe.
 class Dispatcher {
  public:
   using Context = grpc::CallbackServerContext;

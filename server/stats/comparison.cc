@@ -4,6 +4,9 @@
 #include <cmath>
 #include <numeric>
 #include <tuple>
+#include <utility>
+
+#include "absl/strings/str_format.h"
 
 namespace snakepit {
 namespace {
@@ -78,6 +81,27 @@ Pairing ComparePair(std::span<const Score> first, std::span<const Score> second,
   for (size_t i = 0; i < shown; ++i)
     pairing.worst_games.push_back(worse[i].second);
   return pairing;
+}
+
+std::string Explain(const Pairing& pairing, size_t first, size_t second) {
+  if (pairing.verdict == Verdict::kNotEnoughData)
+    return "Not enough data for a verdict.";
+  if (!pairing.decided_by.has_value()) return "No difference was found.";
+  if (pairing.verdict == Verdict::kSecondIsBetter) std::swap(first, second);
+  const std::string lead = absl::StrFormat("%c is better than %c: it ",
+                                           static_cast<char>('A' + first),
+                                           static_cast<char>('A' + second));
+  if (pairing.decided_by == Measure::kFillRate) {
+    return absl::StrFormat(
+        "%sfills the board more often, by %.1f percentage points.", lead,
+        100 * std::abs(pairing.fill_rate.mean));
+  }
+  if (pairing.decided_by == Measure::kApples) {
+    return absl::StrFormat("%seats %.2f more apples a game.", lead,
+                           std::abs(pairing.apples.mean));
+  }
+  return absl::StrFormat("%sneeds %.1f fewer steps to fill the board.", lead,
+                         std::abs(pairing.steps.mean));
 }
 
 std::vector<size_t> Rank(std::span<const std::vector<Score>> bots) {

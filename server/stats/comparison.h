@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "server/game/score.h"
@@ -21,29 +22,38 @@ enum class Verdict : uint8_t {
   kSecondIsBetter
 };
 
-// Most important first.
+// What bots are judged by, the most important first.
 enum class Measure : uint8_t { kFillRate, kApples, kSteps };
 
+// How two bots did against each other.
 struct Pairing {
   // The second bot's figure minus the first's.
   Difference fill_rate;
   Difference apples;
   Difference steps;  // Of the games that both filled.
   Verdict verdict = Verdict::kNoDifference;
-  std::optional<Measure> decided_by;
-  // The games in which the second bot fell furthest behind, the worst first.
+  std::optional<Measure> decided_by;  // Set if one bot is better.
+  // The indexes of the games in which the second bot fell furthest behind, the
+  // worst first.
   std::vector<size_t> worst_games;
 };
 
-// The p-value at which a test counts, so that equal bots are told apart at most
-// 5% of the time, over all measures and pairs (Bonferroni's correction).
+// Returns the largest p-value that counts as a difference among that many bots.
+// Over all measures and pairs, equal bots are then told apart at most 5% of the
+// time (Bonferroni's correction).
 double SignificanceThreshold(size_t bots);
 
-// Game i of both lists has the same seed. Requires at least one game.
+// Judges two bots by the first measure whose p-value is at most `threshold`.
+// Game i of both lists must have the same seed, and there must be at least one.
 Pairing ComparePair(std::span<const Score> first, std::span<const Score> second,
                     double threshold);
 
-// Indexes into `bots`, best first, by each measure's plain mean in turn.
+// Returns the verdict as a sentence. `first` and `second` are the indexes of
+// the two bots, which it calls A (for 0), B, and so on.
+std::string Explain(const Pairing& pairing, size_t first, size_t second);
+
+// Returns the indexes of `bots`, best first. It orders them by the mean of the
+// first measure on which they differ, whether or not that is significant.
 std::vector<size_t> Rank(std::span<const std::vector<Score>> bots);
 
 }  // namespace snakepit

@@ -16,8 +16,8 @@ struct Interval {
   double high;
 };
 
-// Wilson's score interval, which stays honest at 0% and 100%.
-// Requires trials > 0.
+// Returns Wilson's score interval, which unlike the usual one is not empty at
+// 0% or 100%. There must be at least one trial.
 Interval RateInterval(uint64_t successes, uint64_t trials);
 
 // How much higher a figure is for a second bot than for a first, on the same
@@ -25,24 +25,27 @@ Interval RateInterval(uint64_t successes, uint64_t trials);
 struct Difference {
   uint64_t games = 0;
   double mean = 0;
-  // Needs two games or more.
+  // Empty with fewer than two games.
   std::optional<Interval> interval;
   // Two-sided: the chance of so large a difference between equal bots.
   double p_value = 1;
 };
 
-// For a yes-or-no figure, from the games in which only one bot had a yes.
-// McNemar's exact test, with Agresti and Min's interval. Requires games > 0.
+// Compares a yes-or-no figure, given how many of the `games` (at least one) had
+// a yes for only one bot. It uses McNemar's exact test, and Agresti and Min's
+// interval.
 Difference RateDifference(uint64_t only_first, uint64_t only_second,
                           uint64_t games);
 
-// Student's paired t test, from each game's difference.
+// Compares a number, given its difference in each game, by Student's paired t
+// test.
 Difference MeanDifference(std::span<const double> differences);
 
+// Describes some whole numbers. p5 is their 5th percentile, and so on.
 struct Distribution {
   uint64_t count = 0;
   double mean = 0;
-  // Both need two values or more.
+  // Both are empty with fewer than two values.
   std::optional<Interval> mean_interval;
   std::optional<double> standard_deviation;
   uint64_t min = 0;
@@ -60,10 +63,10 @@ class Histogram {
  public:
   void Add(uint64_t value);
 
-  // Empty without values.
+  // Returns nothing if no value has been added.
   std::optional<Distribution> Describe() const;
 
-  // Roughly, the memory that it takes.
+  // Returns roughly how much memory this takes.
   size_t bytes() const { return counts_.size() * 32; }
 
  private:

@@ -2,6 +2,19 @@
 
 namespace snakepit {
 
+uint64_t Tally::GamesWith(Outcome outcome) const {
+  return outcomes[static_cast<int>(outcome)];
+}
+
+double Tally::FillRate() const {
+  return static_cast<double>(GamesWith(Outcome::kFilled)) /
+         static_cast<double>(games);
+}
+
+Interval Tally::FillRateInterval() const {
+  return RateInterval(GamesWith(Outcome::kFilled), games);
+}
+
 size_t Tally::bytes() const {
   size_t sum =
       apples.bytes() + filled_steps.bytes() + direction_changes.bytes();

@@ -14,16 +14,25 @@
 
 namespace snakepit {
 
+// The order in which games are added makes no difference.
 struct Tally {
   void Add(const Score& score, std::span<const Counter> game_counters);
-  // Roughly, the memory that it takes.
+
+  // Returns how many games ended with `outcome`.
+  uint64_t GamesWith(Outcome outcome) const;
+  // These return the fraction of games that filled the board, and its 95%
+  // interval. There must be at least one game.
+  double FillRate() const;
+  Interval FillRateInterval() const;
+
+  // Returns roughly how much memory this takes.
   size_t bytes() const;
 
   uint64_t games = 0;
   uint64_t total_steps = 0;
-  std::array<uint64_t, kOutcomeCount> outcomes = {};
+  std::array<uint64_t, kOutcomeCount> outcomes = {};  // See GamesWith.
   Histogram apples;
-  Histogram filled_steps;
+  Histogram filled_steps;  // The steps of the games that filled the board.
   Histogram direction_changes;
   std::map<std::string, Histogram> counters;
 };

@@ -8,14 +8,11 @@
 
 #include "absl/strings/str_split.h"
 #include "server/api/analysis/analysis_calls.h"
-#include "server/api/analysis/drawing_calls.h"
 #include "server/api/bots/bot_calls.h"
-#include "server/api/evaluation/evaluate_stream.h"
-#include "server/api/evaluation/play_stream.h"
+#include "server/api/evaluation/evaluation_calls.h"
 #include "server/api/sessions/session_calls.h"
 #include "server/api/sessions/session_streams.h"
-#include "server/api/training/environment_stream.h"
-#include "server/api/training/train_stream.h"
+#include "server/api/training/training_calls.h"
 #include "server/app/server_state.h"
 #include "server/base/log.h"
 #include "server/base/sha256.h"
@@ -26,7 +23,8 @@ namespace {
 
 using Messages = std::span<const std::string>;
 
-constexpr int kTurns = 20;
+// How often a call is asked to go on before it is dropped.
+constexpr int kMaxRounds = 20;
 
 bool AlwaysPause() { return true; }
 
@@ -69,7 +67,7 @@ void Drive(absl::StatusOr<Work> (*serve)(const CallContext&, const Request&,
   Response response;
   const absl::StatusOr<Work> work = serve(call, request, response);
   if (!Passes(work.status()) || *work == nullptr) return;
-  for (int turn = 0; turn < kTurns; ++turn) {
+  for (int round = 0; round < kMaxRounds; ++round) {
     const absl::StatusOr<Progress> progress = (*work)(AlwaysPause);
     if (!Passes(progress.status()) || *progress == Progress::kDone) return;
   }
@@ -81,7 +79,7 @@ void Drive(SourceOr<Response> (*open)(const CallContext&, const Request&,
            const CallContext& call, Messages messages) {
   const auto source = open(call, Parse<Request>(call, messages[0]), [] {});
   if (!Passes(source.status())) return;
-  for (int turn = 0; turn < kTurns; ++turn) {
+  for (int round = 0; round < kMaxRounds; ++round) {
     Response response;
     const absl::StatusOr<Pulled> pulled = (*source)->Pull(response);
     if (!Passes(pulled.status()) || *pulled == Pulled::kEnd) return;
@@ -96,7 +94,7 @@ void Drive(std::unique_ptr<Sink<Request, Response>> (*open)(const CallContext&),
     if (!Passes(sink->Push(Parse<Request>(call, bytes)))) return;
   }
   Response response;
-  for (int turn = 0; turn < kTurns; ++turn) {
+  for (int round = 0; round < kMaxRounds; ++round) {
     const absl::StatusOr<Progress> progress = sink->End(response, AlwaysPause);
     if (!Passes(progress.status()) || *progress == Progress::kDone) return;
   }
@@ -108,7 +106,7 @@ void Drive(std::unique_ptr<Conversation<Request, Response>> (*open)(
            const CallContext& call, Messages messages) {
   const auto conversation = open(call);
   const auto falls_silent = [&] {
-    for (int turn = 0; turn < kTurns; ++turn) {
+    for (int round = 0; round < kMaxRounds; ++round) {
       Response response;
       const auto spoke = conversation->Speak(response, AlwaysPause);
       if (!Passes(spoke.status()) || *spoke == Spoke::kEnd) return false;

@@ -1,4 +1,4 @@
-// AnalysisService.Trace, which drawing_calls.h declares.
+// AnalysisService.Trace, which analysis_calls.h declares.
 
 #include <algorithm>
 #include <memory>
@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "server/api/analysis/drawing_calls.h"
+#include "server/api/analysis/analysis_calls.h"
 #include "server/api/convert/game.h"
 #include "server/api/convert/replay_reader.h"
 #include "server/base/status_macros.h"

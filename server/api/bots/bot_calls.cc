@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <memory>
-#include <optional>
 #include <string>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "server/api/convert/game.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
@@ -25,8 +22,7 @@ void Describe(const CatalogEntry& entry, const Limits& limits,
   for (const Parameter& parameter : entry.parameters) {
     v1::BotParameter* const described = message->add_parameters();
     described->set_name(parameter.name);
-    described->set_type(
-        static_cast<v1::ParameterType>(static_cast<int>(parameter.type) + 1));
+    described->set_type(ToProto(parameter.type));
     for (const std::string& choice : parameter.choices)
       described->add_choices(choice);
     described->set_min(parameter.min);
@@ -38,32 +34,7 @@ void Describe(const CatalogEntry& entry, const Limits& limits,
   }
 }
 
-// Rewrites an error about rules as one about the field `position`.
-absl::Status AsPositionError(const absl::Status& status) {
-  const auto rename = [](absl::string_view text) {
-    return absl::StrReplaceAll(
-        text, {{"rules.start.", "position."}, {"rules.", "position."}});
-  };
-  absl::Status error = absl::InvalidArgumentError(rename(status.message()));
-  const std::optional<BlamedField> field = GetBlamedField(status);
-  if (!field.has_value()) return error;
-  return Blame({rename(field->path), rename(field->description)},
-               std::move(error));
-}
-
 }  // namespace
-
-absl::StatusOr<Position> ReadPosition(const v1::Position& message) {
-  v1::Rules rules;
-  *rules.mutable_start() = message;
-  const absl::StatusOr<Setup> setup = ReadRules(rules);
-  if (!setup.ok()) return AsPositionError(setup.status());
-  if (message.apples().empty()) {
-    return absl::InvalidArgumentError(
-        "position.apples is empty, but a bot needs one to aim for");
-  }
-  return LayOut(setup->rules);
-}
 
 absl::Status ListBots(const CallContext& call,
                       const v1::ListBotsRequest& request,

@@ -1,4 +1,4 @@
-// Turns a failed call's status into the message of errors.proto.
+// Converts a failed call's status into the message of errors.proto.
 
 #ifndef SNAKEPIT_SERVER_API_CONVERT_ERRORS_H_
 #define SNAKEPIT_SERVER_API_CONVERT_ERRORS_H_

@@ -1,19 +1,18 @@
 #include "server/api/convert/game.h"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
 #include "server/runtime/limits.h"
 
 namespace snakepit {
 namespace {
-
-static_assert(v1::OUTCOME_BOT_ERROR ==
-              static_cast<int>(Outcome::kBotError) + 1);
-static_assert(v1::REASON_VETO == static_cast<int>(Reason::kVeto) + 1);
 
 std::vector<Point> ReadPoints(const PointList& list) {
   std::vector<Point> points;
@@ -54,6 +53,19 @@ absl::StatusOr<ResolvedBot> ResolveSpec(const v1::BotSpec& spec) {
   return bot;
 }
 
+// Rewrites an error about rules as one about the field `position`.
+absl::Status AsPositionError(const absl::Status& status) {
+  const auto rename = [](absl::string_view text) {
+    return absl::StrReplaceAll(
+        text, {{"rules.start.", "position."}, {"rules.", "position."}});
+  };
+  absl::Status error = absl::InvalidArgumentError(rename(status.message()));
+  const std::optional<BlamedField> field = GetBlamedField(status);
+  if (!field.has_value()) return error;
+  return Blame({rename(field->path), rename(field->description)},
+               std::move(error));
+}
+
 }  // namespace
 
 absl::StatusOr<ResolvedBot> ReadBot(const v1::BotSpec& spec,
@@ -72,7 +84,7 @@ absl::StatusOr<Setup> ReadRules(const v1::Rules& message) {
   RETURN_IF_ERROR(ReadSide("height", message.has_height(), message.height(),
                            start.height(), rules.height));
 
-  // One spelling for one set of walls, so that equal rules compare equal.
+  // Walls are sorted and listed once, so that equal rules compare equal.
   rules.walls = ReadPoints(message.walls());
   for (const Point wall : ReadPoints(start.walls()))
     rules.walls.push_back(wall);
@@ -101,15 +113,27 @@ absl::StatusOr<Setup> ReadRules(const v1::Rules& message) {
   return setup;
 }
 
+absl::StatusOr<Position> ReadPosition(const v1::Position& message) {
+  v1::Rules rules;
+  *rules.mutable_start() = message;
+  const absl::StatusOr<Setup> setup = ReadRules(rules);
+  if (!setup.ok()) return AsPositionError(setup.status());
+  if (message.apples().empty()) {
+    return absl::InvalidArgumentError(
+        "position.apples is empty, but a bot needs one to aim for");
+  }
+  return LayOut(setup->rules);
+}
+
 absl::StatusOr<Score> ReadFinalScore(const v1::Score& message,
                                      absl::string_view field) {
-  if (message.outcome() < v1::OUTCOME_FILLED ||
-      message.outcome() > v1::OUTCOME_BOT_ERROR) {
+  const std::optional<Outcome> outcome = FinalOutcomeOf(message.outcome());
+  if (!outcome.has_value()) {
     return absl::InvalidArgumentError(
         absl::StrCat(field, ".outcome is ", static_cast<int>(message.outcome()),
                      ", but must be a final outcome"));
   }
-  return Score{.outcome = static_cast<Outcome>(message.outcome() - 1),
+  return Score{.outcome = *outcome,
                .steps = message.steps(),
                .apples = message.apples(),
                .direction_changes = message.direction_changes()};

@@ -1,5 +1,6 @@
-// Between the messages of game.proto and the engine's types. Whatever is read
-// from a message is checked here or by the engine, and errors name its field.
+// Converts between the messages of game.proto and the engine's types. Each Read
+// function checks its message, and its errors name the field at fault; `field`
+// is the message's own path. Each Write function fills in an empty message.
 
 #ifndef SNAKEPIT_SERVER_API_CONVERT_GAME_H_
 #define SNAKEPIT_SERVER_API_CONVERT_GAME_H_
@@ -10,31 +11,31 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/api/convert/enums.h"
 #include "server/catalog/catalog.h"
 #include "server/play/match.h"
 #include "snakepit/v1/game.pb.h"
 
 namespace snakepit {
 
+// Finds the bot in the catalog. Returns FAILED_PRECONDITION if `spec` asks for
+// another revision than this server has.
 absl::StatusOr<ResolvedBot> ReadBot(const v1::BotSpec& spec,
                                     absl::string_view field);
+
+// Returns the rules with their defaults filled in, and their rival's bot.
 absl::StatusOr<Setup> ReadRules(const v1::Rules& message);
+
+// Accepts a position that could start a game, and has an apple.
+absl::StatusOr<Position> ReadPosition(const v1::Position& message);
+
+// Accepts only the score of a game that is over.
 absl::StatusOr<Score> ReadFinalScore(const v1::Score& message,
                                      absl::string_view field);
-// Refuses more than kMovesPerMessage.
+
+// Reads one move from each letter. Refuses more than kMovesPerMessage.
 absl::StatusOr<std::vector<Direction>> ReadMoves(const std::string& letters,
                                                  absl::string_view field);
-
-// The messages' enums have one more value, at the front.
-inline v1::Direction ToProto(Direction direction) {
-  return static_cast<v1::Direction>(Index(direction) + 1);
-}
-inline v1::Outcome ToProto(Outcome outcome) {
-  return static_cast<v1::Outcome>(static_cast<int>(outcome) + 1);
-}
-inline v1::Reason ToProto(Reason reason) {
-  return static_cast<v1::Reason>(static_cast<int>(reason) + 1);
-}
 
 using PointList = google::protobuf::RepeatedPtrField<v1::Point>;
 
@@ -48,8 +49,8 @@ void Write(const Score& score, v1::Score* message);
 void Write(const Position& position, v1::Position* message);
 void Write(const Game& game, v1::GameState* message);
 
-// The change to `game` from a state that had `apples_before`, and from which
-// each snake has since made `moves` (a fatal one left out).
+// Writes how `game` has changed since an earlier state, which had the apples
+// `apples_before`. `moves` has each snake's moves since then, but no fatal one.
 void WriteDelta(std::span<const Cell> apples_before,
                 std::array<std::string, kMaxSnakes> moves, const Game& game,
                 v1::GameDelta* delta);

@@ -113,18 +113,14 @@ void WriteSummary(const Tally& tally, uint64_t planned_games,
   message->set_games(tally.games);
   message->set_partial(tally.games < planned_games);
   message->set_total_steps(tally.total_steps);
-  constexpr int kFilled = static_cast<int>(Outcome::kFilled);
-  for (int outcome = kFilled; outcome < kOutcomeCount; ++outcome) {
+  for (const Outcome outcome : kFinalOutcomes) {
     v1::OutcomeCount* const count = message->add_outcomes();
-    count->set_outcome(ToProto(static_cast<Outcome>(outcome)));
-    count->set_games(tally.outcomes[outcome]);
+    count->set_outcome(ToProto(outcome));
+    count->set_games(tally.GamesWith(outcome));
   }
   if (tally.games == 0) return;
-  const uint64_t filled = tally.outcomes[kFilled];
-  message->set_fill_rate(static_cast<double>(filled) /
-                         static_cast<double>(tally.games));
-  Write(RateInterval(filled, tally.games),
-        message->mutable_fill_rate_interval());
+  message->set_fill_rate(tally.FillRate());
+  Write(tally.FillRateInterval(), message->mutable_fill_rate_interval());
   if (const auto values = tally.apples.Describe())
     Write(*values, message->mutable_apples());
   if (const auto values = tally.filled_steps.Describe()) {

@@ -1,4 +1,4 @@
-// Between the messages of results.proto and the evaluator's types.
+// Converts between the messages of results.proto and the evaluator's types.
 
 #ifndef SNAKEPIT_SERVER_API_CONVERT_RESULTS_H_
 #define SNAKEPIT_SERVER_API_CONVERT_RESULTS_H_
@@ -18,22 +18,25 @@
 
 namespace snakepit {
 
+// Returns the seeds, which are 1 to 100 if the message is empty. Refuses more
+// than --max-games of them.
 absl::StatusOr<Seeds> ReadSeeds(const v1::Seeds& message, const Limits& limits);
 
-// Refuses malformed names, and more of them than one bot may use. `names` holds
-// those that the bot has used so far.
+// Returns the counters, and adds their names to `names`, which holds those that
+// the bot has used so far. Refuses a malformed name, or too many of them.
 absl::StatusOr<std::vector<Counter>> ReadCounters(
     const google::protobuf::RepeatedPtrField<v1::Counter>& list,
     std::set<std::string>& names);
 
 void Write(Interval interval, v1::Interval* message);
 
-// All but the bot.
+// Writes every field but the bot.
 void WriteRun(const Setup& setup, const Seeds& seeds, v1::Run* message);
 
-// All but the moves, which may need several messages.
+// Writes every field but the moves, which may need several messages.
 void Write(const GameResult& result, v1::GameResult* message);
 
+// The summary is marked partial if `tally` has fewer than `planned_games`.
 void WriteSummary(const Tally& tally, uint64_t planned_games,
                   v1::Summary* message);
 

@@ -1,36 +1,10 @@
 #include "server/api/convert/training.h"
 
-#include "absl/strings/str_cat.h"
+#include "server/api/convert/enums.h"
 #include "server/api/convert/game.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit {
-namespace {
-
-static_assert(v1::VISION_SENSES == static_cast<int>(Vision::kSenses) &&
-              v1::VISION_BOARD == static_cast<int>(Vision::kBoard) &&
-              v1::VISION_TAIL_SENSES == static_cast<int>(Vision::kTailSenses));
-
-absl::Status Unknown(absl::string_view field, int value, int max) {
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, " is ", value, ", but must be from 0 to ", max));
-}
-
-}  // namespace
-
-absl::StatusOr<Vision> ReadVision(v1::Vision vision) {
-  if (!v1::Vision_IsValid(vision))
-    return Unknown("vision", vision, v1::Vision_MAX);
-  return vision == v1::VISION_UNSPECIFIED ? Vision::kSenses
-                                          : static_cast<Vision>(vision);
-}
-
-absl::StatusOr<ActionSet> ReadActionSet(v1::ActionSet actions) {
-  if (!v1::ActionSet_IsValid(actions))
-    return Unknown("actions", actions, v1::ActionSet_MAX);
-  return actions == v1::ACTION_SET_DIRECTIONS ? ActionSet::kDirections
-                                              : ActionSet::kTurns;
-}
 
 absl::StatusOr<TrainingSettings> ReadSettings(
     const v1::TrainingSettings& message) {
@@ -64,7 +38,7 @@ absl::StatusOr<TrainingSettings> ReadSettings(
 
 void Write(const TrainingSettings& settings, v1::TrainingSettings* message) {
   Write(settings.setup, message->mutable_rules());
-  message->set_vision(static_cast<v1::Vision>(settings.vision));
+  message->set_vision(ToProto(settings.vision));
   message->set_seed(settings.seed);
   message->set_shaping(settings.shaping);
   for (const uint32_t size : settings.hidden_sizes)

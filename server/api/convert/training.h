@@ -1,5 +1,4 @@
-// Between the messages of training.proto and the trainer's types. Errors name
-// the field.
+// Converts between the messages of training.proto and the trainer's types.
 
 #ifndef SNAKEPIT_SERVER_API_CONVERT_TRAINING_H_
 #define SNAKEPIT_SERVER_API_CONVERT_TRAINING_H_
@@ -12,8 +11,8 @@
 
 namespace snakepit {
 
-absl::StatusOr<Vision> ReadVision(v1::Vision vision);
-absl::StatusOr<ActionSet> ReadActionSet(v1::ActionSet actions);
+// Returns checked settings, with defaults for the fields that are not set.
+// Errors name the field at fault.
 absl::StatusOr<TrainingSettings> ReadSettings(
     const v1::TrainingSettings& message);
 

@@ -1,4 +1,4 @@
-#include "server/api/evaluation/evaluate_stream.h"
+// EvaluationService.Evaluate, which evaluation_calls.h declares.
 
 #include <algorithm>
 #include <memory>
@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "server/api/convert/game.h"
+#include "server/api/convert/result_writer.h"
 #include "server/api/convert/results.h"
-#include "server/api/evaluation/result_writer.h"
+#include "server/api/evaluation/evaluation_calls.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
 #include "server/eval/evaluation.h"
@@ -26,7 +27,8 @@ class EvaluateSource final : public Source<v1::EvaluateResponse> {
 
   absl::StatusOr<Pulled> Pull(v1::EvaluateResponse& response) override {
     if (writer_.has_ended()) return Pulled::kEnd;
-    // Taking more only now is what holds the run back for a slow reader.
+    // Games are taken only once the earlier ones are sent, so that a slow
+    // reader holds the run back.
     if (!writer_.has_games()) {
       ASSIGN_OR_RETURN(std::vector<GameResult> games, evaluation_->TakeReady());
       for (GameResult& game : games) writer_.Add(std::move(game));
@@ -41,18 +43,6 @@ class EvaluateSource final : public Source<v1::EvaluateResponse> {
   ResultWriter writer_;
   const Lease memory_;
 };
-
-// Uses fewer threads rather than refuse a run.
-absl::StatusOr<Lease> FitIntoMemory(const CallContext& call,
-                                    EvaluationSpec& spec) {
-  Lease memory = call.LeaseMemory();
-  while (spec.threads > 1 &&
-         !memory.Resize(EvaluationBytes(spec, spec.threads)).ok()) {
-    spec.threads /= 2;
-  }
-  RETURN_IF_ERROR(memory.Resize(EvaluationBytes(spec, spec.threads)));
-  return memory;
-}
 
 }  // namespace
 
@@ -80,7 +70,8 @@ SourceOr<v1::EvaluateResponse> Evaluate(const CallContext& call,
       .recording = {.moves = request.include_moves(),
                     .apple_steps = request.include_apple_steps()},
       .max_moves = call.limits.max_moves};
-  ASSIGN_OR_RETURN(Lease memory, FitIntoMemory(call, spec));
+  Lease memory = call.LeaseMemory();
+  RETURN_IF_ERROR(FitIntoMemory(spec, memory));
   return std::make_unique<EvaluateSource>(
       Evaluation::Start(std::move(spec), call.pool, waker),
       ResultWriter(std::move(run), request, call.metrics), std::move(memory));

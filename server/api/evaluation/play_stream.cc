@@ -1,4 +1,4 @@
-#include "server/api/evaluation/play_stream.h"
+// EvaluationService.Play, which evaluation_calls.h declares.
 
 #include <algorithm>
 #include <optional>
@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "server/api/convert/game.h"
+#include "server/api/convert/result_writer.h"
 #include "server/api/convert/results.h"
-#include "server/api/evaluation/result_writer.h"
+#include "server/api/evaluation/evaluation_calls.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
 #include "server/eval/custom_run.h"

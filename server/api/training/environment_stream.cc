@@ -1,4 +1,5 @@
-#include "server/api/training/environment_stream.h"
+// TrainingService.VectorEnvironment and Observe, which training_calls.h
+// declares.
 
 #include <algorithm>
 #include <optional>
@@ -7,20 +8,19 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "server/api/bots/bot_calls.h"
 #include "server/api/convert/game.h"
 #include "server/api/convert/training.h"
+#include "server/api/training/training_calls.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/env/episode.h"
-#include "server/play/memory_estimates.h"
+#include "server/env/vector_env.h"
 
 namespace snakepit {
 namespace {
 
 constexpr int kMaxSlots = 4096;
-// Board vision takes three bytes a cell, and twice that if every game ends.
-// Both limits keep a frame under 4 MiB.
+// The most cells on the boards of all slots together. These keep a frame under
+// 4 MiB: board vision takes three bytes a cell, or six if every game ends.
 constexpr int kMaxCells = 1 << 19;
 constexpr int kMaxCellsWithStates = 1 << 17;
 
@@ -31,6 +31,29 @@ absl::Status CheckSlots(absl::string_view field, uint64_t slots,
       1, std::min(kMaxSlots, max_cells / grid.area()));
 }
 
+template <typename Number>
+std::string RawBytes(const std::vector<Number>& numbers) {
+  if (numbers.empty()) return "";
+  return {reinterpret_cast<const char*>(numbers.data()),
+          numbers.size() * sizeof(Number)};
+}
+
+// Writes every field but the states.
+void WriteFrame(EnvFrame frame, v1::EnvironmentFrame* message) {
+  message->set_observations(std::move(frame.observations));
+  message->set_action_masks(std::move(frame.action_masks));
+  message->set_rewards(RawBytes(frame.rewards));
+  message->set_terminated(RawBytes(frame.terminated));
+  message->set_truncated(RawBytes(frame.truncated));
+  for (FinishedEpisode& episode : frame.finished) {
+    v1::FinishedGame* const finished = message->add_finished();
+    finished->set_slot(episode.slot);
+    finished->set_seed(episode.seed);
+    finished->set_observation(std::move(episode.observation));
+    Write(episode.score, finished->mutable_score());
+  }
+}
+
 class EnvironmentConversation final
     : public Conversation<v1::VectorEnvironmentRequest,
                           v1::VectorEnvironmentResponse> {
@@ -39,14 +62,22 @@ class EnvironmentConversation final
       : limits_(call.limits), memory_(call.LeaseMemory()) {}
 
   absl::Status Hear(const v1::VectorEnvironmentRequest& request) override {
-    if (request.has_setup() == spaces_.has_value()) {
+    if (request.has_setup() == env_.has_value()) {
       return absl::InvalidArgumentError(
           "setup must be in the first message, and only there");
     }
-    next_slot_ = 0;
+    next_reply_ = request.has_setup() ? Reply::kSpaces : Reply::kFrame;
     if (request.has_setup()) return HearSetup(request.setup());
-    if (request.has_reset()) return HearReset(request.reset());
-    if (request.has_step()) return HearStep(request.step());
+    if (request.has_reset()) {
+      const auto& seeds = request.reset().seeds();
+      return env_->BeginReset(
+          {seeds.data(), static_cast<size_t>(seeds.size())});
+    }
+    if (request.has_step()) {
+      const std::string& actions = request.step().actions();
+      return env_->BeginStep(
+          {reinterpret_cast<const uint8_t*>(actions.data()), actions.size()});
+    }
     return absl::InvalidArgumentError("the message has no reset and no step");
   }
 
@@ -54,136 +85,53 @@ class EnvironmentConversation final
 
   absl::StatusOr<Spoke> Speak(v1::VectorEnvironmentResponse& response,
                               ShouldPause should_pause) override {
-    if (owed_ == Owed::kNothing)
+    if (next_reply_ == Reply::kNone)
       return has_ended_ ? Spoke::kEnd : Spoke::kNothing;
-    if (owed_ == Owed::kSpaces) {
-      Write(*spaces_, response.mutable_spaces());
+    if (next_reply_ == Reply::kSpaces) {
+      Write(env_->spaces(), response.mutable_spaces());
     } else {
-      while (next_slot_ < slots_.size()) {
-        RETURN_IF_ERROR(Advance(next_slot_++));
-        if (should_pause()) return Spoke::kPaused;
-      }
+      const auto add_state = [&](const Game& game) {
+        if (include_states_) Write(game, frame_.add_states());
+      };
+      ASSIGN_OR_RETURN(const bool is_complete,
+                       env_->Advance(should_pause, add_state));
+      if (!is_complete) return Spoke::kPaused;
+      WriteFrame(env_->TakeFrame(), &frame_);
       response.mutable_frame()->Swap(&frame_);
     }
-    owed_ = Owed::kNothing;
+    next_reply_ = Reply::kNone;
     return Spoke::kMessage;
   }
 
  private:
-  enum class Owed : uint8_t { kNothing, kSpaces, kReset, kStep };
-
-  struct Slot {
-    uint64_t first_seed = 0;
-    uint64_t finished_games = 0;
-    std::optional<Episode> episode;
-
-    uint64_t seed() const {
-      return finished_games == 0 ? first_seed
-                                 : SeriesSeed(first_seed, finished_games);
-    }
-  };
+  enum class Reply : uint8_t { kNone, kSpaces, kFrame };
 
   absl::Status HearSetup(const v1::EnvironmentSetup& message) {
-    ASSIGN_OR_RETURN(setup_, ReadRules(message.rules()));
-    ASSIGN_OR_RETURN(const Vision vision, ReadVision(message.vision()));
-    ASSIGN_OR_RETURN(const ActionSet actions, ReadActionSet(message.actions()));
-    const Grid grid = GridOf(setup_.rules);
+    VectorEnv::Options options;
+    ASSIGN_OR_RETURN(options.setup, ReadRules(message.rules()));
+    ASSIGN_OR_RETURN(options.vision, ReadVision(message.vision()));
+    ASSIGN_OR_RETURN(options.actions, ReadActionSet(message.actions()));
+    options.slots = message.slots();
+    options.shaping = message.shaping();
+    if (message.has_discount()) options.discount = message.discount();
     include_states_ = message.include_states();
     RETURN_IF_ERROR(
         CheckSlots(include_states_ ? "with include_states, slots" : "slots",
-                   message.slots(), grid,
+                   options.slots, GridOf(options.setup.rules),
                    include_states_ ? kMaxCellsWithStates : kMaxCells));
-    RETURN_IF_ERROR(limits_.games_at_once().Check(message.slots()));
-    RETURN_IF_ERROR(memory_.Resize(SetupBytes(setup_) +
-                                   message.slots() * MatchBytes(setup_)));
-    shaping_ = message.shaping();
-    if (message.has_discount()) discount_ = message.discount();
-    RETURN_IF_ERROR(CheckFraction("discount", discount_));
-    spaces_.emplace(vision, actions, grid);
-    slots_.resize(message.slots());
-    owed_ = Owed::kSpaces;
+    RETURN_IF_ERROR(limits_.games_at_once().Check(options.slots));
+    RETURN_IF_ERROR(memory_.Resize(VectorEnv::EstimateBytes(options)));
+    ASSIGN_OR_RETURN(env_, VectorEnv::Create(std::move(options)));
     return absl::OkStatus();
-  }
-
-  absl::Status HearReset(const v1::EnvironmentReset& message) {
-    RETURN_IF_ERROR(CheckOneForEachSlot("seeds", message.seeds_size()));
-    for (int i = 0; i < message.seeds_size(); ++i) {
-      slots_[i].first_seed = message.seeds(i);
-      slots_[i].finished_games = 0;
-    }
-    owed_ = Owed::kReset;
-    return absl::OkStatus();
-  }
-
-  absl::Status HearStep(const v1::EnvironmentStep& message) {
-    if (!slots_.front().episode.has_value())
-      return absl::FailedPreconditionError("a reset must come before a step");
-    RETURN_IF_ERROR(CheckOneForEachSlot("actions", message.actions().size()));
-    actions_.assign(message.actions().begin(), message.actions().end());
-    RETURN_IF_ERROR(CheckRange("one of actions", std::ranges::max(actions_), 0,
-                               spaces_->action_count() - 1));
-    owed_ = Owed::kStep;
-    return absl::OkStatus();
-  }
-
-  absl::Status CheckOneForEachSlot(absl::string_view field, size_t size) const {
-    if (size == slots_.size()) return absl::OkStatus();
-    return absl::InvalidArgumentError(
-        absl::StrCat("the length of ", field, " is ", size, ", but slots is ",
-                     slots_.size()));
-  }
-
-  // Resets or steps one slot, and adds it to the frame.
-  absl::Status Advance(size_t index) {
-    Slot& slot = slots_[index];
-    if (owed_ == Owed::kReset) {
-      ASSIGN_OR_RETURN(slot.episode, Episode::Start(setup_, slot.seed()));
-    } else {
-      Step(*slot.episode, actions_[index]);
-    }
-    if (include_states_) Write(slot.episode->game(), frame_.add_states());
-    if (const Game& game = slot.episode->game(); game.is_over()) {
-      v1::FinishedGame* const finished = frame_.add_finished();
-      finished->set_slot(index);
-      finished->set_seed(slot.seed());
-      spaces_->AppendObservation(game.position(),
-                                 *finished->mutable_observation());
-      Write(game.score(), finished->mutable_score());
-      ++slot.finished_games;
-      ASSIGN_OR_RETURN(slot.episode, Episode::Start(setup_, slot.seed()));
-    }
-    const Position& position = slot.episode->game().position();
-    spaces_->AppendObservation(position, *frame_.mutable_observations());
-    spaces_->AppendMask(position, *frame_.mutable_action_masks());
-    return absl::OkStatus();
-  }
-
-  void Step(Episode& episode, int action) {
-    const Feedback feedback = episode.Step(
-        spaces_->MoveOf(action, episode.game().position()), discount_);
-    const auto reward =
-        static_cast<float>(feedback.reward + (shaping_ ? feedback.shaping : 0));
-    frame_.mutable_rewards()->append(reinterpret_cast<const char*>(&reward),
-                                     sizeof(reward));
-    frame_.mutable_terminated()->push_back(feedback.terminated ? 1 : 0);
-    frame_.mutable_truncated()->push_back(feedback.truncated ? 1 : 0);
   }
 
   const Limits& limits_;
   Lease memory_;
-  Setup setup_;
-  std::optional<Spaces> spaces_;
-  bool shaping_ = false;
-  double discount_ = kDefaultDiscount;
+  std::optional<VectorEnv> env_;  // Set by the first request.
   bool include_states_ = false;
-  std::vector<Slot> slots_;
   bool has_ended_ = false;
-
-  // The answer in the making.
-  Owed owed_ = Owed::kNothing;
-  std::vector<uint8_t> actions_;
-  size_t next_slot_ = 0;
-  v1::EnvironmentFrame frame_;
+  Reply next_reply_ = Reply::kNone;
+  v1::EnvironmentFrame frame_;  // Keeps the states across pauses.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "server/api/training/train_stream.h"
+// TrainingService.PlanTraining and Train, which training_calls.h declares.
 
 #include <memory>
 #include <optional>
@@ -7,6 +7,7 @@
 
 #include "server/api/convert/training.h"
 #include "server/api/message_size.h"
+#include "server/api/training/training_calls.h"
 #include "server/base/errors.h"
 #include "server/base/sha256.h"
 #include "server/base/status_macros.h"

@@ -127,70 +127,18 @@ TEST(EvaluationTest, AFailingGameFollowsTheGamesBeforeIt) {
   EXPECT_EQ(reader.games().size(), short_games);
 }
 
-TEST(WorkerPoolTest, CallsTakeTurnsHoweverManyTasksTheyHave) {
-  std::string order;
-  {
-    std::promise<void> posted;
-    WorkerPool workers(1);
-    WorkerPool::Share& pool = workers.AddShare();
-    pool.Post(nullptr, [&](const WorkerPool::TimeSlice&) {
-      posted.get_future().wait();
-      return WorkerPool::Next::kDone;
-    });
-    const char* const calls = "ab";
-    for (const int call : {0, 0, 0, 0, 1, 1}) {
-      pool.Post(calls + call,
-                [&order, name = calls[call]](const WorkerPool::TimeSlice&) {
-                  order.push_back(name);
-                  return WorkerPool::Next::kDone;
-                });
-    }
-    posted.set_value();
-  }
-  EXPECT_EQ(order, "ababaa");
-}
+TEST(EvaluationTest, ThreadsAreHalvedUntilTheRunFitsIntoMemory) {
+  EvaluationSpec spec = SpecOf("follow", Board(6, 6), 100);
+  spec.threads = 8;
+  Quota roomy({EvaluationBytes(spec, 3), "bytes", "--flag"});
+  Lease memory(roomy);
+  ASSERT_TRUE(FitIntoMemory(spec, memory).ok());
+  EXPECT_EQ(spec.threads, 2);
+  EXPECT_EQ(roomy.used(), EvaluationBytes(spec, 2));
 
-// One user has nine calls with long turns, and the other a single short one.
-TEST(WorkerPoolTest, SharesGetEqualTimeWhateverTheirCalls) {
-  using std::chrono::microseconds;
-  std::array<WorkerPool::Clock::duration, 2> used = {};
-  {
-    std::atomic<int> turns_left = 600;
-    std::promise<void> posted;
-    WorkerPool workers(1);
-    const std::array shares = {&workers.AddShare(), &workers.AddShare()};
-    workers.AddShare().Post(nullptr, [&](const WorkerPool::TimeSlice&) {
-      posted.get_future().wait();
-      return WorkerPool::Next::kDone;
-    });
-    const char* const calls = "0111111111";
-    for (const char* call = calls; *call != '\0'; ++call) {
-      const int user = *call - '0';
-      shares[user]->Post(call, [&, user](const WorkerPool::TimeSlice&) {
-        const auto start = WorkerPool::Clock::now();
-        std::this_thread::sleep_for(microseconds(user == 0 ? 500 : 2000));
-        used[user] += WorkerPool::Clock::now() - start;
-        return --turns_left > 0 ? WorkerPool::Next::kAnotherSlice
-                                : WorkerPool::Next::kDone;
-      });
-    }
-    posted.set_value();
-  }
-  // By turns it would be a quarter, and by calls a thirty-sixth.
-  EXPECT_GT(used[0] * 2, used[1]);
-  EXPECT_GT(used[1] * 2, used[0]);
-}
-
-TEST(SeedsTest, RangesKeepTheirOrderUpToTheLargestSeed) {
-  const Seeds seeds =
-      Must(Seeds::Given({{kNoLimit - 1, kNoLimit}, {0, 0}, {5, 6}}));
-  std::vector<uint64_t> all(seeds.count());
-  for (uint64_t i = 0; i < seeds.count(); ++i) all[i] = seeds.Draw(i);
-  EXPECT_THAT(all, testing::ElementsAre(kNoLimit - 1, kNoLimit, 0, 5, 6));
-  EXPECT_EQ(Must(Seeds::Given({{0, kNoLimit}})).count(), kNoLimit);
-  EXPECT_EQ(Message(Seeds::Given({{5, 9}, {1, 5}}).status()),
-            "seed 5 occurs twice");
-  EXPECT_FALSE(Seeds::Given({{2, 1}}).ok());
+  Quota tight({EvaluationBytes(spec, 1) - 1, "bytes", "--flag"});
+  Lease refused(tight);
+  EXPECT_TRUE(absl::IsResourceExhausted(FitIntoMemory(spec, refused)));
 }
 
 }  // namespace

@@ -121,5 +121,27 @@ TEST(TrapFinderTest, LooksBackAsFarAsItMust) {
   EXPECT_EQ(finder.last_reachable()->score().steps, 0);
 }
 
+TEST(ComparisonTest, TheExplanationNamesTheBetterBotAndItsLead) {
+  Pairing pairing;
+  EXPECT_EQ(Explain(pairing, 0, 2), "No difference was found.");
+  pairing.verdict = Verdict::kNotEnoughData;
+  EXPECT_EQ(Explain(pairing, 0, 2), "Not enough data for a verdict.");
+  pairing.fill_rate.mean = -0.25;
+  pairing.apples.mean = 1.5;
+  pairing.steps.mean = -30;
+  pairing.verdict = Verdict::kFirstIsBetter;
+  pairing.decided_by = Measure::kFillRate;
+  EXPECT_EQ(Explain(pairing, 0, 2),
+            "A is better than C: it fills the board more often, by 25.0 "
+            "percentage points.");
+  pairing.verdict = Verdict::kSecondIsBetter;
+  pairing.decided_by = Measure::kApples;
+  EXPECT_EQ(Explain(pairing, 0, 2),
+            "C is better than A: it eats 1.50 more apples a game.");
+  pairing.decided_by = Measure::kSteps;
+  EXPECT_EQ(Explain(pairing, 0, 1),
+            "B is better than A: it needs 30.0 fewer steps to fill the board.");
+}
+
 }  // namespace
 }  // namespace snakepit

@@ -1,4 +1,4 @@
-#include "server/api/evaluation/result_writer.h"
+#include "server/api/convert/result_writer.h"
 
 #include "server/api/convert/results.h"
 #include "server/runtime/limits.h"

@@ -1,7 +1,8 @@
-// Turns one bot's games into the messages of a run.
+// Converts one bot's games into the stream of messages that reports a run: the
+// run's description, then batches of games, then a summary.
 
-#ifndef SNAKEPIT_SERVER_API_EVALUATION_RESULT_WRITER_H_
-#define SNAKEPIT_SERVER_API_EVALUATION_RESULT_WRITER_H_
+#ifndef SNAKEPIT_SERVER_API_CONVERT_RESULT_WRITER_H_
+#define SNAKEPIT_SERVER_API_CONVERT_RESULT_WRITER_H_
 
 #include <cstdint>
 #include <deque>
@@ -30,7 +31,7 @@ class ResultWriter {
         with_running_summary_(request.include_running_summary()),
         games_to_come_(run_.planned_games() - request.first_index()) {}
 
-  // In order of index.
+  // Queues a game. Games must be added in the order of their indexes.
   void Add(GameResult game);
   // Ends the run before all of its games have been added.
   void CutShort() { games_to_come_ = 0; }
@@ -39,7 +40,7 @@ class ResultWriter {
   bool has_games() const { return !games_.empty(); }
   bool has_ended() const { return summary_sent_; }
 
-  // Returns false if there is nothing to send now.
+  // Fills in the next message, or returns false if there is none to send now.
   bool WriteNext(v1::EvaluateResponse& response);
 
  private:
@@ -61,4 +62,4 @@ class ResultWriter {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_API_EVALUATION_RESULT_WRITER_H_
+#endif  // SNAKEPIT_SERVER_API_CONVERT_RESULT_WRITER_H_
