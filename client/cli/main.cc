@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "client/cli/command.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/commands/command.h"
 
 namespace snakepit::cli {
 namespace {
@@ -33,8 +33,7 @@ std::vector<Subcommand> Subcommands() {
       {"play", "Play Snake in the terminal", MakePlayCommand()},
       {"watch", "Show a bot, a replay or a live session in the terminal",
        MakeWatchCommand()},
-      {"train", "Train a model for the net bot",
-       MakeTrainCommand(MakeTerminalTrainingViewer())},
+      {"train", "Train a model for the net bot", MakeTrainCommand()},
       {"bots", "List the built-in bots and their parameters",
        MakeBotsCommand()},
       {"loop", "Draw a loop through every cell, or count such loops",

@@ -118,12 +118,12 @@ absl::StatusOr<v1::CompareResponse> Client::Compare(
     }
   };
   // A draining server lets a run finish, and then refuses this.
-  for (Patience patience(*connection_);;) {
+  for (RetryWindow retries(*connection_);;) {
     auto response =
         Call(*connection_)
             .Upload(connection_->analysis, &Analysis::Compare, send);
     absl::Status status = response.status();
-    if (!patience.WaitToRetry(status)) return response;
+    if (!retries.WaitToRetry(status)) return response;
   }
 }
 

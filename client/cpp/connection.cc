@@ -5,7 +5,9 @@
 #include <mutex>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/cord.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "grpc/grpc.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
@@ -37,6 +39,20 @@ std::shared_ptr<grpc::Channel> OpenChannel(const ConnectOptions& options) {
                                    arguments);
 }
 
+// What to try, if a failure to connect may come from the two sides' TLS
+// settings. gRPC tells the causes apart only in its own text, and a wrong guess
+// costs no more than this hint.
+std::string TlsHint(const ConnectOptions& options, const std::string& failure) {
+  if (!absl::StrContains(failure, "failed to connect") ||
+      absl::StrContains(failure, "refused") ||
+      absl::StartsWith(options.address, "unix:")) {
+    return "";
+  }
+  return options.tls ? ". Check that it uses TLS, and that its certificate is "
+                       "for that name and trusted (--ca-file)"
+                     : ". If it uses TLS, give --tls or --ca-file";
+}
+
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Connection>> OpenConnection(
@@ -66,7 +82,7 @@ absl::StatusOr<std::shared_ptr<const Connection>> OpenConnection(
   return connection;
 }
 
-bool Patience::WaitToRetry(absl::Status& status) {
+bool RetryWindow::WaitToRetry(absl::Status& status) {
   constexpr std::chrono::milliseconds kRetryInterval(200);
   const ConnectOptions& options = connection_.options;
   if (!absl::IsUnavailable(status) || !connection_.has_begun_a_run ||
@@ -87,15 +103,32 @@ bool Patience::WaitToRetry(absl::Status& status) {
   return !is_stopped;
 }
 
-std::string TlsHint(const ConnectOptions& options, const std::string& failure) {
-  if (!absl::StrContains(failure, "failed to connect") ||
-      absl::StrContains(failure, "refused") ||
-      absl::StartsWith(options.address, "unix:")) {
-    return "";
+absl::Status Call::Result(const grpc::Status& status) const {
+  const bool lost = status.error_code() == grpc::StatusCode::UNAVAILABLE ||
+                    (status.error_code() == grpc::StatusCode::CANCELLED &&
+                     !stop_.stop_requested());
+  if (lost) {
+    return absl::UnavailableError(
+        absl::StrCat("the server at ", connection_.options.address,
+                     " is unavailable (", status.error_message(), ")",
+                     TlsHint(connection_.options, status.error_message())));
   }
-  return options.tls ? ". Check that it uses TLS, and that its certificate is "
-                       "for that name and trusted (--ca-file)"
-                     : ". If it uses TLS, give --tls or --ca-file";
+  absl::Status result(static_cast<absl::StatusCode>(status.error_code()),
+                      status.error_message());
+  if (v1::ErrorStatus sent; sent.ParseFromString(status.error_details())) {
+    for (const google::protobuf::Any& detail : sent.details())
+      result.SetPayload(detail.type_url(), absl::Cord(detail.value()));
+  }
+  return result;
+}
+
+std::optional<v1::FieldError> FieldErrorOf(const absl::Status& status) {
+  const auto payload =
+      status.GetPayload("type.googleapis.com/snakepit.v1.FieldError");
+  v1::FieldError error;
+  if (payload.has_value() && error.ParseFromString(std::string(*payload)))
+    return error;
+  return std::nullopt;
 }
 
 }  // namespace snakepit::client

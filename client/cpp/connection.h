@@ -1,4 +1,4 @@
-// The gRPC side of a Client.
+// The gRPC side of a Client: its channel, its single calls, and its retries.
 
 #ifndef SNAKEPIT_CLIENT_CPP_CONNECTION_H_
 #define SNAKEPIT_CLIENT_CPP_CONNECTION_H_
@@ -12,7 +12,6 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
 #include "client/cpp/private_server.h"
 #include "grpcpp/channel.h"
 #include "grpcpp/client_context.h"
@@ -41,21 +40,18 @@ struct Connection {
 absl::StatusOr<std::shared_ptr<const Connection>> OpenConnection(
     const ConnectOptions& options);
 
-// What to try, if gRPC's `failure` may come from the two sides' TLS settings.
-std::string TlsHint(const ConnectOptions& options, const std::string& failure);
-
 // Waits for a lost server, for as long as the options allow. One that has never
 // begun a run is more likely misnamed than restarting, and is not waited for.
-class Patience {
+class RetryWindow {
  public:
-  explicit Patience(const Connection& connection, std::stop_token stop = {})
+  explicit RetryWindow(const Connection& connection, std::stop_token stop = {})
       : connection_(connection), stop_(std::move(stop)) {}
 
   // Whether to try again after a call that ended with `status`. If it is
   // stopped while it waits, it makes that CANCELLED.
   bool WaitToRetry(absl::Status& status);
 
-  // Starts the time anew, after progress.
+  // Gives the next loss the whole time again. Call it after progress.
   void Renew() { deadline_.reset(); }
 
  private:
@@ -77,18 +73,9 @@ class Call {
 
   grpc::ClientContext* context() { return &context_; }
 
-  absl::Status Result(const grpc::Status& status) const {
-    const bool lost = status.error_code() == grpc::StatusCode::UNAVAILABLE ||
-                      (status.error_code() == grpc::StatusCode::CANCELLED &&
-                       !stop_.stop_requested());
-    if (!lost)
-      return {static_cast<absl::StatusCode>(status.error_code()),
-              status.error_message()};
-    return absl::UnavailableError(
-        absl::StrCat("the server at ", connection_.options.address,
-                     " is unavailable (", status.error_message(), ")",
-                     TlsHint(connection_.options, status.error_message())));
-  }
+  // Translates the way in which the call ended. A lost server is UNAVAILABLE,
+  // and the server's error details become payloads, for FieldErrorOf.
+  absl::Status Result(const grpc::Status& status) const;
 
   template <typename Stub, typename Request, typename Response>
   absl::StatusOr<Response> Unary(

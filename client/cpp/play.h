@@ -1,4 +1,5 @@
-// The client's side of a Play call.
+// The client's side of a Play call, in which the server asks bots of the user's
+// own for their moves.
 
 #ifndef SNAKEPIT_CLIENT_CPP_PLAY_H_
 #define SNAKEPIT_CLIENT_CPP_PLAY_H_
@@ -20,7 +21,8 @@ struct PlayChannel {
   std::function<absl::Status()> finish;
 };
 
-// There is a collector for each entrant.
+// Answers the server's turns until the call ends, and returns how it ended.
+// Each entrant's results go to the collector with the same index.
 absl::Status PlayOver(const PlayChannel& channel,
                       const v1::EvaluateRequest& request,
                       const std::vector<Entrant>& entrants,

@@ -1,6 +1,5 @@
 #include "client/cpp/private_server.h"
 
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,6 +13,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "client/cpp/base/spawn.h"
 
 namespace snakepit::client {
 namespace {
@@ -28,27 +28,6 @@ std::string FindBinary() {
       std::filesystem::read_symlink("/proc/self/exe", error).parent_path() /
       kProgram;
   return !error && access(beside.c_str(), X_OK) == 0 ? beside : kProgram;
-}
-
-// Returns 0 or an errno value.
-int Spawn(std::vector<std::string> words, int input_and_output, pid_t& pid) {
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, input_and_output, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, input_and_output, STDOUT_FILENO);
-  // In a session of its own, so that Ctrl-C reaches only the parent.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  const int error =
-      posix_spawnp(&pid, argv[0], &files, &attributes, argv.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  return error;
 }
 
 std::string ReadLine(int file) {
@@ -76,16 +55,17 @@ absl::StatusOr<std::unique_ptr<PrivateServer>> PrivateServer::Start(
   }
   std::unique_ptr<PrivateServer> server(new PrivateServer);
   server->lifeline_ = ends[0];
-  const int error = Spawn(std::move(words), ends[1], server->pid_);
+  const absl::StatusOr<pid_t> pid = Spawn(
+      std::move(words), {{ends[1], STDIN_FILENO}, {ends[1], STDOUT_FILENO}});
   close(ends[1]);
-  if (error != 0) {
-    server->pid_ = 0;
+  if (!pid.ok()) {
     return absl::UnavailableError(
-        absl::StrCat("cannot start ", program, ": ", std::strerror(error),
+        absl::StrCat("cannot start ", program, ": ", pid.status().message(),
                      ". Put ", kProgram,
                      " on PATH, name it in SNAKEPIT_SERVER_BINARY, or connect "
                      "to a running server"));
   }
+  server->pid_ = *pid;
   const std::string line = ReadLine(server->lifeline_);
   absl::string_view address = line;
   if (!absl::ConsumePrefix(&address, "listening on ")) {

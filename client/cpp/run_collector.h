@@ -17,7 +17,8 @@ inline void Append(const v1::MoveChunk& chunk, v1::MoveChunk& all) {
   all.mutable_rival_moves()->append(chunk.rival_moves());
 }
 
-// Leaves out the moves, and all else that no statistic reads.
+// Copies a game for a request. Leaves out the moves, and all else that no
+// statistic reads.
 void CopyScore(const v1::GameResult& game, v1::GameResult* copy);
 
 class RunCollector {

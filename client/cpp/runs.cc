@@ -30,7 +30,7 @@ class ResumableRun {
 
   std::vector<RunReport> Finish(const Attempt& attempt,
                                 const std::stop_token& stop) {
-    Patience patience(connection_, stop);
+    RetryWindow retries(connection_, stop);
     absl::Status status;
     do {
       status =
@@ -38,10 +38,10 @@ class ResumableRun {
       if (status.ok()) status = CatchUpSummaries(connection_);
       if (!has_begun()) continue;
       connection_.has_begun_a_run = true;
-      if (FirstMissing() != request_.first_index()) patience.Renew();
+      if (FirstMissing() != request_.first_index()) retries.Renew();
       request_.set_first_index(FirstMissing());
     } while (std::ranges::all_of(collectors_, &RunCollector::can_resume) &&
-             patience.WaitToRetry(status));
+             retries.WaitToRetry(status));
     if (!status.ok()) SumUpWhatWasPlayed();
     std::vector<RunReport> reports;
     for (RunCollector& collector : collectors_) {

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "client/cli/curve_file.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/map_file.h"
-#include "client/cli/stored_files.h"
+#include "client/cli/files/curve_file.h"
+#include "client/cli/files/map_file.h"
+#include "client/cli/flags/flag_values.h"
+#include "snakepit/formats.h"
 #include "tests/fuzz/targets.h"
 
 namespace snakepit::fuzz {
@@ -42,7 +42,7 @@ void Maps(absl::string_view input) {
 }
 
 void Replays(absl::string_view input) {
-  const auto replay = cli::ReadReplayFile(AsFile(input));
+  const auto replay = client::ReadReplayFile(AsFile(input));
   if (!replay.ok()) return;
   v1::ReplayHeader sent;
   Require(sent.ParseFromString(replay->header.SerializeAsString()),
@@ -50,7 +50,8 @@ void Replays(absl::string_view input) {
 }
 
 void ResultFiles(absl::string_view input) {
-  cli::ParseResults("input", std::string(input), true).IgnoreError();
+  client::ParseResults("input", std::string(input), {.apple_steps = true})
+      .IgnoreError();
 }
 
 void LearningCurves(absl::string_view input) {

@@ -1,4 +1,4 @@
-#include "client/cli/interrupt.h"
+#include "client/cli/base/interrupt.h"
 
 #include <semaphore.h>
 

@@ -1,7 +1,7 @@
 // Turns Ctrl-C into a request to stop.
 
-#ifndef SNAKEPIT_CLIENT_CLI_INTERRUPT_H_
-#define SNAKEPIT_CLIENT_CLI_INTERRUPT_H_
+#ifndef SNAKEPIT_CLIENT_CLI_BASE_INTERRUPT_H_
+#define SNAKEPIT_CLIENT_CLI_BASE_INTERRUPT_H_
 
 #include <stop_token>
 
@@ -13,4 +13,4 @@ std::stop_token InterruptToken();
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_INTERRUPT_H_
+#endif  // SNAKEPIT_CLIENT_CLI_BASE_INTERRUPT_H_

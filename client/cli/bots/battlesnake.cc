@@ -9,9 +9,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
+#include "client/cli/base/text.h"
 #include "client/cli/bots/external_bots.h"
 #include "client/cli/bots/http_client.h"
-#include "client/cli/text.h"
 
 namespace snakepit::cli {
 namespace {

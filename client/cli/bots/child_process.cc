@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,8 +15,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/interrupt.h"
-#include "client/cli/status_macros.h"
+#include "client/cli/base/interrupt.h"
+#include "client/cpp/base/spawn.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -69,11 +69,8 @@ ssize_t WriteQuietly(int file, absl::string_view text) {
 
 absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
     const std::vector<std::string>& words) {
-  std::vector<std::string> line = {"sh", "-c", kGuardScript, "snakepit"};
+  std::vector<std::string> line = {"/bin/sh", "-c", kGuardScript, "snakepit"};
   line.insert(line.end(), words.begin(), words.end());
-  std::vector<char*> argv(line.size() + 1);
-  std::ranges::transform(line, argv.begin(),
-                         [](std::string& word) { return word.data(); });
 
   std::array<int, 2> input = {-1, -1};
   std::array<int, 2> output = {-1, -1};
@@ -89,24 +86,19 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
   fcntl(child->input_, F_SETFL, O_NONBLOCK);
   fcntl(child->output_, F_SETFL, O_NONBLOCK);
 
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, input[0], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output[1], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, lifeline[0], kLifelineInChild);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  if (error == 0)
-    error = posix_spawn(&child->pid_, "/bin/sh", &files, &attributes,
-                        argv.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
+  const absl::StatusOr<pid_t> pid =
+      error != 0
+          ? absl::UnavailableError(std::strerror(error))
+          : client::Spawn(std::move(line), {{input[0], STDIN_FILENO},
+                                            {output[1], STDOUT_FILENO},
+                                            {lifeline[0], kLifelineInChild}});
   for (const int end : {input[0], output[1], lifeline[0]}) close(end);
-  if (error == 0) return child;
-  child->pid_ = 0;
-  return absl::FailedPreconditionError(
-      absl::StrCat("cannot start the bot: ", std::strerror(error)));
+  if (!pid.ok()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("cannot start the bot: ", pid.status().message()));
+  }
+  child->pid_ = *pid;
+  return child;
 }
 
 ChildProcess::~ChildProcess() {
@@ -133,7 +125,7 @@ absl::Status ChildProcess::Write(absl::string_view text,
     if (written >= 0) {
       text.remove_prefix(written);
     } else if (errno == EAGAIN || errno == EINTR) {
-      CLI_RETURN_IF_ERROR(Await(input_, POLLOUT, deadline));
+      RETURN_IF_ERROR(Await(input_, POLLOUT, deadline));
     } else {
       return Ended();
     }
@@ -153,7 +145,8 @@ absl::Status ChildProcess::AwaitReading(Clock::time_point deadline) {
 }
 
 absl::StatusOr<std::string> ChildProcess::ReadLine(Clock::time_point deadline) {
-  // Late is when nothing is ready, so only endless blank lines need a count.
+  // The deadline applies only while nothing is ready to read, so a count of
+  // bytes must stop a program that prints without end.
   for (size_t skipped = 0; skipped + unread_.size() <= 4 * kLongestLine;) {
     if (const size_t end = unread_.find('\n'); end != std::string::npos) {
       std::string line(absl::StripAsciiWhitespace(
@@ -163,7 +156,7 @@ absl::StatusOr<std::string> ChildProcess::ReadLine(Clock::time_point deadline) {
       skipped += end + 1;
       continue;
     }
-    CLI_RETURN_IF_ERROR(Await(output_, POLLIN, deadline));
+    RETURN_IF_ERROR(Await(output_, POLLIN, deadline));
     if (ReadAvailable()) continue;
     if (absl::StripAsciiWhitespace(unread_).empty()) return Ended();
     unread_.push_back('\n');

@@ -29,9 +29,11 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
-  // These are DEADLINE_EXCEEDED when time runs out, CANCELLED after Ctrl-C, and
-  // UNAVAILABLE, with the exit status, if the program has ended.
+  // The next three fail with DEADLINE_EXCEEDED when time runs out, CANCELLED
+  // after Ctrl-C, and UNAVAILABLE, with the exit status, if the program has
+  // ended.
   absl::Status Write(absl::string_view text, Clock::time_point deadline);
+  // Waits until the program has read all that was written, or prints something.
   absl::Status AwaitReading(Clock::time_point deadline);
   // Trims the line, and skips blank ones.
   absl::StatusOr<std::string> ReadLine(Clock::time_point deadline);

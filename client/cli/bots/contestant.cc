@@ -1,4 +1,4 @@
-#include "client/cli/contestant.h"
+#include "client/cli/bots/contestant.h"
 
 #include <iostream>
 #include <utility>
@@ -6,11 +6,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/bots/external_bots.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/interrupt.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
+#include "client/cli/base/interrupt.h"
+#include "client/cli/base/text.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -49,56 +47,18 @@ void ShowFailure(const std::string& name, int number,
 
 }  // namespace
 
-void BotFlags::AddTo(std::vector<Flag>& flags) {
-  flags.push_back({"--threads", "N",
-                   "Games at a time (default: all of the server's threads, or "
-                   "1 for a bot of your own)",
-                   &threads_});
-  flags.push_back({"--move-timeout", "TIME",
-                   "For each move of a bot of your own (default 500ms)",
-                   &move_timeout_});
-}
-
-absl::StatusOr<uint32_t> BotFlags::Threads() const {
-  if (!threads_.has_value()) return 0;
-  return ParseNumber("--threads", *threads_, 1, 1024);
-}
-
-absl::StatusOr<Contestant> BotFlags::Open(const std::string& text,
-                                          const v1::Rules& rules) const {
-  CLI_LET_OR_RETURN(threads, Threads());
-  CLI_LET_OR_RETURN(timeout, ParseDuration("--move-timeout",
-                                           move_timeout_.value_or("500ms")));
-  const BotOptions options = {
-      .move_timeout = timeout,
-      .apple_count = rules.has_apple_count() ? rules.apple_count() : 1,
-      .has_rival = rules.has_rival()};
-  CLI_LET_OR_RETURN(
-      make,
+absl::StatusOr<std::optional<client::CustomBot>> OpenCustomBot(
+    const std::string& text, const BotOptions& options,
+    uint32_t games_at_once) {
+  ASSIGN_OR_RETURN(
+      const BotMaker make,
       OpenExternal(std::string(absl::StripAsciiWhitespace(text)), options));
-  if (make == nullptr) {
-    CLI_LET_OR_RETURN(spec, ParseBot(text));
-    return Contestant{text, spec, std::nullopt};
-  }
-  // A process or a connection plays one game at a time.
-  const uint32_t at_once = std::max(threads, 1U);
-  return Contestant{text,
-                    {},
-                    client::CustomBot{Printable(text.substr(0, 250)), make,
-                                      at_once, at_once}};
-}
-
-absl::StatusOr<v1::EvaluateRequest> ReadRunFlags(const RulesFlags& rules,
-                                                 const SeedFlags& seeds,
-                                                 const BotFlags& bots) {
-  CLI_LET_OR_RETURN(given_rules, rules.Read());
-  CLI_LET_OR_RETURN(given_seeds, seeds.Read());
-  CLI_LET_OR_RETURN(threads, bots.Threads());
-  v1::EvaluateRequest request;
-  *request.mutable_rules() = given_rules;
-  *request.mutable_seeds() = given_seeds;
-  request.set_threads(threads);
-  return request;
+  if (make == nullptr) return std::nullopt;
+  // A process or a connection plays one game at a time, so each gets a thread.
+  return client::CustomBot{.name = Printable(text.substr(0, 250)),
+                           .make = make,
+                           .games_at_once = games_at_once,
+                           .threads = games_at_once};
 }
 
 std::vector<client::RunReport> PlayGames(

@@ -23,7 +23,8 @@ struct BotOptions {
 
 using BotMaker = std::function<std::unique_ptr<client::Bot>()>;
 
-// Each fails at once if it can tell that the bot will not run.
+// Each returns a maker of one player for each game, and fails at once if it can
+// tell that the bot will not run.
 absl::StatusOr<BotMaker> OpenPythonBot(const std::string& path,
                                        const BotOptions& options);
 absl::StatusOr<BotMaker> OpenCommandBot(const std::string& command,

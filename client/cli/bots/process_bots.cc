@@ -16,11 +16,11 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "client/cli/base/text.h"
 #include "client/cli/bots/child_process.h"
 #include "client/cli/bots/external_bots.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
 #include "python_runner.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -104,11 +104,11 @@ class Program {
   }
 
   absl::StatusOr<std::unique_ptr<ChildProcess>> Start() const {
-    CLI_LET_OR_RETURN(process, ChildProcess::Start(words_));
-    if (!is_python_) return std::move(process);
+    ASSIGN_OR_RETURN(auto process, ChildProcess::Start(words_));
+    if (!is_python_) return process;
     const absl::StatusOr<std::string> line =
         process->ReadLine(Clock::now() + kPythonLoadTime);
-    if (line.ok() && *line == "ready") return std::move(process);
+    if (line.ok() && *line == "ready") return process;
     if (absl::IsCancelled(line.status())) return line.status();
     const std::string why =
         process->could_not_run()
@@ -182,7 +182,7 @@ class ProcessBot final : public client::Bot {
  private:
   absl::StatusOr<std::string> Ask(const Board& board) {
     if (!more_follow_) {
-      CLI_RETURN_IF_ERROR(Tell(StateLine(board)));
+      RETURN_IF_ERROR(Tell(StateLine(board)));
     }
     return process_->ReadLine(Clock::now() + program_->move_timeout());
   }
@@ -194,7 +194,7 @@ class ProcessBot final : public client::Bot {
       if (process_ != nullptr && process_->HasOutput()) process_.reset();
     }
     if (process_ == nullptr) {
-      CLI_LET_OR_RETURN(started, program_->Start());
+      ASSIGN_OR_RETURN(auto started, program_->Start());
       process_ = std::move(started);
       if (!program_->is_python())
         return program_->AwaitFirstRead(*process_, state);
@@ -245,7 +245,7 @@ absl::StatusOr<BotMaker> OpenPythonBot(const std::string& path,
           python != nullptr && *python != '\0' ? python : "python3", "-B", "-u",
           "-c", kPythonLoader, kPythonBoard, kPythonRunner, path},
       true, options.move_timeout);
-  CLI_LET_OR_RETURN(first, program->Start());
+  ASSIGN_OR_RETURN(auto first, program->Start());
   program->PutIdle(std::move(first));
   return MakerOf(program);
 }

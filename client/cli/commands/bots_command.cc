@@ -4,10 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/cli/command.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/flags/server_flags.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -32,8 +32,8 @@ class BotsCommand final : public Command {
   }
 
   absl::Status Run() override {
-    CLI_LET_OR_RETURN(client, server_.Connect());
-    CLI_LET_OR_RETURN(bots, client.ListBots());
+    ASSIGN_OR_RETURN(auto client, server_.Connect());
+    ASSIGN_OR_RETURN(auto bots, client.ListBots());
     std::vector<std::vector<std::string>> rows;
     for (const v1::BotDescription& bot : bots) {
       if (!rows.empty()) rows.emplace_back();

@@ -1,52 +1,20 @@
-#include "client/cli/game_flags.h"
+#include "client/cli/commands/checked_game.h"
 
 #include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/files/model_file.h"
+#include "client/cli/files/stored_files.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
+namespace {
 
-void GameFlags::AddTo(std::vector<Flag>& flags) {
-  flags.push_back(
-      {"BOT_OR_REPLAY", "", "A bot, with --seed; or a replay file", &subject_});
-  flags.push_back({"--seed", "N", "The game to play", &seed_});
-  bots_.AddTo(flags);
-  rules_.AddTo(flags);
-}
-
-absl::Status GameFlags::Check(absl::string_view command,
-                              const FlagText& out) const {
-  if (!subject_.has_value()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(command, " takes a bot and --seed, or a replay file"));
-  }
-  if (!out.has_value()) return absl::OkStatus();
-  std::error_code ignored;
-  if (std::filesystem::equivalent(*subject_, *out, ignored)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("--out would replace the input ", Quoted(*subject_)));
-  }
-  return CheckReplayPath(*out);
-}
-
-absl::StatusOr<CheckedGame> GameFlags::Open(
-    const client::Client& client) const {
-  CLI_LET_OR_RETURN(rules, rules_.Read());
-  CLI_LET_OR_RETURN(game,
-                    plays_a_bot() ? Play(client, rules) : ReadFile(rules));
-  absl::StatusOr<v1::DiagnoseResponse> diagnosis = client.Diagnose(game.replay);
-  if (!diagnosis.ok()) return AboutReplayFile(*subject_, diagnosis.status());
-  game.diagnosis = *std::move(diagnosis);
-  return std::move(game);
-}
-
-absl::StatusOr<CheckedGame> GameFlags::ReadFile(const v1::Rules& rules) const {
-  absl::StatusOr<client::Replay> replay = ReadReplayFile(*subject_);
+absl::StatusOr<CheckedGame> ReadGame(const std::string& path,
+                                     const v1::Rules& rules) {
+  absl::StatusOr<client::Replay> replay = client::ReadReplayFile(path);
   if (!replay.ok()) {
     return absl::InvalidArgumentError(
         absl::StrCat(replay.status().message(), ". For a bot, add --seed N"));
@@ -60,13 +28,15 @@ absl::StatusOr<CheckedGame> GameFlags::ReadFile(const v1::Rules& rules) const {
   return CheckedGame{*std::move(replay), {}, built_in};
 }
 
-absl::StatusOr<CheckedGame> GameFlags::Play(const client::Client& client,
-                                            const v1::Rules& rules) const {
-  CLI_LET_OR_RETURN(seed, ParseNumber("--seed", *seed_));
-  CLI_LET_OR_RETURN(contestant, bots_.Open(*subject_, rules));
+absl::StatusOr<CheckedGame> PlayGame(const client::Client& client,
+                                     const std::string& bot,
+                                     GameFlags::Choice choice,
+                                     const BotFlags& bots) {
+  RETURN_IF_ERROR(AttachRivalModel(client, choice.rules));
+  ASSIGN_OR_RETURN(auto contestant, bots.Open(client, bot, choice.rules));
   v1::EvaluateRequest request;
-  *request.mutable_rules() = rules;
-  request.mutable_seeds()->add_ranges()->set_first(seed);
+  *request.mutable_rules() = choice.rules;
+  request.mutable_seeds()->add_ranges()->set_first(choice.seed);
   request.set_include_moves(true);
   v1::GameResult game;
   ProgressBar bar(contestant.name);
@@ -74,9 +44,46 @@ absl::StatusOr<CheckedGame> GameFlags::Play(const client::Client& client,
       PlayGames(client, request, {contestant},
                 {{.on_game = [&](const auto& played) { game = played; }}}, bar)
           .front();
-  CLI_RETURN_IF_ERROR(StatusOf(report));
+  RETURN_IF_ERROR(StatusOf(report));
   return CheckedGame{
       client::ReplayOf(report.run, game), {}, contestant.built_in};
+}
+
+}  // namespace
+
+Flag SubjectArgument(FlagText& subject) {
+  return {"BOT_OR_REPLAY", "", "A bot, with --seed; or a replay file",
+          &subject};
+}
+
+absl::Status CheckSubject(absl::string_view command, const FlagText& subject,
+                          const GameFlags& game) {
+  if (!subject.has_value()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(command, " takes a bot and --seed, or a replay file"));
+  }
+  if (!game.out().has_value()) return absl::OkStatus();
+  std::error_code ignored;
+  if (std::filesystem::equivalent(*subject, *game.out(), ignored)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--out would replace the input ", Quoted(*subject)));
+  }
+  return CheckReplayPath(*game.out());
+}
+
+absl::StatusOr<CheckedGame> OpenCheckedGame(const client::Client& client,
+                                            const std::string& subject,
+                                            const GameFlags& game,
+                                            const BotFlags& bots) {
+  ASSIGN_OR_RETURN(const GameFlags::Choice choice, game.Read());
+  ASSIGN_OR_RETURN(CheckedGame checked,
+                   game.has_seed() ? PlayGame(client, subject, choice, bots)
+                                   : ReadGame(subject, choice.rules));
+  absl::StatusOr<v1::DiagnoseResponse> diagnosis =
+      client.Diagnose(checked.replay);
+  if (!diagnosis.ok()) return BlameReplayFile(subject, diagnosis.status());
+  checked.diagnosis = *std::move(diagnosis);
+  return checked;
 }
 
 }  // namespace snakepit::cli

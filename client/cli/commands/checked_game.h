@@ -1,14 +1,16 @@
-// The one game that a command is about: a replay file, or a bot and a seed.
+// Gets the finished game that `why` or `replay` is about, from a replay file or
+// by playing a bot on a seed, and has the server verify it.
 
-#ifndef SNAKEPIT_CLIENT_CLI_GAME_FLAGS_H_
-#define SNAKEPIT_CLIENT_CLI_GAME_FLAGS_H_
+#ifndef SNAKEPIT_CLIENT_CLI_COMMANDS_CHECKED_GAME_H_
+#define SNAKEPIT_CLIENT_CLI_COMMANDS_CHECKED_GAME_H_
 
-#include <vector>
+#include <string>
 
 #include "absl/status/statusor.h"
-#include "client/cli/command.h"
-#include "client/cli/contestant.h"
-#include "client/cli/shared_flags.h"
+#include "absl/strings/string_view.h"
+#include "client/cli/flags/bot_flags.h"
+#include "client/cli/flags/flag.h"
+#include "client/cli/flags/game_flags.h"
 #include "snakepit/client.h"
 
 namespace snakepit::cli {
@@ -21,30 +23,19 @@ struct CheckedGame {
   v1::BotSpec built_in;
 };
 
-class GameFlags {
- public:
-  void AddTo(std::vector<Flag>& flags);
+// Returns the positional argument that names the game's bot or file.
+Flag SubjectArgument(FlagText& subject);
 
-  // Refuses a missing game, and an `out` that could be an input.
-  absl::Status Check(absl::string_view command, const FlagText& out) const;
+// Refuses a missing subject, and an --out that could replace an input.
+absl::Status CheckSubject(absl::string_view command, const FlagText& subject,
+                          const GameFlags& game);
 
-  // Reads or plays the game. Requires a successful Check.
-  absl::StatusOr<CheckedGame> Open(const client::Client& client) const;
-
-  bool plays_a_bot() const { return seed_.has_value(); }
-  const BotFlags& bots() const { return bots_; }
-
- private:
-  absl::StatusOr<CheckedGame> ReadFile(const v1::Rules& rules) const;
-  absl::StatusOr<CheckedGame> Play(const client::Client& client,
-                                   const v1::Rules& rules) const;
-
-  FlagText subject_;
-  FlagText seed_;
-  BotFlags bots_;
-  RulesFlags rules_;
-};
+// With --seed, plays the bot `subject`. Without it, reads the file `subject`.
+absl::StatusOr<CheckedGame> OpenCheckedGame(const client::Client& client,
+                                            const std::string& subject,
+                                            const GameFlags& game,
+                                            const BotFlags& bots);
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_GAME_FLAGS_H_
+#endif  // SNAKEPIT_CLIENT_CLI_COMMANDS_CHECKED_GAME_H_

@@ -6,12 +6,15 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/command.h"
-#include "client/cli/comparison_table.h"
-#include "client/cli/contestant.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
+#include "client/cli/bots/contestant.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/files/model_file.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/flags/bot_flags.h"
+#include "client/cli/flags/rules_flags.h"
+#include "client/cli/flags/server_flags.h"
+#include "client/cli/output/comparison_table.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -62,9 +65,12 @@ class CompareCommand final : public Command {
           "compare takes 2 to ", kMaxBots, " bots or result files"));
     }
     results_.resize(names_.size());
-    CLI_LET_OR_RETURN(request, ReadFilesAndFlags());
-    CLI_LET_OR_RETURN(client, server_.Connect(request.threads()));
-    CLI_RETURN_IF_ERROR(PlayBots(client, request));
+    ASSIGN_OR_RETURN(auto request, ReadFilesAndFlags());
+    ASSIGN_OR_RETURN(auto client, server_.Connect(request.threads()));
+    if (has_rule_flags_) {
+      RETURN_IF_ERROR(AttachRivalModel(client, *request.mutable_rules()));
+    }
+    RETURN_IF_ERROR(PlayBots(client, request));
     // A run that was stopped still compares, if every bot has some games.
     if (std::ranges::any_of(results_,
                             [](const auto& one) { return one.games.empty(); }))
@@ -81,10 +87,10 @@ class CompareCommand final : public Command {
  private:
   // Bots play what the first file did, unless flags say otherwise.
   absl::StatusOr<v1::EvaluateRequest> ReadFilesAndFlags() {
-    CLI_LET_OR_RETURN(request, ReadRunFlags(rules_, seeds_, bots_));
-    const bool has_rules = request.rules().ByteSizeLong() > 0;
+    ASSIGN_OR_RETURN(auto request, ReadRunFlags(rules_, seeds_, bots_));
+    has_rule_flags_ = request.rules().ByteSizeLong() > 0;
     const bool has_seeds = request.seeds().ByteSizeLong() > 0;
-    if ((has_rules || has_seeds) &&
+    if ((has_rule_flags_ || has_seeds) &&
         std::ranges::all_of(names_, NamesResultFile)) {
       return absl::InvalidArgumentError(
           "result files bring their own rules and seeds, so give no flags for "
@@ -92,8 +98,9 @@ class CompareCommand final : public Command {
     }
     for (size_t i = names_.size(); i-- > 0;) {
       if (!NamesResultFile(names_[i])) continue;
-      CLI_LET_OR_RETURN(results, ReadResultFile(names_[i]));
-      if (!has_rules) *request.mutable_rules() = results.run.rules();
+      ASSIGN_OR_RETURN(auto results, client::ReadResultFile(
+                                         names_[i], WarnIfCutOff(names_[i])));
+      if (!has_rule_flags_) *request.mutable_rules() = results.run.rules();
       if (!has_seeds) *request.mutable_seeds() = SeedsOf(results);
       results_[i] = std::move(results);
     }
@@ -112,7 +119,8 @@ class CompareCommand final : public Command {
     std::vector<Group> groups(1);
     for (size_t i = 0; i < names_.size(); ++i) {
       if (results_[i].run.has_rules()) continue;
-      CLI_LET_OR_RETURN(contestant, bots_.Open(names_[i], request.rules()));
+      ASSIGN_OR_RETURN(auto contestant,
+                       bots_.Open(client, names_[i], request.rules()));
       Group& group = contestant.custom.has_value() ? groups.front()
                                                    : groups.emplace_back();
       client::Results* const results = group.last = &results_[i];
@@ -140,6 +148,7 @@ class CompareCommand final : public Command {
   RulesFlags rules_;
   ServerFlags server_;
   std::vector<client::Results> results_;
+  bool has_rule_flags_ = false;
   absl::Status cut_short_;
 };
 

@@ -6,15 +6,18 @@
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/command.h"
-#include "client/cli/contestant.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/result_lines.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
-#include "client/cli/summary_table.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/bots/contestant.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/files/model_file.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/flags/bot_flags.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/flags/rules_flags.h"
+#include "client/cli/flags/server_flags.h"
+#include "client/cli/output/summary_table.h"
+#include "server/base/status_macros.h"
+#include "snakepit/formats.h"
 
 namespace snakepit::cli {
 namespace {
@@ -43,11 +46,12 @@ class EvalCommand final : public Command {
   }
 
   absl::Status Run() override {
-    CLI_RETURN_IF_ERROR(ReadOutputFlags());
-    CLI_LET_OR_RETURN(request, ReadRunFlags(rules_, seeds_, bots_));
+    RETURN_IF_ERROR(ReadOutputFlags());
+    ASSIGN_OR_RETURN(auto request, ReadRunFlags(rules_, seeds_, bots_));
     request.set_include_moves(detail_.moves || lost_folder_.has_value());
     request.set_include_apple_steps(detail_.apple_steps);
-    CLI_LET_OR_RETURN(client, server_.Connect(request.threads()));
+    ASSIGN_OR_RETURN(auto client, server_.Connect(request.threads()));
+    RETURN_IF_ERROR(AttachRivalModel(client, *request.mutable_rules()));
     std::vector<client::RunReport> reports;
     absl::Status status;
     for (const std::string& name : names_) {
@@ -56,7 +60,7 @@ class EvalCommand final : public Command {
     }
     if (reports.empty()) return status;
     if (format_ == "jsonl")
-      std::cout << JsonLine(reports.front().summary) << '\n';
+      std::cout << client::JsonLine(reports.front().summary) << '\n';
     if (format_ == "table") {
       std::cout << (names_.size() == 1 ? SummaryTable(reports.front())
                                        : OverviewTable(names_, reports));
@@ -66,9 +70,9 @@ class EvalCommand final : public Command {
 
  private:
   absl::Status ReadOutputFlags() {
-    CLI_LET_OR_RETURN(format,
-                      ParseChoice("--format", format_flag_.value_or("table"),
-                                  {"table", "jsonl", "csv"}));
+    ASSIGN_OR_RETURN(auto format,
+                     ParseChoice("--format", format_flag_.value_or("table"),
+                                 {"table", "jsonl", "csv"}));
     format_ = format;
     if (format_ == "table" && (detail_.moves || detail_.apple_steps)) {
       return absl::InvalidArgumentError(
@@ -91,7 +95,7 @@ class EvalCommand final : public Command {
     if (!lost_folder_.has_value() ||
         game.score().outcome() == v1::OUTCOME_FILLED)
       return absl::OkStatus();
-    return WriteReplayFile(
+    return client::WriteReplayFile(
         absl::StrCat(*lost_folder_, "/seed-", game.seed(), ".json"),
         client::ReplayOf(run, game));
   }
@@ -101,7 +105,8 @@ class EvalCommand final : public Command {
                         const v1::EvaluateRequest& request,
                         const std::string& name,
                         std::vector<client::RunReport>& reports) const {
-    CLI_LET_OR_RETURN(contestant, bots_.Open(name, request.rules()));
+    ASSIGN_OR_RETURN(auto contestant,
+                     bots_.Open(client, name, request.rules()));
     ProgressBar bar(name);
     const bool shares_terminal = isatty(STDOUT_FILENO) != 0;
     const auto print = [&](const std::string& line) {
@@ -115,13 +120,14 @@ class EvalCommand final : public Command {
     observer.on_run = [&](const v1::Run& begun) {
       run = begun;
       if (format_ != "table")
-        print(format_ == "csv" ? CsvHeader(run, detail_) : JsonLine(run));
+        print(format_ == "csv" ? client::CsvHeader(run, detail_)
+                               : client::JsonLine(run));
       std::cout.flush();
     };
     observer.on_game = [&](const v1::GameResult& game) {
       if (format_ != "table")
-        print(format_ == "csv" ? CsvLine(run, game, detail_)
-                               : JsonLine(run, game, detail_));
+        print(format_ == "csv" ? client::CsvLine(run, game, detail_)
+                               : client::JsonLine(run, game, detail_));
       saving.Update(SaveIfLost(run, game));
     };
     observer.on_progress = [&](const v1::Summary& /*summary*/) {
@@ -139,7 +145,7 @@ class EvalCommand final : public Command {
   std::vector<std::string> names_;
   FlagText format_flag_;
   FlagText lost_folder_;
-  GameDetail detail_;
+  client::GameDetail detail_;
   SeedFlags seeds_;
   BotFlags bots_;
   RulesFlags rules_;

@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "client/cli/command.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/flags/server_flags.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -18,8 +18,8 @@ class HealthCommand final : public Command {
   }
 
   absl::Status Run() override {
-    CLI_LET_OR_RETURN(client, server_.Connect());
-    CLI_RETURN_IF_ERROR(client.CheckHealth());
+    ASSIGN_OR_RETURN(auto client, server_.Connect());
+    RETURN_IF_ERROR(client.CheckHealth());
     std::cout << "SERVING\n";
     if (!server_.names_a_server()) {
       std::cerr << "That was a private server, started for this check. Name "

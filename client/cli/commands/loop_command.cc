@@ -4,11 +4,11 @@
 #include <map>
 #include <utility>
 
-#include "client/cli/command.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/flags/server_flags.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -52,11 +52,11 @@ class LoopCommand final : public Command {
           "--count counts loops of every kind, and takes only --size, from 2x2 "
           "to 10x10");
     }
-    CLI_LET_OR_RETURN(size, ParseSize(size_.value_or("18x18")));
-    CLI_LET_OR_RETURN(seed, ParseNumber("--seed", seed_.value_or("1")));
-    CLI_LET_OR_RETURN(client, server_.Connect());
+    ASSIGN_OR_RETURN(auto size, ParseSize(size_.value_or("18x18")));
+    ASSIGN_OR_RETURN(auto seed, ParseNumber("--seed", seed_.value_or("1")));
+    ASSIGN_OR_RETURN(auto client, server_.Connect());
     if (count_) {
-      CLI_LET_OR_RETURN(count, client.CountLoops(size.width, size.height));
+      ASSIGN_OR_RETURN(auto count, client.CountLoops(size.width, size.height));
       std::cout << count << '\n';
       return absl::OkStatus();
     }
@@ -65,7 +65,7 @@ class LoopCommand final : public Command {
     request.set_width(size.width);
     request.set_height(size.height);
     request.set_seed(seed);
-    CLI_LET_OR_RETURN(loop, client.GetLoop(request));
+    ASSIGN_OR_RETURN(auto loop, client.GetLoop(request));
     PrintDiagram(loop);
     return absl::OkStatus();
   }

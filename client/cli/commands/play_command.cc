@@ -3,13 +3,16 @@
 #include <random>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/command.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/terminal/game_flags.h"
-#include "client/cli/terminal/play_view.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/files/model_file.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/flags/game_flags.h"
+#include "client/cli/flags/pace_flags.h"
+#include "client/cli/flags/server_flags.h"
 #include "client/cli/terminal/screen.h"
+#include "client/cli/views/play_view.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace terminal {
@@ -29,21 +32,27 @@ class PlayCommand final : public Command {
          "The built-in bot that gives hints and takes over (default champion)",
          &bot_}};
     pace_.AddTo(flags, "Steps a second, 1 to 30 (default 8)");
-    game_.AddTo(flags, "The game to play (default: a random one)");
+    game_.AddTo(flags, "The game to play (default: a random one)",
+                "On leaving, save the last game's replay");
     server_.AddTo(flags);
     return flags;
   }
 
   absl::Status Run() override {
-    CLI_LET_OR_RETURN(pace,
-                      pace_.Read(Pace(kPlaySpeed), Pace::kFastestForPeople));
-    CLI_LET_OR_RETURN(choice, game_.Read(RandomSeed()));
-    CLI_LET_OR_RETURN(helper, ParseBot(bot_.value_or("champion")));
-    CLI_RETURN_IF_ERROR(
+    ASSIGN_OR_RETURN(auto pace,
+                     pace_.Read(Pace(kPlaySpeed), Pace::kFastestForPeople));
+    ASSIGN_OR_RETURN(auto choice, game_.Read(RandomSeed()));
+    if (game_.out().has_value()) {
+      RETURN_IF_ERROR(CheckPlaceForReplay(*game_.out()));
+    }
+    ASSIGN_OR_RETURN(auto helper, ParseBot(bot_.value_or("champion")));
+    RETURN_IF_ERROR(
         PrepareTerminal("play", "Programs play through snakepit eval"));
-    CLI_LET_OR_RETURN(client, server_.Connect());
+    ASSIGN_OR_RETURN(auto client, server_.Connect());
+    RETURN_IF_ERROR(AttachRivalModel(client, choice.rules));
+    RETURN_IF_ERROR(AttachModel(client, helper));
     SessionGame game(client);
-    CLI_RETURN_IF_ERROR(game.Start(choice.rules, choice.seed));
+    RETURN_IF_ERROR(game.Start(choice.rules, choice.seed));
     if (bot_.has_value()) {
       const absl::Status fitness = game.Ask(helper).status();
       if (!fitness.ok()) {
@@ -52,8 +61,9 @@ class PlayCommand final : public Command {
                              fitness.message())};
       }
     }
-    return game_.Conclude(game, Show(*MakePlayView(game, helper, pace,
-                                                   server_.names_a_server())));
+    return ConcludeGame(
+        game, game_.out(),
+        Show(*MakePlayView(game, helper, pace, server_.names_a_server())));
   }
 
  private:

@@ -4,18 +4,19 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/command.h"
-#include "client/cli/contestant.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/game_flags.h"
-#include "client/cli/interrupt.h"
+#include "client/cli/base/interrupt.h"
+#include "client/cli/base/text.h"
+#include "client/cli/bots/contestant.h"
+#include "client/cli/commands/checked_game.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/files/model_file.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/flags/server_flags.h"
+#include "client/cli/output/summary_table.h"
 #include "client/cli/pages/replay_page.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
-#include "client/cli/summary_table.h"
-#include "client/cli/text.h"
-#include "client/cli/text_file.h"
+#include "client/cpp/base/text_file.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -42,31 +43,33 @@ class ReplayCommand final : public Command {
          &from_},
         {"--bot", "BOT", "Hand the game to this bot (default: from step 0)",
          &bot_},
-        {"--out", "FILE",
-         "Save the replay of the game that --seed or --bot plays", &out_}};
-    game_.AddTo(flags);
+        SubjectArgument(subject_)};
+    game_.AddTo(flags, "The game to play",
+                "Save the replay of the game that --seed or --bot plays");
+    bots_.AddTo(flags);
     server_.AddTo(flags);
     return flags;
   }
 
   absl::Status Run() override {
-    CLI_RETURN_IF_ERROR(game_.Check("replay", out_));
-    if (out_.has_value() && !bot_.has_value() && !game_.plays_a_bot())
+    RETURN_IF_ERROR(CheckSubject("replay", subject_, game_));
+    if (game_.out().has_value() && !bot_.has_value() && !game_.has_seed())
       return absl::InvalidArgumentError("--out needs --bot or --seed");
     if (html_.has_value()) {
-      CLI_RETURN_IF_ERROR(CheckPagePath(*html_));
+      RETURN_IF_ERROR(CheckPagePath(*html_));
     }
-    CLI_LET_OR_RETURN(client, server_.Connect());
-    CLI_LET_OR_RETURN(game, game_.Open(client));
-    CLI_LET_OR_RETURN(step, ParseNumber("--from", from_.value_or("0"), 0,
-                                        game.replay.moves.moves().size()));
+    ASSIGN_OR_RETURN(auto client, server_.Connect());
+    ASSIGN_OR_RETURN(auto game,
+                     OpenCheckedGame(client, *subject_, game_, bots_));
+    ASSIGN_OR_RETURN(auto step, ParseNumber("--from", from_.value_or("0"), 0,
+                                            game.replay.moves.moves().size()));
     std::cout << DescribeReplay(game.replay)
               << "Verified: playing its moves again gives this result.\n";
     if (from_.has_value() || bot_.has_value()) {
-      CLI_RETURN_IF_ERROR(GoOnFrom(client, step, game));
+      RETURN_IF_ERROR(GoOnFrom(client, step, game));
     }
-    if (out_.has_value() && !bot_.has_value()) {
-      CLI_RETURN_IF_ERROR(WriteReplayFile(*out_, game.replay));
+    if (game_.out().has_value() && !bot_.has_value()) {
+      RETURN_IF_ERROR(client::WriteReplayFile(*game_.out(), game.replay));
     }
     return html_.has_value() ? WritePage(client, step, game) : absl::OkStatus();
   }
@@ -74,8 +77,8 @@ class ReplayCommand final : public Command {
  private:
   absl::Status GoOnFrom(const client::Client& client, uint64_t step,
                         CheckedGame& game) const {
-    CLI_LET_OR_RETURN(
-        session, client.CreateSessionFromReplay(Beginning(game.replay, step)));
+    ASSIGN_OR_RETURN(auto session, client.CreateSessionFromReplay(
+                                       FirstSteps(game.replay, step)));
     const absl::Cleanup delete_session = [&] {
       client.DeleteSession(session.id()).IgnoreError();
     };
@@ -88,18 +91,20 @@ class ReplayCommand final : public Command {
   // If a page is wanted, `game` becomes the one that the bot finishes.
   absl::Status HandOver(const client::Client& client,
                         const v1::Session& session, CheckedGame& game) const {
-    CLI_LET_OR_RETURN(contestant, game_.bots().Open(*bot_, session.rules()));
+    ASSIGN_OR_RETURN(auto contestant,
+                     bots_.Open(client, *bot_, session.rules()));
     absl::Status status = PlayOn(client, session, contestant);
-    CLI_LET_OR_RETURN(finished, client.GetReplay(session.id()));
+    ASSIGN_OR_RETURN(auto finished, client.GetReplay(session.id()));
     const bool has_moved =
         finished.header.score().steps() > session.state().score().steps();
     if (!status.ok() && !has_moved) return status;
     std::cout << "\nWith " << Quoted(*bot_)
               << " from there: " << DescribeScore(finished.header.score())
               << '\n';
-    if (out_.has_value()) status.Update(WriteReplayFile(*out_, finished));
+    if (game_.out().has_value())
+      status.Update(client::WriteReplayFile(*game_.out(), finished));
     if (!status.ok() || !html_.has_value()) return status;
-    CLI_LET_OR_RETURN(diagnosis, client.Diagnose(finished));
+    ASSIGN_OR_RETURN(auto diagnosis, client.Diagnose(finished));
     finished.bot.set_name(Printable(*bot_));
     game = {std::move(finished), diagnosis, contestant.built_in};
     return absl::OkStatus();
@@ -123,22 +128,23 @@ class ReplayCommand final : public Command {
         .first_step_shown = step};
     game.replay.bot = game.built_in;
     ReplayPage page(game.replay, game.diagnosis, heading);
-    CLI_RETURN_IF_ERROR(client.Trace(
+    RETURN_IF_ERROR(client.Trace(
         game.replay, bot_from_step,
         [&](const v1::TraceResponse& piece) { page.Add(piece); },
         InterruptToken()));
     for (const std::string& note : page.notes())
       std::cerr << Printable(note) << '\n';
     // Again, since --out may have named the same file.
-    CLI_RETURN_IF_ERROR(CheckPagePath(*html_));
-    return WriteFile(*html_, page.Html());
+    RETURN_IF_ERROR(CheckPagePath(*html_));
+    return client::WriteFile(*html_, page.Html());
   }
 
   FlagText html_;
   FlagText from_;
   FlagText bot_;
-  FlagText out_;
+  FlagText subject_;
   GameFlags game_;
+  BotFlags bots_;
   ServerFlags server_;
 };
 

@@ -10,21 +10,21 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/command.h"
-#include "client/cli/curve_file.h"
+#include "client/cli/base/text.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/files/curve_file.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/flags/server_flags.h"
+#include "client/cli/output/summary_table.h"
 #include "client/cli/pages/report_page.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
-#include "client/cli/summary_table.h"
-#include "client/cli/text.h"
-#include "client/cli/text_file.h"
+#include "client/cpp/base/text_file.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
 
 // Result files under the same rules, which alone can be compared.
-struct Contest {
+struct RunGroup {
   std::vector<std::string> paths;
   std::vector<client::Results> results;
 };
@@ -79,17 +79,17 @@ absl::StatusOr<ReportedRun> MeasureRun(const client::Client& client,
   return ReportedRun{NameOnPage(path), results.run, *summary, *profile};
 }
 
-absl::StatusOr<ReportSection> MeasureContest(const client::Client& client,
-                                             const Contest& contest) {
+absl::StatusOr<ReportSection> MeasureRunGroup(const client::Client& client,
+                                              const RunGroup& group) {
   ReportSection section;
-  section.rules = DescribeRules(contest.results.front().run.rules());
-  for (size_t i = 0; i < contest.paths.size(); ++i) {
-    CLI_LET_OR_RETURN(run,
-                      MeasureRun(client, contest.paths[i], contest.results[i]));
+  section.rules = DescribeRules(group.results.front().run.rules());
+  for (size_t i = 0; i < group.paths.size(); ++i) {
+    ASSIGN_OR_RETURN(auto run,
+                     MeasureRun(client, group.paths[i], group.results[i]));
     section.runs.push_back(std::move(run));
   }
-  if (contest.results.size() > 1 && ShareASeed(contest.results)) {
-    CLI_LET_OR_RETURN(comparison, client.Compare(contest.results));
+  if (group.results.size() > 1 && ShareASeed(group.results)) {
+    ASSIGN_OR_RETURN(auto comparison, client.Compare(group.results));
     section.comparison = std::move(comparison);
   }
   return section;
@@ -110,25 +110,26 @@ class ReportCommand final : public Command {
   absl::Status Run() override {
     if (!html_.has_value())
       return absl::InvalidArgumentError("report needs --html FILE");
-    CLI_RETURN_IF_ERROR(CheckPagePath(*html_));
+    RETURN_IF_ERROR(CheckPagePath(*html_));
     for (const std::string& path : paths_) {
-      CLI_RETURN_IF_ERROR(Read(path));
+      RETURN_IF_ERROR(Read(path));
     }
-    CLI_LET_OR_RETURN(client, server_.Connect());
-    for (const Contest& contest : contests_) {
-      CLI_LET_OR_RETURN(section, MeasureContest(client, contest));
+    ASSIGN_OR_RETURN(auto client, server_.Connect());
+    for (const RunGroup& group : groups_) {
+      ASSIGN_OR_RETURN(auto section, MeasureRunGroup(client, group));
       report_.sections.push_back(std::move(section));
     }
-    return WriteFile(*html_, ReportHtml(report_));
+    return client::WriteFile(*html_, ReportHtml(report_));
   }
 
  private:
-  static constexpr size_t kMaxRunsInContest = 16;
+  static constexpr size_t kMaxRunsInGroup = 16;
 
   absl::Status Read(const std::string& path) {
-    CLI_LET_OR_RETURN(text, ReadTextFile(path, kMaxStoredBytes));
+    ASSIGN_OR_RETURN(auto text,
+                     client::ReadTextFile(path, client::kMaxStoredBytes));
     if (IsLearningCurve(text)) {
-      CLI_LET_OR_RETURN(points, ParseLearningCurve(path, text));
+      ASSIGN_OR_RETURN(auto points, ParseLearningCurve(path, text));
       report_.curves.push_back({NameOnPage(path), std::move(points)});
       return absl::OkStatus();
     }
@@ -137,27 +138,28 @@ class ReportCommand final : public Command {
           Quoted(path),
           " is from neither eval --format jsonl nor train --format csv"));
     }
-    CLI_LET_OR_RETURN(results,
-                      ParseResults(path, text, /*with_apple_steps=*/true));
-    CLI_RETURN_IF_ERROR(CheckSeedsDiffer(path, results));
-    auto contest = std::ranges::find_if(contests_, [&](const Contest& known) {
+    client::ReadResultsOptions options = WarnIfCutOff(path);
+    options.apple_steps = true;
+    ASSIGN_OR_RETURN(auto results, client::ParseResults(path, text, options));
+    RETURN_IF_ERROR(CheckSeedsDiffer(path, results));
+    auto group = std::ranges::find_if(groups_, [&](const RunGroup& known) {
       return HaveSameRules(known.results.front().run, results.run);
     });
-    if (contest == contests_.end()) contest = contests_.emplace(contest);
-    if (contest->paths.size() == kMaxRunsInContest) {
+    if (group == groups_.end()) group = groups_.emplace(group);
+    if (group->paths.size() == kMaxRunsInGroup) {
       return absl::InvalidArgumentError(
-          absl::StrCat("report takes at most ", kMaxRunsInContest,
+          absl::StrCat("report takes at most ", kMaxRunsInGroup,
                        " result files under the same rules"));
     }
-    contest->paths.push_back(path);
-    contest->results.push_back(std::move(results));
+    group->paths.push_back(path);
+    group->results.push_back(std::move(results));
     return absl::OkStatus();
   }
 
   std::vector<std::string> paths_;
   FlagText html_;
   ServerFlags server_;
-  std::vector<Contest> contests_;
+  std::vector<RunGroup> groups_;
   Report report_;
 };
 

@@ -7,17 +7,17 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/strip.h"
-#include "client/cli/command.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/interrupt.h"
-#include "client/cli/model_file.h"
-#include "client/cli/progress_bar.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
-#include "client/cli/training_flags.h"
-#include "client/cli/training_viewer.h"
+#include "client/cli/base/interrupt.h"
+#include "client/cli/base/text.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/files/model_file.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/flags/server_flags.h"
+#include "client/cli/flags/training_flags.h"
+#include "client/cli/output/progress_bar.h"
+#include "client/cli/terminal/screen.h"
+#include "client/cli/views/training_view.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -25,14 +25,14 @@ namespace {
 constexpr uint64_t kDefaultReportGames = 50;
 
 // Prints the learning curve, and saves each checkpoint.
-class Follower {
+class TrainingRecorder {
  public:
-  Follower(std::string path, bool prints_csv)
+  TrainingRecorder(std::string path, bool prints_csv)
       : path_(std::move(path)), prints_csv_(prints_csv), bar_(path_) {}
 
-  absl::Status Hear(const v1::TrainResponse& news) {
+  absl::Status Record(const v1::TrainResponse& news) {
     bar_.Erase();
-    absl::Status status = HearSilently(news);
+    absl::Status status = RecordSilently(news);
     Flush();
     bar_.Show(saved_games_ - start_.games(),
               start_.planned_games() - start_.games());
@@ -40,11 +40,11 @@ class Follower {
   }
 
   // Leaves the printing to Conclude, for when a view has the terminal.
-  absl::Status HearSilently(const v1::TrainResponse& news) {
+  absl::Status RecordSilently(const v1::TrainResponse& news) {
     if (news.has_start()) Begin(news.start());
     if (news.has_progress()) AddToCurve(news.progress());
     if (news.has_checkpoint()) {
-      CLI_RETURN_IF_ERROR(SaveModelFile(path_, news.checkpoint().model()));
+      RETURN_IF_ERROR(SaveModelFile(path_, news.checkpoint().model()));
       saved_games_ = news.checkpoint().games();
     }
     return absl::OkStatus();
@@ -67,11 +67,12 @@ class Follower {
                 << '\n';
       return status;
     }
-    if (absl::string_view why = status.message();
-        absl::ConsumePrefix(&why, "resume_from: ")) {
+    if (const auto blamed = client::FieldErrorOf(status);
+        blamed.has_value() && blamed->field() == "resume_from") {
       return {
           status.code(),
-          absl::StrCat("cannot resume from ", Quoted(path_), ": ", why,
+          absl::StrCat("cannot resume from ", Quoted(path_), ": ",
+                       blamed->description(),
                        ". Choose another --out, or replace it with --fresh")};
     }
     if (absl::IsCancelled(status)) {
@@ -131,9 +132,6 @@ class Follower {
 
 class TrainCommand final : public Command {
  public:
-  explicit TrainCommand(std::shared_ptr<TrainingViewer> viewer)
-      : viewer_(std::move(viewer)) {}
-
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = {
         {"--games", "N", "Train until the model has played N (default 1500)",
@@ -153,52 +151,58 @@ class TrainCommand final : public Command {
   }
 
   absl::Status Run() override {
-    CLI_LET_OR_RETURN(format, ParseChoice("--format", format_.value_or("table"),
-                                          {"table", "csv"}));
-    CLI_LET_OR_RETURN(request, ReadRequest());
+    ASSIGN_OR_RETURN(
+        auto format,
+        ParseChoice("--format", format_.value_or("table"), {"table", "csv"}));
+    ASSIGN_OR_RETURN(auto request, ReadRequest());
     if (watch_) {
-      CLI_RETURN_IF_ERROR(viewer_->Prepare());
+      RETURN_IF_ERROR(terminal::PrepareTerminal(
+          "--watch", "Leave it out for the curve as text"));
     }
     const std::stop_token stop = InterruptToken();
     // One worker trains, and another plays the game on the screen.
-    CLI_LET_OR_RETURN(client, server_.Connect(/*threads=*/watch_ ? 2 : 1));
-    CLI_LET_OR_RETURN(plan, client.PlanTraining(request.settings()));
+    ASSIGN_OR_RETURN(auto client, server_.Connect(/*threads=*/watch_ ? 2 : 1));
+    RETURN_IF_ERROR(
+        AttachRivalModel(client, *request.mutable_settings()->mutable_rules()));
+    ASSIGN_OR_RETURN(auto plan, client.PlanTraining(request.settings()));
     // A server has no say in the folder.
     const std::string path = out_.value_or(
         std::filesystem::path(plan.file_name()).filename().string());
-    CLI_RETURN_IF_ERROR(ResumeIfThere(path, request));
-    Follower follower(path, format == "csv");
+    RETURN_IF_ERROR(ResumeIfThere(client, path, request));
+    TrainingRecorder recorder(path, format == "csv");
     if (watch_) {
-      return follower.Conclude(
-          viewer_->Train(client, request, [&](const v1::TrainResponse& news) {
-            return follower.HearSilently(news);
+      return recorder.Conclude(terminal::TrainOnScreen(
+          client, request, [&](const v1::TrainResponse& news) {
+            return recorder.RecordSilently(news);
           }));
     }
-    return follower.Conclude(client.Train(
+    return recorder.Conclude(client.Train(
         request,
-        [&](const v1::TrainResponse& news) { return follower.Hear(news); },
+        [&](const v1::TrainResponse& news) { return recorder.Record(news); },
         stop));
   }
 
  private:
   absl::StatusOr<v1::TrainRequest> ReadRequest() const {
     v1::TrainRequest request;
-    CLI_LET_OR_RETURN(settings, settings_.Read());
+    ASSIGN_OR_RETURN(auto settings, settings_.Read());
     *request.mutable_settings() = settings;
     if (games_.has_value()) {
-      CLI_LET_OR_RETURN(games, ParseNumber("--games", *games_, 1));
+      ASSIGN_OR_RETURN(auto games, ParseNumber("--games", *games_, 1));
       request.set_games(games);
     }
     request.set_checkpoint_games(kDefaultReportGames);
     if (save_every_.has_value()) {
-      CLI_LET_OR_RETURN(games, ParseNumber("--save-every", *save_every_, 1));
+      ASSIGN_OR_RETURN(auto games,
+                       ParseNumber("--save-every", *save_every_, 1));
       request.set_checkpoint_games(games);
     }
     request.set_progress_games(request.checkpoint_games());
     return request;
   }
 
-  absl::Status ResumeIfThere(const std::string& path,
+  absl::Status ResumeIfThere(const client::Client& client,
+                             const std::string& path,
                              v1::TrainRequest& request) const {
     namespace fs = std::filesystem;
     std::error_code error;
@@ -211,13 +215,12 @@ class TrainCommand final : public Command {
           exists ? "it is not a plain file" : "there is no such folder"));
     }
     if (exists && !fresh_) {
-      CLI_LET_OR_RETURN(bytes, ReadModelFile(path));
+      ASSIGN_OR_RETURN(auto bytes, ReadModelFile(client, path));
       request.set_resume_from(std::move(bytes));
     }
     return absl::OkStatus();
   }
 
-  const std::shared_ptr<TrainingViewer> viewer_;
   FlagText games_;
   FlagText out_;
   bool fresh_ = false;
@@ -230,9 +233,8 @@ class TrainCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> MakeTrainCommand(
-    std::shared_ptr<TrainingViewer> viewer) {
-  return std::make_unique<TrainCommand>(std::move(viewer));
+std::unique_ptr<Command> MakeTrainCommand() {
+  return std::make_unique<TrainCommand>();
 }
 
 }  // namespace snakepit::cli

@@ -5,19 +5,22 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/command.h"
-#include "client/cli/contestant.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
-#include "client/cli/terminal/bot_output.h"
-#include "client/cli/terminal/bot_view.h"
-#include "client/cli/terminal/game_flags.h"
-#include "client/cli/terminal/live_view.h"
-#include "client/cli/terminal/replay_view.h"
+#include "client/cli/base/text.h"
+#include "client/cli/bots/contestant.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/files/model_file.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/flags/bot_flags.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/flags/game_flags.h"
+#include "client/cli/flags/pace_flags.h"
+#include "client/cli/flags/server_flags.h"
 #include "client/cli/terminal/screen.h"
-#include "client/cli/text.h"
+#include "client/cli/views/bot_output.h"
+#include "client/cli/views/bot_view.h"
+#include "client/cli/views/live_view.h"
+#include "client/cli/views/replay_view.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace terminal {
@@ -47,7 +50,8 @@ class WatchCommand final : public Command {
     // It plays one game at a time.
     std::erase_if(flags,
                   [](const Flag& flag) { return flag.name == "--threads"; });
-    game_.AddTo(flags, "The bot's first game (default 1)");
+    game_.AddTo(flags, "The bot's first game (default 1)",
+                "On leaving, save the last game's replay");
     server_.AddTo(flags);
     return flags;
   }
@@ -60,31 +64,33 @@ class WatchCommand final : public Command {
     const bool is_replay = subject_.has_value() && NamesReplay(*subject_);
     if (from_.has_value() && !is_replay)
       return absl::InvalidArgumentError("--from needs a replay file");
-    CLI_LET_OR_RETURN(pace, pace_.Read(Pace(kWatchSpeed, session_.has_value()),
-                                       Pace::kFastest));
+    ASSIGN_OR_RETURN(
+        auto pace,
+        pace_.Read(Pace(kWatchSpeed, session_.has_value()), Pace::kFastest));
     if (subject_.has_value() && !is_replay) return WatchBot(pace);
-    CLI_LET_OR_RETURN(has_game_flags, game_.AnyIsGiven());
+    ASSIGN_OR_RETURN(auto has_game_flags, game_.AnyIsGiven());
     if (has_game_flags) {
       return absl::InvalidArgumentError(absl::StrCat(
           "--seed, --out and the flags for rules are for a bot, not for a ",
           is_replay ? "replay" : "session"));
     }
-    CLI_LET_OR_RETURN(view, is_replay ? OpenReplay(pace) : OpenSession(pace));
+    ASSIGN_OR_RETURN(auto view,
+                     is_replay ? OpenReplay(pace) : OpenSession(pace));
     return Show(*view);
   }
 
  private:
   absl::StatusOr<client::Client> Connect() const {
-    CLI_RETURN_IF_ERROR(PrepareTerminal(
+    RETURN_IF_ERROR(PrepareTerminal(
         "watch", "For text, use snakepit why or snakepit replay"));
     return server_.Connect();
   }
 
   absl::StatusOr<std::unique_ptr<View>> OpenReplay(const Pace& pace) const {
-    CLI_LET_OR_RETURN(replay, ReadReplayFile(*subject_));
-    CLI_LET_OR_RETURN(step, ParseNumber("--from", from_.value_or("0"), 0,
-                                        replay.moves.moves().size()));
-    CLI_LET_OR_RETURN(client, Connect());
+    ASSIGN_OR_RETURN(auto replay, client::ReadReplayFile(*subject_));
+    ASSIGN_OR_RETURN(auto step, ParseNumber("--from", from_.value_or("0"), 0,
+                                            replay.moves.moves().size()));
+    ASSIGN_OR_RETURN(auto client, Connect());
     return OpenReplayView(client, *subject_, std::move(replay), step, pace);
   }
 
@@ -93,18 +99,23 @@ class WatchCommand final : public Command {
       return absl::InvalidArgumentError(
           "--session needs the --server on which it is played");
     }
-    CLI_LET_OR_RETURN(client, Connect());
+    ASSIGN_OR_RETURN(auto client, Connect());
     // A proto string cannot carry bytes that are not UTF-8.
     return OpenLiveView(client, Printable(*session_), pace);
   }
 
   absl::Status WatchBot(const Pace& pace) const {
-    CLI_LET_OR_RETURN(choice, game_.Read(/*usual_seed=*/1));
-    CLI_LET_OR_RETURN(client, Connect());
+    ASSIGN_OR_RETURN(auto choice, game_.Read(/*default_seed=*/1));
+    if (game_.out().has_value()) {
+      RETURN_IF_ERROR(CheckPlaceForReplay(*game_.out()));
+    }
+    ASSIGN_OR_RETURN(auto client, Connect());
+    RETURN_IF_ERROR(AttachRivalModel(client, choice.rules));
     SessionGame game(client);
-    CLI_RETURN_IF_ERROR(game.Start(choice.rules, choice.seed));
+    RETURN_IF_ERROR(game.Start(choice.rules, choice.seed));
     absl::Status forfeit;
-    CLI_RETURN_IF_ERROR(game_.Conclude(game, ShowBot(game, pace, forfeit)));
+    RETURN_IF_ERROR(
+        ConcludeGame(game, game_.out(), ShowBot(client, game, pace, forfeit)));
     if (forfeit.ok()) return forfeit;
     return absl::UnknownError(
         absl::StrCat(Quoted(*subject_), " lost its game:\n",
@@ -112,15 +123,15 @@ class WatchCommand final : public Command {
   }
 
   // Sets `forfeit` if the user's own bot forfeits the last game.
-  absl::Status ShowBot(SessionGame& game, const Pace& pace,
-                       absl::Status& forfeit) const {
+  absl::Status ShowBot(const client::Client& client, SessionGame& game,
+                       const Pace& pace, absl::Status& forfeit) const {
     std::optional<HeldBotOutput> output(std::in_place);
-    CLI_LET_OR_RETURN(contestant,
-                      bots_.Open(*subject_, game.session().rules()));
+    ASSIGN_OR_RETURN(auto contestant,
+                     bots_.Open(client, *subject_, game.session().rules()));
     if (!contestant.custom.has_value()) {
       output.reset();
       // A refusal is better read at the prompt than after a flash of the board.
-      CLI_RETURN_IF_ERROR(game.Ask(contestant.built_in).status());
+      RETURN_IF_ERROR(game.Ask(contestant.built_in).status());
     }
     BotView view(game, contestant, pace, server_.names_a_server());
     absl::Status status = Show(view);

@@ -3,13 +3,13 @@
 #include <iostream>
 
 #include "absl/strings/str_split.h"
-#include "client/cli/command.h"
-#include "client/cli/game_flags.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
-#include "client/cli/summary_table.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/commands/checked_game.h"
+#include "client/cli/commands/command.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/flags/server_flags.h"
+#include "client/cli/output/summary_table.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -58,25 +58,28 @@ void PrintDiagnosis(const client::Replay& replay,
 class WhyCommand final : public Command {
  public:
   std::vector<Flag> Flags() override {
-    std::vector<Flag> flags = {
-        {"--out", "FILE", "Also save the game's replay", &out_}};
-    game_.AddTo(flags);
+    std::vector<Flag> flags = {SubjectArgument(subject_)};
+    game_.AddTo(flags, "The game to play", "Also save the game's replay");
+    bots_.AddTo(flags);
     server_.AddTo(flags);
     return flags;
   }
 
   absl::Status Run() override {
-    CLI_RETURN_IF_ERROR(game_.Check("why", out_));
-    CLI_LET_OR_RETURN(client, server_.Connect());
-    CLI_LET_OR_RETURN(game, game_.Open(client));
+    RETURN_IF_ERROR(CheckSubject("why", subject_, game_));
+    ASSIGN_OR_RETURN(auto client, server_.Connect());
+    ASSIGN_OR_RETURN(auto game,
+                     OpenCheckedGame(client, *subject_, game_, bots_));
     PrintDiagnosis(game.replay, game.diagnosis);
-    return out_.has_value() ? WriteReplayFile(*out_, game.replay)
-                            : absl::OkStatus();
+    return game_.out().has_value()
+               ? client::WriteReplayFile(*game_.out(), game.replay)
+               : absl::OkStatus();
   }
 
  private:
-  FlagText out_;
+  FlagText subject_;
   GameFlags game_;
+  BotFlags bots_;
   ServerFlags server_;
 };
 

@@ -1,4 +1,6 @@
-#include "client/cli/curve_file.h"
+#include "client/cli/files/curve_file.h"
+
+#include <csv.h>
 
 #include <algorithm>
 #include <array>
@@ -9,7 +11,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
 
 namespace snakepit::cli {
 namespace {
@@ -22,19 +24,23 @@ struct CurveLayout {
   std::array<size_t, 3> columns;  // Games, mean apples and most apples.
 };
 
+// Splits one line into its cells, trimmed and in lower case.
 std::vector<std::string> CurveCells(absl::string_view line, char separator) {
-  std::vector<std::string> cells(1);
-  bool is_quoted = false;
-  for (const char letter : line) {
-    if (letter == '"') {
-      is_quoted = !is_quoted;
-    } else if (letter == separator && !is_quoted) {
-      cells.emplace_back();
-    } else {
-      cells.back().push_back(absl::ascii_tolower(letter));
-    }
-  }
-  for (std::string& cell : cells) absl::StripAsciiWhitespace(&cell);
+  using Cells = std::vector<std::string>;
+  const auto add_cell = [](void* bytes, size_t size, void* cells) {
+    static_cast<Cells*>(cells)->push_back(absl::AsciiStrToLower(
+        absl::StripAsciiWhitespace({static_cast<const char*>(bytes), size})));
+  };
+  // The parser would otherwise take a tab between cells for padding.
+  const auto is_padding = [](uint8_t byte) -> int { return byte == ' '; };
+  Cells cells;
+  csv_parser parser;
+  csv_init(&parser, 0);
+  csv_set_delim(&parser, separator);
+  if (separator == '\t') csv_set_space_func(&parser, is_padding);
+  csv_parse(&parser, line.data(), line.size(), add_cell, nullptr, &cells);
+  csv_fini(&parser, add_cell, nullptr, &cells);
+  csv_free(&parser);
   return cells;
 }
 

@@ -1,7 +1,7 @@
 // Reads the learning curve that `snakepit train --format csv` prints.
 
-#ifndef SNAKEPIT_CLIENT_CLI_CURVE_FILE_H_
-#define SNAKEPIT_CLIENT_CLI_CURVE_FILE_H_
+#ifndef SNAKEPIT_CLIENT_CLI_FILES_CURVE_FILE_H_
+#define SNAKEPIT_CLIENT_CLI_FILES_CURVE_FILE_H_
 
 #include <string>
 #include <vector>
@@ -11,15 +11,15 @@
 
 namespace snakepit::cli {
 
-// Both take the `text` that ReadTextFile gave.
+// Whether `text`, as ReadTextFile returns it, begins with a curve's heading.
 bool IsLearningCurve(const std::string& text);
 
-// Only the games and the mean and best apples of each point. The output of a
-// resumed training may be appended, heading and all. Errors are
+// Returns only the games and the mean and best apples of each point. The output
+// of a resumed training may be appended, heading and all. Errors are
 // INVALID_ARGUMENT, and name `path` and the line.
 absl::StatusOr<std::vector<v1::TrainingProgress>> ParseLearningCurve(
     const std::string& path, const std::string& text);
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_CURVE_FILE_H_
+#endif  // SNAKEPIT_CLIENT_CLI_FILES_CURVE_FILE_H_

@@ -1,9 +1,9 @@
-#include "client/cli/map_file.h"
+#include "client/cli/files/map_file.h"
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
 
 namespace snakepit::cli {
 

@@ -1,25 +1,32 @@
-// Model files, whose content only the server understands.
+// Reads and saves the model files of the `net` bot, whose content only the
+// server understands.
 
-#ifndef SNAKEPIT_CLIENT_CLI_MODEL_FILE_H_
-#define SNAKEPIT_CLIENT_CLI_MODEL_FILE_H_
+#ifndef SNAKEPIT_CLIENT_CLI_FILES_MODEL_FILE_H_
+#define SNAKEPIT_CLIENT_CLI_FILES_MODEL_FILE_H_
 
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "snakepit/v1/game.pb.h"
+#include "snakepit/client.h"
 
 namespace snakepit::cli {
 
-// Errors are INVALID_ARGUMENT and name the file.
-absl::StatusOr<std::string> ReadModelFile(const std::string& path);
+// Returns the file's bytes, unless they are more than the client's server
+// takes. Errors are INVALID_ARGUMENT and name the file.
+absl::StatusOr<std::string> ReadModelFile(const client::Client& client,
+                                          const std::string& path);
 
-// Whatever happens, `path` holds either its old content or all of the new.
+// Saves the model so that, whatever happens, `path` holds either its old
+// content or all of the new.
 absl::Status SaveModelFile(const std::string& path, absl::string_view bytes);
 
 // If the bot is net:model=FILE, reads the file into an attachment.
-absl::Status AttachModel(v1::BotSpec& bot);
+absl::Status AttachModel(const client::Client& client, v1::BotSpec& bot);
+// Does the same for the rival, if the rules have one. Call it only on rules
+// from flags: a stored file must not choose what is sent to a server.
+absl::Status AttachRivalModel(const client::Client& client, v1::Rules& rules);
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_MODEL_FILE_H_
+#endif  // SNAKEPIT_CLIENT_CLI_FILES_MODEL_FILE_H_

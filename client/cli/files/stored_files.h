@@ -1,45 +1,41 @@
-// Reads result files and replays, and writes replays. docs/formats.md is the
-// reference. Errors are INVALID_ARGUMENT, and name the file and the fault.
+// What the commands add to the library's result files and replays, which
+// snakepit/formats.h reads and writes: warnings, and checks of output paths.
 
-#ifndef SNAKEPIT_CLIENT_CLI_STORED_FILES_H_
-#define SNAKEPIT_CLIENT_CLI_STORED_FILES_H_
+#ifndef SNAKEPIT_CLIENT_CLI_FILES_STORED_FILES_H_
+#define SNAKEPIT_CLIENT_CLI_FILES_STORED_FILES_H_
 
+#include <cstdint>
 #include <string>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 #include "snakepit/client.h"
+#include "snakepit/formats.h"
 
 namespace snakepit::cli {
 
-inline constexpr size_t kMaxStoredBytes = size_t{4} << 30;
+// Returns options for reading the result file at `path` that warn on standard
+// error if its last line is cut off.
+client::ReadResultsOptions WarnIfCutOff(const std::string& path);
 
-// Only the seeds and scores of its games. A last line that is cut off, as a
-// killed run leaves it, is dropped with a warning.
-absl::StatusOr<client::Results> ReadResultFile(const std::string& path);
-// The same for the `text` that ReadTextFile gave for `path`.
-absl::StatusOr<client::Results> ParseResults(const std::string& path,
-                                             const std::string& text,
-                                             bool with_apple_steps);
+// Returns the replay's first `steps`, with no score to check them against.
+client::Replay FirstSteps(const client::Replay& replay, uint64_t steps);
 
-// Whether the moves fit is for the server to check.
-absl::StatusOr<client::Replay> ReadReplayFile(const std::string& path);
-
-// Its first steps, with no score to check them against.
-client::Replay Beginning(const client::Replay& replay, uint64_t steps);
-
-// Names the file in the server's complaint about its replay.
-absl::Status AboutReplayFile(const std::string& path,
+// Adds the file's name to the server's refusal of the replay that it holds.
+// Returns any other status as it is.
+absl::Status BlameReplayFile(const std::string& path,
                              const absl::Status& status);
 
-absl::Status WriteReplayFile(const std::string& path,
-                             const client::Replay& replay);
+// The checks below fail with INVALID_ARGUMENT.
 
-// Refuses a path that holds something other than a web page. No input is one,
-// so a page can never replace an input, however that was named.
+// Checks that --html would replace nothing but a web page. No input is a web
+// page, so a page can never replace an input, however that was named.
 absl::Status CheckPagePath(const std::string& path);
-// Likewise keeps a replay from replacing a map, a model or a bot.
+// Checks likewise that --out would not replace a map, a model or a bot.
 absl::Status CheckReplayPath(const std::string& path);
+// Checks also that the folder of --out exists. For a game that a person plays
+// or watches, a typing error should show beforehand, and not cost its replay.
+absl::Status CheckPlaceForReplay(const std::string& path);
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_STORED_FILES_H_
+#endif  // SNAKEPIT_CLIENT_CLI_FILES_STORED_FILES_H_

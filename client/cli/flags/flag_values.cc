@@ -1,4 +1,4 @@
-#include "client/cli/flag_values.h"
+#include "client/cli/flags/flag_values.h"
 
 #include <algorithm>
 
@@ -8,8 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
-#include "client/cli/model_file.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
 
 namespace snakepit::cli {
 namespace {
@@ -100,7 +99,6 @@ absl::StatusOr<v1::BotSpec> ParseBot(absl::string_view text) {
     return BadValue("the bot", text, "printable UTF-8");
   v1::BotSpec bot;
   bot.set_name(std::string(text));
-  if (absl::Status status = AttachModel(bot); !status.ok()) return status;
   return bot;
 }
 

@@ -1,8 +1,8 @@
 // Reads the values of flags. Errors name the flag and the value. Ranges that
 // depend on the rules are left to the server.
 
-#ifndef SNAKEPIT_CLIENT_CLI_FLAG_VALUES_H_
-#define SNAKEPIT_CLIENT_CLI_FLAG_VALUES_H_
+#ifndef SNAKEPIT_CLIENT_CLI_FLAGS_FLAG_VALUES_H_
+#define SNAKEPIT_CLIENT_CLI_FLAGS_FLAG_VALUES_H_
 
 #include <chrono>
 #include <cstdint>
@@ -13,8 +13,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "client/cli/command.h"
-#include "client/cli/status_macros.h"
+#include "client/cli/flags/flag.h"
+#include "server/base/status_macros.h"
 #include "snakepit/v1/results.pb.h"
 
 namespace snakepit::cli {
@@ -32,11 +32,12 @@ absl::Status SetNumber(absl::string_view flag, const FlagText& text,
                        Message& message, void (Message::*set)(Number)) {
   if (!text.has_value()) return absl::OkStatus();
   if constexpr (std::is_integral_v<Number>) {
-    CLI_LET_OR_RETURN(
-        whole, ParseNumber(flag, *text, 0, std::numeric_limits<Number>::max()));
+    ASSIGN_OR_RETURN(
+        auto whole,
+        ParseNumber(flag, *text, 0, std::numeric_limits<Number>::max()));
     (message.*set)(static_cast<Number>(whole));
   } else {
-    CLI_LET_OR_RETURN(decimal, ParseDecimal(flag, *text));
+    ASSIGN_OR_RETURN(auto decimal, ParseDecimal(flag, *text));
     (message.*set)(decimal);
   }
   return absl::OkStatus();
@@ -62,9 +63,10 @@ absl::StatusOr<std::string> ParseChoice(
     absl::string_view flag, absl::string_view text,
     const std::vector<std::string>& choices);
 
-// A built-in bot. Refuses text that a proto string cannot carry.
+// A built-in bot. Refuses text that a proto string cannot carry. If the bot
+// names a model file, AttachModel reads that once there is a server.
 absl::StatusOr<v1::BotSpec> ParseBot(absl::string_view text);
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_FLAG_VALUES_H_
+#endif  // SNAKEPIT_CLIENT_CLI_FLAGS_FLAG_VALUES_H_

@@ -1,45 +1,38 @@
-// The flags that `play` and `watch` share.
+// The flags of the commands that are about one game: its seed, its rules, and
+// the file that gets its replay.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_GAME_FLAGS_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_GAME_FLAGS_H_
+#ifndef SNAKEPIT_CLIENT_CLI_FLAGS_GAME_FLAGS_H_
+#define SNAKEPIT_CLIENT_CLI_FLAGS_GAME_FLAGS_H_
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/cli/command.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/terminal/pace.h"
-#include "client/cli/terminal/session_game.h"
+#include "client/cli/flags/flag.h"
+#include "client/cli/flags/rules_flags.h"
 
-namespace snakepit::cli::terminal {
+namespace snakepit::cli {
 
-// --speed and --paused.
-class PaceFlags {
- public:
-  void AddTo(std::vector<Flag>& flags, std::string speed_help);
-  // Turbo is accepted if `fastest` is that of Pace.
-  absl::StatusOr<Pace> Read(Pace usual, uint64_t fastest) const;
-
- private:
-  FlagText speed_;
-  bool paused_ = false;
-};
-
-// Which game to start, and where its replay goes.
 class GameFlags {
  public:
   struct Choice {
+    // A rival's model file is left for AttachRivalModel.
     v1::Rules rules;
     uint64_t seed;
   };
 
-  void AddTo(std::vector<Flag>& flags, std::string seed_help);
-  absl::StatusOr<Choice> Read(uint64_t usual_seed) const;
+  void AddTo(std::vector<Flag>& flags, std::string seed_help,
+             std::string out_help);
+
+  // Returns the game that the flags choose, on `default_seed` without --seed.
+  absl::StatusOr<Choice> Read(uint64_t default_seed = 0) const;
+
+  // Returns whether any of the flags was given, or an error in the rules.
   absl::StatusOr<bool> AnyIsGiven() const;
 
-  // Once the view has closed with `status`, prints the result and saves it.
-  absl::Status Conclude(const SessionGame& game, absl::Status status) const;
+  bool has_seed() const { return seed_.has_value(); }
+  const FlagText& out() const { return out_; }
 
  private:
   FlagText seed_;
@@ -47,6 +40,6 @@ class GameFlags {
   RulesFlags rules_;
 };
 
-}  // namespace snakepit::cli::terminal
+}  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_GAME_FLAGS_H_
+#endif  // SNAKEPIT_CLIENT_CLI_FLAGS_GAME_FLAGS_H_

@@ -1,11 +1,11 @@
-#include "client/cli/shared_flags.h"
+#include "client/cli/flags/rules_flags.h"
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/map_file.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
-#include "client/cli/text_file.h"
+#include "client/cli/base/text.h"
+#include "client/cli/files/map_file.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cpp/base/text_file.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -34,7 +34,7 @@ void RulesFlags::AddTo(std::vector<Flag>& flags) {
 absl::StatusOr<v1::Rules> RulesFlags::ReadBoard() const {
   v1::Rules rules;
   if (map_.has_value()) {
-    CLI_LET_OR_RETURN(text, ReadTextFile(*map_, kMaxMapBytes));
+    ASSIGN_OR_RETURN(auto text, client::ReadTextFile(*map_, kMaxMapBytes));
     const absl::StatusOr<v1::Rules> map = ParseMap(text);
     if (!map.ok()) {
       return absl::InvalidArgumentError(absl::StrCat(
@@ -43,7 +43,7 @@ absl::StatusOr<v1::Rules> RulesFlags::ReadBoard() const {
     rules = *map;
   }
   if (size_.has_value()) {
-    CLI_LET_OR_RETURN(size, ParseSize(*size_));
+    ASSIGN_OR_RETURN(auto size, ParseSize(*size_));
     if (map_.has_value() &&
         (size.width != rules.width() || size.height != rules.height())) {
       return absl::InvalidArgumentError(
@@ -57,17 +57,17 @@ absl::StatusOr<v1::Rules> RulesFlags::ReadBoard() const {
 }
 
 absl::StatusOr<v1::Rules> RulesFlags::Read() const {
-  CLI_LET_OR_RETURN(rules, ReadBoard());
-  CLI_RETURN_IF_ERROR(
+  ASSIGN_OR_RETURN(auto rules, ReadBoard());
+  RETURN_IF_ERROR(
       SetNumber("--walls", walls_, rules, &v1::Rules::set_random_walls));
-  CLI_RETURN_IF_ERROR(
+  RETURN_IF_ERROR(
       SetNumber("--apples", apples_, rules, &v1::Rules::set_apple_count));
-  CLI_RETURN_IF_ERROR(SetNumber("--starve-steps", starve_steps_, rules,
-                                &v1::Rules::set_starve_steps));
-  CLI_RETURN_IF_ERROR(
+  RETURN_IF_ERROR(SetNumber("--starve-steps", starve_steps_, rules,
+                            &v1::Rules::set_starve_steps));
+  RETURN_IF_ERROR(
       SetNumber("--max-steps", max_steps_, rules, &v1::Rules::set_max_steps));
   if (rival_.has_value()) {
-    CLI_LET_OR_RETURN(rival, ParseBot(*rival_));
+    ASSIGN_OR_RETURN(auto rival, ParseBot(*rival_));
     *rules.mutable_rival() = rival;
   }
   return rules;
@@ -90,7 +90,8 @@ absl::StatusOr<v1::Seeds> SeedFlags::Read() const {
   if (seeds_.has_value()) return ParseSeeds(*seeds_);
   v1::Seeds seeds;
   if (hidden_seeds_.has_value()) {
-    CLI_LET_OR_RETURN(count, ParseNumber("--hidden-seeds", *hidden_seeds_, 1));
+    ASSIGN_OR_RETURN(auto count,
+                     ParseNumber("--hidden-seeds", *hidden_seeds_, 1));
     seeds.set_hidden_count(count);
   }
   return seeds;

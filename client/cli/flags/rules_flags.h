@@ -1,40 +1,21 @@
-// Groups of flags that several commands take.
+// The flags that say which games are played: their rules and their seeds.
 
-#ifndef SNAKEPIT_CLIENT_CLI_SHARED_FLAGS_H_
-#define SNAKEPIT_CLIENT_CLI_SHARED_FLAGS_H_
+#ifndef SNAKEPIT_CLIENT_CLI_FLAGS_RULES_FLAGS_H_
+#define SNAKEPIT_CLIENT_CLI_FLAGS_RULES_FLAGS_H_
 
-#include <cstdint>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/cli/command.h"
-#include "snakepit/client.h"
+#include "client/cli/flags/flag.h"
+#include "snakepit/v1/results.pb.h"
 
 namespace snakepit::cli {
-
-class ServerFlags {
- public:
-  void AddTo(std::vector<Flag>& flags);
-
-  bool names_a_server() const { return !server_.value_or("").empty(); }
-
-  // Connects to --server, or else to a private server with `threads` workers.
-  absl::StatusOr<client::Client> Connect(uint32_t threads = 0) const;
-
- private:
-  absl::StatusOr<std::string> ReadToken() const;
-
-  FlagText server_;
-  FlagText token_file_;
-  bool tls_ = false;
-  FlagText ca_file_;
-  FlagText resume_timeout_;
-};
 
 class RulesFlags {
  public:
   void AddTo(std::vector<Flag>& flags);
+  // Returns rules in which only what was given is set. A rival's model file is
+  // left for AttachRivalModel.
   absl::StatusOr<v1::Rules> Read() const;
 
  private:
@@ -52,6 +33,7 @@ class RulesFlags {
 class SeedFlags {
  public:
   void AddTo(std::vector<Flag>& flags);
+  // Returns empty seeds, which the server reads as its default, without a flag.
   absl::StatusOr<v1::Seeds> Read() const;
 
  private:
@@ -61,4 +43,4 @@ class SeedFlags {
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_SHARED_FLAGS_H_
+#endif  // SNAKEPIT_CLIENT_CLI_FLAGS_RULES_FLAGS_H_

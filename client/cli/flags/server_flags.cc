@@ -1,4 +1,4 @@
-// ServerFlags, which shared_flags.h declares.
+#include "client/cli/flags/server_flags.h"
 
 #include <cstdlib>
 #include <iostream>
@@ -7,11 +7,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/shared_flags.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
-#include "client/cli/text_file.h"
+#include "client/cli/base/text.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cpp/base/text_file.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -21,7 +20,7 @@ constexpr size_t kMaxAccessFileBytes = size_t{4} << 20;
 
 // The file may be a line of the server's own, with a name and comments.
 absl::StatusOr<std::string> ReadTokenFile(const std::string& path) {
-  CLI_LET_OR_RETURN(text, ReadTextFile(path, kMaxAccessFileBytes));
+  ASSIGN_OR_RETURN(auto text, client::ReadTextFile(path, kMaxAccessFileBytes));
   std::vector<std::string> tokens;
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
     absl::string_view last;
@@ -64,11 +63,12 @@ absl::StatusOr<std::string> ServerFlags::ReadToken() const {
 absl::StatusOr<client::Client> ServerFlags::Connect(uint32_t threads) const {
   if (!names_a_server())
     return client::Client::Connect({.server_threads = threads});
-  CLI_LET_OR_RETURN(token, ReadToken());
+  ASSIGN_OR_RETURN(auto token, ReadToken());
   client::ConnectOptions options = {
       .address = *server_, .token = token, .tls = tls_};
   if (ca_file_.has_value()) {
-    CLI_LET_OR_RETURN(text, ReadTextFile(*ca_file_, kMaxAccessFileBytes));
+    ASSIGN_OR_RETURN(auto text,
+                     client::ReadTextFile(*ca_file_, kMaxAccessFileBytes));
     if (!absl::StrContains(text, "-----BEGIN CERTIFICATE-----")) {
       return absl::InvalidArgumentError(
           absl::StrCat(Quoted(*ca_file_), " holds no PEM certificate"));
@@ -78,8 +78,8 @@ absl::StatusOr<client::Client> ServerFlags::Connect(uint32_t threads) const {
   if (resume_timeout_ == "0" || resume_timeout_ == "0s") {
     options.resume_timeout = {};
   } else if (resume_timeout_.has_value()) {
-    CLI_LET_OR_RETURN(timeout,
-                      ParseDuration("--resume-timeout", *resume_timeout_));
+    ASSIGN_OR_RETURN(auto timeout,
+                     ParseDuration("--resume-timeout", *resume_timeout_));
     options.resume_timeout = timeout;
   }
   options.on_server_lost = [](const absl::Status& status) {

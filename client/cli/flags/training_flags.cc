@@ -1,8 +1,8 @@
-#include "client/cli/training_flags.h"
+#include "client/cli/flags/training_flags.h"
 
 #include "absl/strings/str_split.h"
-#include "client/cli/flag_values.h"
-#include "client/cli/status_macros.h"
+#include "client/cli/flags/flag_values.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -10,8 +10,8 @@ namespace {
 using Settings = v1::TrainingSettings;
 
 absl::StatusOr<v1::Vision> ParseVision(absl::string_view text) {
-  CLI_LET_OR_RETURN(
-      word, ParseChoice("--vision", text, {"senses", "tail-senses", "board"}));
+  ASSIGN_OR_RETURN(auto word, ParseChoice("--vision", text,
+                                          {"senses", "tail-senses", "board"}));
   if (word == "board") return v1::VISION_BOARD;
   return word == "senses" ? v1::VISION_SENSES : v1::VISION_TAIL_SENSES;
 }
@@ -53,15 +53,15 @@ void TrainingFlags::AddTo(std::vector<Flag>& flags) {
 
 absl::StatusOr<Settings> TrainingFlags::Read() const {
   Settings settings;
-  CLI_LET_OR_RETURN(rules, rules_.Read());
+  ASSIGN_OR_RETURN(auto rules, rules_.Read());
   *settings.mutable_rules() = rules;
-  CLI_LET_OR_RETURN(vision, ParseVision(vision_.value_or("senses")));
+  ASSIGN_OR_RETURN(auto vision, ParseVision(vision_.value_or("senses")));
   settings.set_vision(vision);
   settings.set_shaping(!no_shaping_);
   if (hidden_sizes_.has_value()) {
     for (const absl::string_view size : absl::StrSplit(*hidden_sizes_, ',')) {
-      CLI_RETURN_IF_ERROR(SetNumber("one of --hidden-sizes", std::string(size),
-                                    settings, &Settings::add_hidden_sizes));
+      RETURN_IF_ERROR(SetNumber("one of --hidden-sizes", std::string(size),
+                                settings, &Settings::add_hidden_sizes));
     }
   }
   for (const absl::Status& status : {
@@ -85,7 +85,7 @@ absl::StatusOr<Settings> TrainingFlags::Read() const {
            SetNumber("--final-exploration", final_exploration_, settings,
                      &Settings::set_final_exploration),
        }) {
-    CLI_RETURN_IF_ERROR(status);
+    RETURN_IF_ERROR(status);
   }
   return settings;
 }

@@ -1,18 +1,18 @@
 // The flags that say what a training learns.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TRAINING_FLAGS_H_
-#define SNAKEPIT_CLIENT_CLI_TRAINING_FLAGS_H_
+#ifndef SNAKEPIT_CLIENT_CLI_FLAGS_TRAINING_FLAGS_H_
+#define SNAKEPIT_CLIENT_CLI_FLAGS_TRAINING_FLAGS_H_
 
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/cli/command.h"
-#include "client/cli/shared_flags.h"
+#include "client/cli/flags/flag.h"
+#include "client/cli/flags/rules_flags.h"
 #include "snakepit/v1/training.pb.h"
 
 namespace snakepit::cli {
 
-// Ranges and defaults are left to the server.
+// The server checks the ranges of the values, and supplies the defaults.
 class TrainingFlags {
  public:
   void AddTo(std::vector<Flag>& flags);
@@ -37,4 +37,4 @@ class TrainingFlags {
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_TRAINING_FLAGS_H_
+#endif  // SNAKEPIT_CLIENT_CLI_FLAGS_TRAINING_FLAGS_H_

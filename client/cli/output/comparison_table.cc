@@ -1,11 +1,11 @@
-#include "client/cli/comparison_table.h"
+#include "client/cli/output/comparison_table.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/summary_table.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/output/summary_table.h"
 
 namespace snakepit::cli {
 namespace {

@@ -1,7 +1,7 @@
-// A comparison for people to read.
+// Formats the comparison of two or more bots for people to read.
 
-#ifndef SNAKEPIT_CLIENT_CLI_COMPARISON_TABLE_H_
-#define SNAKEPIT_CLIENT_CLI_COMPARISON_TABLE_H_
+#ifndef SNAKEPIT_CLIENT_CLI_OUTPUT_COMPARISON_TABLE_H_
+#define SNAKEPIT_CLIENT_CLI_OUTPUT_COMPARISON_TABLE_H_
 
 #include <string>
 #include <vector>
@@ -18,4 +18,4 @@ std::string ComparisonTable(const std::vector<std::string>& names,
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_COMPARISON_TABLE_H_
+#endif  // SNAKEPIT_CLIENT_CLI_OUTPUT_COMPARISON_TABLE_H_

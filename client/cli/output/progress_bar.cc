@@ -1,4 +1,4 @@
-#include "client/cli/progress_bar.h"
+#include "client/cli/output/progress_bar.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
 
 namespace snakepit::cli {
 namespace {

@@ -1,7 +1,7 @@
 // A one-line progress bar on standard error.
 
-#ifndef SNAKEPIT_CLIENT_CLI_PROGRESS_BAR_H_
-#define SNAKEPIT_CLIENT_CLI_PROGRESS_BAR_H_
+#ifndef SNAKEPIT_CLIENT_CLI_OUTPUT_PROGRESS_BAR_H_
+#define SNAKEPIT_CLIENT_CLI_OUTPUT_PROGRESS_BAR_H_
 
 #include <chrono>
 #include <cstdint>
@@ -34,4 +34,4 @@ class ProgressBar {
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_PROGRESS_BAR_H_
+#endif  // SNAKEPIT_CLIENT_CLI_OUTPUT_PROGRESS_BAR_H_

@@ -1,10 +1,10 @@
-#include "client/cli/summary_table.h"
+#include "client/cli/output/summary_table.h"
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
 #include "snakepit/board.h"
 
 namespace snakepit::cli {

@@ -1,7 +1,7 @@
-// Summaries for people to read.
+// Formats rules, scores and the summaries of runs for people to read.
 
-#ifndef SNAKEPIT_CLIENT_CLI_SUMMARY_TABLE_H_
-#define SNAKEPIT_CLIENT_CLI_SUMMARY_TABLE_H_
+#ifndef SNAKEPIT_CLIENT_CLI_OUTPUT_SUMMARY_TABLE_H_
+#define SNAKEPIT_CLIENT_CLI_OUTPUT_SUMMARY_TABLE_H_
 
 #include <string>
 #include <vector>
@@ -27,10 +27,11 @@ std::string FillRange(const v1::Summary& summary);
 // Every figure of one run.
 std::string SummaryTable(const client::RunReport& report);
 
-// A row for each of several runs under the same rules. Requires at least one.
+// Returns a row for each of several runs under the same rules. `reports` must
+// not be empty.
 std::string OverviewTable(const std::vector<std::string>& names,
                           const std::vector<client::RunReport>& reports);
 
 }  // namespace snakepit::cli
 
-#endif  // SNAKEPIT_CLIENT_CLI_SUMMARY_TABLE_H_
+#endif  // SNAKEPIT_CLIENT_CLI_OUTPUT_SUMMARY_TABLE_H_

@@ -6,7 +6,7 @@ find_file(SNAKEPIT_CHART_JS_LICENSE copyright PATH_SUFFIXES share/doc/libjs-char
 function(snakepit_read_files variable)
   set(joined "")
   foreach(file ${ARGN})
-    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)
+    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/client/web)
     file(READ ${file} text)
     string(APPEND joined "${text}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
@@ -14,7 +14,7 @@ function(snakepit_read_files variable)
   set(${variable} "${joined}" PARENT_SCOPE)
 endfunction()
 
-# Sets `name`_page to web/`name`.html, with its styles and these scripts filled in.
+# Sets `name`_page to client/web/`name`.html, with its styles and these scripts filled in.
 function(snakepit_join_page name)
   snakepit_read_files(head head.html)
   snakepit_read_files(style common.css ${name}.css)
@@ -31,7 +31,8 @@ snakepit_join_page(replay recording.js board.js timeline.js)
 snakepit_join_page(report figures.js charts.js ranking.js distributions.js differences.js)
 configure_file(templates.cc.in templates.cc @ONLY)
 
-add_library(snakepit_pages replay_page.cc report_page.cc ${CMAKE_CURRENT_BINARY_DIR}/templates.cc)
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+add_library(snakepit_pages ${sources} ${CMAKE_CURRENT_BINARY_DIR}/templates.cc)
 target_compile_options(snakepit_pages PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 set_target_properties(snakepit_pages PROPERTIES UNITY_BUILD ON)
 # Apart, so that a change to a page is quick to build.

@@ -1,4 +1,5 @@
-// The web page that plays one game. web/recording.js reads what this writes.
+// The web page that plays one game. client/web/recording.js reads what this
+// writes.
 
 #ifndef SNAKEPIT_CLIENT_CLI_PAGES_REPLAY_PAGE_H_
 #define SNAKEPIT_CLIENT_CLI_PAGES_REPLAY_PAGE_H_
@@ -37,7 +38,7 @@ class ReplayPage {
   // What the page leaves out, and why. It shows these too.
   const std::vector<std::string>& notes() const { return notes_; }
 
-  // One file, which needs no other.
+  // Returns the page as one file, which needs no other.
   std::string Html() const;
 
  private:

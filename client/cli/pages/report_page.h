@@ -37,7 +37,7 @@ struct Report {
   std::vector<ReportedCurve> curves;
 };
 
-// One file, which needs no other.
+// Returns the page as one file, which needs no other.
 std::string ReportHtml(const Report& report);
 
 }  // namespace snakepit::cli

@@ -1,4 +1,5 @@
-// The files of web/, which the build joins into one template for each page.
+// The files of client/web, which the build joins into one template for each
+// page.
 
 #ifndef SNAKEPIT_CLIENT_CLI_PAGES_TEMPLATES_H_
 #define SNAKEPIT_CLIENT_CLI_PAGES_TEMPLATES_H_

@@ -8,7 +8,8 @@
 
 namespace snakepit::cli::terminal {
 
-// A cell takes two columns, so that it looks square.
+// Returns the room that the framed board needs. A cell takes two columns, so
+// that it looks square.
 Extent ExtentOf(const client::Board& board);
 
 Canvas DrawBoard(const Scene& scene);

@@ -6,7 +6,7 @@
 #include <cwchar>
 
 #include "absl/strings/str_split.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
 
 namespace snakepit::cli::terminal {
 

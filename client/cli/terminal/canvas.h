@@ -55,7 +55,7 @@ std::vector<std::wstring> Wrap(const std::string& text, int columns);
 // Cut to `columns`, with a mark if anything is lost.
 std::wstring Shortened(std::wstring text, int columns);
 
-// Whatever is drawn outside it is dropped.
+// A rectangle of styled characters. Whatever is drawn outside it is dropped.
 class Canvas {
  public:
   struct Mark {

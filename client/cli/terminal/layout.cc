@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "absl/strings/str_cat.h"
+#include "client/cli/base/text.h"
 #include "client/cli/terminal/board_drawing.h"
-#include "client/cli/text.h"
 
 namespace snakepit::cli::terminal {
 namespace {

@@ -8,10 +8,11 @@
 
 namespace snakepit::cli::terminal {
 
-// The answer does not change in the course of a game.
+// Whether the window is large enough for the scene. The answer does not change
+// in the course of a game.
 bool Fits(const Scene& scene, Extent window);
 
-// If the scene does not fit, a notice of the size that it needs.
+// Draws the scene or, if it does not fit, a notice of the size that it needs.
 Canvas LayOut(const Scene& scene, Extent window);
 
 }  // namespace snakepit::cli::terminal

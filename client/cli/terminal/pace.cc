@@ -12,8 +12,8 @@ constexpr std::array<uint64_t, 12> kSpeeds = {
     1,  2,   4,   6,
     8,  12,  20,  Pace::kFastestForPeople,
     60, 120, 300, Pace::kFastest};
-constexpr uint64_t kTurnsPerSecond = 40;
-constexpr std::chrono::milliseconds kSlowTurn(100);
+constexpr uint64_t kTicksPerSecond = 40;
+constexpr std::chrono::milliseconds kSlowTick(100);
 
 // A game's length grows with the square of the cells, so this shows a whole one
 // in seconds on any board.
@@ -64,23 +64,23 @@ void Pace::SlowDown() {
   }
 }
 
-uint64_t Pace::TakeTurn(uint64_t cells) {
+uint64_t Pace::BeginTick(uint64_t cells) {
   const Clock::time_point now = Clock::now();
-  if (!is_running() || now < next_turn_) return 0;
+  if (!is_running() || now < next_tick_) return 0;
   const uint64_t speed = is_turbo_ ? TurboSpeed(cells) : speed_;
-  const uint64_t steps =
-      std::min((speed + kTurnsPerSecond - 1) / kTurnsPerSecond, longest_turn_);
+  const uint64_t steps = std::min(
+      (speed + kTicksPerSecond - 1) / kTicksPerSecond, most_steps_per_tick_);
   const std::chrono::microseconds length(1'000'000 * steps / speed);
-  const bool is_on_time = now - next_turn_ < length / 2;
-  next_turn_ = (is_on_time ? next_turn_ : now) + length;
+  const bool is_on_time = now - next_tick_ < length / 2;
+  next_tick_ = (is_on_time ? next_tick_ : now) + length;
   return steps;
 }
 
-void Pace::EndTurn(uint64_t steps, Clock::duration took) {
-  // A distant server makes even one step slow, and then longer turns help.
+void Pace::EndTick(uint64_t steps, Clock::duration took) {
+  // A distant server makes even one step slow, and then longer ticks help.
   constexpr uint64_t kAlwaysAllowed = 4;
-  longest_turn_ =
-      took < kSlowTurn ? 2 * steps : std::max(steps / 2, kAlwaysAllowed);
+  most_steps_per_tick_ =
+      took < kSlowTick ? 2 * steps : std::max(steps / 2, kAlwaysAllowed);
 }
 
 std::string Pace::Describe() const {

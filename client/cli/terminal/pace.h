@@ -1,4 +1,5 @@
-// When a view plays its next steps, and how many.
+// Decides when a view plays its next steps, and how many. A tick is one such
+// batch of steps: a single step at low speeds, and many in turbo.
 
 #ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_PACE_H_
 #define SNAKEPIT_CLIENT_CLI_TERMINAL_PACE_H_
@@ -18,7 +19,7 @@ class Pace {
   enum class State : uint8_t {
     kRunning,
     kPaused,
-    // For a person's first key.
+    // Waiting for a person's first key.
     kWaiting,
   };
 
@@ -33,7 +34,7 @@ class Pace {
   void set_state(State state) { state_ = state; }
   bool is_running() const { return state_ == State::kRunning; }
   bool is_turbo() const { return is_turbo_; }
-  Clock::time_point next_turn() const { return next_turn_; }
+  Clock::time_point next_tick() const { return next_tick_; }
 
   // Keeps turbo and the high speeds out of reach.
   void set_for_person(bool for_person) { for_person_ = for_person; }
@@ -41,11 +42,13 @@ class Pace {
   // Acts on the keys for pause, speed and turbo. False for any other.
   bool Press(Key key);
 
-  // The steps to play now on a board of `cells`, or 0 if it is too early. Lost
-  // time is not made up for, so that a delay never makes the snake leap.
-  uint64_t TakeTurn(uint64_t cells);
-  // Keeps turns short enough for keys to be felt, however slow the bot.
-  void EndTurn(uint64_t steps, Clock::duration took);
+  // Returns the steps to play now on a board of `cells`, or 0 if it is too
+  // early. Lost time is not made up for, so that a delay never makes the snake
+  // leap.
+  uint64_t BeginTick(uint64_t cells);
+  // Notes how long the tick took, to keep ticks short enough for keys to be
+  // felt, however slow the bot.
+  void EndTick(uint64_t steps, Clock::duration took);
 
   // "8 steps/s" or "turbo".
   std::string Describe() const;
@@ -58,8 +61,8 @@ class Pace {
   bool is_turbo_;
   bool for_person_ = false;
   State state_ = State::kRunning;
-  Clock::time_point next_turn_;
-  uint64_t longest_turn_ = 1;
+  Clock::time_point next_tick_;
+  uint64_t most_steps_per_tick_ = 1;
 };
 
 }  // namespace snakepit::cli::terminal

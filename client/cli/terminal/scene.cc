@@ -5,8 +5,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "client/cli/summary_table.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/output/summary_table.h"
 
 namespace snakepit::cli::terminal {
 namespace {

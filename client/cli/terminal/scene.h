@@ -42,7 +42,8 @@ struct Chart {
   std::string caption;
 };
 
-// Its text may hold any bytes.
+// The board and all that is said around it. Its text may hold any bytes, since
+// drawing escapes them.
 struct Scene {
   client::Board board;
   std::string title = {};

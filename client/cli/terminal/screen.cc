@@ -14,7 +14,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
 
 // term.h makes a macro of the name of every capability.
 #undef columns
@@ -177,7 +177,7 @@ absl::StatusOr<std::unique_ptr<Screen>> Screen::Open() {
   opened->curses_ = newterm(nullptr, stdout, stdin);
   if (opened->curses_ == nullptr)
     return absl::UnavailableError("cannot set up the terminal");
-  opened->signals_.SetFarewell(
+  opened->signals_.SetRestoreSequence(
       absl::StrCat(Capability("sgr0"), Capability("cnorm"), Capability("rmkx"),
                    Capability("rmcup")));
   opened->inks_ = MixInks();

@@ -7,7 +7,7 @@
 #include <atomic>
 #include <csignal>
 
-#include "client/cli/interrupt.h"
+#include "client/cli/base/interrupt.h"
 
 namespace snakepit::cli::terminal {
 namespace {
@@ -21,14 +21,14 @@ constexpr std::array kFatalSignals = {
 // Handlers can reach only globals, and may not call into curses.
 std::array<struct sigaction, NSIG> earlier_actions;
 termios normal_modes;
-std::array<char, 256> farewell;
-std::atomic<size_t> farewell_size;
+std::array<char, 256> restore_sequence;
+std::atomic<size_t> restore_sequence_size;
 std::atomic<bool> suspend_is_requested;
 std::atomic<bool> has_continued;
 
 void RestoreAndDie(int signal) {
   [[maybe_unused]] const ssize_t written =
-      write(STDOUT_FILENO, farewell.data(), farewell_size);
+      write(STDOUT_FILENO, restore_sequence.data(), restore_sequence_size);
   tcsetattr(STDIN_FILENO, TCSANOW, &normal_modes);
   sigaction(signal, &earlier_actions[signal], nullptr);
   raise(signal);
@@ -72,8 +72,9 @@ SignalGuard::~SignalGuard() {
       [](int signal) { sigaction(signal, &earlier_actions[signal], nullptr); });
 }
 
-void SignalGuard::SetFarewell(const std::string& bytes) {
-  farewell_size = bytes.copy(farewell.data(), farewell.size());
+void SignalGuard::SetRestoreSequence(const std::string& bytes) {
+  restore_sequence_size =
+      bytes.copy(restore_sequence.data(), restore_sequence.size());
 }
 
 bool SignalGuard::TakeSuspendRequest() {

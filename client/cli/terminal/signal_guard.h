@@ -20,8 +20,8 @@ class SignalGuard {
   SignalGuard& operator=(const SignalGuard&) = delete;
   ~SignalGuard();
 
-  // The bytes that bring back the normal screen and cursor.
-  void SetFarewell(const std::string& bytes);
+  // Sets the bytes that bring back the normal screen and cursor.
+  void SetRestoreSequence(const std::string& bytes);
 
   // Each says whether its signal has come since the last call.
   bool TakeSuspendRequest();

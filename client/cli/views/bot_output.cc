@@ -1,4 +1,4 @@
-#include "client/cli/terminal/bot_output.h"
+#include "client/cli/views/bot_output.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -7,7 +7,7 @@
 #include <array>
 #include <iostream>
 
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
 
 namespace snakepit::cli::terminal {
 namespace {

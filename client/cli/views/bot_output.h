@@ -1,7 +1,7 @@
 // Keeps what a user's bot prints from scribbling on the screen.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_BOT_OUTPUT_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_BOT_OUTPUT_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_BOT_OUTPUT_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_BOT_OUTPUT_H_
 
 #include <stop_token>
 #include <string>
@@ -30,4 +30,4 @@ class HeldBotOutput {
 
 }  // namespace snakepit::cli::terminal
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_BOT_OUTPUT_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_BOT_OUTPUT_H_

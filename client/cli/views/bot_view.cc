@@ -1,10 +1,10 @@
-#include "client/cli/terminal/bot_view.h"
+#include "client/cli/views/bot_view.h"
 
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "client/cli/status_macros.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {
@@ -49,7 +49,7 @@ absl::Status BotView::AdvanceOwnBot(uint64_t steps,
     } while (move.ok() && board.Foresee(*move) && board.step() < last_step &&
              !stop.stop_requested());
     if (!moves.empty()) {
-      CLI_RETURN_IF_ERROR(game_.Move(moves));
+      RETURN_IF_ERROR(game_.Move(moves));
     }
     if (!move.ok()) return Forfeit(move.status());
   }

@@ -1,14 +1,14 @@
-// A bot's games, one seed after another.
+// The view of `watch BOT`: a bot's games, one seed after another.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_BOT_VIEW_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_BOT_VIEW_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_BOT_VIEW_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_BOT_VIEW_H_
 
 #include <memory>
 #include <string>
 
-#include "client/cli/contestant.h"
-#include "client/cli/terminal/session_game.h"
-#include "client/cli/terminal/view.h"
+#include "client/cli/bots/contestant.h"
+#include "client/cli/views/session_game.h"
+#include "client/cli/views/view.h"
 
 namespace snakepit::cli::terminal {
 
@@ -48,4 +48,4 @@ class BotView final : public View {
 
 }  // namespace snakepit::cli::terminal
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_BOT_VIEW_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_BOT_VIEW_H_

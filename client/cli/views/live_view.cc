@@ -1,4 +1,4 @@
-#include "client/cli/terminal/live_view.h"
+#include "client/cli/views/live_view.h"
 
 #include <deque>
 #include <mutex>
@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {
@@ -98,7 +98,7 @@ class LiveView final : public View {
 absl::StatusOr<std::unique_ptr<View>> OpenLiveView(const client::Client& client,
                                                    const std::string& id,
                                                    const Pace& pace) {
-  CLI_LET_OR_RETURN(session, client.GetSession(id));
+  ASSIGN_OR_RETURN(auto session, client.GetSession(id));
   return std::make_unique<LiveView>(client, id, std::move(session), pace);
 }
 

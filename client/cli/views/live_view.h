@@ -1,13 +1,13 @@
-// A session that someone else plays.
+// The view of `watch --session`: a game that someone else is playing.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_LIVE_VIEW_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_LIVE_VIEW_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_LIVE_VIEW_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_LIVE_VIEW_H_
 
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "client/cli/terminal/view.h"
+#include "client/cli/views/view.h"
 #include "snakepit/client.h"
 
 namespace snakepit::cli::terminal {
@@ -20,4 +20,4 @@ absl::StatusOr<std::unique_ptr<View>> OpenLiveView(const client::Client& client,
 
 }  // namespace snakepit::cli::terminal
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_LIVE_VIEW_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_LIVE_VIEW_H_

@@ -1,4 +1,4 @@
-#include "client/cli/terminal/play_view.h"
+#include "client/cli/views/play_view.h"
 
 #include <optional>
 #include <string>
@@ -7,8 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/terminal/turn_queue.h"
+#include "client/cli/views/steering_queue.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {
@@ -69,7 +69,7 @@ class PlayView final : public View {
     hint_.reset();
     notice_.clear();
     if (!bot_drives())
-      return game_.Move({Letter(turns_.Take(game_.board().heading()))});
+      return game_.Move({Letter(directions_.Take(game_.board().heading()))});
     absl::Status status = game_.RunBot(helper_, steps, stop);
     if (!IsRefusal(status)) return status;
     TakeBack();
@@ -116,15 +116,15 @@ class PlayView final : public View {
   }
 
   void AwaitPerson() {
-    turns_.Clear();
+    directions_.Clear();
     if (pace().is_running()) pace().set_state(Pace::State::kWaiting);
   }
 
   absl::Status Steer(client::Direction direction, const std::stop_token& stop) {
     if (game_.is_over()) return absl::OkStatus();
     if (bot_drives()) TakeBack();
-    if (pace().state() == Pace::State::kPaused) turns_.Clear();
-    if (!turns_.Add(direction, game_.board().heading()))
+    if (pace().state() == Pace::State::kPaused) directions_.Clear();
+    if (!directions_.Add(direction, game_.board().heading()))
       return absl::OkStatus();
     if (pace().state() == Pace::State::kPaused) return Advance(1, stop);
     pace().set_state(Pace::State::kRunning);
@@ -192,7 +192,7 @@ class PlayView final : public View {
   SessionGame& game_;
   const v1::BotSpec helper_;
   const bool is_shared_;
-  TurnQueue turns_;
+  SteeringQueue directions_;
   // Put aside while the bot drives.
   std::optional<Pace> persons_pace_;
   bool shows_hints_ = false;

@@ -1,12 +1,12 @@
-// A person's game, with a built-in bot to help.
+// The view of `play`: a person's game, with a built-in bot to help.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_PLAY_VIEW_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_PLAY_VIEW_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_PLAY_VIEW_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_PLAY_VIEW_H_
 
 #include <memory>
 
-#include "client/cli/terminal/session_game.h"
-#include "client/cli/terminal/view.h"
+#include "client/cli/views/session_game.h"
+#include "client/cli/views/view.h"
 
 namespace snakepit::cli::terminal {
 
@@ -16,4 +16,4 @@ std::unique_ptr<View> MakePlayView(SessionGame& game, v1::BotSpec helper,
 
 }  // namespace snakepit::cli::terminal
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_PLAY_VIEW_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_PLAY_VIEW_H_

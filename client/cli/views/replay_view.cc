@@ -1,14 +1,14 @@
-#include "client/cli/terminal/replay_view.h"
+#include "client/cli/views/replay_view.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
-#include "client/cli/terminal/session_game.h"
-#include "client/cli/text.h"
+#include "client/cli/base/text.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/views/session_game.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {
@@ -28,7 +28,7 @@ class ReplayView final : public View {
   absl::Status Seek(uint64_t step) {
     // Only the whole replay tells of a forfeit.
     if (step >= last_step()) return game_.Load(replay_);
-    return game_.Load(Beginning(replay_, step));
+    return game_.Load(FirstSteps(replay_, step));
   }
 
   absl::Status Press(Key key, const std::stop_token& stop) override {
@@ -83,8 +83,8 @@ absl::StatusOr<std::unique_ptr<View>> OpenReplayView(
   auto view =
       std::make_unique<ReplayView>(client, path, std::move(replay), pace);
   const absl::Status verdict = view->Seek(view->last_step());
-  if (!verdict.ok()) return AboutReplayFile(path, verdict);
-  CLI_RETURN_IF_ERROR(view->Seek(first_step));
+  if (!verdict.ok()) return BlameReplayFile(path, verdict);
+  RETURN_IF_ERROR(view->Seek(first_step));
   return view;
 }
 

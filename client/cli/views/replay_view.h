@@ -1,13 +1,13 @@
-// A saved game, forward and back.
+// The view of `watch REPLAY`: a saved game, played forward and back.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_REPLAY_VIEW_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_REPLAY_VIEW_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_REPLAY_VIEW_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_REPLAY_VIEW_H_
 
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "client/cli/terminal/view.h"
+#include "client/cli/views/view.h"
 #include "snakepit/client.h"
 
 namespace snakepit::cli::terminal {
@@ -19,4 +19,4 @@ absl::StatusOr<std::unique_ptr<View>> OpenReplayView(
 
 }  // namespace snakepit::cli::terminal
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_REPLAY_VIEW_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_REPLAY_VIEW_H_

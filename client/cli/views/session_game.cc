@@ -1,11 +1,13 @@
-#include "client/cli/terminal/session_game.h"
+#include "client/cli/views/session_game.h"
 
 #include <filesystem>
+#include <iostream>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/stored_files.h"
+#include "client/cli/files/stored_files.h"
+#include "client/cli/output/summary_table.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {
@@ -45,7 +47,7 @@ absl::Status SessionGame::Move(const std::string& moves) {
   request.set_session_id(session_.id());
   request.set_moves(moves);
   request.set_expected_step(step());
-  CLI_LET_OR_RETURN(response, client_.SubmitMoves(request));
+  ASSIGN_OR_RETURN(auto response, client_.SubmitMoves(request));
   Update(std::move(*response.mutable_session()));
   return absl::OkStatus();
 }
@@ -57,7 +59,7 @@ absl::Status SessionGame::RunBot(const v1::BotSpec& bot, uint64_t steps,
   *request.mutable_bot() = bot;
   request.set_steps(steps);
   request.set_expected_step(step());
-  CLI_LET_OR_RETURN(response, client_.RunBot(request, stop));
+  ASSIGN_OR_RETURN(auto response, client_.RunBot(request, stop));
   // A bot plans anew after an apple, so the rest of its route is void.
   if (response.session().state().steps_since_apple() == 0)
     response.clear_route();
@@ -86,10 +88,10 @@ absl::Status SessionGame::KeepAlive() {
 }
 
 absl::StatusOr<client::Replay> SessionGame::GetReplay() const {
-  CLI_LET_OR_RETURN(replay, client_.GetReplay(session_.id()));
+  ASSIGN_OR_RETURN(auto replay, client_.GetReplay(session_.id()));
   // Adds a forfeit.
   if (is_over()) *replay.header.mutable_score() = session_.state().score();
-  return std::move(replay);
+  return replay;
 }
 
 std::string SessionGame::SaveToNewFile() const {
@@ -99,7 +101,7 @@ std::string SessionGame::SaveToNewFile() const {
     path = absl::StrCat("replay-", seed(), "-", copy, ".json");
   const absl::StatusOr<client::Replay> replay = GetReplay();
   const absl::Status status =
-      replay.ok() ? WriteReplayFile(path, *replay) : replay.status();
+      replay.ok() ? client::WriteReplayFile(path, *replay) : replay.status();
   return status.ok() ? absl::StrCat("Saved as ", path)
                      : absl::StrCat("Not saved: ", status.message());
 }
@@ -121,6 +123,23 @@ void SessionGame::Update(v1::Session session, Intent intent) {
 void SessionGame::Delete() {
   // If this fails, the session expires by itself.
   if (sessions_made_ > 0) client_.DeleteSession(session_.id()).IgnoreError();
+}
+
+absl::Status ConcludeGame(const SessionGame& game,
+                          const std::optional<std::string>& out,
+                          absl::Status status) {
+  if (!status.ok() && !absl::IsCancelled(status)) return status;
+  client::Replay replay;
+  *replay.header.mutable_rules() = game.session().rules();
+  replay.header.set_seed(game.seed());
+  *replay.header.mutable_score() = game.session().state().score();
+  if (out.has_value()) {
+    ASSIGN_OR_RETURN(auto whole, game.GetReplay());
+    RETURN_IF_ERROR(client::WriteReplayFile(*out, whole));
+    *replay.header.mutable_score() = whole.header.score();
+  }
+  std::cout << DescribeReplay(replay) << std::flush;
+  return status;
 }
 
 }  // namespace snakepit::cli::terminal

@@ -1,7 +1,7 @@
-// The session that a view plays on.
+// The game that a view shows, which is a session on the server.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_SESSION_GAME_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_SESSION_GAME_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_SESSION_GAME_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_SESSION_GAME_H_
 
 #include <chrono>
 #include <cstdint>
@@ -25,7 +25,7 @@ class SessionGame {
   ~SessionGame() { Delete(); }
 
   absl::Status Start(const v1::Rules& rules, uint64_t seed);
-  // Under the rules that were given to Start.
+  // Starts another game under the rules that were given to Start.
   absl::Status Restart(uint64_t seed) { return Start(rules_, seed); }
   absl::Status Load(const client::Replay& replay);
 
@@ -69,6 +69,13 @@ class SessionGame {
   Clock::time_point last_call_;
 };
 
+// Prints the game's result once its view has closed with `status`, and saves
+// the replay to `out` if that is set. Does neither after an error other than
+// CANCELLED. Returns `status`, or the failure to save.
+absl::Status ConcludeGame(const SessionGame& game,
+                          const std::optional<std::string>& out,
+                          absl::Status status);
+
 }  // namespace snakepit::cli::terminal
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_SESSION_GAME_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_SESSION_GAME_H_

@@ -1,7 +1,8 @@
-// The turns that a person has asked for, one for each coming step.
+// The directions that a person has asked for, one for each coming step, so that
+// two quick keys are both obeyed.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_TURN_QUEUE_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_TURN_QUEUE_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_STEERING_QUEUE_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_STEERING_QUEUE_H_
 
 #include <deque>
 
@@ -9,37 +10,39 @@
 
 namespace snakepit::cli::terminal {
 
-class TurnQueue {
+class SteeringQueue {
  public:
-  // Ignores a turn that would reverse the snake once the turns before it are
-  // made, and returns false for it.
-  bool Add(client::Direction turn, client::Direction heading) {
-    const client::Direction before = turns_.empty() ? heading : turns_.back();
+  // Ignores a direction that would reverse the snake after those that are
+  // queued, and returns false for it.
+  bool Add(client::Direction direction, client::Direction heading) {
+    const client::Direction before =
+        directions_.empty() ? heading : directions_.back();
     const int quarters =
-        (4 + static_cast<int>(turn) - static_cast<int>(before)) % 4;
+        (4 + static_cast<int>(direction) - static_cast<int>(before)) % 4;
     if (quarters == 2) return false;
-    // A held key repeats, and must not crowd out the next turn.
-    if (quarters != 0 && turns_.size() < kLongest) turns_.push_back(turn);
+    // A held key repeats, and must not crowd out the next direction.
+    if (quarters != 0 && directions_.size() < kLongest)
+      directions_.push_back(direction);
     return true;
   }
 
-  // The move for the next step.
+  // Removes and returns the move for the next step.
   client::Direction Take(client::Direction heading) {
-    if (turns_.empty()) return heading;
-    const client::Direction turn = turns_.front();
-    turns_.pop_front();
-    return turn;
+    if (directions_.empty()) return heading;
+    const client::Direction direction = directions_.front();
+    directions_.pop_front();
+    return direction;
   }
 
-  void Clear() { turns_.clear(); }
+  void Clear() { directions_.clear(); }
 
  private:
   // Any more, and the snake would feel late.
   static constexpr size_t kLongest = 3;
 
-  std::deque<client::Direction> turns_;
+  std::deque<client::Direction> directions_;
 };
 
 }  // namespace snakepit::cli::terminal
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_TURN_QUEUE_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_STEERING_QUEUE_H_

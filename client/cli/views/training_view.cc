@@ -1,4 +1,4 @@
-// snakepit train --watch
+#include "client/cli/views/training_view.h"
 
 #include <mutex>
 #include <optional>
@@ -6,16 +6,12 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/command.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/terminal/screen.h"
-#include "client/cli/terminal/session_game.h"
-#include "client/cli/terminal/view.h"
-#include "client/cli/text.h"
-#include "client/cli/training_viewer.h"
+#include "client/cli/base/text.h"
+#include "client/cli/views/session_game.h"
+#include "client/cli/views/view.h"
+#include "server/base/status_macros.h"
 
-namespace snakepit::cli {
-namespace terminal {
+namespace snakepit::cli::terminal {
 namespace {
 
 constexpr uint64_t kTrainingSpeed = 20;
@@ -48,7 +44,7 @@ class BackgroundTraining {
  public:
   BackgroundTraining(const client::Client& client,
                      const v1::TrainRequest& request,
-                     const TrainingViewer::Listener& on_news)
+                     const TrainingListener& on_news)
       : thread_([&, this](const std::stop_token& stop) {
           const absl::Status ending = client.Train(
               request,
@@ -133,7 +129,7 @@ class TrainingView final : public View {
 
   absl::Status Refresh() override {
     learning_ = training_.learning();
-    CLI_RETURN_IF_ERROR(learning_.ending.value_or(absl::OkStatus()));
+    RETURN_IF_ERROR(learning_.ending.value_or(absl::OkStatus()));
     if (game_.is_over() && pace().is_running() &&
         Pace::Clock::now() >= next_game_) {
       return game_.Restart(game_.seed() + 1);
@@ -168,30 +164,18 @@ class TrainingView final : public View {
   Pace::Clock::time_point next_game_;
 };
 
-class TerminalTrainingViewer final : public TrainingViewer {
- public:
-  absl::Status Prepare() override {
-    return PrepareTerminal("--watch", "Leave it out for the curve as text");
-  }
-
-  absl::Status Train(const client::Client& client,
-                     const v1::TrainRequest& request,
-                     const Listener& on_news) override {
-    SessionGame game(client);
-    CLI_RETURN_IF_ERROR(game.Start(request.settings().rules(), /*seed=*/1));
-    BackgroundTraining training(client, request, on_news);
-    TrainingView view(game, training);
-    absl::Status shown = Show(view);
-    absl::Status trained = training.Stop();
-    return shown.ok() || absl::IsCancelled(shown) ? trained : shown;
-  }
-};
-
 }  // namespace
-}  // namespace terminal
 
-std::shared_ptr<TrainingViewer> MakeTerminalTrainingViewer() {
-  return std::make_shared<terminal::TerminalTrainingViewer>();
+absl::Status TrainOnScreen(const client::Client& client,
+                           const v1::TrainRequest& request,
+                           const TrainingListener& on_news) {
+  SessionGame game(client);
+  RETURN_IF_ERROR(game.Start(request.settings().rules(), /*seed=*/1));
+  BackgroundTraining training(client, request, on_news);
+  TrainingView view(game, training);
+  absl::Status shown = Show(view);
+  absl::Status trained = training.Stop();
+  return shown.ok() || absl::IsCancelled(shown) ? trained : shown;
 }
 
-}  // namespace snakepit::cli
+}  // namespace snakepit::cli::terminal

@@ -1,32 +1,25 @@
-// What `train --watch` asks of the terminal views, which build on this library.
+// The view of `train --watch`: the latest checkpoint plays while training goes
+// on.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TRAINING_VIEWER_H_
-#define SNAKEPIT_CLIENT_CLI_TRAINING_VIEWER_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_TRAINING_VIEW_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_TRAINING_VIEW_H_
 
 #include <functional>
 
 #include "absl/status/status.h"
 #include "snakepit/client.h"
 
-namespace snakepit::cli {
+namespace snakepit::cli::terminal {
 
-class TrainingViewer {
- public:
-  using Listener = std::function<absl::Status(const v1::TrainResponse&)>;
+using TrainingListener = std::function<absl::Status(const v1::TrainResponse&)>;
 
-  virtual ~TrainingViewer() = default;
+// Trains as Client::Train does, and shows the net playing until the user
+// leaves, which stops an unfinished training. `on_news` runs on another thread,
+// and must not print. Requires PrepareTerminal.
+absl::Status TrainOnScreen(const client::Client& client,
+                           const v1::TrainRequest& request,
+                           const TrainingListener& on_news);
 
-  // Fails if there is nothing to draw on. Call it before any thread starts.
-  virtual absl::Status Prepare() = 0;
+}  // namespace snakepit::cli::terminal
 
-  // As Client::Train, but shows the latest checkpoint playing until the user
-  // leaves, which stops an unfinished training. `on_news` runs on another
-  // thread, and must not print.
-  virtual absl::Status Train(const client::Client& client,
-                             const v1::TrainRequest& request,
-                             const Listener& on_news) = 0;
-};
-
-}  // namespace snakepit::cli
-
-#endif  // SNAKEPIT_CLIENT_CLI_TRAINING_VIEWER_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_TRAINING_VIEW_H_

@@ -1,4 +1,4 @@
-#include "client/cli/terminal/view.h"
+#include "client/cli/views/view.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "client/cli/interrupt.h"
-#include "client/cli/status_macros.h"
+#include "client/cli/base/interrupt.h"
 #include "client/cli/terminal/layout.h"
 #include "client/cli/terminal/screen.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {
@@ -49,7 +49,7 @@ class ViewRunner {
     while (scene_.ok()) {
       Pace::Clock::time_point wake = Pace::Clock::now() + kRefreshTime;
       if (is_visible_ && view_.pace().is_running() && view_.CanAdvance())
-        wake = std::min(wake, view_.pace().next_turn());
+        wake = std::min(wake, view_.pace().next_tick());
       has_keys_.wait_until(lock, stop, wake, [&] { return !keys_.empty(); });
       const std::vector<Key> keys = std::exchange(keys_, {});
       const bool is_visible = is_visible_;
@@ -59,7 +59,7 @@ class ViewRunner {
       // Keys that came before q still count.
       absl::Status status = PressAll(keys, stop);
       if (keys.empty() && stop.stop_requested()) return;
-      if (status.ok() && is_visible) status = PlayTurn(cells, stop);
+      if (status.ok() && is_visible) status = PlayTick(cells, stop);
       if (status.ok()) status = view_.Refresh();
       auto scene = std::make_shared<const Scene>(view_.Describe());
       lock.lock();
@@ -82,13 +82,13 @@ class ViewRunner {
     return status;
   }
 
-  absl::Status PlayTurn(uint64_t cells, const std::stop_token& stop) {
+  absl::Status PlayTick(uint64_t cells, const std::stop_token& stop) {
     const uint64_t steps =
-        view_.CanAdvance() ? view_.pace().TakeTurn(cells) : 0;
+        view_.CanAdvance() ? view_.pace().BeginTick(cells) : 0;
     if (steps == 0) return absl::OkStatus();
     const Pace::Clock::time_point start = Pace::Clock::now();
     absl::Status status = view_.Advance(steps, stop);
-    view_.pace().EndTurn(steps, Pace::Clock::now() - start);
+    view_.pace().EndTick(steps, Pace::Clock::now() - start);
     return status;
   }
 
@@ -107,17 +107,17 @@ class ViewRunner {
 absl::Status Show(View& view) {
   // Before the screen, so that the terminal is restored before any wait for it.
   ViewRunner runner(view);
-  CLI_LET_OR_RETURN(screen, Screen::Open());
+  ASSIGN_OR_RETURN(auto screen, Screen::Open());
   std::shared_ptr<const Scene> drawn;
   Extent drawn_extent;
   while (!InterruptToken().stop_requested()) {
-    CLI_LET_OR_RETURN(scene, runner.scene());
+    ASSIGN_OR_RETURN(auto scene, runner.scene());
     if (scene != drawn || screen->extent() != drawn_extent) {
       drawn = scene;
       drawn_extent = screen->extent();
       screen->Draw(LayOut(*scene, drawn_extent));
     }
-    CLI_LET_OR_RETURN(keys, screen->ReadKeys(kFrameTime));
+    ASSIGN_OR_RETURN(auto keys, screen->ReadKeys(kFrameTime));
     const bool quits = std::erase(keys, 'q') > 0;
     runner.Send(keys, Fits(*scene, screen->extent()));
     if (quits) return absl::OkStatus();

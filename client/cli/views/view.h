@@ -1,7 +1,8 @@
-// A game on the screen, and the loop that keeps it there.
+// The interface of a view, which is a game on the screen, and the loop that
+// passes it keys and draws it.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TERMINAL_VIEW_H_
-#define SNAKEPIT_CLIENT_CLI_TERMINAL_VIEW_H_
+#ifndef SNAKEPIT_CLIENT_CLI_VIEWS_VIEW_H_
+#define SNAKEPIT_CLIENT_CLI_VIEWS_VIEW_H_
 
 #include <cstdint>
 #include <stop_token>
@@ -23,16 +24,17 @@ class View {
   Pace& pace() { return pace_; }
   const Pace& pace() const { return pace_; }
 
-  // For keys other than those of Pace, single step and quit.
+  // Acts on a key other than those of Pace, single step and quit.
   virtual absl::Status Press(Key key, const std::stop_token& stop) = 0;
 
   virtual bool CanAdvance() const = 0;
   // Plays up to `steps`. Requires CanAdvance.
   virtual absl::Status Advance(uint64_t steps, const std::stop_token& stop) = 0;
 
-  // Called after each turn, and several times a second between turns.
+  // Called after each tick, and several times a second between ticks.
   virtual absl::Status Refresh() = 0;
 
+  // Returns what to draw now.
   virtual Scene Describe() const = 0;
 
  private:
@@ -45,4 +47,4 @@ absl::Status Show(View& view);
 
 }  // namespace snakepit::cli::terminal
 
-#endif  // SNAKEPIT_CLIENT_CLI_TERMINAL_VIEW_H_
+#endif  // SNAKEPIT_CLIENT_CLI_VIEWS_VIEW_H_

@@ -1,35 +1,24 @@
-#include "client/cli/text.h"
+#include "client/cpp/base/text.h"
+
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <bit>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 
-namespace snakepit::cli {
+namespace snakepit::client {
 namespace {
-
-bool IsContinuation(char byte) {
-  return (static_cast<uint8_t>(byte) & 0xc0) == 0x80;
-}
 
 // The bytes of the first character, or 0 if it is a control or not UTF-8.
 size_t PrintableLength(absl::string_view text) {
-  const auto lead = static_cast<uint8_t>(text.front());
-  if (lead < 0x80) return absl::ascii_isprint(lead) || lead == '\n' ? 1 : 0;
-  const size_t length = std::countl_one(lead);
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  uint32_t code = lead & (0x7f >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!IsContinuation(byte)) return 0;
-    code = code << 6 | (byte & 0x3f);
-  }
-  // Below these, it is an overlong form or one of the C1 controls.
-  const uint32_t least = length == 2 ? 0xa0 : length == 3 ? 0x800 : 0x10000;
-  const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code >= least && code <= 0x10ffff && !is_surrogate ? length : 0;
+  utf8proc_int32_t code = 0;
+  const utf8proc_ssize_t length = utf8proc_iterate(
+      reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &code);
+  if (length < 0) return 0;
+  const bool is_control = utf8proc_category(code) == UTF8PROC_CATEGORY_CC;
+  return is_control && code != '\n' ? 0 : length;
 }
 
 std::string WithCommas(std::string digits) {
@@ -39,10 +28,6 @@ std::string WithCommas(std::string digits) {
     digits.insert(end - 3, ",");
   }
   return digits;
-}
-
-size_t Width(const std::string& text) {
-  return text.size() - std::ranges::count_if(text, IsContinuation);
 }
 
 }  // namespace
@@ -76,25 +61,4 @@ std::string Grouped(double number, int decimals) {
   return WithCommas(absl::StrFormat("%.*f", decimals, number));
 }
 
-std::string Columns(const std::vector<std::vector<std::string>>& rows,
-                    absl::string_view alignment) {
-  std::vector<size_t> widths(alignment.size());
-  for (const auto& row : rows) {
-    for (size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], Width(Printable(row[i])));
-  }
-  std::string table;
-  for (const auto& row : rows) {
-    std::string line;
-    for (size_t i = 0; i < row.size(); ++i) {
-      const std::string cell = Printable(row[i]);
-      const std::string padding(widths[i] - Width(cell), ' ');
-      absl::StrAppend(
-          &line, alignment[i] == 'r' ? padding + cell : cell + padding, "  ");
-    }
-    absl::StrAppend(&table, absl::StripTrailingAsciiWhitespace(line), "\n");
-  }
-  return table;
-}
-
-}  // namespace snakepit::cli
+}  // namespace snakepit::client

@@ -1,31 +1,26 @@
-// Text for people to read in a terminal.
+// Puts users' text and large numbers into messages for people to read.
 
-#ifndef SNAKEPIT_CLIENT_CLI_TEXT_H_
-#define SNAKEPIT_CLIENT_CLI_TEXT_H_
+#ifndef SNAKEPIT_CLIENT_CPP_BASE_TEXT_H_
+#define SNAKEPIT_CLIENT_CPP_BASE_TEXT_H_
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
 #include "absl/strings/string_view.h"
 
-namespace snakepit::cli {
+namespace snakepit::client {
 
-// Escapes control characters but for line feeds, and bytes that are not UTF-8,
-// so that no text can drive the terminal.
+// Returns the text with \xNN for each byte that is not UTF-8 or belongs to a
+// control character, so that no text can drive a terminal. Line feeds stay.
 std::string Printable(absl::string_view text);
 
-// Printable, on one line, shortened and in quotes.
+// Returns the text as Printable does, but on one line, shortened and in quotes.
 std::string Quoted(absl::string_view text);
 
-// With commas between thousands.
+// Returns the number with commas between thousands, as in "1,203".
 std::string Grouped(uint64_t number);
 std::string Grouped(double number, int decimals);
 
-// Lines up rows of cells. `alignment` has an l or an r for each column.
-std::string Columns(const std::vector<std::vector<std::string>>& rows,
-                    absl::string_view alignment);
+}  // namespace snakepit::client
 
-}  // namespace snakepit::cli
-
-#endif  // SNAKEPIT_CLIENT_CLI_TEXT_H_
+#endif  // SNAKEPIT_CLIENT_CPP_BASE_TEXT_H_

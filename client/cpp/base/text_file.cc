@@ -1,4 +1,4 @@
-#include "client/cli/text_file.h"
+#include "client/cpp/base/text_file.h"
 
 #include <iconv.h>
 #include <unistd.h>
@@ -13,9 +13,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "client/cli/text.h"
+#include "client/cpp/base/text.h"
 
-namespace snakepit::cli {
+namespace snakepit::client {
 namespace {
 
 // Windows PowerShell writes UTF-16 when output is redirected to a file.
@@ -101,4 +101,4 @@ absl::Status WriteFile(const std::string& path, const std::string& content) {
       absl::StrCat("cannot write ", Quoted(path), ": ", error.message()));
 }
 
-}  // namespace snakepit::cli
+}  // namespace snakepit::client

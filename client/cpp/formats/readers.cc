@@ -1,24 +1,19 @@
-#include "client/cli/stored_files.h"
+// Reads result files and replays.
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <iomanip>
-#include <iostream>
 #include <limits>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "client/cli/result_lines.h"
-#include "client/cli/status_macros.h"
-#include "client/cli/text.h"
-#include "client/cli/text_file.h"
+#include "client/cpp/base/text.h"
+#include "client/cpp/base/text_file.h"
+#include "server/base/status_macros.h"
+#include "snakepit/formats.h"
 
-namespace snakepit::cli {
+namespace snakepit::client {
 namespace {
 
 using nlohmann::json;
@@ -192,7 +187,7 @@ void ReadAppleSteps(const Fields& fields, v1::GameResult& game) {
 }
 
 void ReadResultLine(const Fields& fields, bool with_apple_steps,
-                    client::Results& results) {
+                    Results& results) {
   if (!results.run.has_rules()) {
     CheckHeader(fields, "run");
     results.run.set_rules_version(fields.Number<uint32_t>("rules_version"));
@@ -213,73 +208,55 @@ void ReadResultLine(const Fields& fields, bool with_apple_steps,
   }
 }
 
-json Parse(absl::string_view text) {
+json ParseJson(absl::string_view text) {
   return json::parse(text.begin(), text.end(), nullptr,
                      /*allow_exceptions=*/false);
 }
 
-// Files of the `kind` that is to be written begin with `opening`.
-absl::Status CheckOutputPath(absl::string_view flag, const std::string& path,
-                             absl::string_view opening,
-                             absl::string_view kind) {
-  std::error_code ignored;
-  if (path.empty() || std::filesystem::is_directory(path, ignored)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(flag, " is ", Quoted(path), ", but must name a file"));
-  }
-  if (!std::filesystem::is_regular_file(path, ignored)) return absl::OkStatus();
-  std::string first_word;
-  std::ifstream(path) >> std::setw(16) >> first_word;
-  if (first_word.empty() || absl::StartsWith(first_word, opening))
-    return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(
-      flag, " would replace ", Quoted(path), ", which is not ", kind));
-}
-
 }  // namespace
 
-absl::StatusOr<client::Results> ReadResultFile(const std::string& path) {
-  CLI_LET_OR_RETURN(text, ReadTextFile(path, kMaxStoredBytes));
-  return ParseResults(path, text, /*with_apple_steps=*/false);
+absl::StatusOr<Results> ReadResultFile(const std::string& path,
+                                       const ReadResultsOptions& options) {
+  ASSIGN_OR_RETURN(auto text, ReadTextFile(path, kMaxStoredBytes));
+  return ParseResults(path, text, options);
 }
 
-absl::StatusOr<client::Results> ParseResults(const std::string& path,
-                                             const std::string& text,
-                                             bool with_apple_steps) {
-  client::Results results;
+absl::StatusOr<Results> ParseResults(const std::string& name,
+                                     const std::string& text,
+                                     const ReadResultsOptions& options) {
+  Results results;
   size_t number = 0;
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
     ++number;
     if (absl::StripAsciiWhitespace(line).empty()) continue;
-    const json object = Parse(line);
+    const json object = ParseJson(line);
     if (object.is_discarded() && results.run.has_rules() &&
         line.end() == text.data() + text.size()) {
-      std::cerr << "The last line of " << Quoted(path)
-                << " is cut off, and is left out.\n";
+      if (options.on_cut_off) options.on_cut_off();
       break;
     }
     std::string fault = object.is_object() ? "" : "it is not a JSON object";
-    ReadResultLine(Fields(object, fault), with_apple_steps, results);
+    ReadResultLine(Fields(object, fault), options.apple_steps, results);
     if (!fault.empty()) {
       return absl::InvalidArgumentError(
-          absl::StrCat(Quoted(path), " is not a whole result file: on line ",
+          absl::StrCat(Quoted(name), " is not a whole result file: on line ",
                        number, ", ", fault));
     }
   }
   if (results.games.empty())
     return absl::InvalidArgumentError(
-        absl::StrCat(Quoted(path), " holds no games"));
+        absl::StrCat(Quoted(name), " holds no games"));
   return results;
 }
 
-absl::StatusOr<client::Replay> ReadReplayFile(const std::string& path) {
-  CLI_LET_OR_RETURN(text, ReadTextFile(path, kMaxStoredBytes));
-  const json object = Parse(text);
+absl::StatusOr<Replay> ReadReplayFile(const std::string& path) {
+  ASSIGN_OR_RETURN(auto text, ReadTextFile(path, kMaxStoredBytes));
+  const json object = ParseJson(text);
   std::string fault =
       object.is_object() ? "" : "it is cut off, or is not one JSON object";
   const Fields fields(object, fault);
   CheckHeader(fields, "replay");
-  client::Replay replay;
+  Replay replay;
   replay.header.set_rules_version(fields.Number<uint32_t>("rules_version"));
   *replay.header.mutable_rules() = ReadRules(fields.Object("rules"));
   if (fields.Has("bot")) replay.bot = ReadBot(fields.Object("bot"));
@@ -293,32 +270,4 @@ absl::StatusOr<client::Replay> ReadReplayFile(const std::string& path) {
       absl::StrCat(Quoted(path), " is not a whole replay: ", fault));
 }
 
-client::Replay Beginning(const client::Replay& replay, uint64_t steps) {
-  client::Replay part = {replay.header, {}, replay.bot};
-  part.header.clear_score();
-  part.moves.set_moves(replay.moves.moves().substr(0, steps));
-  part.moves.set_rival_moves(replay.moves.rival_moves().substr(0, steps));
-  return part;
-}
-
-absl::Status AboutReplayFile(const std::string& path,
-                             const absl::Status& status) {
-  if (!absl::IsInvalidArgument(status)) return status;
-  return absl::InvalidArgumentError(
-      absl::StrCat(Quoted(path), " does not verify: ", status.message()));
-}
-
-absl::Status WriteReplayFile(const std::string& path,
-                             const client::Replay& replay) {
-  return WriteFile(path, JsonLine(replay) + "\n");
-}
-
-absl::Status CheckPagePath(const std::string& path) {
-  return CheckOutputPath("--html", path, "<", "a web page");
-}
-
-absl::Status CheckReplayPath(const std::string& path) {
-  return CheckOutputPath("--out", path, "{", "a replay");
-}
-
-}  // namespace snakepit::cli
+}  // namespace snakepit::client

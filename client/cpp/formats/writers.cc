@@ -1,12 +1,14 @@
-#include "client/cli/result_lines.h"
+// Writes result files, replays and tables of games.
 
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "client/cpp/base/text_file.h"
 #include "snakepit/board.h"
+#include "snakepit/formats.h"
 
-namespace snakepit::cli {
+namespace snakepit::client {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -66,7 +68,7 @@ Json ToJson(const v1::Distribution& values) {
 void AddSeedAndScore(uint64_t seed, const v1::Score& score, Json& line) {
   // As text, since many readers would round a number above 2^53.
   line["seed"] = absl::StrCat(seed);
-  line["outcome"] = client::OutcomeName(score.outcome());
+  line["outcome"] = OutcomeName(score.outcome());
   line["steps"] = score.steps();
   line["apples"] = score.apples();
   line["direction_changes"] = score.direction_changes();
@@ -119,7 +121,7 @@ std::string JsonLine(const v1::Run& run, const v1::GameResult& game,
 std::string JsonLine(const v1::Summary& summary) {
   Json outcomes = Json::object();
   for (const v1::OutcomeCount& count : summary.outcomes()) {
-    outcomes[client::OutcomeName(count.outcome())] = count.games();
+    outcomes[OutcomeName(count.outcome())] = count.games();
   }
   Json counters = Json::object();
   for (const v1::CounterSummary& counter : summary.counters()) {
@@ -140,7 +142,7 @@ std::string JsonLine(const v1::Summary& summary) {
                {"counters", counters}});
 }
 
-std::string JsonLine(const client::Replay& replay) {
+std::string JsonLine(const Replay& replay) {
   const v1::ReplayHeader& header = replay.header;
   Json line = {{"type", "replay"},
                {"format_version", kFormatVersion},
@@ -150,6 +152,19 @@ std::string JsonLine(const client::Replay& replay) {
   AddSeedAndScore(header.seed(), header.score(), line);
   AddMoves(header.rules(), replay.moves, line);
   return Dump(line);
+}
+
+absl::Status WriteResultFile(const std::string& path, const Results& results,
+                             const v1::Summary& summary, GameDetail detail) {
+  std::string text = JsonLine(results.run) + "\n";
+  for (const v1::GameResult& game : results.games)
+    absl::StrAppend(&text, JsonLine(results.run, game, detail), "\n");
+  absl::StrAppend(&text, JsonLine(summary), "\n");
+  return WriteFile(path, text);
+}
+
+absl::Status WriteReplayFile(const std::string& path, const Replay& replay) {
+  return WriteFile(path, JsonLine(replay) + "\n");
 }
 
 std::string CsvHeader(const v1::Run& run, GameDetail detail) {
@@ -164,8 +179,8 @@ std::string CsvLine(const v1::Run& run, const v1::GameResult& game,
                     GameDetail detail) {
   const v1::Score& score = game.score();
   std::string line = absl::StrCat(
-      game.index(), ",", game.seed(), ",", client::OutcomeName(score.outcome()),
-      ",", score.steps(), ",", score.apples(), ",", score.direction_changes());
+      game.index(), ",", game.seed(), ",", OutcomeName(score.outcome()), ",",
+      score.steps(), ",", score.apples(), ",", score.direction_changes());
   if (detail.apple_steps)
     absl::StrAppend(&line, ",", absl::StrJoin(game.apple_steps(), " "));
   if (detail.moves) {
@@ -176,4 +191,4 @@ std::string CsvLine(const v1::Run& run, const v1::GameResult& game,
   return line;
 }
 
-}  // namespace snakepit::cli
+}  // namespace snakepit::client

@@ -36,10 +36,11 @@ Cell Neighbor(Cell cell, Direction direction);
 // Head first.
 using Body = std::deque<Cell>;
 
-// A copyable value. It knows no seed.
+// The position and the counters of one game, as a copyable value. It does not
+// hold the seed, so a bot cannot foresee apples.
 class Board {
  public:
-  // Requires messages from the server.
+  // `rules` and `state` must be as the server sent them; they are not checked.
   Board(const v1::Rules& rules, const v1::GameState& state, uint64_t game = 0);
 
   int width() const { return width_; }
@@ -67,8 +68,8 @@ class Board {
   v1::Outcome outcome() const { return outcome_; }
   bool is_over() const { return outcome_ != v1::OUTCOME_IN_PROGRESS; }
 
-  // Makes the move, unless only the server can tell what it leads to: it eats,
-  // it may end the game, or there is a rival.
+  // Makes the move and returns true, unless only the server can tell what it
+  // leads to: it eats, it may end the game, or there is a rival.
   bool Foresee(Direction direction);
 
   // Catches up with the server. The delta includes any moves that were

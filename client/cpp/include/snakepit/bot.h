@@ -21,12 +21,12 @@ class Bot {
  public:
   virtual ~Bot() = default;
 
-  // DEADLINE_EXCEEDED loses the game as `timeout`. FAILED_PRECONDITION says
-  // that the bot cannot run at all, and ends the whole run. Any other error, or
-  // an exception, loses the game as `bot_error`.
+  // Returns the next move. DEADLINE_EXCEEDED loses the game as `timeout`.
+  // FAILED_PRECONDITION says that the bot cannot run at all, and ends the whole
+  // run. Any other error, or an exception, loses the game as `bot_error`.
   virtual absl::StatusOr<Direction> Move(const Board& board) = 0;
 
-  // Not called if the run is cut off.
+  // Called with the last position. Not called if the run is cut off.
   virtual void OnGameOver(const Board& /*board*/) {}
 
   // Figures for the game's result, as of the last move. Up to 16 names, of a-z,
@@ -34,8 +34,9 @@ class Bot {
   virtual std::map<std::string, uint64_t> Counters() const { return {}; }
 };
 
+// How to make a bot of your own for each game, and how to run it.
 struct CustomBot {
-  // For the results.
+  // The name that the results record.
   std::string name;
   // Called for each game, on the thread that will play it.
   std::function<std::unique_ptr<Bot>()> make;
@@ -50,7 +51,7 @@ struct CustomBot {
 
 using MoveFunction = std::function<absl::StatusOr<Direction>(const Board&)>;
 
-// Each game gets its own copy of `move`.
+// Makes a bot of a function. Each game gets its own copy of `move`.
 CustomBot FunctionBot(std::string name, MoveFunction move);
 
 // Why a bot forfeited a game.

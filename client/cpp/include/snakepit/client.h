@@ -1,5 +1,10 @@
 // The C++ client of a Snakepit server. The comments in the proto files state
 // what each call does; a failed call returns the server's code and message.
+//
+//   absl::StatusOr<Client> client = Client::Connect();
+//   v1::EvaluateRequest request;
+//   request.mutable_bot()->set_name("greedy");
+//   RunReport report = client->Evaluate(request);
 
 #ifndef SNAKEPIT_CLIENT_H_
 #define SNAKEPIT_CLIENT_H_
@@ -8,6 +13,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -17,6 +23,7 @@
 #include "snakepit/bot.h"
 #include "snakepit/v1/analysis.pb.h"
 #include "snakepit/v1/bots.pb.h"
+#include "snakepit/v1/errors.pb.h"
 #include "snakepit/v1/evaluation.pb.h"
 #include "snakepit/v1/sessions.pb.h"
 #include "snakepit/v1/training.pb.h"
@@ -42,11 +49,12 @@ struct ConnectOptions {
   // A run that loses its server keeps trying for this long, and then goes on
   // from its first missing game. So do later runs, and Compare.
   std::chrono::milliseconds resume_timeout = std::chrono::seconds(30);
-  // Told when that begins, on the thread of the run.
+  // Called on the thread of the run, when it begins to wait for a lost server.
   std::function<void(const absl::Status&)> on_server_lost = {};
 };
 
-// All are optional, and run on the thread that called.
+// Callbacks that follow a run. All are optional, and run on the thread that
+// started the run.
 struct RunObserver {
   std::function<void(const v1::Run&)> on_run = {};
   // In order of index, with all of a game's moves if they were asked for.
@@ -58,6 +66,7 @@ struct RunObserver {
   std::function<void(const v1::GameResult&, const BotFailure&)> on_failure = {};
 };
 
+// One of several bots of your own that play the same games.
 struct Entrant {
   CustomBot bot;
   RunObserver observer = {};
@@ -69,6 +78,7 @@ struct Results {
   std::vector<v1::GameResult> games;
 };
 
+// How a run ended.
 struct RunReport {
   // CANCELLED if the run was stopped.
   absl::Status status;
@@ -88,16 +98,37 @@ struct Replay {
   v1::BotSpec bot = {};
 };
 
+// Many games that are played in step, for a learner of your own. It holds one
+// call open until it is destroyed. An error ends that call, and is then the
+// result of every later Reset and Step. Not thread-safe.
+class VectorEnvironment {
+ public:
+  virtual ~VectorEnvironment() = default;
+
+  // The shapes of the observations and the actions.
+  virtual const v1::Spaces& spaces() const = 0;
+
+  // Starts a new game in every slot, and returns the first observations. It
+  // must come before the first Step.
+  virtual absl::StatusOr<v1::EnvironmentFrame> Reset(
+      const v1::EnvironmentReset& reset) = 0;
+  // Plays one action in every slot, and returns what they led to.
+  virtual absl::StatusOr<v1::EnvironmentFrame> Step(
+      const v1::EnvironmentStep& step) = 0;
+};
+
 // The connection's gRPC side, kept out of this header.
 struct Connection;
 
-// Thread-safe. Copies share one connection.
+// Makes the calls of a server. Thread-safe. Copies share one connection.
 class Client {
  public:
-  // A remote server is first reached by the first call.
+  // Starts a private server, or prepares to use the one at `options.address`.
+  // That one is first reached by the first call, so a wrong address fails
+  // there.
   static absl::StatusOr<Client> Connect(const ConnectOptions& options = {});
 
-  // OK if the server is serving. Waits at most five seconds.
+  // Returns OK if the server is serving. Waits at most five seconds.
   absl::Status CheckHealth() const;
 
   absl::StatusOr<std::vector<v1::BotDescription>> ListBots() const;
@@ -107,16 +138,20 @@ class Client {
       const v1::GetLoopRequest& request) const;
   absl::StatusOr<uint64_t> CountLoops(uint32_t width, uint32_t height) const;
 
+  // Has a built-in bot play the request's games, and returns when all have
+  // ended, the run has failed or `stop` is requested. The report's status says
+  // which.
   RunReport Evaluate(v1::EvaluateRequest request,
                      const RunObserver& observer = {},
                      const std::stop_token& stop = {}) const;
 
-  // The same for a bot of your own. The request's bot and threads are not used.
+  // Does the same for a bot of your own. The request's bot and threads are not
+  // used.
   RunReport Evaluate(const CustomBot& bot, const v1::EvaluateRequest& request,
                      const RunObserver& observer = {},
                      const std::stop_token& stop = {}) const;
-  // Several on the same games, so that none learns a hidden seed from
-  // another's.
+  // Has several bots of your own play the same games at the same time, so that
+  // none learns a hidden seed from another's game. Returns a report for each.
   std::vector<RunReport> Play(const std::vector<Entrant>& entrants,
                               const v1::EvaluateRequest& request,
                               const std::stop_token& stop = {}) const;
@@ -125,7 +160,8 @@ class Client {
   absl::StatusOr<v1::CompareResponse> Compare(
       const std::vector<Results>& bots) const;
   absl::StatusOr<v1::DiagnoseResponse> Diagnose(const Replay& replay) const;
-  // The replay's bot, if it is named, explains the moves after `bot_from_step`.
+  // Calls `on_piece` with what happens in the replay, in order of step. The
+  // replay's bot, if it is named, explains the moves after `bot_from_step`.
   absl::Status Trace(
       const Replay& replay, uint64_t bot_from_step,
       const std::function<void(const v1::TraceResponse&)>& on_piece,
@@ -144,8 +180,8 @@ class Client {
       const v1::SubmitMovesRequest& request) const;
   absl::StatusOr<v1::RunBotResponse> RunBot(
       const v1::RunBotRequest& request, const std::stop_token& stop = {}) const;
-  // Plays to the end. If the bot fails, returns its error and leaves the game
-  // open.
+  // Has a bot of your own play a session to its end. If the bot fails, returns
+  // its error and leaves the game open.
   absl::StatusOr<v1::Session> RunBot(const std::string& session_id,
                                      const CustomBot& bot,
                                      const std::stop_token& stop = {}) const;
@@ -164,6 +200,13 @@ class Client {
       const v1::TrainRequest& request,
       const std::function<absl::Status(const v1::TrainResponse&)>& on_news,
       const std::stop_token& stop = {}) const;
+  // Opens an environment, which may outlive this client. `stop` cancels it.
+  absl::StatusOr<std::unique_ptr<VectorEnvironment>> OpenVectorEnvironment(
+      const v1::EnvironmentSetup& setup,
+      const std::stop_token& stop = {}) const;
+  // Returns the observations that such an environment gives for some positions.
+  absl::StatusOr<v1::ObserveResponse> Observe(
+      const v1::ObserveRequest& request) const;
 
  private:
   explicit Client(std::shared_ptr<const Connection> connection);
@@ -171,7 +214,12 @@ class Client {
   std::shared_ptr<const Connection> connection_;
 };
 
-// The replay of a game that was evaluated with include_moves.
+// Returns the field of the request that the server blamed for a failed call, if
+// it blamed one. Use this and the status code to tell errors apart: the message
+// is for people, and may be reworded in any release.
+std::optional<v1::FieldError> FieldErrorOf(const absl::Status& status);
+
+// Returns the replay of a game that was evaluated with include_moves.
 Replay ReplayOf(const v1::Run& run, const v1::GameResult& game);
 
 }  // namespace snakepit::client

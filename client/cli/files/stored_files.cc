@@ -1,0 +1,78 @@
+#include "client/cli/files/stored_files.h"
+
+#include <filesystem>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "client/cli/base/text.h"
+
+namespace snakepit::cli {
+namespace {
+
+// Files of the `kind` that is to be written begin with `opening`.
+absl::Status CheckOutputPath(absl::string_view flag, const std::string& path,
+                             absl::string_view opening,
+                             absl::string_view kind) {
+  std::error_code ignored;
+  if (path.empty() || std::filesystem::is_directory(path, ignored)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(flag, " is ", Quoted(path), ", but must name a file"));
+  }
+  if (!std::filesystem::is_regular_file(path, ignored)) return absl::OkStatus();
+  std::string first_word;
+  std::ifstream(path) >> std::setw(16) >> first_word;
+  if (first_word.empty() || absl::StartsWith(first_word, opening))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(
+      flag, " would replace ", Quoted(path), ", which is not ", kind));
+}
+
+}  // namespace
+
+client::ReadResultsOptions WarnIfCutOff(const std::string& path) {
+  return {.on_cut_off = [path] {
+    std::cerr << "The last line of " << Quoted(path)
+              << " is cut off, and is left out.\n";
+  }};
+}
+
+client::Replay FirstSteps(const client::Replay& replay, uint64_t steps) {
+  client::Replay part = {replay.header, {}, replay.bot};
+  part.header.clear_score();
+  part.moves.set_moves(replay.moves.moves().substr(0, steps));
+  part.moves.set_rival_moves(replay.moves.rival_moves().substr(0, steps));
+  return part;
+}
+
+absl::Status BlameReplayFile(const std::string& path,
+                             const absl::Status& status) {
+  if (!absl::IsInvalidArgument(status)) return status;
+  return absl::InvalidArgumentError(
+      absl::StrCat(Quoted(path), " does not verify: ", status.message()));
+}
+
+absl::Status CheckPagePath(const std::string& path) {
+  return CheckOutputPath("--html", path, "<", "a web page");
+}
+
+absl::Status CheckReplayPath(const std::string& path) {
+  return CheckOutputPath("--out", path, "{", "a replay");
+}
+
+absl::Status CheckPlaceForReplay(const std::string& path) {
+  std::error_code error;
+  const bool is_folder = std::filesystem::is_directory(path, error);
+  if (!is_folder &&
+      is_directory(std::filesystem::absolute(path, error).parent_path(),
+                   error)) {
+    return CheckReplayPath(path);
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("--out is ", Quoted(path), ", but ",
+                   is_folder ? "that is a folder" : "there is no such folder"));
+}
+
+}  // namespace snakepit::cli

@@ -1,0 +1,44 @@
+// The flags that say how bots are run: --threads and --move-timeout.
+
+#ifndef SNAKEPIT_CLIENT_CLI_FLAGS_BOT_FLAGS_H_
+#define SNAKEPIT_CLIENT_CLI_FLAGS_BOT_FLAGS_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/cli/bots/contestant.h"
+#include "client/cli/flags/flag.h"
+#include "client/cli/flags/rules_flags.h"
+#include "snakepit/client.h"
+
+namespace snakepit::cli {
+
+class BotFlags {
+ public:
+  void AddTo(std::vector<Flag>& flags);
+
+  // Returns --threads, or 0 without it.
+  absl::StatusOr<uint32_t> Threads() const;
+
+  // Opens a built-in bot, FILE.py, exec:COMMAND or a URL, to play under `rules`
+  // on the client's server. Fails if it can tell that the bot will not run.
+  absl::StatusOr<Contestant> Open(const client::Client& client,
+                                  const std::string& text,
+                                  const v1::Rules& rules) const;
+
+ private:
+  FlagText threads_;
+  FlagText move_timeout_;
+};
+
+// Returns the request for a run, without its bot. What no flag sets stays
+// unset.
+absl::StatusOr<v1::EvaluateRequest> ReadRunFlags(const RulesFlags& rules,
+                                                 const SeedFlags& seeds,
+                                                 const BotFlags& bots);
+
+}  // namespace snakepit::cli
+
+#endif  // SNAKEPIT_CLIENT_CLI_FLAGS_BOT_FLAGS_H_
