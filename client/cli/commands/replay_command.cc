@@ -9,7 +9,6 @@
 #include "client/cli/bots/contestant.h"
 #include "client/cli/commands/checked_game.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/flags/server_flags.h"

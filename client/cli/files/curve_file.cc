@@ -31,13 +31,10 @@ std::vector<std::string> CurveCells(absl::string_view line, char separator) {
     static_cast<Cells*>(cells)->push_back(absl::AsciiStrToLower(
         absl::StripAsciiWhitespace({static_cast<const char*>(bytes), size})));
   };
-  // The parser would otherwise take a tab between cells for padding.
-  const auto is_padding = [](uint8_t byte) -> int { return byte == ' '; };
   Cells cells;
   csv_parser parser;
   csv_init(&parser, 0);
   csv_set_delim(&parser, separator);
-  if (separator == '\t') csv_set_space_func(&parser, is_padding);
   csv_parse(&parser, line.data(), line.size(), add_cell, nullptr, &cells);
   csv_fini(&parser, add_cell, nullptr, &cells);
   csv_free(&parser);

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 
@@ -115,3 +116,18 @@ def test_files_that_cannot_be_paired_are_refused(tmp_path, flags, change, text):
     second = save(tmp_path / "b.jsonl", "follow", *SMALL, *flags)
     second.write_text(change(second.read_text()))
     assert text in snakepit("compare", first, second, status=2).stderr
+
+
+def test_columns_line_up_after_wide_and_combining_characters(tmp_path):
+    def columns(text):
+        return sum(
+            2 if unicodedata.east_asian_width(letter) == "W" else not unicodedata.combining(letter)
+            for letter in text
+        )
+
+    names = ["plain.jsonl", "\u86c7\u86c7\u86c7.jsonl", "e\u0301\U0001f40d.jsonl"]
+    for name in names:
+        save(tmp_path / name, "follow", "--size=4x4", "--seeds=1-3")
+    rows = [line for line in compare(*names, cwd=tmp_path).splitlines() if ".jsonl" in line]
+    assert len(rows) == 3
+    assert len({columns(row) for row in rows}) == 1

@@ -108,6 +108,8 @@ def test_a_report_reads_files_alike_however_they_were_saved(page_data, tmp_path)
     [
         "games;steps;mean_apples;max_apples\n50;9;1,5;4\n;;;\n",
         "Max_Apples\tmean_apples\tgames\n4.0\t1.5\t50.0",
+        "\tgames\tloss\tmean_apples\tmax_apples\n\t50\t\t1.5\t4\n",
+        'games,note,mean_apples,max_apples\n50,"a ""b"", c",1.5,4\n',
         '"games", "note", "mean_apples", "max_apples"\n"50", "a, b", "1,5", "4"\n',
     ],
 )

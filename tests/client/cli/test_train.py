@@ -110,6 +110,7 @@ def test_a_model_that_cannot_play_gets_a_clear_error(tmp_path):
     (tmp_path / "huge").write_bytes(bytes(5 << 20))
     assert "checksum" in refusal(tmp_path / "cut")
     assert "larger than any model" in refusal(tmp_path / "huge")
+    assert "larger than any model" in refusal("/dev/zero")
     assert "No such file" in refusal(tmp_path / "missing")
     assert "Is a directory" in refusal(tmp_path)
     assert "board of 5x4, but this one is 18x18" in refusal(GOLDEN)
