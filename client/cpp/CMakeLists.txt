@@ -1,5 +1,20 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-add_library(snakepit_client ${sources})
+# The library is compiled as two files, since most of the time goes into headers.
+# The first holds what includes gRPC or the JSON library, which are slow to
+# optimize. The second holds the loop that asks a bot for its moves.
+file(GLOB_RECURSE calls_and_files CONFIGURE_DEPENDS base/*.cc formats/*.cc
+     client.cc connection.cc runs.cc trace_and_profile.cc training.cc)
+file(GLOB_RECURSE others CONFIGURE_DEPENDS *.cc)
+list(REMOVE_ITEM others ${calls_and_files})
+set(private_libraries absl::cord absl::strings absl::str_format PkgConfig::SNAKEPIT_UTF8PROC
+                      Threads::Threads)
+
+add_library(snakepit_client_calls OBJECT ${calls_and_files})
+target_compile_options(snakepit_client_calls PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
+target_include_directories(snakepit_client_calls PRIVATE include ${PROJECT_SOURCE_DIR})
+target_link_libraries(snakepit_client_calls PRIVATE snakepit_proto absl::statusor
+                      nlohmann_json::nlohmann_json ${private_libraries})
+
+add_library(snakepit_client ${others} $<TARGET_OBJECTS:snakepit_client_calls>)
 add_library(Snakepit::client ALIAS snakepit_client)
 target_compile_features(snakepit_client PUBLIC cxx_std_20)
 target_include_directories(
@@ -7,14 +22,10 @@ target_include_directories(
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(snakepit_client PUBLIC snakepit_proto absl::status absl::statusor
-                      PRIVATE absl::cord absl::strings absl::str_format PkgConfig::SNAKEPIT_UTF8PROC
-                              Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-set_target_properties(snakepit_client PROPERTIES EXPORT_NAME client POSITION_INDEPENDENT_CODE ON
-                                                 UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-# gRPC's headers are slow to compile, so the files that include them do so together.
-set_source_files_properties(${sources} PROPERTIES UNITY_GROUP plain)
-set_source_files_properties(client.cc connection.cc runs.cc trace_and_profile.cc training.cc
-                            PROPERTIES UNITY_GROUP calls)
+                      PRIVATE ${private_libraries})
+set_target_properties(snakepit_client PROPERTIES EXPORT_NAME client)
+set_target_properties(snakepit_client snakepit_client_calls PROPERTIES
+                      POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Snakepit)
