@@ -7,7 +7,7 @@ packages=(
   g++ cmake ninja-build pkg-config
   libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc grpc-proto
   libabsl-dev libboost-dev libcli11-dev libcurl4-openssl-dev nlohmann-json3-dev
-  libeigen3-dev libjs-chart.js libncurses-dev libssl-dev libsqlite3-dev prometheus-cpp-dev
+  libeigen3-dev libjs-chart.js libncurses-dev libssl-dev libsqlitecpp-dev prometheus-cpp-dev
   libcsv-dev libutf8proc-dev
   "$@"
 )

@@ -15,7 +15,7 @@ endfunction()
 snakepit_add_folder(base PUBLIC absl::status absl::statusor absl::strings absl::str_format
                     PRIVATE absl::cord absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto)
 snakepit_add_folder(runtime PUBLIC snakepit_base Threads::Threads PRIVATE prometheus-cpp::pull)
-snakepit_add_folder(storage PUBLIC snakepit_base PRIVATE SQLite::SQLite3)
+snakepit_add_folder(storage PUBLIC snakepit_base SQLiteCpp)
 snakepit_add_folder(access PUBLIC snakepit_runtime PRIVATE OpenSSL::Crypto)
 snakepit_add_folder(game PUBLIC snakepit_base)
 snakepit_add_folder(stats PUBLIC snakepit_game absl::btree PRIVATE Boost::headers)

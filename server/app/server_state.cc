@@ -9,10 +9,11 @@
 
 #include "absl/memory/memory.h"
 #include "server/access/token_file.h"
-#include "server/api/sessions/stored_sessions.h"
+#include "server/api/sessions/stored_rules.h"
 #include "server/base/errors.h"
 #include "server/base/log.h"
 #include "server/base/status_macros.h"
+#include "server/sessions/restore.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -29,7 +30,7 @@ double ResidentBytes() {
   return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
-// Else the allocator keeps the memory of a burst of calls for ever.
+// Without this, the allocator keeps the memory of a burst of calls for ever.
 void ReturnFreeMemory() {
 #ifdef __GLIBC__
   malloc_trim(0);
@@ -40,30 +41,35 @@ void ReturnFreeMemory() {
 
 absl::StatusOr<std::unique_ptr<ServerState>> ServerState::Start(
     const ServerOptions& options) {
+  std::unique_ptr<DataFolder> data_folder;
   std::unique_ptr<SessionDatabase> database;
   if (!options.data_dir.empty()) {
-    ASSIGN_OR_RETURN(database, SessionDatabase::Open(options.data_dir));
+    ASSIGN_OR_RETURN(data_folder, DataFolder::Lock(options.data_dir));
+    ASSIGN_OR_RETURN(database, SessionDatabase::Open(*data_folder));
   }
-  auto state = absl::WrapUnique(new ServerState(options, std::move(database)));
+  auto state = absl::WrapUnique(
+      new ServerState(options, std::move(data_folder), std::move(database)));
   RETURN_IF_ERROR(state->LoadTokens());
   if (state->database_ != nullptr) {
-    RETURN_IF_ERROR(
-        InField("cannot read the database in " + options.data_dir,
-                RestoreSessions(*state->database_, state->limits_,
-                                state->accounts_, state->sessions_)));
+    RETURN_IF_ERROR(InField(
+        "cannot read the database in " + options.data_dir,
+        RestoreSessions(*state->database_, DecodeStoredRules, state->limits_,
+                        state->accounts_, state->sessions_)));
   }
-  state->AddReadings();
+  state->RegisterMetrics();
   state->housekeeper_ =
       std::jthread([&state = *state](const std::stop_token& stop) {
-        state.KeepHouse(stop);
+        state.RunHousekeeping(stop);
       });
   return state;
 }
 
 ServerState::ServerState(const ServerOptions& options,
+                         std::unique_ptr<DataFolder> data_folder,
                          std::unique_ptr<SessionDatabase> database)
     : limits_(options.limits),
       token_file_(options.tokens),
+      data_folder_(std::move(data_folder)),
       database_(std::move(database)),
       sessions_(
           {.idle_timeout = std::chrono::seconds(limits_.session_idle_seconds),
@@ -87,7 +93,7 @@ absl::Status ServerState::LoadTokens() {
   return absl::OkStatus();
 }
 
-void ServerState::AddReadings() {
+void ServerState::RegisterMetrics() {
   const auto add_quota = [&](const std::string& name, const std::string& help,
                              const Quota& quota) {
     metrics_.AddReading(name, help, [&quota] { return quota.used(); });
@@ -115,7 +121,7 @@ void ServerState::AddReadings() {
                       ResidentBytes);
 }
 
-void ServerState::KeepHouse(const std::stop_token& stop) {
+void ServerState::RunHousekeeping(const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any timer;

@@ -1,4 +1,5 @@
-// All of a server but its network side.
+// Builds and owns all the parts of a server that do not touch the network: the
+// accounts, the sessions and their database, the workers and the metrics.
 
 #ifndef SNAKEPIT_SERVER_APP_SERVER_STATE_H_
 #define SNAKEPIT_SERVER_APP_SERVER_STATE_H_
@@ -11,13 +12,15 @@
 #include "absl/status/statusor.h"
 #include "server/api/gate.h"
 #include "server/app/server_options.h"
+#include "server/storage/data_folder.h"
 
 namespace snakepit {
 
 // Thread-safe. Its destruction waits for the work of calls that have ended.
 class ServerState {
  public:
-  // Reads the tokens and the stored sessions.
+  // Reads the tokens, restores the stored sessions, and starts the threads.
+  // Fails if the token file or the data folder cannot be used.
   static absl::StatusOr<std::unique_ptr<ServerState>> Start(
       const ServerOptions& options);
   ~ServerState();
@@ -26,20 +29,25 @@ class ServerState {
   Metrics& metrics() { return metrics_; }
   uint64_t session_count() const { return accounts_.whole().sessions.used(); }
 
+  // Reads the token file, if there is one. After an error the old tokens stay.
   absl::Status LoadTokens();
 
  private:
   ServerState(const ServerOptions& options,
+              std::unique_ptr<DataFolder> data_folder,
               std::unique_ptr<SessionDatabase> database);
 
-  void AddReadings();
-  void KeepHouse(const std::stop_token& stop);
+  void RegisterMetrics();
+  // Once a second, expires sessions, flushes the database and frees memory.
+  void RunHousekeeping(const std::stop_token& stop);
 
-  // Each is used by those after it.
+  // The order matters: each member may use those above it.
   const Limits limits_;
   const std::string token_file_;
   Metrics metrics_;
   Accounts accounts_{limits_};
+  // These two are null without --data-dir.
+  std::unique_ptr<DataFolder> data_folder_;
   std::unique_ptr<SessionDatabase> database_;
   SessionStore sessions_;
   WorkerPool pool_;

@@ -1,4 +1,5 @@
-// Explains how a game was lost.
+// Explains how a game was lost: what the last move hit, which route a starved
+// snake kept repeating, and when the snake shut itself in.
 
 #ifndef SNAKEPIT_SERVER_PLAY_DIAGNOSIS_H_
 #define SNAKEPIT_SERVER_PLAY_DIAGNOSIS_H_
@@ -14,17 +15,18 @@
 
 namespace snakepit {
 
-// The outcome as a sentence. `moves` are the player's, and led to `end`.
+// Returns the outcome in words. `moves` are the player's, and led to `end`.
 std::string DescribeEnd(const Game& end, const MoveLog& moves);
 
+// A closed route that the player went round again and again.
 struct RepeatingRoute {
   uint64_t from_step;
   Point start;
   std::string moves;  // One lap.
 };
 
-// The lap that the player has repeated longest since its last apple, if it has
-// gone round at least twice.
+// Returns the route that the player has repeated longest since its last apple,
+// or nothing unless it has gone round at least twice.
 std::optional<RepeatingRoute> FindRepeatingRoute(const Game& end,
                                                  const MoveLog& moves);
 
@@ -35,8 +37,10 @@ class TrapFinder {
   // `moves` must outlive it, and lead from `start` to `end`.
   TrapFinder(const Game& start, const Game& end, const GameMoves& moves);
 
-  // Returns false if it was paused before it had the answer.
+  // Returns true once it has the answer. After a pause it returns false, and is
+  // to be called again.
   bool Search(ShouldPause should_pause);
+  // Returns the answer, which is empty if the head never had such a path.
   const std::optional<Game>& last_reachable() const { return last_reachable_; }
 
  private:
@@ -44,8 +48,9 @@ class TrapFinder {
 
   const Game start_;
   const GameMoves& moves_;
-  // Floods are costly and the answer is near the end, so it tests a stretch of
-  // steps there, and then longer and longer stretches before it.
+  // Looking for a path is costly and the answer is usually near the end. So it
+  // tests the last `stretch_` steps, and then ever longer stretches before
+  // them.
   uint64_t last_step_;
   uint64_t stretch_ = 256;
   Game game_;

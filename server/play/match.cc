@@ -15,9 +15,10 @@ absl::Status TooManyMoves(uint64_t max_moves) {
 absl::StatusOr<Match> Match::Start(const Setup& setup, uint64_t seed,
                                    Recording recording) {
   ASSIGN_OR_RETURN(Game game, Game::Start(setup.rules, seed));
-  Match match(std::move(game), seed, recording);
+  Match match(std::move(game), seed);
+  match.recording_ = recording;
   match.has_random_walls_ = setup.rules.random_walls > 0;
-  if (setup.rival.has_value()) {
+  if (setup.rival.has_value() && setup.rival->is_runnable) {
     RETURN_IF_ERROR(InField("rules.rival", match.SeatRival(*setup.rival)));
   }
   return match;
@@ -37,7 +38,7 @@ absl::Status Match::SeatPlayer(const ResolvedBot& bot) {
   ASSIGN_OR_RETURN(player_, MakeBot(bot, kPlayer));
   plan_ = {};
   moves_used_ = 0;
-  plan_is_spent_ = true;
+  needs_new_plan_ = true;
   return absl::OkStatus();
 }
 
@@ -46,20 +47,36 @@ absl::Status Match::SeatRival(const ResolvedBot& bot) {
   return absl::OkStatus();
 }
 
+absl::Status Match::ReseatRival(const Setup& setup) {
+  if (!game_.position().has_rival() || !setup.rival.has_value() ||
+      !setup.rival->is_runnable) {
+    return absl::OkStatus();
+  }
+  return SeatRival(*setup.rival);
+}
+
 void Match::PlayBot(uint64_t last_step, ShouldPause should_pause) {
   while (!game_.is_over() && game_.score().steps < last_step) {
-    if (plan_is_spent_) {
-      plan_ = player_->Think(game_.position());
-      moves_used_ = 0;
-    }
-    const bool had_rival = game_.position().has_rival();
-    const size_t count = std::min<uint64_t>(plan_.moves.size() - moves_used_,
-                                            last_step - game_.score().steps);
-    moves_used_ += PlayRun(plan_.moves.subspan(moves_used_, count));
-    plan_is_spent_ = moves_used_ == plan_.moves.size() || had_rival ||
-                     game_.steps_since_apple() == 0;
+    UpdatePlan();
+    FollowPlan(std::min<uint64_t>(plan_.moves.size() - moves_used_,
+                                  last_step - game_.score().steps));
     if (should_pause()) return;
   }
+}
+
+bool Match::UpdatePlan() {
+  if (!needs_new_plan_) return false;
+  plan_ = player_->Think(game_.position());
+  moves_used_ = 0;
+  needs_new_plan_ = false;
+  return true;
+}
+
+void Match::FollowPlan(size_t count, std::optional<Direction> rival_move) {
+  const bool had_rival = game_.position().has_rival();
+  moves_used_ += PlayRun(plan_.moves.subspan(moves_used_, count), rival_move);
+  needs_new_plan_ = moves_used_ == plan_.moves.size() || had_rival ||
+                    game_.steps_since_apple() == 0;
 }
 
 size_t Match::PlayMoves(std::span<const Direction> moves,
@@ -74,21 +91,24 @@ size_t Match::PlayMoves(std::span<const Direction> moves,
 
 absl::Status Match::Replay(std::span<const Direction> player,
                            std::span<const Direction> rival) {
-  const auto misfit = [&](absl::string_view what) {
+  const auto invalid_replay = [&](absl::string_view what) {
     return absl::InvalidArgumentError(
         absl::StrCat("the replay ", what, " after step ", game_.score().steps));
   };
   while (!player.empty()) {
-    if (game_.is_over()) return misfit("goes on, although the game ended");
+    if (game_.is_over())
+      return invalid_replay("goes on, although the game ended");
     std::optional<Direction> rival_move;
     if (game_.position().has_rival()) {
-      if (rival.empty()) return misfit("has no move for the living rival");
+      if (rival.empty())
+        return invalid_replay("has no move for the living rival");
       rival_move = rival.front();
       rival = rival.subspan(1);
     }
     player = player.subspan(PlayRun(player, rival_move));
   }
-  return rival.empty() ? absl::OkStatus() : misfit("has rival moves left over");
+  return rival.empty() ? absl::OkStatus()
+                       : invalid_replay("has rival moves left over");
 }
 
 size_t Match::PlayRun(std::span<const Direction> moves,

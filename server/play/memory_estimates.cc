@@ -46,6 +46,11 @@ uint64_t MoveBytes(const Rules& rules, uint64_t steps) {
   return steps / 2 * SnakeCount(rules);
 }
 
+uint64_t RecordedMatchBytes(const Setup& setup, uint64_t steps) {
+  return SetupBytes(setup) + MatchBytes(setup) + GameBytes(setup.rules) +
+         MoveBytes(setup.rules, steps);
+}
+
 uint64_t ResultBytes(const Rules& rules, Recording recording,
                      uint64_t max_moves) {
   uint64_t bytes = kOverheadBytes;

@@ -11,42 +11,34 @@
 #include "server/sessions/session_database.h"
 
 namespace snakepit {
-namespace {
-
-bool RivalCannotRun(const Setup& setup) {
-  return setup.rival.has_value() && !setup.rival->is_runnable;
-}
-
-}  // namespace
 
 absl::StatusOr<std::shared_ptr<Session>> Session::Create(
-    Setup setup, SessionIdentity identity, SessionBounds bounds) {
-  // Recorded moves need no bot, so a rival that cannot run stays unseated.
-  Setup seated = setup;
-  if (RivalCannotRun(setup)) seated.rival.reset();
-  ASSIGN_OR_RETURN(Match match,
-                   Match::Start(seated, identity.seed, {.moves = true}));
-  std::shared_ptr<Session> session(
-      new Session(std::move(setup), std::move(identity), std::move(match)));
-  RETURN_IF_ERROR(bounds.memory.Resize(session->Bytes(0, 0)));
-  session->bounds_ = std::move(bounds);
-  return session;
+    Setup setup, SessionIdentity identity, GameBounds bounds) {
+  // A new game is a replay with no moves.
+  ASSIGN_OR_RETURN(
+      ReplayChecker checker,
+      ReplayChecker::Start(std::move(setup), identity.seed, std::move(bounds)));
+  return FromReplay(std::move(checker).Finish(std::nullopt),
+                    std::move(identity));
 }
 
-Session::Session(Setup setup, SessionIdentity identity, Match match)
-    : identity_(std::move(identity)),
-      setup_(std::move(setup)),
-      match_(std::move(match)),
-      published_(std::make_shared<Game>(match_.game())) {}
+std::shared_ptr<Session> Session::FromReplay(CheckedReplay replay,
+                                             SessionIdentity identity) {
+  return absl::WrapUnique(new Session(std::move(replay), std::move(identity)));
+}
 
-void Session::Restrict(SessionBounds bounds) {
-  bounds_ = std::move(bounds);
-  bounds_.memory.Force(Bytes(match_.game().score().steps, bot_bytes_));
+Session::Session(CheckedReplay replay, SessionIdentity identity)
+    : identity_(std::move(identity)),
+      setup_(std::move(replay.setup)),
+      match_(std::move(replay.match)),
+      bounds_(std::move(replay.bounds)),
+      published_(std::make_shared<Game>(match_.game())),
+      moves_(std::move(replay.moves)) {
+  bounds_.memory.Force(Bytes(match_.game().score().steps, 0));
 }
 
 uint64_t Session::Bytes(uint64_t steps, uint64_t bot_bytes) const {
-  return SetupBytes(setup_) + MatchBytes(setup_) + GameBytes(setup_.rules) +
-         MoveBytes(setup_.rules, steps) + bot_bytes;
+  return RecordedMatchBytes(setup_, steps) + bot_bytes;
 }
 
 std::shared_ptr<const Game> Session::game() const {
@@ -146,39 +138,16 @@ absl::StatusOr<size_t> Session::Mover::PlayMoves(
   return played;
 }
 
-absl::Status Session::Mover::Replay(std::span<const Direction> player,
-                                    std::span<const Direction> rival) {
-  RETURN_IF_ERROR(MakeRoomFor(player.size()));
-  session_->seated_bot_.clear();
-  RETURN_IF_ERROR(session_->match_.Replay(player, rival));
-  RETURN_IF_ERROR(SeatRivalAnew());
-  return Publish();
-}
-
-absl::Status Session::Mover::SeatRivalAnew() {
-  const Setup& setup = session_->setup_;
-  if (!setup.rival.has_value() || RivalCannotRun(setup) ||
-      !match().game().position().has_rival()) {
-    return absl::OkStatus();
-  }
-  return session_->match_.SeatRival(*setup.rival);
-}
-
-absl::Status Session::Mover::Forfeit(Outcome outcome) {
-  session_->match_.Forfeit(outcome);
-  return Publish();
-}
-
 absl::Status Session::Mover::CheckRivalCanMove() {
   const Setup& setup = session_->setup_;
-  if (!RivalCannotRun(setup) || !match().game().position().has_rival())
+  if (!match().game().position().has_rival() || setup.rival->is_runnable)
     return absl::OkStatus();
-  // Its refusal names what is missing.
+  // Seating such a bot always fails, with an error that names what is missing.
   return InField("rules.rival", session_->match_.SeatRival(*setup.rival));
 }
 
 absl::Status Session::Mover::MakeRoomFor(uint64_t moves) {
-  SessionBounds& bounds = session_->bounds_;
+  GameBounds& bounds = session_->bounds_;
   const uint64_t steps = match().game().score().steps + moves;
   if (steps > bounds.max_moves) return TooManyMoves(bounds.max_moves);
   return bounds.memory.Resize(session_->Bytes(steps, session_->bot_bytes_));
@@ -193,7 +162,7 @@ absl::Status Session::Mover::Publish() {
     if (!stored.ok()) {
       session_->match_.Rewind(*session_->game());
       session_->seated_bot_.clear();
-      stored.Update(SeatRivalAnew());
+      stored.Update(session_->match_.ReseatRival(session_->setup_));
       return stored;
     }
   }

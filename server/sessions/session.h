@@ -16,46 +16,47 @@
 #include "absl/status/statusor.h"
 #include "server/game/move_log.h"
 #include "server/play/match.h"
-#include "server/runtime/quota.h"
+#include "server/play/replay_checker.h"
 #include "server/sessions/session_record.h"
 
 namespace snakepit {
 
 class SessionDatabase;
 
-// How large a session may grow.
-struct SessionBounds {
-  uint64_t max_moves = kNoLimit;
-  Lease memory = {};
-};
-
-// Readers see the last published state, so they never wait for a bot to think.
+// After each move or run of moves, a session publishes a copy of its game.
+// Readers see only that copy, so they never wait for a bot to think.
 // Thread-safe.
 class Session : public std::enable_shared_from_this<Session> {
  public:
   class Mover;
   using Watcher = std::function<void()>;
 
+  // Starts a game. Fails if the rules are invalid, the rival's bot refuses
+  // them, or the game does not fit in `bounds`.
   static absl::StatusOr<std::shared_ptr<Session>> Create(
-      Setup setup, SessionIdentity identity, SessionBounds bounds);
+      Setup setup, SessionIdentity identity, GameBounds bounds);
 
-  // These two require that no other thread has the session yet.
-  // What is over the new bounds already stays, but cannot grow.
-  void Restrict(SessionBounds bounds);
-  // From now on a move counts only once `database`, if any, has it.
-  void KeepIn(SessionDatabase* database) { database_ = database; }
+  // Takes up a game where `replay` ends, within the replay's bounds. A game
+  // that is over them already is kept, but cannot grow. `identity` must have
+  // the replay's seed.
+  static std::shared_ptr<Session> FromReplay(CheckedReplay replay,
+                                             SessionIdentity identity);
+
+  // From now on a move is published only once `database`, unless it is null,
+  // has stored it. Call this before any other thread has the session.
+  void StoreMovesIn(SessionDatabase* database) { database_ = database; }
 
   const SessionIdentity& identity() const { return identity_; }
   const std::string& id() const { return identity_.id; }
   const Setup& setup() const { return setup_; }
 
-  // The latest state, which never changes once returned.
+  // Returns the latest published state. Later moves do not change it.
   std::shared_ptr<const Game> game() const;
 
-  // The seed, unless it is hidden and `state` is still in progress.
+  // Returns the seed, unless it is hidden and `state` is still in progress.
   std::optional<uint64_t> VisibleSeed(const Game& state) const;
 
-  // Up to `count` moves of a snake, from step `first` on.
+  // Returns as letters up to `count` moves of a snake, from step `first` on.
   std::string Moves(int snake, uint64_t first, uint64_t count) const;
   GameMoves AllMoves() const;
 
@@ -72,13 +73,13 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Marks the session as removed, which ends its movers and watchers.
   void Close();
-  // NOT_FOUND once it is closed.
+  // Returns NOT_FOUND once the session is closed.
   absl::Status CheckOpen() const;
 
  private:
-  Session(Setup setup, SessionIdentity identity, Match match);
+  Session(CheckedReplay replay, SessionIdentity identity);
 
-  // Roughly, its memory after that many steps, with a bot that takes so much.
+  // Estimates its memory after `steps` steps, if its bot takes `bot_bytes`.
   uint64_t Bytes(uint64_t steps, uint64_t bot_bytes) const;
 
   const SessionIdentity identity_;
@@ -89,11 +90,11 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Only the Mover touches these.
   Match match_;
-  SessionBounds bounds_;
+  GameBounds bounds_;
   std::string seated_bot_;  // Empty if the last move was not a bot's.
   uint64_t bot_bytes_ = 0;  // Of the last bot that was seated.
 
-  mutable std::mutex mutex_;
+  mutable std::mutex mutex_;  // Guards the members below.
   std::shared_ptr<const Game> published_;
   GameMoves moves_;
   std::vector<std::weak_ptr<const Watcher>> watchers_;
@@ -111,17 +112,11 @@ class Session::Mover {
   const Session& session() const { return *session_; }
   const Match& match() const { return session_->match_; }
 
-  // Keeps the bot that is seated, if it is the same one.
+  // If the same bot made the last move, it stays seated and keeps its plan.
   absl::Status SeatPlayer(const ResolvedBot& bot);
   absl::Status PlayBot(uint64_t last_step, ShouldPause should_pause);
   absl::StatusOr<size_t> PlayMoves(std::span<const Direction> moves,
                                    ShouldPause should_pause);
-  // The rival's bot takes over anew from where the replay ends.
-  absl::Status Replay(std::span<const Direction> player,
-                      std::span<const Direction> rival);
-
-  // Only before the session is in a store.
-  absl::Status Forfeit(Outcome outcome);
 
  private:
   friend class Session;
@@ -130,7 +125,6 @@ class Session::Mover {
 
   absl::Status CheckRivalCanMove();
   absl::Status MakeRoomFor(uint64_t moves);
-  absl::Status SeatRivalAnew();
   absl::Status Publish();
 
   std::shared_ptr<Session> session_;

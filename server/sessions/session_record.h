@@ -1,4 +1,5 @@
-// What is known of a session from its creation on.
+// The facts about a session that never change: its ids, its seed, who asked for
+// it, and its rules.
 
 #ifndef SNAKEPIT_SERVER_SESSIONS_SESSION_RECORD_H_
 #define SNAKEPIT_SERVER_SESSIONS_SESSION_RECORD_H_
@@ -12,13 +13,14 @@
 namespace snakepit {
 
 struct SessionIdentity {
+  // Lets its owner read, move and delete the session.
   std::string id;
   // Lets others read the session, and no more.
   std::string watch_id;
   uint64_t seed = 0;
   bool seed_is_hidden = false;
 
-  // Without a seed, draws a hidden one.
+  // Draws new random ids. Without a seed, it also draws a hidden one.
   static SessionIdentity Draw(std::optional<uint64_t> seed) {
     return {.id = SecureRandomId(),
             .watch_id = SecureRandomId(),
@@ -37,7 +39,8 @@ struct RequestKey {
 struct SessionRecord {
   SessionIdentity identity;
   RequestKey key;
-  // A snakepit.v1.Rules message, with the rival's attachments.
+  // The bytes of a snakepit.v1.Rules message, with the rival's attachments.
+  // Only api/ can read or write them.
   std::string rules;
 };
 

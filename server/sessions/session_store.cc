@@ -24,8 +24,8 @@ absl::StatusOr<std::shared_ptr<Session>> SessionStore::Add(
     return entry.session;
   }
   lock.unlock();
-  Lease place(quota);
-  RETURN_IF_ERROR(place.Resize(1));
+  Lease quota_slot(quota);
+  RETURN_IF_ERROR(quota_slot.Resize(1));
   if (is_durable()) {
     const Outcome outcome = session->game()->score().outcome;
     RETURN_IF_ERROR(options_.database->Insert(
@@ -33,16 +33,16 @@ absl::StatusOr<std::shared_ptr<Session>> SessionStore::Add(
         IsForfeit(outcome) ? std::optional(outcome) : std::nullopt));
   }
   lock.lock();
-  Insert(session, key, std::move(place));
+  Insert(session, key, std::move(quota_slot));
   return session;
 }
 
-void SessionStore::AddStored(std::shared_ptr<Session> session,
-                             const RequestKey& key, Quota& quota) {
-  Lease place(quota);
-  place.Force(1);
+void SessionStore::AddRestored(std::shared_ptr<Session> session,
+                               const RequestKey& key, Quota& quota) {
+  Lease quota_slot(quota);
+  quota_slot.Force(1);
   const std::lock_guard lock(mutex_);
-  Insert(std::move(session), key, std::move(place));
+  Insert(std::move(session), key, std::move(quota_slot));
 }
 
 void SessionStore::AddUnreadable(const SessionRecord& record,
@@ -52,12 +52,12 @@ void SessionStore::AddUnreadable(const SessionRecord& record,
 }
 
 void SessionStore::Insert(std::shared_ptr<Session> session,
-                          const RequestKey& key, Lease place) {
-  session->KeepIn(options_.database);
+                          const RequestKey& key, Lease quota_slot) {
+  session->StoreMovesIn(options_.database);
   if (!key.id.empty()) session_of_request_[{key.owner, key.id}] = session->id();
   by_watch_id_[session->identity().watch_id] = session;
   Entry& entry = entries_[{key.owner, session->id()}];
-  entry = {std::move(session), key, std::move(place), options_.now()};
+  entry = {std::move(session), key, std::move(quota_slot), options_.now()};
 }
 
 absl::StatusOr<SessionStore::Entries::iterator> SessionStore::FindEntry(

@@ -1,4 +1,5 @@
-// The sessions of one server.
+// All the sessions of one server: it finds them by id, counts them against
+// their owners' quotas, and removes those that nobody uses.
 
 #ifndef SNAKEPIT_SERVER_SESSIONS_SESSION_STORE_H_
 #define SNAKEPIT_SERVER_SESSIONS_SESSION_STORE_H_
@@ -21,13 +22,14 @@
 
 namespace snakepit {
 
-// To anyone but its owner, a session's id names nothing. Only Add and the
-// removals wait for the database. Thread-safe.
+// A session's id works only for its owner; anyone else gets NOT_FOUND. Only
+// Add, Remove and RemoveIdle wait for the database. Thread-safe.
 class SessionStore {
  public:
   using Clock = std::chrono::steady_clock;
 
   struct Options {
+    // How long a session may go unused before RemoveIdle removes it.
     Clock::duration idle_timeout;
     // If set, it keeps every session, and must outlive them all.
     SessionDatabase* database = nullptr;
@@ -39,34 +41,41 @@ class SessionStore {
   bool is_durable() const { return options_.database != nullptr; }
 
   // Stores and returns `session`, or returns the one that an earlier try of the
-  // same request stored. `rules` is as in SessionRecord.
+  // same request stored. `rules` is as in SessionRecord. ALREADY_EXISTS if the
+  // request's id was used with other content; RESOURCE_EXHAUSTED if `quota` is
+  // full.
   absl::StatusOr<std::shared_ptr<Session>> Add(std::shared_ptr<Session> session,
                                                const RequestKey& key,
                                                std::string rules, Quota& quota);
 
-  // Takes in a session from the database, whatever the quota.
-  void AddStored(std::shared_ptr<Session> session, const RequestKey& key,
-                 Quota& quota);
-  // Makes every call on one that cannot be read fail with `why`.
+  // Adds a session that the database has already, even if `quota` is full.
+  void AddRestored(std::shared_ptr<Session> session, const RequestKey& key,
+                   Quota& quota);
+  // Notes a stored session that cannot be read. Calls on it fail with `why`.
   void AddUnreadable(const SessionRecord& record, absl::Status why);
 
-  // Counts as use, and so puts off expiry.
+  // Returns the owner's session, and starts its idle time anew. NOT_FOUND if
+  // there is none, and PERMISSION_DENIED if `id` is a watch id.
   absl::StatusOr<std::shared_ptr<Session>> Find(const std::string& owner,
                                                 const std::string& id);
-  // The same, but also takes anyone's watch id, which does not count as use.
+  // As Find, but also takes anyone's watch id, which leaves the idle time
+  // alone.
   absl::StatusOr<std::shared_ptr<Session>> FindToRead(const std::string& owner,
                                                       const std::string& id);
 
-  // Up to `count` of the owner's sessions with ids after `after_id`, in order.
+  // Returns up to `count` of the owner's sessions with ids after `after_id`, in
+  // order.
   std::vector<std::shared_ptr<Session>> List(const std::string& owner,
                                              const std::string& after_id,
                                              size_t count) const;
 
+  // Deletes and closes a session. Fails as Find does, or if the database does.
   absl::Status Remove(const std::string& owner, const std::string& id);
 
-  // The server calls this every so often.
+  // Removes the sessions that have been idle too long. Call it regularly.
   void RemoveIdle();
 
+  // Calls the watchers of every session, so that they can notice a shutdown.
   void WakeWatchers();
 
  private:
@@ -75,20 +84,21 @@ class SessionStore {
   struct Entry {
     std::shared_ptr<Session> session;
     RequestKey key;
-    Lease place;
+    Lease quota_slot;
     Clock::time_point last_used;
   };
   using Entries = std::map<Key, Entry>;
 
-  // These require `mutex_`.
+  // The caller of these must hold `mutex_`.
   void Insert(std::shared_ptr<Session> session, const RequestKey& key,
-              Lease place);
+              Lease quota_slot);
   absl::StatusOr<Entries::iterator> FindEntry(const Key& key);
   // The caller closes the session once it has let go of the lock.
   std::shared_ptr<Session> Extract(Entries::iterator entry);
 
   const Options options_;
-  // Held while waiting for the database, which `mutex_` never is. Taken first.
+  // Adding and removing hold this while they wait for the database, so that
+  // lookups, which need only `mutex_`, go on. Take it before `mutex_`.
   std::mutex change_mutex_;
   mutable std::mutex mutex_;
   Entries entries_;

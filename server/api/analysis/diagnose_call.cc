@@ -24,12 +24,11 @@ class DiagnoseSink final
   absl::StatusOr<Progress> End(v1::DiagnoseResponse& response,
                                ShouldPause should_pause) override {
     if (!finder_.has_value()) {
-      ASSIGN_OR_RETURN(const auto session, reader_.End());
-      const Game end = *session->game();
-      moves_ = session->AllMoves();
+      ASSIGN_OR_RETURN(replay_, reader_.Finish());
+      const Game& end = replay_->end();
       WriteEnd(end, response);
       if (end.score().outcome == Outcome::kFilled) return Progress::kDone;
-      finder_.emplace(reader_.start(), end, moves_);
+      finder_.emplace(replay_->start, end, replay_->moves);
     }
     if (!finder_->Search(should_pause)) return Progress::kPaused;
     if (const auto& state = finder_->last_reachable())
@@ -39,10 +38,11 @@ class DiagnoseSink final
 
  private:
   void WriteEnd(const Game& end, v1::DiagnoseResponse& response) const {
+    const MoveLog& moves = replay_->moves[kPlayer];
     Write(end, response.mutable_end());
-    response.set_cause(DescribeEnd(end, moves_[kPlayer]));
+    response.set_cause(DescribeEnd(end, moves));
     if (end.score().outcome != Outcome::kStarved) return;
-    if (const auto route = FindRepeatingRoute(end, moves_[kPlayer])) {
+    if (const auto route = FindRepeatingRoute(end, moves)) {
       v1::RepeatingRoute* const message = response.mutable_repeating_route();
       message->set_from_step(route->from_step);
       message->mutable_start()->set_x(route->start.x);
@@ -52,7 +52,7 @@ class DiagnoseSink final
   }
 
   ReplayReader reader_;
-  GameMoves moves_;
+  std::optional<CheckedReplay> replay_;
   std::optional<TrapFinder> finder_;
 };
 

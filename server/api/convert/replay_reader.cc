@@ -27,6 +27,12 @@ absl::StatusOr<ResolvedBot> ReadRecordedRival(const v1::BotSpec& recorded) {
       .is_runnable = false};
 }
 
+std::optional<Outcome> ReadForfeit(const v1::Score& message) {
+  const absl::StatusOr<Score> score = ReadFinalScore(message, "header.score");
+  if (!score.ok() || !IsForfeit(score->outcome)) return std::nullopt;
+  return score->outcome;
+}
+
 }  // namespace
 
 absl::StatusOr<Setup> ReadRecordedRules(const v1::Rules& recorded) {
@@ -41,7 +47,7 @@ absl::StatusOr<Setup> ReadRecordedRules(const v1::Rules& recorded) {
 
 absl::Status ReplayReader::Push(const v1::ReplayHeader* header,
                                 const v1::MoveChunk& chunk) {
-  if ((header != nullptr) != (session_ == nullptr)) {
+  if ((header != nullptr) == checker_.has_value()) {
     return absl::InvalidArgumentError(
         "header must be in the first message, and only there");
   }
@@ -51,13 +57,7 @@ absl::Status ReplayReader::Push(const v1::ReplayHeader* header,
   ASSIGN_OR_RETURN(const auto player, ReadMoves(chunk.moves(), "chunk.moves"));
   ASSIGN_OR_RETURN(const auto rival,
                    ReadMoves(chunk.rival_moves(), "chunk.rival_moves"));
-  if (player.empty() && rival.empty()) return absl::OkStatus();
-  const auto mover = session_->BeginMoving(std::nullopt);
-  if (!mover.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the replay goes on, although ", mover.status().message()));
-  }
-  return (*mover)->Replay(player, rival);
+  return checker_->AddMoves(player, rival);
 }
 
 absl::Status ReplayReader::Begin(const v1::ReplayHeader& header) {
@@ -66,35 +66,30 @@ absl::Status ReplayReader::Begin(const v1::ReplayHeader& header) {
   if (!header.has_seed())
     return absl::InvalidArgumentError("header.seed is required");
   if (header.has_score()) {
-    claimed_ = header.score();
-    claimed_->DiscardUnknownFields();
+    claimed_score_ = header.score();
+    claimed_score_->DiscardUnknownFields();
   }
   ASSIGN_OR_RETURN(Setup setup, ReadRecordedRules(header.rules()));
   ASSIGN_OR_RETURN(
-      session_,
-      Session::Create(std::move(setup), SessionIdentity::Draw(header.seed()),
-                      {call_.limits.max_moves, call_.LeaseMemory()}));
-  start_ = session_->game();
+      checker_,
+      ReplayChecker::Start(std::move(setup), header.seed(),
+                           {call_.limits.max_moves, call_.LeaseMemory()}));
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::shared_ptr<Session>> ReplayReader::End() {
-  if (session_ == nullptr)
+absl::StatusOr<CheckedReplay> ReplayReader::Finish() {
+  if (!checker_.has_value())
     return absl::InvalidArgumentError("the replay has no header");
-  if (!claimed_.has_value()) return session_;
-  const absl::StatusOr<Score> final_score =
-      ReadFinalScore(*claimed_, "header.score");
-  if (final_score.ok() && IsForfeit(final_score->outcome) &&
-      !session_->game()->is_over()) {
-    ASSIGN_OR_RETURN(const auto mover, session_->BeginMoving(std::nullopt));
-    RETURN_IF_ERROR(mover->Forfeit(final_score->outcome));
-  }
+  if (!claimed_score_.has_value())
+    return std::move(*checker_).Finish(std::nullopt);
+  CheckedReplay replay =
+      std::move(*checker_).Finish(ReadForfeit(*claimed_score_));
   v1::Score score;
-  Write(session_->game()->score(), &score);
-  if (claimed_->SerializeAsString() == score.SerializeAsString())
-    return session_;
+  Write(replay.end().score(), &score);
+  if (claimed_score_->SerializeAsString() == score.SerializeAsString())
+    return replay;
   return absl::InvalidArgumentError(
-      absl::StrCat("the replay claims {", claimed_->ShortDebugString(),
+      absl::StrCat("the replay claims {", claimed_score_->ShortDebugString(),
                    "}, but its moves give {", score.ShortDebugString(), "}"));
 }
 

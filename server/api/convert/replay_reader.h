@@ -1,16 +1,16 @@
-// Checks a streamed replay by playing it into a session.
+// Reads a replay that arrives as a stream of messages, and has a ReplayChecker
+// check it within the limits of the call.
 
 #ifndef SNAKEPIT_SERVER_API_CONVERT_REPLAY_READER_H_
 #define SNAKEPIT_SERVER_API_CONVERT_REPLAY_READER_H_
 
-#include <memory>
 #include <optional>
 #include <utility>
 
 #include "absl/status/statusor.h"
 #include "server/api/call.h"
 #include "server/api/convert/game.h"
-#include "server/sessions/session.h"
+#include "server/play/replay_checker.h"
 #include "snakepit/v1/game.pb.h"
 
 namespace snakepit {
@@ -24,27 +24,25 @@ class ReplayReader {
  public:
   explicit ReplayReader(CallContext call) : call_(std::move(call)) {}
 
-  // `request` is any message with a `header` and a `chunk`.
+  // Checks the next message, which is of any type with a `header` and a
+  // `chunk`. The first message must have the header, and no other may.
   template <typename Request>
   absl::Status Push(const Request& request) {
     return Push(request.has_header() ? &request.header() : nullptr,
                 request.chunk());
   }
 
-  // The session after the last move, which is in no store yet.
-  absl::StatusOr<std::shared_ptr<Session>> End();
-
-  // The game before the first move. Requires a successful Push.
-  const Game& start() const { return *start_; }
+  // Hands over the replay, once, after the last message. INVALID_ARGUMENT if
+  // there was no header, or its score is not the one that the moves give.
+  absl::StatusOr<CheckedReplay> Finish();
 
  private:
   absl::Status Push(const v1::ReplayHeader* header, const v1::MoveChunk& chunk);
   absl::Status Begin(const v1::ReplayHeader& header);
 
   const CallContext call_;
-  std::optional<v1::Score> claimed_;
-  std::shared_ptr<Session> session_;
-  std::shared_ptr<const Game> start_;
+  std::optional<v1::Score> claimed_score_;
+  std::optional<ReplayChecker> checker_;  // Set by the header.
 };
 
 }  // namespace snakepit

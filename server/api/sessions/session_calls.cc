@@ -6,7 +6,7 @@
 
 #include "server/api/convert/game.h"
 #include "server/api/convert/replay_reader.h"
-#include "server/api/sessions/stored_sessions.h"
+#include "server/api/sessions/stored_rules.h"
 #include "server/base/errors.h"
 #include "server/base/stable_hash.h"
 #include "server/base/status_macros.h"
@@ -30,8 +30,9 @@ absl::Status StoreAndReply(const CallContext& call,
                            std::shared_ptr<Session> session,
                            const RequestKey& key, const v1::BotSpec& rival,
                            v1::Session* reply) {
-  std::string rules =
-      call.sessions.is_durable() ? StoredRules(session->setup(), rival) : "";
+  std::string rules = call.sessions.is_durable()
+                          ? EncodeStoredRules(session->setup(), rival)
+                          : "";
   ASSIGN_OR_RETURN(session,
                    call.sessions.Add(std::move(session), key, std::move(rules),
                                      call.quotas.sessions));
@@ -49,10 +50,12 @@ absl::StatusOr<std::shared_ptr<Session::Mover>> BeginMoving(
                                   : std::nullopt);
 }
 
-class ReplaySink final : public Sink<v1::CreateSessionFromReplayRequest,
-                                     v1::CreateSessionFromReplayResponse> {
+class SessionFromReplaySink final
+    : public Sink<v1::CreateSessionFromReplayRequest,
+                  v1::CreateSessionFromReplayResponse> {
  public:
-  explicit ReplaySink(const CallContext& call) : call_(call), reader_(call) {}
+  explicit SessionFromReplaySink(const CallContext& call)
+      : call_(call), reader_(call) {}
 
   absl::Status Push(
       const v1::CreateSessionFromReplayRequest& request) override {
@@ -70,7 +73,9 @@ class ReplaySink final : public Sink<v1::CreateSessionFromReplayRequest,
 
   absl::StatusOr<Progress> End(v1::CreateSessionFromReplayResponse& response,
                                ShouldPause /*should_pause*/) override {
-    ASSIGN_OR_RETURN(auto session, reader_.End());
+    ASSIGN_OR_RETURN(CheckedReplay replay, reader_.Finish());
+    SessionIdentity identity = SessionIdentity::Draw(replay.match.seed());
+    auto session = Session::FromReplay(std::move(replay), std::move(identity));
     RETURN_IF_ERROR(StoreAndReply(call_, std::move(session), key_, rival_,
                                   response.mutable_session()));
     return Progress::kDone;
@@ -116,7 +121,7 @@ absl::StatusOr<Work> CreateSession(const CallContext& call,
 std::unique_ptr<Sink<v1::CreateSessionFromReplayRequest,
                      v1::CreateSessionFromReplayResponse>>
 CreateSessionFromReplay(const CallContext& call) {
-  return std::make_unique<ReplaySink>(call);
+  return std::make_unique<SessionFromReplaySink>(call);
 }
 
 absl::Status GetSession(const CallContext& call,

@@ -1,4 +1,5 @@
-// The calls of SessionService that end in one reply.
+// The calls of SessionService that end in one reply. sessions.proto says what
+// each of them does.
 
 #ifndef SNAKEPIT_SERVER_API_SESSIONS_SESSION_CALLS_H_
 #define SNAKEPIT_SERVER_API_SESSIONS_SESSION_CALLS_H_
@@ -10,7 +11,7 @@
 
 namespace snakepit {
 
-// `game` is a state of `session`.
+// Describes `session` as it stood at `game`, which is one of its states.
 void WriteSession(const Session& session, const Game& game,
                   v1::Session* message);
 

@@ -1,4 +1,5 @@
-// The calls of SessionService that stream their replies.
+// The calls of SessionService that stream their replies. sessions.proto says
+// what each of them does.
 
 #ifndef SNAKEPIT_SERVER_API_SESSIONS_SESSION_STREAMS_H_
 #define SNAKEPIT_SERVER_API_SESSIONS_SESSION_STREAMS_H_

@@ -1,11 +1,10 @@
-#include <unistd.h>
-
 #include <map>
 #include <thread>
 
 #include "gtest/gtest.h"
 #include "server/sessions/session_store.h"
 #include "tests/support/support.h"
+#include "tests/support/temporary_folder.h"
 
 namespace snakepit {
 namespace {
@@ -13,9 +12,8 @@ namespace {
 // Each thread plays games in steps of random size, and deletes some, while the
 // database is flushed.
 TEST(SessionDatabaseTest, HoldsExactlyWhatWasPublished) {
-  const std::filesystem::path folder =
-      testing::TempDir() + "sessions" + std::to_string(getpid());
-  const auto database = Must(SessionDatabase::Open(folder));
+  const TemporaryFolder folder;
+  const auto database = Must(SessionDatabase::Open(folder.get()));
   Quota quota({100, "sessions", "--max-sessions"});
   SessionStore store(
       {.idle_timeout = std::chrono::hours(1), .database = database.get()});
@@ -54,13 +52,23 @@ TEST(SessionDatabaseTest, HoldsExactlyWhatWasPublished) {
   std::map<std::string, Letters> stored;
   EXPECT_TRUE(database
                   ->ReadAll([&](const StoredSession& session) {
-                    EXPECT_TRUE(session.is_whole);
+                    EXPECT_TRUE(session.is_intact);
                     stored[session.record.identity.id] = session.moves;
                   })
                   .ok());
   EXPECT_EQ(stored.size(), 12);
   EXPECT_EQ(stored, published);
-  remove_all(folder);
+}
+
+TEST(SessionDatabaseTest, MovesOfADeletedSessionAreNotFoundAndAreNoFailure) {
+  const TemporaryFolder folder;
+  const auto database = Must(SessionDatabase::Open(folder.get()));
+  GameMoves moves;
+  moves[kPlayer].Append(Direction::kUp);
+  EXPECT_TRUE(absl::IsNotFound(database->AppendMoves("gone", {}, moves)));
+  EXPECT_EQ(database->failed_changes(), 0);
+  const SessionRecord record = {SessionIdentity::Draw(1), {}, ""};
+  EXPECT_TRUE(database->Insert(record, moves, std::nullopt).ok());
 }
 
 }  // namespace

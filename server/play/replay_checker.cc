@@ -1,0 +1,47 @@
+#include "server/play/replay_checker.h"
+
+#include "absl/strings/str_cat.h"
+#include "server/base/status_macros.h"
+#include "server/play/memory_estimates.h"
+
+namespace snakepit {
+
+absl::StatusOr<ReplayChecker> ReplayChecker::Start(Setup setup, uint64_t seed,
+                                                   GameBounds bounds) {
+  ASSIGN_OR_RETURN(Match match, Match::Start(setup, seed, {.moves = true}));
+  RETURN_IF_ERROR(bounds.memory.Resize(RecordedMatchBytes(setup, 0)));
+  Game start = match.game();
+  return ReplayChecker({.setup = std::move(setup),
+                        .start = std::move(start),
+                        .match = std::move(match),
+                        .bounds = std::move(bounds)});
+}
+
+absl::Status ReplayChecker::AddMoves(std::span<const Direction> player,
+                                     std::span<const Direction> rival) {
+  if (player.empty() && rival.empty()) return absl::OkStatus();
+  const uint64_t steps_before = replay_.end().score().steps;
+  if (replay_.end().is_over()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the replay goes on, although the game ended at step ", steps_before));
+  }
+  const uint64_t steps = steps_before + player.size();
+  GameBounds& bounds = replay_.bounds;
+  if (steps > bounds.max_moves) return TooManyMoves(bounds.max_moves);
+  RETURN_IF_ERROR(
+      bounds.memory.Resize(RecordedMatchBytes(replay_.setup, steps)));
+
+  RETURN_IF_ERROR(replay_.match.Replay(player, rival));
+  const GameMoves played = replay_.match.TakeMoves();
+  for (const int snake : {kPlayer, kRival})
+    replay_.moves[snake].Append(played[snake]);
+  return replay_.match.ReseatRival(replay_.setup);
+}
+
+CheckedReplay ReplayChecker::Finish(std::optional<Outcome> forfeit) && {
+  if (forfeit.has_value() && !replay_.end().is_over())
+    replay_.match.Forfeit(*forfeit);
+  return std::move(replay_);
+}
+
+}  // namespace snakepit

@@ -1,0 +1,86 @@
+// One SQLite file in the data folder, with all that every store needs of it:
+// checks and migrations when it opens, transactions, and errors as
+// absl::Status. A store brings its Schema, and writes its queries in SQLiteCpp.
+//
+//   database->Change([&](SQLite::Database& sqlite) {
+//     sqlite.exec("DELETE FROM notes");
+//     return absl::OkStatus();
+//   });
+
+#ifndef SNAKEPIT_SERVER_STORAGE_DATABASE_H_
+#define SNAKEPIT_SERVER_STORAGE_DATABASE_H_
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "server/storage/data_folder.h"
+
+namespace SQLite {
+class Database;
+}  // namespace SQLite
+
+namespace snakepit {
+
+// The tables of one store.
+struct Schema {
+  // What the store holds, such as "sessions". The file is then sessions.db.
+  std::string name;
+  // SQL scripts, of which number i takes the file from version i to i + 1. An
+  // empty file has version 0. To change the tables, add a script at the end;
+  // never edit one that was released.
+  std::vector<std::string> migrations;
+};
+
+// A change that has returned OK survives the end of the process, however it
+// ends; one that has failed has changed nothing. A full disk is
+// RESOURCE_EXHAUSTED, a damaged file is DATA_LOSS, and a broken constraint is
+// ABORTED. Any call may wait for the disk. Thread-safe.
+class Database {
+ public:
+  // Runs while the database is locked, so it must not call the database again.
+  // It may let SQLiteCpp's exceptions escape.
+  using Queries = absl::FunctionRef<absl::Status(SQLite::Database&)>;
+
+  // Creates the file if it is missing, and runs the migrations that it lacks:
+  // all of them, or none. Refuses, and leaves alone, a file that is damaged,
+  // too new or another program's. `folder` must outlive the result.
+  static absl::StatusOr<std::unique_ptr<Database>> Open(
+      const DataFolder& folder, const Schema& schema);
+  ~Database();
+
+  // Runs queries that change nothing, and returns their status or SQLite's.
+  absl::Status Read(Queries queries);
+
+  // Runs the queries as one transaction, which any error undoes. An error that
+  // they return comes back as it is. One from SQLite is also logged and counted.
+  absl::Status Change(Queries queries);
+
+  // Makes the changes so far survive a power failure too.
+  void Flush();
+
+  // Returns how many changes SQLite could not store.
+  uint64_t failed_changes() const { return failed_changes_; }
+
+ private:
+  Database();
+
+  absl::Status OpenFile(const std::filesystem::path& file, const Schema& schema);
+
+  std::atomic<uint64_t> failed_changes_ = 0;
+  std::mutex mutex_;
+  std::unique_ptr<SQLite::Database> sqlite_;
+  bool is_flushed_ = true;
+  // So that a run of failures is logged only once.
+  bool is_failing_ = false;
+};
+
+}  // namespace snakepit
+
+#endif  // SNAKEPIT_SERVER_STORAGE_DATABASE_H_
