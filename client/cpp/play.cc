@@ -58,7 +58,7 @@ class SharedCall {
                         : std::optional(std::move(node.mapped()));
   }
 
-  // Requires that the workers have ended.
+  // Returns how the call ended. Call it only after the workers have ended.
   absl::Status Finish() {
     abort_reason_.Update(channel_.finish());
     return abort_reason_;
@@ -204,7 +204,8 @@ class Team {
     member.turns.push_back(std::move(turn));
   }
 
-  // All at once, so that a worker answers them in one message.
+  // Hands over the assigned turns all at once, so that a worker answers them in
+  // one message.
   void HandOut() {
     for (Member& member : members_) {
       if (!member.turns.empty())

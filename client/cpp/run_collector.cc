@@ -62,7 +62,8 @@ void RunCollector::AddBatch(
       Append(game.moves(), early_moves_);
       *game.mutable_moves() = std::exchange(early_moves_, {});
     }
-    // The call resumed where another of its bots needed it to.
+    // A resumed call starts at the first game that any of its bots lacks, so
+    // this one may have it already.
     if (game.index() < first_missing_) continue;
     ++first_missing_;
     if (can_resume()) CopyScore(game, scores.add_games());

@@ -1,4 +1,5 @@
-// The calls of AnalysisService that serve pictures: of a game, and of a run.
+// The calls of AnalysisService that give the pages their data: Trace for a
+// game, and Profile for a run.
 
 #include <utility>
 

@@ -48,7 +48,8 @@ absl::Status Await(int file, int16_t event,
   return absl::CancelledError("stopped");
 }
 
-// Without raising SIGPIPE, which must stay fatal for our own standard output.
+// Writes without raising SIGPIPE, which must stay fatal for our own standard
+// output.
 ssize_t WriteQuietly(int file, absl::string_view text) {
   sigset_t pipe_signal;
   sigset_t before;
@@ -169,7 +170,7 @@ bool ChildProcess::HasOutput() {
   return !absl::StripAsciiWhitespace(unread_).empty();
 }
 
-// False at the end of the output.
+// Reads what is ready into `unread_`. Returns false at the end of the output.
 bool ChildProcess::ReadAvailable() {
   std::array<char, 4096> buffer;
   const ssize_t count = read(output_, buffer.data(), buffer.size());

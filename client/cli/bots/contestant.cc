@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kFailuresShown = 3;
 
-// Null for a built-in bot.
+// Returns a null maker for a built-in bot.
 absl::StatusOr<BotMaker> OpenExternal(const std::string& text,
                                       const BotOptions& options) {
   if (absl::StartsWithIgnoreCase(text, "exec:"))

@@ -19,7 +19,8 @@ size_t Collect(char* data, size_t size, size_t count, void* target) {
 
 struct HttpClient::Handles {
   CURL* curl = curl_easy_init();
-  // An empty Expect stops curl from waiting for leave to send a large board.
+  // An empty Expect stops curl from waiting for permission to send a large
+  // board.
   curl_slist* headers = curl_slist_append(
       curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:");
 };

@@ -1,4 +1,4 @@
-// bot.py and exec: bots.
+// Runs the bots that are child processes: bot.py and exec:COMMAND.
 
 #include <unistd.h>
 
@@ -47,7 +47,8 @@ del sys.modules[board.__name__]
 runner["main"]()
 )";
 
-// Numbers and fixed words only, on every move, so it skips the JSON library.
+// Returns the board as a line of JSON. It runs on every move and holds only
+// numbers and fixed words, so it skips the JSON library.
 std::string StateLine(const Board& board) {
   const auto cell = [](std::string* out, client::Cell at) {
     absl::StrAppend(out, "[", at.x, ",", at.y, "]");
@@ -119,8 +120,9 @@ class Program {
         absl::StrCat("cannot load ", Quoted(words_.back()), ":\n", why));
   }
 
-  // A command gives no sign that it is ready, but for taking its first line.
-  // One that has once failed to do so is not waited for again.
+  // Sends the first state and waits until it is read, which is the only sign
+  // that a command has started up. After one such wait has failed, later ones
+  // are short.
   absl::Status AwaitFirstRead(ChildProcess& process, const std::string& line) {
     const auto deadline =
         Clock::now() + move_timeout_ +
@@ -160,7 +162,7 @@ class ProcessBot final : public client::Bot {
                        ", not up, right, down or left. Other output belongs on "
                        "standard error"));
     }
-    // Its next answer could not be trusted to be for the next state.
+    // The process is ended, since a late answer would pass for the next one.
     const std::unique_ptr<ChildProcess> failed = std::move(process_);
     if (failed != nullptr && failed->could_not_run()) {
       return absl::FailedPreconditionError(

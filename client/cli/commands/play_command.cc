@@ -20,8 +20,8 @@ namespace {
 
 constexpr uint64_t kPlaySpeed = 8;
 
-// Drawn here, since the server would hide its own until the game ends. Short,
-// so that it is easy to pass on.
+// The seed is drawn here, since the server would hide its own until the game
+// ends. It is short, so that it is easy to pass on.
 uint64_t RandomSeed() { return std::random_device()() % 1'000'000; }
 
 class PlayCommand final : public Command {

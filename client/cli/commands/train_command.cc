@@ -165,7 +165,8 @@ class TrainCommand final : public Command {
     RETURN_IF_ERROR(
         AttachRivalModel(client, *request.mutable_settings()->mutable_rules()));
     ASSIGN_OR_RETURN(auto plan, client.PlanTraining(request.settings()));
-    // A server has no say in the folder.
+    // Only the last part of its name is used, so that a server cannot choose
+    // the folder.
     const std::string path = out_.value_or(
         std::filesystem::path(plan.file_name()).filename().string());
     RETURN_IF_ERROR(ResumeIfThere(client, path, request));

@@ -100,7 +100,7 @@ absl::StatusOr<std::vector<v1::TrainingProgress>> ParseLearningCurve(
     }
     const std::optional<v1::TrainingProgress> point =
         layout.has_value() ? ParseCurvePoint(line, *layout) : std::nullopt;
-    // As a killed training leaves it.
+    // A killed training may leave its last line unfinished.
     const bool is_cut_off = line.end() == text.data() + text.size();
     if (!point.has_value() && is_cut_off) break;
     if (!point.has_value()) {

@@ -46,7 +46,8 @@ absl::string_view Take(char delimiter, absl::string_view& text) {
   return part;
 }
 
-// Faults of syntax are left for the server to name.
+// Returns the FILE of net:model=FILE. Faults of syntax are left for the server
+// to name.
 std::optional<absl::string_view> ModelArgument(absl::string_view text) {
   const auto takes_word = [&](char delimiter, absl::string_view word) {
     return absl::EqualsIgnoreCase(
@@ -79,11 +80,12 @@ absl::StatusOr<std::string> ReadModelFile(const client::Client& client,
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get()) != 0) return fail(std::strerror(errno));
   if (bytes.size() > max_bytes) return fail("it is larger than any model");
+  bytes.shrink_to_fit();
   return bytes;
 }
 
 absl::Status SaveModelFile(const std::string& path, absl::string_view bytes) {
-  // Through a symbolic link, rather than over it.
+  // Replaces a symbolic link's target, and keeps the link.
   std::error_code error;
   std::string target = std::filesystem::canonical(path, error);
   if (error) target = path;

@@ -12,7 +12,8 @@
 namespace snakepit::cli {
 namespace {
 
-// Files of the `kind` that is to be written begin with `opening`.
+// Refuses to replace a file unless it is empty or begins with `opening`, as
+// files of the `kind` that is to be written do.
 absl::Status CheckOutputPath(absl::string_view flag, const std::string& path,
                              absl::string_view opening,
                              absl::string_view kind) {

@@ -80,7 +80,7 @@ void ReplayPage::AddEvent(const v1::TraceEvent& event) {
         kOverruledCode + static_cast<int>(event.overruled_move())));
   }
   if (event.has_route()) {
-    // The page has the moves of a route that was kept to.
+    // If the snake followed the route, the page already has its moves.
     const bool was_kept =
         absl::StartsWith(absl::string_view(moves).substr(step), event.route());
     AddPath({step, event.route().size(),

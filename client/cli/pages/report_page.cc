@@ -8,7 +8,8 @@ namespace {
 
 using nlohmann::json;
 
-// In Protobuf's standard mapping, so the proto files document the page's data.
+// Uses Protobuf's standard mapping, so the proto files document the page's
+// data.
 json MessageJson(const google::protobuf::Message& message) {
   std::string text;
   if (!google::protobuf::util::MessageToJsonString(message, &text).ok())

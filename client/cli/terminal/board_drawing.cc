@@ -138,7 +138,8 @@ class BoardPainter {
            cell.y < board_.height();
   }
 
-  // Requires row-major order, in which a wall to the left is there already.
+  // Walls must come in row-major order, so that one to the left is drawn
+  // already.
   void PaintWall(Cell wall) {
     const bool joins_left = last_wall_ == Neighbor(wall, Direction::kLeft);
     canvas_.Write(ColumnOf(wall) - 1, RowOf(wall), glyphs_.wall, Ink::kFaint);

@@ -17,7 +17,7 @@ constexpr int kWidestPanel = 38;
 constexpr int kPanelRows = 14;
 constexpr int kLabelColumns = 9;
 constexpr int kBarRows = 5;
-// With a title above the bars, and a caption below.
+// These rows include a title above the bars, and a caption below.
 constexpr int kChartRows = kBarRows + 2;
 // Any view's keys fit on two rows of this many columns.
 constexpr int kNarrowestFooter = 56;

@@ -42,7 +42,7 @@ class BotView final : public View {
   // Made for each game, if the contestant is not built in.
   std::unique_ptr<client::Bot> own_bot_;
   absl::Status failure_;
-  // Until the next step.
+  // A message that is shown until the next step.
   std::string notice_;
 };
 

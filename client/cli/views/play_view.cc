@@ -110,7 +110,8 @@ class PlayView final : public View {
   bool wants_hint() const {
     return shows_hints_ && !bot_drives() && !game_.is_over();
   }
-  // Then a slip of the finger must not throw the game away.
+  // Whether the person is steering a moving snake. Restart keys are then
+  // ignored, so that a slip of the finger cannot throw the game away.
   bool is_racing() const {
     return !bot_drives() && !game_.is_over() && pace().is_running();
   }
@@ -139,7 +140,8 @@ class PlayView final : public View {
       pace().set_state(Pace::State::kRunning);
   }
 
-  // At the person's own speed, however fast the bot was going.
+  // Gives the game back to the person, at their own speed, however fast the bot
+  // was going.
   void TakeBack() {
     persons_pace_->set_state(pace().state());
     pace() = *std::exchange(persons_pace_, std::nullopt);
@@ -198,7 +200,7 @@ class PlayView final : public View {
   bool shows_hints_ = false;
   // For the position on the board.
   std::optional<v1::SuggestMoveResponse> hint_;
-  // Until the next step.
+  // A message that is shown until the next step.
   std::string notice_;
 };
 

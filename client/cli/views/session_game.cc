@@ -34,7 +34,7 @@ bool SessionGame::is_over() const {
 }
 
 client::Board SessionGame::board() const {
-  // By a new index, a bot of the user's own knows that a new game has begun.
+  // A new index tells a bot of the user's own that a new game has begun.
   return {session_.rules(), session_.state(), sessions_made_ - 1};
 }
 
@@ -89,7 +89,7 @@ absl::Status SessionGame::KeepAlive() {
 
 absl::StatusOr<client::Replay> SessionGame::GetReplay() const {
   ASSIGN_OR_RETURN(auto replay, client_.GetReplay(session_.id()));
-  // Adds a forfeit.
+  // The server's score lacks a forfeit, which only this side knows of.
   if (is_over()) *replay.header.mutable_score() = session_.state().score();
   return replay;
 }

@@ -37,7 +37,7 @@ class ViewRunner {
     if (!keys_.empty()) has_keys_.notify_one();
   }
 
-  // Or the error that closed the view.
+  // Returns the latest scene, or the error that closed the view.
   absl::StatusOr<std::shared_ptr<const Scene>> scene() const {
     const std::lock_guard lock(mutex_);
     return scene_;
