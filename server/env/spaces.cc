@@ -11,8 +11,8 @@ Spaces::Spaces(Vision vision, ActionSet actions, const Grid& grid)
       inputs_(InputCount(vision, grid)) {}
 
 Direction Spaces::MoveOf(int action, const Position& position) const {
-  return actions_ == ActionSet::kTurns
-             ? Turned(position.player().heading(), action)
+  return actions_ == ActionSet::kRelative
+             ? DirectionOfAction(position.player().heading(), action)
              : kDirections[action];
 }
 

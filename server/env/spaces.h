@@ -13,7 +13,7 @@ namespace snakepit {
 
 // Whether an action is relative to the snake's heading (3 choices), or is a
 // direction on the board (4 choices).
-enum class ActionSet : uint8_t { kTurns, kDirections };
+enum class ActionSet : uint8_t { kRelative, kDirections };
 
 // Encodes what the player sees and decodes what it does, on boards of one size.
 // Not thread-safe.
@@ -26,7 +26,7 @@ class Spaces {
   // Returns whether a number is packed as a byte, rather than as a float.
   bool packs_bytes() const { return packs_bytes_; }
   int action_count() const {
-    return actions_ == ActionSet::kTurns ? kTurnCount : kDirections.size();
+    return actions_ == ActionSet::kRelative ? kActionCount : kDirections.size();
   }
 
   // Returns the move that `action`, from 0 to action_count() - 1, stands for.

@@ -52,7 +52,7 @@ class VectorEnv {
     Setup setup;  // Its rules must be valid.
     size_t slots = 1;
     Vision vision = Vision::kSenses;
-    ActionSet actions = ActionSet::kTurns;
+    ActionSet actions = ActionSet::kRelative;
     // Whether rewards include Feedback::shaping, which uses `discount`.
     bool shaping = false;
     double discount = kDefaultDiscount;

@@ -37,10 +37,6 @@ constexpr Direction DirectionOfAction(Direction heading, int action) {
   return kDirections[(Index(heading) + kQuarters[action]) % 4];
 }
 
-// The names by which server/env calls the two above.
-inline constexpr int kTurnCount = kActionCount;
-inline constexpr auto& Turned = DirectionOfAction;
-
 // Returns the offset from the head of `snake` to the nearest apple, counting
 // rows plus columns, or (0, 0) if there is none. The oldest apple wins a tie.
 Point OffsetToApple(const Position& position, int snake);

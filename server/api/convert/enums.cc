@@ -148,7 +148,7 @@ absl::StatusOr<ActionSet> ReadActionSet(v1::ActionSet actions) {
   switch (actions) {
     case v1::ACTION_SET_UNSPECIFIED:
     case v1::ACTION_SET_TURNS:
-      return ActionSet::kTurns;
+      return ActionSet::kRelative;
     case v1::ACTION_SET_DIRECTIONS:
       return ActionSet::kDirections;
     case v1::ActionSet_INT_MIN_SENTINEL_DO_NOT_USE_:

@@ -73,7 +73,7 @@ TEST(VisionTest, DangerMasksAndTheEngineAgreeEverywhere) {
     Match match = Must(Match::Start(SetupOf(rules), seed, {}));
     ASSERT_TRUE(match.SeatPlayer(Must(ResolveBot("greedy"))).ok());
     const Position& position = match.game().position();
-    const Spaces spaces(Vision::kSenses, ActionSet::kTurns, position.grid());
+    const Spaces spaces(Vision::kSenses, ActionSet::kRelative, position.grid());
     while (!match.game().is_over()) {
       const std::vector<float> senses = Sight(Vision::kSenses, position);
       std::string mask;
