@@ -47,10 +47,9 @@ void ReplayPage::Add(const v1::TraceResponse& piece) {
   }
   for (const v1::TraceEvent& event : piece.events()) AddEvent(event);
   if (!piece.bot_problem().empty()) {
-    notes_.push_back(absl::StrCat(
-        "The bot cannot explain all of these moves: ",
-        absl::StripSuffix(absl::StripPrefix(piece.bot_problem(), "bot: "), "."),
-        "."));
+    notes_.push_back(absl::StrCat("The bot cannot explain all of these moves: ",
+                                  absl::StripSuffix(piece.bot_problem(), "."),
+                                  "."));
   }
 }
 

@@ -10,6 +10,7 @@
 #include "server/api/analysis/analysis_calls.h"
 #include "server/api/convert/game.h"
 #include "server/api/convert/replay_reader.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
 #include "server/play/replay_tracer.h"
 
@@ -115,8 +116,13 @@ class TraceConversation final
   }
 
   absl::Status SeatBot() {
-    ASSIGN_OR_RETURN(const ResolvedBot bot, ReadBot(*bot_, "bot"));
-    return tracer_->SeatBot(bot);
+    const absl::StatusOr<ResolvedBot> bot = ReadBot(*bot_, "bot");
+    if (bot.ok()) return tracer_->SeatBot(*bot);
+    // `bot_problem` is about the bot anyway, so it leaves out the field's name.
+    const std::optional<BlamedField> field = GetBlamedField(bot.status());
+    return field.has_value()
+               ? absl::Status(bot.status().code(), field->description)
+               : bot.status();
   }
 
   ReplayReader reader_;
