@@ -18,7 +18,7 @@ absl::StatusOr<Match> Match::Start(const Setup& setup, uint64_t seed,
   Match match(std::move(game), seed);
   match.recording_ = recording;
   match.has_random_walls_ = setup.rules.random_walls > 0;
-  if (setup.rival.has_value() && setup.rival->is_runnable) {
+  if (setup.rival.has_value()) {
     RETURN_IF_ERROR(InField("rules.rival", match.SeatRival(*setup.rival)));
   }
   return match;

@@ -47,8 +47,8 @@ absl::Status TooManyMoves(uint64_t max_moves);
 class Match {
  public:
   // Starts a game and seats the rival's bot. Fails if the rules are invalid or
-  // that bot refuses them. A bot that is not runnable is left unseated: while
-  // its snake lives, only Replay may move the game.
+  // that bot refuses them. Without `setup.rival`, only Replay may move a game
+  // whose rival lives.
   static absl::StatusOr<Match> Start(const Setup& setup, uint64_t seed,
                                      Recording recording);
 

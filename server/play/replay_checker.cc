@@ -8,7 +8,12 @@ namespace snakepit {
 
 absl::StatusOr<ReplayChecker> ReplayChecker::Start(Setup setup, uint64_t seed,
                                                    GameBounds bounds) {
-  ASSIGN_OR_RETURN(Match match, Match::Start(setup, seed, {.moves = true}));
+  // Recorded moves need no bot, so a rival that cannot run stays unseated.
+  Setup seated = setup;
+  if (seated.rival.has_value() && !seated.rival->is_runnable) {
+    seated.rival.reset();
+  }
+  ASSIGN_OR_RETURN(Match match, Match::Start(seated, seed, {.moves = true}));
   RETURN_IF_ERROR(bounds.memory.Resize(RecordedMatchBytes(setup, 0)));
   Game start = match.game();
   return ReplayChecker({.setup = std::move(setup),

@@ -126,6 +126,10 @@ def test_a_replay_verifies_without_its_rivals_model_but_needs_it_to_go_on(channe
         sessions.run_bot(copy, "greedy")
     with fails("FAILED_PRECONDITION", "was not sent"):
         list(evaluate(channel, "greedy", rules=header.header.rules))
+    with fails("FAILED_PRECONDITION", "was not sent"):
+        setup = {"rules": header.header.rules, "slots": 1}
+        step = {"step": {"actions": b"\0"}}
+        converse(channel, {"setup": setup}, {"reset": {"seeds": [1]}}, step)
     header.header.rules.rival.attachments.add(**rival["attachments"][0])
     assert sessions.move(upload(), "R").session.state == sessions.move(played, "R").session.state
 
