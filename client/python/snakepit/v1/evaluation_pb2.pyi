@@ -110,13 +110,15 @@ class PlayStart(_message.Message):
     def __init__(self, bots: _Optional[_Iterable[_Union[CustomBot, _Mapping]]] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seeds: _Optional[_Union[_results_pb2.Seeds, _Mapping]] = ..., first_index: _Optional[int] = ..., move_timeout_ms: _Optional[int] = ..., include_moves: bool = ..., include_apple_steps: bool = ..., include_running_summary: bool = ...) -> None: ...
 
 class Turn(_message.Message):
-    __slots__ = ["bot", "delta", "game", "start"]
+    __slots__ = ["bot", "bot_seed", "delta", "game", "start"]
     BOT_FIELD_NUMBER: _ClassVar[int]
+    BOT_SEED_FIELD_NUMBER: _ClassVar[int]
     DELTA_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     bot: int
+    bot_seed: int
     delta: _game_pb2.GameDelta
     game: int
     start: _game_pb2.GameState
-    def __init__(self, bot: _Optional[int] = ..., game: _Optional[int] = ..., start: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., delta: _Optional[_Union[_game_pb2.GameDelta, _Mapping]] = ...) -> None: ...
+    def __init__(self, bot: _Optional[int] = ..., game: _Optional[int] = ..., start: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., delta: _Optional[_Union[_game_pb2.GameDelta, _Mapping]] = ..., bot_seed: _Optional[int] = ...) -> None: ...

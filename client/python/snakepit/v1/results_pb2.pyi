@@ -81,20 +81,22 @@ class OutcomeCount(_message.Message):
     def __init__(self, outcome: _Optional[_Union[_game_pb2.Outcome, str]] = ..., games: _Optional[int] = ...) -> None: ...
 
 class Run(_message.Message):
-    __slots__ = ["bot", "planned_games", "rules", "rules_version", "seed_kind", "server_version"]
+    __slots__ = ["bot", "name", "planned_games", "rules", "rules_version", "seed_kind", "server_version"]
     BOT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     PLANNED_GAMES_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     SEED_KIND_FIELD_NUMBER: _ClassVar[int]
     SERVER_VERSION_FIELD_NUMBER: _ClassVar[int]
     bot: _game_pb2.BotSpec
+    name: str
     planned_games: int
     rules: _game_pb2.Rules
     rules_version: int
     seed_kind: SeedKind
     server_version: str
-    def __init__(self, rules_version: _Optional[int] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., bot: _Optional[_Union[_game_pb2.BotSpec, _Mapping]] = ..., seed_kind: _Optional[_Union[SeedKind, str]] = ..., planned_games: _Optional[int] = ..., server_version: _Optional[str] = ...) -> None: ...
+    def __init__(self, rules_version: _Optional[int] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., bot: _Optional[_Union[_game_pb2.BotSpec, _Mapping]] = ..., seed_kind: _Optional[_Union[SeedKind, str]] = ..., planned_games: _Optional[int] = ..., server_version: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
 
 class SeedRange(_message.Message):
     __slots__ = ["first", "last"]
@@ -113,7 +115,7 @@ class Seeds(_message.Message):
     def __init__(self, ranges: _Optional[_Iterable[_Union[SeedRange, _Mapping]]] = ..., hidden_count: _Optional[int] = ...) -> None: ...
 
 class Summary(_message.Message):
-    __slots__ = ["apples", "counters", "direction_changes", "fill_rate", "fill_rate_interval", "filled_steps", "games", "outcomes", "partial", "total_steps"]
+    __slots__ = ["apples", "counters", "direction_changes", "fill_rate", "fill_rate_interval", "filled_steps", "games", "outcomes", "partial", "steps", "total_steps"]
     APPLES_FIELD_NUMBER: _ClassVar[int]
     COUNTERS_FIELD_NUMBER: _ClassVar[int]
     DIRECTION_CHANGES_FIELD_NUMBER: _ClassVar[int]
@@ -123,6 +125,7 @@ class Summary(_message.Message):
     GAMES_FIELD_NUMBER: _ClassVar[int]
     OUTCOMES_FIELD_NUMBER: _ClassVar[int]
     PARTIAL_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
     TOTAL_STEPS_FIELD_NUMBER: _ClassVar[int]
     apples: Distribution
     counters: _containers.RepeatedCompositeFieldContainer[CounterSummary]
@@ -133,8 +136,9 @@ class Summary(_message.Message):
     games: int
     outcomes: _containers.RepeatedCompositeFieldContainer[OutcomeCount]
     partial: bool
+    steps: Distribution
     total_steps: int
-    def __init__(self, games: _Optional[int] = ..., partial: bool = ..., outcomes: _Optional[_Iterable[_Union[OutcomeCount, _Mapping]]] = ..., fill_rate: _Optional[float] = ..., fill_rate_interval: _Optional[_Union[Interval, _Mapping]] = ..., apples: _Optional[_Union[Distribution, _Mapping]] = ..., filled_steps: _Optional[_Union[Distribution, _Mapping]] = ..., direction_changes: _Optional[_Union[Distribution, _Mapping]] = ..., total_steps: _Optional[int] = ..., counters: _Optional[_Iterable[_Union[CounterSummary, _Mapping]]] = ...) -> None: ...
+    def __init__(self, games: _Optional[int] = ..., partial: bool = ..., outcomes: _Optional[_Iterable[_Union[OutcomeCount, _Mapping]]] = ..., fill_rate: _Optional[float] = ..., fill_rate_interval: _Optional[_Union[Interval, _Mapping]] = ..., apples: _Optional[_Union[Distribution, _Mapping]] = ..., filled_steps: _Optional[_Union[Distribution, _Mapping]] = ..., direction_changes: _Optional[_Union[Distribution, _Mapping]] = ..., total_steps: _Optional[int] = ..., counters: _Optional[_Iterable[_Union[CounterSummary, _Mapping]]] = ..., steps: _Optional[_Union[Distribution, _Mapping]] = ...) -> None: ...
 
 class SeedKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []
