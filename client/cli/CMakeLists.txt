@@ -36,7 +36,7 @@ target_include_directories(snakepit_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DI
 target_compile_options(snakepit_cli PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 set_target_properties(snakepit_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(snakepit_cli PUBLIC snakepit_client absl::strings absl::str_format
-                      PRIVATE snakepit_pages absl::time CURL::libcurl nlohmann_json::nlohmann_json
+                      PRIVATE snakepit_pages absl::cord absl::time CURL::libcurl nlohmann_json::nlohmann_json
                               PkgConfig::NCURSES PkgConfig::SNAKEPIT_UTF8PROC ${SNAKEPIT_CSV_LIBRARY}
                               Threads::Threads)
 

@@ -5,14 +5,12 @@
 #include <memory>
 #include <vector>
 
+#include "client/cli/base/exit_status.h"
 #include "client/cli/base/text.h"
 #include "client/cli/commands/command.h"
 
 namespace snakepit::cli {
 namespace {
-
-constexpr int kExitFailure = 1;
-constexpr int kExitBadUsage = 2;
 
 struct Subcommand {
   std::string name;
@@ -53,8 +51,12 @@ void AddFlag(const Flag& flag, CLI::App& app) {
   } else {
     option = app.add_option(flag.name,
                             *std::get<std::vector<std::string>*>(flag.target),
-                            flag.help)
-                 ->required();
+                            flag.help);
+    if (option->get_positional()) {
+      option->required();
+    } else {
+      option->allow_extra_args(false);
+    }
   }
   option->type_name(flag.placeholder);
   if (!flag.variable.empty()) option->envname(flag.variable);
@@ -66,12 +68,11 @@ int Fail(absl::string_view message, int exit_status) {
 }
 
 int Finish(const absl::Status& status) {
-  if (!std::cout.flush())
-    return Fail("cannot write to standard output", kExitFailure);
-  if (status.ok()) return 0;
-  const bool bad_input =
-      absl::IsInvalidArgument(status) || absl::IsFailedPrecondition(status);
-  return Fail(status.message(), bad_input ? kExitBadUsage : kExitFailure);
+  const absl::Status written = FlushOutput();
+  // A command that noticed the lost output itself may have more to say.
+  const absl::Status& worst =
+      written.ok() || status.code() == written.code() ? status : written;
+  return worst.ok() ? 0 : Fail(worst.message(), ExitStatusOf(worst));
 }
 
 int Main(int argc, char** argv) {
@@ -89,7 +90,8 @@ int Main(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
-    return app.exit(request);
+    app.exit(request);
+    return Finish(absl::OkStatus());
   } catch (const CLI::ParseError& error) {
     return Fail(std::string(error.what()) + " (see --help)", kExitBadUsage);
   }

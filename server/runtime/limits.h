@@ -45,7 +45,7 @@ struct Limits {
 };
 
 // The most bots in one Play or Compare call.
-inline constexpr int kMaxBotsInCall = 16;
+inline constexpr int kMaxBotsInCall = 128;
 
 // The most moves of one snake in a message. Even with as many of its rival's,
 // they fit in the 4 MiB that gRPC clients accept by default.

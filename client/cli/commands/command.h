@@ -20,8 +20,8 @@ class Command {
   // which the parser fills before Run.
   virtual std::vector<Flag> Flags() = 0;
 
-  // Does the work. INVALID_ARGUMENT and FAILED_PRECONDITION exit with 2, other
-  // errors with 1.
+  // Does the work. base/exit_status.h says which error gives which exit
+  // status.
   virtual absl::Status Run() = 0;
 };
 

@@ -22,7 +22,7 @@ struct Flag {
   std::string placeholder;
   std::string help;
   // Where the parser puts the value. A list takes one or more positional
-  // arguments.
+  // arguments, or one value for each time that its flag is given.
   std::variant<bool*, FlagText*, std::vector<std::string>*> target;
   // The environment variable that stands in when the flag is absent.
   std::string variable = {};

@@ -40,12 +40,14 @@ class Bins(_message.Message):
     def __init__(self, first: _Optional[int] = ..., width: _Optional[int] = ..., games: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class CompareRequest(_message.Message):
-    __slots__ = ["games", "run"]
+    __slots__ = ["games", "planned_games", "run"]
     GAMES_FIELD_NUMBER: _ClassVar[int]
+    PLANNED_GAMES_FIELD_NUMBER: _ClassVar[int]
     RUN_FIELD_NUMBER: _ClassVar[int]
     games: _containers.RepeatedCompositeFieldContainer[_results_pb2.GameResult]
+    planned_games: int
     run: _results_pb2.Run
-    def __init__(self, run: _Optional[_Union[_results_pb2.Run, _Mapping]] = ..., games: _Optional[_Iterable[_Union[_results_pb2.GameResult, _Mapping]]] = ...) -> None: ...
+    def __init__(self, run: _Optional[_Union[_results_pb2.Run, _Mapping]] = ..., games: _Optional[_Iterable[_Union[_results_pb2.GameResult, _Mapping]]] = ..., planned_games: _Optional[int] = ...) -> None: ...
 
 class CompareResponse(_message.Message):
     __slots__ = ["pairings", "ranking", "summaries", "threshold"]
@@ -160,12 +162,16 @@ class RepeatingRoute(_message.Message):
     def __init__(self, from_step: _Optional[int] = ..., start: _Optional[_Union[_game_pb2.Point, _Mapping]] = ..., moves: _Optional[str] = ...) -> None: ...
 
 class SummarizeRequest(_message.Message):
-    __slots__ = ["games", "planned_games"]
+    __slots__ = ["chunk", "games", "planned_games", "run"]
+    CHUNK_FIELD_NUMBER: _ClassVar[int]
     GAMES_FIELD_NUMBER: _ClassVar[int]
     PLANNED_GAMES_FIELD_NUMBER: _ClassVar[int]
+    RUN_FIELD_NUMBER: _ClassVar[int]
+    chunk: _game_pb2.MoveChunk
     games: _containers.RepeatedCompositeFieldContainer[_results_pb2.GameResult]
     planned_games: int
-    def __init__(self, games: _Optional[_Iterable[_Union[_results_pb2.GameResult, _Mapping]]] = ..., planned_games: _Optional[int] = ...) -> None: ...
+    run: _results_pb2.Run
+    def __init__(self, games: _Optional[_Iterable[_Union[_results_pb2.GameResult, _Mapping]]] = ..., planned_games: _Optional[int] = ..., run: _Optional[_Union[_results_pb2.Run, _Mapping]] = ..., chunk: _Optional[_Union[_game_pb2.MoveChunk, _Mapping]] = ...) -> None: ...
 
 class SummarizeResponse(_message.Message):
     __slots__ = ["summary"]
