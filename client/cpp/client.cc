@@ -231,8 +231,12 @@ absl::StatusOr<v1::Session> Client::RunBot(const std::string& session_id,
     v1::SubmitMovesRequest request;
     request.set_session_id(session_id);
     request.set_expected_step(board.step());
-    absl::Status thought =
-        ThinkAhead(bot, *player, board, stop, *request.mutable_moves());
+    absl::Status thought;
+    if (!has_moved) thought = StartSafely(*player, board, {});
+    if (thought.ok()) {
+      thought = ThinkAhead(bot, *player, board, stop, *request.mutable_moves(),
+                           !has_moved);
+    }
     if (!request.moves().empty()) session = SessionOf(SubmitMoves(request));
     if (!thought.ok()) return thought;
   }

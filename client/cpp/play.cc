@@ -148,8 +148,13 @@ class Worker {
     v1::Answer& answer = *request.add_answers();
     answer.set_bot(turn.bot());
     answer.set_game(turn.game());
-    absl::Status status =
-        ThinkAhead(bot_, *bot, board, stop_, *answer.mutable_moves());
+    absl::Status status;
+    if (turn.has_start())
+      status = StartSafely(*bot, board, {.bot_seed = turn.bot_seed()});
+    if (status.ok()) {
+      status = ThinkAhead(bot_, *bot, board, stop_, *answer.mutable_moves(),
+                          turn.has_start());
+    }
     for (const auto& [name, value] : bot->Counters()) {
       v1::Counter* const counter = answer.add_counters();
       counter->set_name(name);

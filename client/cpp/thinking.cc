@@ -23,9 +23,10 @@ class FunctionPlayer final : public Bot {
 };
 
 // This library throws nothing, but a user's bot may.
-absl::StatusOr<Direction> AskSafely(Bot& bot, const Board& board) {
+template <typename Function>
+auto CallSafely(Function call) -> decltype(call()) {
   try {
-    return bot.Move(board);
+    return call();
   } catch (const std::exception& error) {
     return absl::UnknownError(absl::StrCat("the bot threw: ", error.what()));
   } catch (...) {
@@ -33,18 +34,30 @@ absl::StatusOr<Direction> AskSafely(Bot& bot, const Board& board) {
   }
 }
 
-absl::StatusOr<Direction> AskInTime(const CustomBot& settings, Bot& bot,
-                                    const Board& board) {
-  if (!settings.move_timeout.has_value()) return AskSafely(bot, board);
-  const auto deadline =
-      std::chrono::steady_clock::now() + *settings.move_timeout;
-  absl::StatusOr<Direction> move = AskSafely(bot, board);
-  if (!move.ok() || std::chrono::steady_clock::now() <= deadline) return move;
-  return absl::DeadlineExceededError(absl::StrCat(
-      "the bot took longer than ", settings.move_timeout->count(), " ms"));
+absl::StatusOr<Direction> AskSafely(Bot& bot, const Board& board) {
+  absl::StatusOr<Direction> move = CallSafely([&] { return bot.Move(board); });
+  if (move.ok() && *move > Direction::kLeft)
+    return absl::UnknownError("the bot returned no direction");
+  return move;
 }
 
 }  // namespace
+
+absl::Status StartSafely(Bot& bot, const Board& board, const GameStart& start) {
+  return CallSafely([&] { return bot.OnGameStart(board, start); });
+}
+
+absl::StatusOr<Direction> AskInTime(const CustomBot& settings, Bot& bot,
+                                    const Board& board, bool is_first_move) {
+  if (!settings.move_timeout.has_value()) return AskSafely(bot, board);
+  std::chrono::milliseconds allowed = *settings.move_timeout;
+  if (is_first_move) allowed += settings.warm_up;
+  const auto deadline = std::chrono::steady_clock::now() + allowed;
+  absl::StatusOr<Direction> move = AskSafely(bot, board);
+  if (!move.ok() || std::chrono::steady_clock::now() <= deadline) return move;
+  return absl::DeadlineExceededError(
+      absl::StrCat("the bot took longer than ", allowed.count(), " ms"));
+}
 
 CustomBot FunctionBot(std::string name, MoveFunction move) {
   return {.name = std::move(name), .make = [move = std::move(move)] {
@@ -53,12 +66,12 @@ CustomBot FunctionBot(std::string name, MoveFunction move) {
 }
 
 absl::Status ThinkAhead(const CustomBot& settings, Bot& bot, Board& board,
-                        const std::stop_token& stop, std::string& letters) {
+                        const std::stop_token& stop, std::string& letters,
+                        bool is_first_move) {
   for (uint64_t left = kLongestRun; !stop.stop_requested();) {
-    const absl::StatusOr<Direction> move = AskInTime(settings, bot, board);
+    const absl::StatusOr<Direction> move =
+        AskInTime(settings, bot, board, std::exchange(is_first_move, false));
     if (!move.ok()) return move.status();
-    if (*move > Direction::kLeft)
-      return absl::UnknownError("the bot returned no direction");
     letters.push_back(Letter(*move));
     if (--left == 0 || !board.Foresee(*move)) return absl::OkStatus();
   }

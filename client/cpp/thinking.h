@@ -7,17 +7,26 @@
 #include <stop_token>
 #include <string>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "snakepit/board.h"
 #include "snakepit/bot.h"
 
 namespace snakepit::client {
 
+// Calls Bot::OnGameStart, and turns an exception into an error.
+absl::Status StartSafely(Bot& bot, const Board& board, const GameStart& start);
+
+// Asks for one move. An exception, a value that is no direction, and a move
+// that took longer than `settings` allow are errors.
+absl::StatusOr<Direction> AskInTime(const CustomBot& settings, Bot& bot,
+                                    const Board& board, bool is_first_move);
+
 // Appends moves to `letters` for as long as `board` can foresee what they lead
 // to, so that one message carries them all. After a failure, `letters` holds
 // the moves before it and `board` the position that the bot failed on.
 absl::Status ThinkAhead(const CustomBot& settings, Bot& bot, Board& board,
-                        const std::stop_token& stop, std::string& letters);
+                        const std::stop_token& stop, std::string& letters,
+                        bool is_first_move = false);
 
 }  // namespace snakepit::client
 

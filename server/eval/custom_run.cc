@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
+#include "server/eval/bot_seed.h"
 #include "server/play/memory_estimates.h"
 
 namespace snakepit {
@@ -108,14 +109,16 @@ absl::Status CustomRun::StartGame(uint32_t bot,
     rounds_.push_back(
         {spec_.seeds.Draw(id.index), std::vector<GameResult>(bots), bots});
   }
-  ASSIGN_OR_RETURN(
-      Match match,
-      Match::Start(spec_.setup, rounds_[id.index - next_to_take_].seed,
-                   spec_.recording));
+  const uint64_t seed = rounds_[id.index - next_to_take_].seed;
+  ASSIGN_OR_RETURN(Match match,
+                   Match::Start(spec_.setup, seed, spec_.recording));
   const OpenGame& game =
       open_.emplace(id, OpenGame{std::move(match)}).first->second;
   ++open_count_[bot];
-  report({.id = id, .game = game.match.game(), .is_first = true});
+  report({.id = id,
+          .game = game.match.game(),
+          .is_first = true,
+          .bot_seed = BotSeed(seed, 0)});
   AwaitOrFinish(id, "");
   return absl::OkStatus();
 }

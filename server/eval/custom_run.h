@@ -57,6 +57,7 @@ class CustomRun {
     GameId id;
     const Game& game;
     bool is_first;
+    uint64_t bot_seed = 0;  // Only in the first.
     // The apples at the game's previous turn, and each snake's moves since.
     std::vector<Cell> apples_before = {};
     std::array<std::string, kMaxSnakes> moves = {};

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
 Direction = Literal["up", "right", "down", "left"]
@@ -12,6 +12,15 @@ LETTERS: dict[Direction, str] = {"up": "U", "right": "R", "down": "D", "left": "
 OFFSETS = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
 _HEADINGS = {OFFSETS[letter]: direction for direction, letter in LETTERS.items()}
 _SPELLINGS = {word: letter for name, letter in LETTERS.items() for word in (name, letter.lower())}
+_FULL_HEALTH = 100
+
+
+class Snake(NamedTuple):
+    """The snake of one seat."""
+
+    body: list[Cell]
+    health: int
+    is_alive: bool = True
 
 
 class State:
@@ -21,14 +30,21 @@ class State:
     """
 
     __slots__ = (
+        "_snakes",
         "apples",
         "body",
+        "bot_seed",
         "game",
+        "hazard_damage",
+        "hazards",
         "head",
         "heading",
+        "health",
         "height",
+        "mode",
         "rivals",
         "safe_moves",
+        "seat",
         "step",
         "walls",
         "width",
@@ -50,13 +66,35 @@ class State:
     game: int
     """The game's index in its run. Never its seed."""
     step: int
+    bot_seed: int
+    """For the bot's own randomness: below 2**32, and the same whenever the game's seed is."""
+    health: int
+    """Up to 100. In a solo game, the share that is left of the steps until it starves."""
+    mode: str
+    """A battle's mode, such as "wrapped"; or "solo"."""
+    hazards: list[Cell]
+    """A head on one of these loses `hazard_damage` for each time that it is listed."""
+    hazard_damage: int
+    seat: int
+    """The bot's own index into `snakes`."""
+    _snakes: list[Snake] | None
+
+    @property
+    def snakes(self) -> list[Snake]:
+        """Every snake, by seat. A battle also lists those that have been removed."""
+        if self._snakes is not None:
+            return self._snakes
+        rivals = [Snake(body, _FULL_HEALTH) for body in self.rivals]
+        return [Snake(self.body, self.health), *rivals]
 
     def __repr__(self) -> str:
-        return f"State({', '.join(f'{name}={getattr(self, name)!r}' for name in self.__slots__)})"
+        names = [name for name in self.__slots__ if name[0] != "_" and hasattr(self, name)]
+        return f"State({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     def __str__(self) -> str:
-        """The board: @ head, o body, X and x the rival, * apple, # wall."""
-        marks = dict.fromkeys(self.walls, "#") | dict.fromkeys(self.apples, "*")
+        """The board: @ head, o body, X and x a rival, * apple, # wall, ~ hazard."""
+        marks = dict.fromkeys(getattr(self, "hazards", ()), "~")
+        marks |= dict.fromkeys(self.walls, "#") | dict.fromkeys(self.apples, "*")
         for rival in self.rivals:
             marks |= dict.fromkeys(rival, "x") | {rival[0]: "X"}
         marks |= dict.fromkeys(self.body, "o") | {self.head: "@"}
@@ -71,6 +109,50 @@ def letter_of(answer: object) -> str:
         if letter:
             return letter
     raise ValueError(f'the bot returned {answer!r:.80}, not "up", "right", "down" or "left"')
+
+
+def battle_state(
+    size: tuple[int, int],
+    snakes: list[Snake],
+    food: list[Cell],
+    hazards: list[Cell],
+    *,
+    mode: str,
+    hazard_damage: int,
+    seat: int,
+    game: int,
+    turn: int,
+    bot_seed: int,
+) -> State:
+    """Shows a battle to one seat in the words of a solo game. The state keeps the given lists."""
+    state = State()
+    state.width, state.height = width, height = size
+    state.body, state.health, _ = snakes[seat]
+    state.head = state.body[0]
+    state.rivals = [s.body for i, s in enumerate(snakes) if s.is_alive and i != seat]
+    state.apples, state.walls, state.hazards = food, [], hazards
+    state.mode, state.hazard_damage, state.seat = mode, hazard_damage, seat
+    state.game, state.step, state.bot_seed = game, turn, bot_seed % 2**32
+    state._snakes = snakes
+
+    def neighbor(cell: Cell, direction: Direction) -> Cell:
+        dx, dy = OFFSETS[LETTERS[direction]]
+        x, y = cell[0] + dx, cell[1] + dy
+        return (x % width, y % height) if mode == "wrapped" else (x, y)
+
+    # Each snake's last segment moves on. A stacked tail leaves another behind.
+    blocked = {cell for snake in snakes if snake.is_alive for cell in snake.body[:-1]}
+
+    def is_safe(cell: Cell) -> bool:
+        if cell in blocked or not (0 <= cell[0] < width and 0 <= cell[1] < height):
+            return False
+        return cell in food or state.health > 1 + hazard_damage * hazards.count(cell)
+
+    state.safe_moves = [way for way in LETTERS if is_safe(neighbor(state.head, way))]
+    necks = [cell for cell in state.body if cell != state.head][:1]
+    ways = [way for neck in necks for way in LETTERS if neighbor(neck, way) == state.head]
+    state.heading = ways[0] if ways else "up"
+    return state
 
 
 class Board:
@@ -95,6 +177,10 @@ class Board:
         self.walls = walls
         self.game = game
         self.step = step
+        self.bot_seed = 0
+        # With the default, the snake is never hungry.
+        self.starve_steps = 2**64
+        self.last_meal_step = 0
         self._walls_and_border = {(x, y) for x in (-1, self.width) for y in range(self.height)}
         self._walls_and_border |= {(x, y) for y in (-1, self.height) for x in range(self.width)}
         self._walls_and_border.update(walls)
@@ -133,6 +219,13 @@ class Board:
         state.safe_moves = safe
         state.game = self.game
         state.step = self.step
+        state.bot_seed = self.bot_seed
+        hunger = _FULL_HEALTH * (self.step - self.last_meal_step) // self.starve_steps
+        state.health = _FULL_HEALTH - hunger
+        state.mode = "solo"
+        state.hazards = []
+        state.hazard_damage = state.seat = 0
+        state._snakes = None
         return state
 
     def foresee(self, letter: str) -> bool:

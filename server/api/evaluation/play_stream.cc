@@ -87,6 +87,7 @@ void WriteTurn(CustomRun::Turn turn, v1::Turn* message) {
   message->set_game(turn.id.index);
   if (turn.is_first) {
     Write(turn.game, message->mutable_start());
+    message->set_bot_seed(turn.bot_seed);
   } else {
     WriteDelta(turn.apples_before, std::move(turn.moves), turn.game,
                message->mutable_delta());
