@@ -14,9 +14,7 @@ endfunction()
 # Each folder uses only those above it; docs/architecture.md says what they hold.
 snakepit_add_folder(base PUBLIC absl::status absl::statusor absl::strings absl::str_format
                     PRIVATE absl::cord absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto)
-snakepit_add_folder(runtime PUBLIC snakepit_base Threads::Threads PRIVATE prometheus-cpp::pull)
-snakepit_add_folder(storage PUBLIC snakepit_base SQLiteCpp)
-snakepit_add_folder(access PUBLIC snakepit_runtime PRIVATE OpenSSL::Crypto)
+snakepit_add_folder(runtime PUBLIC snakepit_base Threads::Threads)
 snakepit_add_folder(game PUBLIC snakepit_base)
 snakepit_add_folder(stats PUBLIC snakepit_game absl::btree PRIVATE Boost::headers)
 snakepit_add_folder(nn PUBLIC snakepit_game)
@@ -26,18 +24,8 @@ snakepit_add_folder(play PUBLIC snakepit_catalog snakepit_runtime)
 snakepit_add_folder(eval PUBLIC snakepit_play snakepit_stats)
 snakepit_add_folder(env PUBLIC snakepit_play)
 snakepit_add_folder(train PUBLIC snakepit_env PRIVATE Eigen3::Eigen)
-snakepit_add_folder(sessions PUBLIC snakepit_play snakepit_storage snakepit_access)
-snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto)
-snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)
-snakepit_add_folder(app PUBLIC snakepit_grpc PRIVATE CLI11::CLI11)
 
 target_include_directories(snakepit_base PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(snakepit_api PUBLIC SNAKEPIT_VERSION="${PROJECT_VERSION}")
-set_target_properties(snakepit_api PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-# It only passes calls on, and gRPC's templates are slow to optimize.
-target_compile_options(snakepit_grpc PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
-# Flag parsing is slow to optimize and runs once.
-target_compile_options(snakepit_app PRIVATE -O0)
 # Without errno and traps, square roots and choices can be vectorized. No result changes.
 set_source_files_properties(train/learner.cc PROPERTIES
                             COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
@@ -54,6 +42,27 @@ string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
 file(CONFIGURE OUTPUT generated/builtin_model.inc CONTENT "${bytes}\n")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bots/net/builtin.model)
 target_include_directories(snakepit_bots PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+if(SNAKEPIT_ENGINE_ONLY)
+  # Only the server has metrics, so the engine needs no Prometheus.
+  set_source_files_properties(runtime/metrics.cc PROPERTIES HEADER_FILE_ONLY ON)
+  return()
+endif()
+
+target_link_libraries(snakepit_runtime PRIVATE prometheus-cpp::pull)
+snakepit_add_folder(storage PUBLIC snakepit_base SQLiteCpp)
+snakepit_add_folder(access PUBLIC snakepit_runtime PRIVATE OpenSSL::Crypto)
+snakepit_add_folder(sessions PUBLIC snakepit_play snakepit_storage snakepit_access)
+snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto)
+snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)
+snakepit_add_folder(app PUBLIC snakepit_grpc PRIVATE CLI11::CLI11)
+
+target_compile_definitions(snakepit_api PUBLIC SNAKEPIT_VERSION="${PROJECT_VERSION}")
+set_target_properties(snakepit_api PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+# It only passes calls on, and gRPC's templates are slow to optimize.
+target_compile_options(snakepit_grpc PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
+# Flag parsing is slow to optimize and runs once.
+target_compile_options(snakepit_app PRIVATE -O0)
 
 add_executable(snakepit-server app/main.cc)
 target_link_libraries(snakepit-server PRIVATE snakepit_app)

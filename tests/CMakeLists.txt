@@ -17,14 +17,18 @@ function(snakepit_add_tests name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-snakepit_add_tests(runtime_test FOLDERS server/base server/runtime LINK snakepit_runtime)
 snakepit_add_tests(game_test FOLDERS server/game server/play
                    LINK snakepit_play nlohmann_json::nlohmann_json)
 snakepit_add_tests(bots_test FOLDERS server/bots LINK snakepit_eval snakepit_train)
 snakepit_add_tests(catalog_test FOLDERS server/catalog LINK snakepit_eval)
+snakepit_add_tests(train_test FOLDERS server/nn server/env server/train LINK snakepit_train)
+if(SNAKEPIT_ENGINE_ONLY)
+  return()
+endif()
+
+snakepit_add_tests(runtime_test FOLDERS server/base server/runtime LINK snakepit_runtime)
 snakepit_add_tests(eval_test FOLDERS server/stats server/eval LINK snakepit_eval)
 snakepit_add_tests(sessions_test FOLDERS server/storage server/sessions LINK snakepit_sessions)
-snakepit_add_tests(train_test FOLDERS server/nn server/env server/train LINK snakepit_train)
 snakepit_add_tests(client_test FOLDERS client/cpp LINK snakepit_client)
 add_dependencies(client_test snakepit-server)
 
