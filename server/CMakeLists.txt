@@ -16,7 +16,7 @@ snakepit_add_folder(base PUBLIC absl::status absl::statusor absl::strings absl::
                     PRIVATE absl::cord absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto)
 snakepit_add_folder(runtime PUBLIC snakepit_base Threads::Threads)
 snakepit_add_folder(game PUBLIC snakepit_base)
-snakepit_add_folder(stats PUBLIC snakepit_game absl::btree PRIVATE Boost::headers)
+snakepit_add_folder(stats PUBLIC snakepit_game absl::btree PRIVATE Boost::headers Eigen3::Eigen)
 snakepit_add_folder(nn PUBLIC snakepit_game)
 snakepit_add_folder(bots PUBLIC snakepit_nn PRIVATE absl::flat_hash_map)
 snakepit_add_folder(catalog PUBLIC snakepit_bots)

@@ -34,6 +34,11 @@ Interval RateInterval(uint64_t successes, uint64_t trials) {
           successes == trials ? 1 : centre + half};
 }
 
+double StudentsQuantile(uint64_t degrees_of_freedom, double share) {
+  return boost::math::quantile(
+      StudentsT(static_cast<double>(degrees_of_freedom)), share);
+}
+
 Difference RateDifference(uint64_t only_first, uint64_t only_second,
                           uint64_t games) {
   const auto lost = static_cast<double>(only_first);

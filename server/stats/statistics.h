@@ -20,6 +20,9 @@ struct Interval {
 // 0% or 100%. There must be at least one trial.
 Interval RateInterval(uint64_t successes, uint64_t trials);
 
+// Returns the value below which that share of Student's t distribution lies.
+double StudentsQuantile(uint64_t degrees_of_freedom, double share);
+
 // How much higher a figure is for a second bot than for a first, on the same
 // games.
 struct Difference {

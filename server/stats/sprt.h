@@ -1,0 +1,63 @@
+// A sequential probability ratio test, which tells which of two Elo differences
+// is nearer the truth after as few games as it can.
+//
+//   Sprt sprt(/*elo0=*/0, /*elo1=*/10);
+//   while (sprt.decision() == Sprt::Decision::kOpen) sprt.Add(PlayOneSeed());
+
+#ifndef SNAKEPIT_SERVER_STATS_SPRT_H_
+#define SNAKEPIT_SERVER_STATS_SPRT_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/status.h"
+
+namespace snakepit {
+
+// The generalized test: each hypothesis stands for the likeliest of all
+// distributions on 0 to 1 that have its mean. So nothing is assumed about draws
+// or about how a seed's games depend on each other, and samples that are all
+// alike are not mistaken for certainty.
+class Sprt {
+ public:
+  enum class Decision : uint8_t { kOpen, kElo0, kElo1 };
+
+  // Wald's bounds for 5% errors both ways: the logarithm of 0.95 / 0.05.
+  static constexpr double kUpperBound = 2.9444389791664403;
+  static constexpr double kLowerBound = -kUpperBound;
+
+  // Returns an error that names the cause, unless these bounds can be tested.
+  static absl::Status CheckBounds(double elo0, double elo1);
+
+  // The bounds say how far the tested bot is above its baseline. They must pass
+  // CheckBounds.
+  Sprt(double elo0, double elo1);
+
+  // Adds a sample: the tested bot's share, 0 to 1, of the points of one seed's
+  // games. It does nothing once the test is decided. Time and memory grow with
+  // the number of different scores.
+  void Add(double score);
+
+  // The log-likelihood ratio of elo1 against elo0.
+  double llr() const { return llr_; }
+  Decision decision() const;
+
+ private:
+  struct ScoreCount {
+    double score;
+    double samples;
+  };
+
+  // Returns how much log-likelihood the samples lose if their distribution must
+  // have this mean.
+  double Misfit(double mean) const;
+
+  double mean0_;
+  double mean1_;
+  std::vector<ScoreCount> counts_;  // In order of score.
+  double llr_ = 0;
+};
+
+}  // namespace snakepit
+
+#endif  // SNAKEPIT_SERVER_STATS_SPRT_H_
