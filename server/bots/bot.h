@@ -4,7 +4,7 @@
 //   class GoStraight final : public Bot {
 //    public:
 //     Plan Think(const Position& position) override {
-//       return Plan::Single(position.player().heading(), Reason::kStall);
+//       return Plan::Stall(position.player().heading(), "It never turns.");
 //     }
 //   };
 //   BotFactory make = [](const Seat&) {
@@ -37,7 +37,7 @@ enum class Reason : uint8_t {
   kFollow,    // The next cell of a loop.
   kShortcut,  // A jump ahead along a loop.
   kRoute,     // On the way to an apple.
-  kStall,     // Staying alive with no apple in view.
+  kStall,     // Not on the way to an apple, for the plan's `stall_cause`.
   kVeto,      // The first choice was overruled as unsafe.
 };
 
@@ -50,6 +50,8 @@ struct Plan {
   std::span<const Reason> reasons;
   // Where the bot means to go, if it sees further than `moves`.
   std::span<const Direction> route = {};
+  // With Reason::kStall, a sentence that tells a viewer why. It is a literal.
+  const char* stall_cause = nullptr;
 
   // Returns a plan of one move, whose spans are valid for ever.
   static Plan Single(Direction move, Reason reason) {
@@ -58,6 +60,13 @@ struct Plan {
                                             Reason::kVeto};
     return {.moves = {&kDirections[Index(move)], 1},
             .reasons = {&kReasons[static_cast<int>(reason)], 1}};
+  }
+
+  // Returns a plan of one move that heads for no apple, and says why not.
+  static Plan Stall(Direction move, const char* cause) {
+    Plan plan = Single(move, Reason::kStall);
+    plan.stall_cause = cause;
+    return plan;
   }
 
   // Returns the reason for `moves[move]`.
@@ -86,7 +95,6 @@ class Bot {
   virtual std::vector<Cell> LoopCells(const Position& /*position*/) const {
     return {};
   }
-  // The first choice, if the plan begins with a veto of it.
 
   // Returns the bot's first choice, if the last plan begins with a veto of it.
   // It is only for viewers, and may be slow.

@@ -109,6 +109,10 @@ void ReplayTracer::ExplainNewPlan(StepTrace& trace) {
     trace.route = told_route_;
   }
 
+  const char* const cause = match_.StallCause();
+  if (cause != nullptr && std::exchange(told_stall_cause_, cause) != cause)
+    trace.stall_cause = cause;
+
   const Bot& bot = match_.player_bot();
   std::vector<Cell> loop = bot.LoopCells(match_.game().position());
   if (loop != told_loop_) {

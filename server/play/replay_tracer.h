@@ -26,9 +26,10 @@ struct StepTrace {
   std::vector<Cell> apples_removed;
   std::vector<Cell> apples_added;
 
-  // What the bot says of the next move. The first three are set only when they
+  // What the bot says of the next move. The first four are set only when they
   // change; an empty route or loop means that the bot no longer has one.
   std::optional<Reason> reason;
+  const char* stall_cause = nullptr;
   std::optional<std::vector<Direction>> route;
   std::optional<std::vector<Cell>> loop;
   std::optional<Direction> overruled_move;
@@ -79,6 +80,7 @@ class ReplayTracer {
 
   // What the viewer has been told so far.
   std::optional<Reason> told_reason_;
+  const char* told_stall_cause_ = nullptr;
   std::vector<Direction> told_route_;
   size_t told_route_played_ = 0;
   std::vector<Cell> told_loop_;

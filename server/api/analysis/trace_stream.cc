@@ -36,6 +36,7 @@ void WriteTraceEvent(const Grid& grid, const StepTrace& trace,
   Write(grid, trace.apples_removed, event->mutable_apples_removed());
   Write(grid, trace.apples_added, event->mutable_apples_added());
   if (trace.reason.has_value()) event->set_reason(ToProto(*trace.reason));
+  if (trace.stall_cause != nullptr) event->set_stall_cause(trace.stall_cause);
   if (trace.route.has_value()) event->set_route(Letters(*trace.route));
   if (trace.loop.has_value())
     WriteLoop(grid, *trace.loop, event->mutable_loop());

@@ -12,6 +12,10 @@ namespace {
 // one. By default it starves after 10.
 constexpr int kStepsPerCellBeforeRisk = 8;
 
+constexpr char kRoomComesFirst[] =
+    "It keeps room to move, and sees no apple that it can safely reach before "
+    "the rival.";
+
 }  // namespace
 
 Forager::Forager(const Seat& seat)
@@ -54,8 +58,8 @@ Plan Forager::PlayAlone(const Position& position) {
       best = move;
     }
   }
-  return Plan::Single(best.has_value() ? *best : pathfinder_.RoomiestMove(),
-                      Reason::kStall);
+  return Plan::Stall(best.has_value() ? *best : pathfinder_.RoomiestMove(),
+                     path.empty() ? kNoPathToApple : kAppleIsATrap);
 }
 
 // Outliving the other snake is worth more than any apple, so room comes first.
@@ -68,7 +72,8 @@ Plan Forager::PlayAgainstRival(const Position& position) {
     for (int i = 0; i < snake.length(); ++i) opens_[snake.FromTail(i)] = i + 1;
   }
   const int enough = position.open_count() / 3;
-  Plan plan = Plan::Single(position.snakes()[snake_].heading(), Reason::kStall);
+  Plan plan =
+      Plan::Stall(position.snakes()[snake_].heading(), "It has no safe move.");
   std::tuple best(false, -1, 0, 0);
   for (const Direction move : pathfinder_.careful_moves()) {
     const Territory territory = TerritoryAfter(position, move);
@@ -78,8 +83,8 @@ Plan Forager::PlayAgainstRival(const Position& position) {
         territory.cells);
     if (merit > best) {
       best = merit;
-      plan = Plan::Single(
-          move, territory.to_apple > 0 ? Reason::kRoute : Reason::kStall);
+      plan = territory.to_apple > 0 ? Plan::Single(move, Reason::kRoute)
+                                    : Plan::Stall(move, kRoomComesFirst);
     }
   }
   return plan;

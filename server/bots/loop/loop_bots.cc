@@ -190,7 +190,8 @@ class RecklessBot final : public FollowBot {
       const Jump jump(loop().Ahead(HeadPlace(position), place), direction);
       if (!best.has_value() || rank(jump) > rank(*best)) best = jump;
     }
-    if (!best.has_value()) return Plan::Single(snake.heading(), Reason::kStall);
+    if (!best.has_value())
+      return Plan::Stall(snake.heading(), "It has no safe move.");
     NoteLeavingOrder(position, *best);
     return Plan::Single(best->direction, best->reason);
   }

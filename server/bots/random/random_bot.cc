@@ -18,7 +18,8 @@ class RandomBot final : public Bot {
     for (const Direction direction : kDirections) {
       if (position.IsSafe(snake_, direction)) safe[count++] = direction;
     }
-    return Plan::Single(safe[random_.Below(count)], Reason::kStall);
+    return Plan::Stall(safe[random_.Below(count)],
+                       "It moves at random, and ignores apples.");
   }
 
  private:

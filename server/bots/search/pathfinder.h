@@ -13,6 +13,11 @@
 
 namespace snakepit {
 
+// The two causes for which a bot that searches for paths stalls.
+inline constexpr char kNoPathToApple[] = "It sees no clear path to an apple.";
+inline constexpr char kAppleIsATrap[] =
+    "The shortest path to an apple would cut it off from its tail.";
+
 // It treats all bodies as standing still, except that the snake's own tail
 // leaves its cell. Does not allocate once its buffers have grown.
 class Pathfinder {

@@ -24,7 +24,7 @@ class GreedyBot final : public Bot {
     pathfinder_.Look(position);
     const std::span<const Direction> path = pathfinder_.PathToApple();
     if (!path.empty()) return StartAlong(path);
-    return Plan::Single(pathfinder_.RoomiestMove(), Reason::kStall);
+    return Plan::Stall(pathfinder_.RoomiestMove(), kNoPathToApple);
   }
 
  private:
@@ -41,7 +41,7 @@ class SearchBot final : public Bot {
     const std::span<const Direction> path = pathfinder_.PathToApple();
     if (!path.empty() && pathfinder_.TailDistanceAfter(path).has_value())
       return StartAlong(path);
-    return Plan::Single(Stall(), Reason::kStall);
+    return Plan::Stall(Stall(), path.empty() ? kNoPathToApple : kAppleIsATrap);
   }
 
  private:

@@ -180,7 +180,7 @@ class SummarizeResponse(_message.Message):
     def __init__(self, summary: _Optional[_Union[_results_pb2.Summary, _Mapping]] = ...) -> None: ...
 
 class TraceEvent(_message.Message):
-    __slots__ = ["apples_added", "apples_removed", "lengths", "loop", "overruled_move", "reason", "route", "step"]
+    __slots__ = ["apples_added", "apples_removed", "lengths", "loop", "overruled_move", "reason", "route", "stall_cause", "step"]
     APPLES_ADDED_FIELD_NUMBER: _ClassVar[int]
     APPLES_REMOVED_FIELD_NUMBER: _ClassVar[int]
     LENGTHS_FIELD_NUMBER: _ClassVar[int]
@@ -188,6 +188,7 @@ class TraceEvent(_message.Message):
     OVERRULED_MOVE_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     ROUTE_FIELD_NUMBER: _ClassVar[int]
+    STALL_CAUSE_FIELD_NUMBER: _ClassVar[int]
     STEP_FIELD_NUMBER: _ClassVar[int]
     apples_added: _containers.RepeatedCompositeFieldContainer[_game_pb2.Point]
     apples_removed: _containers.RepeatedCompositeFieldContainer[_game_pb2.Point]
@@ -196,8 +197,9 @@ class TraceEvent(_message.Message):
     overruled_move: _game_pb2.Direction
     reason: _game_pb2.Reason
     route: str
+    stall_cause: str
     step: int
-    def __init__(self, step: _Optional[int] = ..., lengths: _Optional[_Iterable[int]] = ..., apples_removed: _Optional[_Iterable[_Union[_game_pb2.Point, _Mapping]]] = ..., apples_added: _Optional[_Iterable[_Union[_game_pb2.Point, _Mapping]]] = ..., reason: _Optional[_Union[_game_pb2.Reason, str]] = ..., overruled_move: _Optional[_Union[_game_pb2.Direction, str]] = ..., route: _Optional[str] = ..., loop: _Optional[_Union[LoopPath, _Mapping]] = ...) -> None: ...
+    def __init__(self, step: _Optional[int] = ..., lengths: _Optional[_Iterable[int]] = ..., apples_removed: _Optional[_Iterable[_Union[_game_pb2.Point, _Mapping]]] = ..., apples_added: _Optional[_Iterable[_Union[_game_pb2.Point, _Mapping]]] = ..., reason: _Optional[_Union[_game_pb2.Reason, str]] = ..., overruled_move: _Optional[_Union[_game_pb2.Direction, str]] = ..., route: _Optional[str] = ..., loop: _Optional[_Union[LoopPath, _Mapping]] = ..., stall_cause: _Optional[str] = ...) -> None: ...
 
 class TraceRequest(_message.Message):
     __slots__ = ["bot", "bot_from_step", "chunk", "header"]
