@@ -1,11 +1,12 @@
-# Makes the library snakepit_FOLDER from all sources in and below the folder. The
-# other arguments are those of target_link_libraries.
+# Makes the library snakepit_FOLDER from all sources in and below the folder, with
+# "_" for any "/". The other arguments are those of target_link_libraries.
 #
 # It is compiled, sanitized and linted as a few large files, since most of that
 # time goes into headers. So file-local names must differ within one library.
 function(snakepit_add_folder folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
   list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  string(REPLACE "/" "_" folder ${folder})
   add_library(snakepit_${folder} ${sources})
   target_link_libraries(snakepit_${folder} ${ARGN})
   set_target_properties(snakepit_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
@@ -24,6 +25,8 @@ snakepit_add_folder(play PUBLIC snakepit_catalog snakepit_runtime)
 snakepit_add_folder(eval PUBLIC snakepit_play snakepit_stats)
 snakepit_add_folder(env PUBLIC snakepit_play)
 snakepit_add_folder(train PUBLIC snakepit_env PRIVATE Eigen3::Eigen)
+snakepit_add_folder(battle/rules PUBLIC snakepit_game)
+snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_bots)
 
 target_include_directories(snakepit_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Without errno and traps, square roots and choices can be vectorized. No result changes.
@@ -31,7 +34,7 @@ set_source_files_properties(train/learner.cc PROPERTIES
                             COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
 if(SNAKEPIT_SANITIZE)
   # Optimizing instrumented code is slow, so only the hot loops get it.
-  foreach(folder game nn bots env train)
+  foreach(folder game nn bots env train battle_rules battle_bots)
     target_compile_options(snakepit_${folder} PRIVATE -O1)
   endforeach()
 endif()

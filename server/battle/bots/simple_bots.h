@@ -1,0 +1,16 @@
+// `random` and `greedy`, the sparring partners that look only one turn ahead.
+
+#ifndef SNAKEPIT_SERVER_BATTLE_BOTS_SIMPLE_BOTS_H_
+#define SNAKEPIT_SERVER_BATTLE_BOTS_SIMPLE_BOTS_H_
+
+#include "server/battle/bots/bot.h"
+#include "server/bots/parameters.h"
+
+namespace snakepit::battle {
+
+BotFactory PrepareRandom(const Arguments& arguments);
+BotFactory PrepareGreedy(const Arguments& arguments);
+
+}  // namespace snakepit::battle
+
+#endif  // SNAKEPIT_SERVER_BATTLE_BOTS_SIMPLE_BOTS_H_

@@ -1,0 +1,160 @@
+#include "server/battle/rules/position.h"
+
+#include <algorithm>
+#include <type_traits>
+
+namespace snakepit::battle {
+
+static_assert(std::is_trivially_copyable_v<Position>);
+
+Position::Position(const Rules& rules)
+    : board_(BoardOf(rules)),
+      mode_(rules.mode),
+      hazard_damage_(static_cast<int>(rules.hazard_damage)) {
+  if (!rules.start.has_value()) return;
+  turn_ = rules.start->turn;
+  for (const GivenSnake& snake : rules.start->snakes)
+    AddSnake(snake.body, static_cast<int>(snake.health));
+  for (const Point point : rules.start->hazards)
+    AddHazard(board_.CellAt(point));
+  if (mode_ == Mode::kConstrictor) return;
+  for (const Point point : rules.start->food) AddFood(board_.CellAt(point));
+}
+
+std::vector<Point> Position::Body(int seat) const {
+  const Snake& snake = snakes_[seat];
+  std::vector<Point> body(snake.length(), snake.tail());
+  for (int link = 0, i = snake.links(); i > 0; ++link, --i)
+    body[i - 1] = board_.Neighbor(body[i], snake.Link(link));
+  return body;
+}
+
+int Position::Place(int seat) const {
+  if (snakes_[seat].is_alive()) return 1;
+  int place = 1;
+  for (int other = 0; other < seats_; ++other) {
+    place += snakes_[other].is_alive() ||
+             snakes_[other].last_turn() > snakes_[seat].last_turn();
+  }
+  return place;
+}
+
+void Position::AddSnake(std::span<const Point> body, int health) {
+  Snake& snake = snakes_[seats_++];
+  ++living_;
+  snake.health_ = health;
+  snake.head_ = snake.tail_ = body.back();
+  occupants_[board_.CellAt(body.back())] = seats_;
+  for (auto next = body.rbegin() + 1; next != body.rend(); ++next) {
+    if (*next == snake.head_) {
+      ++snake.stacked_;
+      continue;
+    }
+    const Direction move =
+        *std::ranges::find_if(kDirections, [&](Direction direction) {
+          return board_.Neighbor(snake.head_, direction) == *next;
+        });
+    snake.PushHead(move, board_);
+    occupants_[board_.CellAt(*next)] = seats_;
+  }
+}
+
+void Position::AddFood(Cell cell) {
+  has_food_[cell] = 1;
+  food_[food_count_++] = cell;
+}
+
+void Position::RemoveFood(Cell cell) {
+  has_food_[cell] = 0;
+  food_count_ = std::remove(food_.data(), food_.data() + food_count_, cell) -
+                food_.data();
+}
+
+inline void Position::Move(int seat, Direction move) {
+  Snake& snake = snakes_[seat];
+  snake.PushHead(move, board_);
+  --snake.health_;
+  if (snake.stacked_ > 0) {
+    --snake.stacked_;
+  } else {
+    occupants_[board_.CellAt(snake.tail_)] = 0;
+    snake.PopTail(board_);
+  }
+}
+
+inline bool Position::FeedOrStarve(int seat) {
+  Snake& snake = snakes_[seat];
+  if (!board_.Contains(snake.head_)) {
+    Remove(seat,
+           snake.health_ == 0 ? Cause::kOutOfHealth : Cause::kWallCollision);
+    return false;
+  }
+  const Cell cell = board_.CellAt(snake.head_);
+  if (HasFood(cell)) {
+    snake.health_ = kFullHealth;
+    ++snake.stacked_;
+    // A snake of one segment grows under its own head.
+    if (snake.links() == 0) occupants_[cell] = seat + 1;
+    return true;
+  }
+  snake.health_ = std::max(0, snake.health_ - hazards_[cell] * hazard_damage_);
+  if (snake.health_ == 0)
+    Remove(seat, hazards_[cell] > 0 ? Cause::kHazard : Cause::kOutOfHealth);
+  return false;
+}
+
+inline Cause Position::Collision(int seat) const {
+  const Snake& snake = snakes_[seat];
+  if (const int hit = SeatAt(board_.CellAt(snake.head_)); hit != kNobody) {
+    const bool is_under_own_head = snake.links() == 0 && snake.stacked_ > 0;
+    return hit == seat || is_under_own_head ? Cause::kSelfCollision
+                                            : Cause::kSnakeCollision;
+  }
+  for (int i = 0; i < seats_; ++i) {
+    const Snake& other = snakes_[i];
+    if (i != seat && other.head_ == snake.head_ && other.is_alive() &&
+        other.length() >= snake.length()) {
+      return Cause::kHeadCollision;
+    }
+  }
+  return Cause::kNone;
+}
+
+void Position::Remove(int seat, Cause cause) {
+  snakes_[seat].cause_ = cause;
+  snakes_[seat].last_turn_ = turn_;
+  --living_;
+  const uint8_t removed = seat + 1;
+  for (uint8_t& occupant : std::span(occupants_).first(board_.area()))
+    occupant = occupant == removed ? 0 : occupant;
+}
+
+void Position::Play(const Moves& moves) {
+  ++turn_;
+  const int seats = seats_;
+  for (int seat = 0; seat < seats; ++seat) {
+    if (snakes_[seat].is_alive()) Move(seat, moves[seat]);
+  }
+  // Food stays until all have eaten, since several heads can share one.
+  std::array<bool, kMaxSeats> has_eaten = {};
+  for (int seat = 0; seat < seats; ++seat) {
+    if (snakes_[seat].is_alive()) has_eaten[seat] = FeedOrStarve(seat);
+  }
+  std::array<Cause, kMaxSeats> collisions = {};
+  for (int seat = 0; seat < seats; ++seat) {
+    if (has_eaten[seat]) RemoveFood(board_.CellAt(snakes_[seat].head_));
+    if (snakes_[seat].is_alive()) collisions[seat] = Collision(seat);
+  }
+  for (int seat = 0; seat < seats; ++seat) {
+    Snake& snake = snakes_[seat];
+    if (collisions[seat] != Cause::kNone) Remove(seat, collisions[seat]);
+    if (!snake.is_alive()) continue;
+    occupants_[board_.CellAt(snake.head_)] = seat + 1;
+    if (mode_ == Mode::kConstrictor) {
+      snake.health_ = kFullHealth;
+      snake.stacked_ = std::max(snake.stacked_, 1);
+    }
+  }
+}
+
+}  // namespace snakepit::battle

@@ -1,0 +1,105 @@
+// Everything that can be seen on a battle's board, and the part of a turn that
+// involves no chance. A position holds no generator and no pointer, so a bot
+// can copy it to look ahead, and learns nothing of the food to come:
+//
+//   Position next = position;
+//   next.Play({Direction::kUp, Direction::kLeft});
+//   if (!next.snake(1).is_alive()) ...
+
+#ifndef SNAKEPIT_SERVER_BATTLE_RULES_POSITION_H_
+#define SNAKEPIT_SERVER_BATTLE_RULES_POSITION_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "server/battle/rules/board.h"
+#include "server/battle/rules/rules.h"
+#include "server/battle/rules/snake.h"
+#include "server/game/vocabulary.h"
+
+namespace snakepit::battle {
+
+// A move for each seat. Those of removed snakes are ignored.
+using Moves = std::array<Direction, kMaxSeats>;
+
+inline constexpr int kNobody = -1;
+
+class Position {
+ public:
+  // Lays out `rules.start`, or else an empty board. The rules must have passed
+  // CheckRules.
+  explicit Position(const Rules& rules);
+
+  const Board& board() const { return board_; }
+  Mode mode() const { return mode_; }
+  int hazard_damage() const { return hazard_damage_; }
+  // The number of the last turn that was played.
+  uint32_t turn() const { return turn_; }
+
+  int seats() const { return seats_; }
+  int living() const { return living_; }
+  const Snake& snake(int seat) const { return snakes_[seat]; }
+  // Returns every segment of a snake, head first. A removed snake keeps the
+  // body that it had after its fatal move.
+  std::vector<Point> Body(int seat) const;
+
+  // Returns the seat of the living snake that is on a cell, or kNobody.
+  int SeatAt(Cell cell) const { return occupants_[cell] - 1; }
+  bool HasFood(Cell cell) const { return has_food_[cell] != 0; }
+  // Returns how many times a cell does its damage.
+  int HazardsAt(Cell cell) const { return hazards_[cell]; }
+  // The cells with food, oldest first.
+  std::span<const uint16_t> food() const { return {food_.data(), food_count_}; }
+
+  // Returns whether a head that moves to `point` on the next turn meets neither
+  // a wall nor a body, if no snake is removed first. It may still meet a head.
+  bool IsOpen(Point point) const {
+    if (!board_.Contains(point)) return false;
+    const int seat = SeatAt(board_.CellAt(point));
+    return seat == kNobody ||
+           (snakes_[seat].tail() == point && snakes_[seat].stacked() == 0);
+  }
+
+  // Returns whether at most one snake lives, or none if there is one seat.
+  bool IsDecided() const { return living_ < (seats_ == 1 ? 1 : 2); }
+  // Returns 1 plus the number of snakes that have outlived this one.
+  int Place(int seat) const;
+
+  // Plays steps 1 to 6 of a turn: all but new food and new hazards.
+  void Play(const Moves& moves);
+
+  // Gives the next seat a snake, whose body must be one that CheckRules allows.
+  void AddSnake(std::span<const Point> body, int health);
+  // The cell must have no food yet.
+  void AddFood(Cell cell);
+  void AddHazard(Cell cell) { ++hazards_[cell]; }
+
+ private:
+  void Move(int seat, Direction move);
+  // Steps 2 to 4 for one snake. Returns whether it ate.
+  bool FeedOrStarve(int seat);
+  Cause Collision(int seat) const;
+  void Remove(int seat, Cause cause);
+  void RemoveFood(Cell cell);
+
+  Board board_;
+  Mode mode_;
+  int hazard_damage_;
+  uint32_t turn_ = 0;
+  int seats_ = 0;
+  int living_ = 0;
+  size_t food_count_ = 0;
+  std::array<Snake, kMaxSeats> snakes_;
+  // 1 plus the seat, or 0. During a turn, new heads are left out until they
+  // have been judged.
+  std::array<uint8_t, kMaxArea> occupants_ = {};
+  std::array<uint8_t, kMaxArea> has_food_ = {};
+  std::array<uint8_t, kMaxArea> hazards_ = {};
+  std::array<uint16_t, kMaxArea> food_ = {};
+};
+
+}  // namespace snakepit::battle
+
+#endif  // SNAKEPIT_SERVER_BATTLE_RULES_POSITION_H_
