@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <string_view>
 #include <utility>
@@ -12,6 +13,7 @@
 namespace snakepit::client {
 namespace {
 
+constexpr int kMaxHealth = 100;
 constexpr std::string_view kLetters = "URDL";
 constexpr std::array kDirections = {Direction::kUp, Direction::kRight,
                                     Direction::kDown, Direction::kLeft};
@@ -21,6 +23,23 @@ Cells CellsOf(const google::protobuf::RepeatedPtrField<v1::Point>& points) {
   Cells cells;
   for (const v1::Point& point : points) cells.push_back({point.x(), point.y()});
   return cells;
+}
+
+v1::Outcome NearestOutcome(v1::DeathCause cause) {
+  switch (cause) {
+    case v1::DEATH_CAUSE_HAZARD:
+    case v1::DEATH_CAUSE_OUT_OF_HEALTH:
+      return v1::OUTCOME_STARVED;
+    case v1::DEATH_CAUSE_WALL_COLLISION:
+      return v1::OUTCOME_HIT_WALL;
+    case v1::DEATH_CAUSE_SNAKE_SELF_COLLISION:
+      return v1::OUTCOME_HIT_SELF;
+    case v1::DEATH_CAUSE_SNAKE_COLLISION:
+    case v1::DEATH_CAUSE_HEAD_COLLISION:
+      return v1::OUTCOME_HIT_RIVAL;
+    default:
+      return v1::OUTCOME_STEP_LIMIT;
+  }
 }
 
 }  // namespace
@@ -65,15 +84,75 @@ Board::Board(const v1::Rules& rules, const v1::GameState& state, uint64_t game)
   }
 }
 
+Board::Board(const v1::BattleRules& rules, const v1::BattleTurn& turn)
+    : width_(static_cast<int>(turn.position().width())),
+      height_(static_cast<int>(turn.position().height())),
+      apples_(CellsOf<std::vector<Cell>>(turn.position().food())),
+      cover_(width_ * height_),
+      game_(turn.game()),
+      step_(turn.position().turn()),
+      steps_since_apple_(kMaxHealth - turn.position().snakes(turn.seat()).health()),
+      starve_steps_(kMaxHealth),
+      max_steps_(rules.has_max_turns()
+                     ? uint64_t{rules.start().turn()} + rules.max_turns()
+                     : std::numeric_limits<uint64_t>::max()),
+      outcome_(turn.is_over()
+                   ? NearestOutcome(turn.position().snakes(turn.seat()).cause())
+                   : v1::OUTCOME_IN_PROGRESS),
+      mode_(rules.mode()),
+      seat_(turn.seat()),
+      hazards_(CellsOf<std::vector<Cell>>(turn.position().hazards())),
+      hazard_damage_(static_cast<int>(rules.hazard_damage())) {
+  snakes_.reserve(turn.position().snakes_size());
+  for (const v1::BattleSnake& sent : turn.position().snakes()) {
+    const bool is_own = snakes_.size() == seat_;
+    snakes_.push_back({CellsOf<Body>(sent.body()),
+                       static_cast<int>(sent.health()), sent.cause()});
+    const Snake& snake = snakes_.back();
+    if (is_own) body_ = snake.body;
+    if (!snake.is_alive()) continue;
+    if (!is_own) rivals_.push_back(snake.body);
+    for (const Cell cell : snake.body) Cover(cell, 1);
+  }
+}
+
 Direction Board::heading() const {
-  if (head().x != body_[1].x)
-    return head().x > body_[1].x ? Direction::kRight : Direction::kLeft;
-  return head().y > body_[1].y ? Direction::kDown : Direction::kUp;
+  const auto neck =
+      std::ranges::find_if(body_, [&](Cell cell) { return cell != head(); });
+  if (neck == body_.end()) return Direction::kUp;
+  for (const Direction direction : kDirections) {
+    if (Next(*neck, direction) == head()) return direction;
+  }
+  return Direction::kUp;
+}
+
+int Board::health() const {
+  if (is_battle()) return snakes_[seat_].health;
+  const double used = static_cast<double>(steps_since_apple_) /
+                      static_cast<double>(starve_steps_);
+  return static_cast<int>(std::ceil(kMaxHealth * (1 - used)));
+}
+
+Cell Board::Next(Cell cell, Direction direction) const {
+  const Cell next = Neighbor(cell, direction);
+  if (!is_wrapped()) return next;
+  return {(next.x + width_) % width_, (next.y + height_) % height_};
+}
+
+bool Board::IsSafeInBattle(Cell target) const {
+  // Each snake's last segment moves on. A stacked tail leaves another behind.
+  const auto leaving = std::ranges::count_if(snakes_, [&](const Snake& snake) {
+    return snake.is_alive() && snake.body.back() == target;
+  });
+  if (cover_[target.y * width_ + target.x] > leaving) return false;
+  return std::ranges::find(apples_, target) != apples_.end() ||
+         health() > 1 + hazard_damage_ * std::ranges::count(hazards_, target);
 }
 
 bool Board::IsSafe(Direction direction) const {
-  const Cell target = Neighbor(head(), direction);
+  const Cell target = Next(head(), direction);
   if (!Contains(target)) return false;
+  if (is_battle()) return IsSafeInBattle(target);
   if (cover_[target.y * width_ + target.x] == 0) return true;
   const auto ends_there = [&](const Body& body) {
     return body.back() == target;
@@ -97,7 +176,7 @@ uint64_t Board::steps_left() const {
 
 bool Board::Foresee(Direction direction) {
   const Cell target = Neighbor(head(), direction);
-  if (!rivals_.empty() || steps_left() <= 1 || !IsSafe(direction) ||
+  if (is_battle() || !rivals_.empty() || steps_left() <= 1 || !IsSafe(direction) ||
       std::ranges::find(apples_, target) != apples_.end()) {
     return false;
   }
@@ -168,6 +247,7 @@ std::string Board::Draw() const {
             cell == cells.front() ? first : rest;
     }
   };
+  mark(hazards_, '~', '~');
   mark(walls_, '#', '#');
   mark(apples_, '*', '*');
   for (const Body& rival : rivals_) mark(rival, 'X', 'x');

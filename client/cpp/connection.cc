@@ -79,6 +79,7 @@ absl::StatusOr<std::shared_ptr<const Connection>> OpenConnection(
   connection->analysis = v1::AnalysisService::NewStub(connection->channel);
   connection->bots = v1::BotService::NewStub(connection->channel);
   connection->evaluation = v1::EvaluationService::NewStub(connection->channel);
+  connection->battles = v1::BattleService::NewStub(connection->channel);
   return connection;
 }
 

@@ -17,6 +17,7 @@
 #include "grpcpp/client_context.h"
 #include "snakepit/client.h"
 #include "snakepit/v1/analysis.grpc.pb.h"
+#include "snakepit/v1/battles.grpc.pb.h"
 #include "snakepit/v1/bots.grpc.pb.h"
 #include "snakepit/v1/evaluation.grpc.pb.h"
 #include "snakepit/v1/sessions.grpc.pb.h"
@@ -33,6 +34,7 @@ struct Connection {
   std::unique_ptr<v1::AnalysisService::Stub> analysis;
   std::unique_ptr<v1::BotService::Stub> bots;
   std::unique_ptr<v1::EvaluationService::Stub> evaluation;
+  std::unique_ptr<v1::BattleService::Stub> battles;
   mutable std::atomic<bool> has_begun_a_run = false;
 };
 

@@ -5,19 +5,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/cpp/base/text_file.h"
+#include "client/cpp/formats/json_values.h"
 #include "snakepit/board.h"
 #include "snakepit/formats.h"
 
 namespace snakepit::client {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json ToJson(const google::protobuf::RepeatedPtrField<v1::Point>& points) {
-  Json list = Json::array();
-  for (const v1::Point& point : points) list.push_back({point.x(), point.y()});
-  return list;
-}
+using client::ToJson;
 
 Json ToJson(const v1::BotSpec& bot) {
   return {{"name", bot.name()}, {"revision", bot.revision()}};
@@ -43,28 +38,6 @@ Json ToJson(const v1::Rules& rules) {
       {"start", rules.has_start() ? ToJson(rules.start()) : Json()}};
 }
 
-Json ToJson(const v1::Interval& interval) {
-  return {interval.low(), interval.high()};
-}
-
-Json ToJson(const v1::Distribution& values) {
-  if (values.count() == 0) return nullptr;
-  const bool has_spread = values.has_mean_interval();
-  return {
-      {"count", values.count()},
-      {"mean", values.mean()},
-      {"mean_interval", has_spread ? ToJson(values.mean_interval()) : Json()},
-      {"standard_deviation",
-       has_spread ? Json(values.standard_deviation()) : Json()},
-      {"min", values.min()},
-      {"p5", values.p5()},
-      {"p25", values.p25()},
-      {"median", values.median()},
-      {"p75", values.p75()},
-      {"p95", values.p95()},
-      {"max", values.max()}};
-}
-
 void AddSeedAndScore(uint64_t seed, const v1::Score& score, Json& line) {
   // As text, since many readers would round a number above 2^53.
   line["seed"] = absl::StrCat(seed);
@@ -77,10 +50,6 @@ void AddSeedAndScore(uint64_t seed, const v1::Score& score, Json& line) {
 void AddMoves(const v1::Rules& rules, const v1::MoveChunk& moves, Json& line) {
   line["moves"] = moves.moves();
   if (rules.has_rival()) line["rival_moves"] = moves.rival_moves();
-}
-
-std::string Dump(const Json& line) {
-  return line.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace

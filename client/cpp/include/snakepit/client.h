@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "snakepit/battle.h"
 #include "snakepit/board.h"
 #include "snakepit/bot.h"
 #include "snakepit/v1/analysis.pb.h"
@@ -167,6 +168,20 @@ class Client {
       const std::function<void(const v1::TraceResponse&)>& on_piece,
       const std::stop_token& stop = {}) const;
   absl::StatusOr<v1::ProfileResponse> Profile(const Results& results) const;
+
+  absl::StatusOr<std::vector<v1::BotDescription>> ListBattleBots() const;
+  // Plays any mix of built-in bots and your own against each other, and returns
+  // when the run has ended, has failed or `stop` is requested. The report's
+  // status says which. `bots` take the place of the request's.
+  BattleReport Battle(const std::vector<Battler>& bots,
+                      v1::RunBattlesRequest request,
+                      const BattleObserver& observer = {},
+                      const std::stop_token& stop = {}) const;
+  absl::StatusOr<v1::BattleSummary> SummarizeBattles(
+      const BattleResults& results) const;
+  // Checks a replay by playing it again.
+  absl::StatusOr<BattleTrace> TraceBattle(
+      const v1::BattleReplay& replay, const std::stop_token& stop = {}) const;
 
   absl::StatusOr<v1::Session> CreateSession(
       const v1::CreateSessionRequest& request) const;

@@ -1,0 +1,192 @@
+// Writes and reads Battlesnake's /move requests. Its y grows upward, so rows are
+// flipped, and "up" means the same on both boards.
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "client/cpp/base/text.h"
+#include "client/cpp/base/text_file.h"
+#include "client/cpp/formats/json_fields.h"
+#include "client/cpp/formats/json_values.h"
+#include "server/base/status_macros.h"
+#include "snakepit/battle_formats.h"
+
+namespace snakepit::client {
+namespace {
+
+using Points = google::protobuf::RepeatedPtrField<v1::Point>;
+
+constexpr size_t kMaxMoveRequestBytes = size_t{16} << 20;
+
+// A request is written for every move of a Battlesnake, so these append text,
+// which is many times faster than building a tree of values.
+
+std::string FlippedCell(const v1::Point& cell, int height) {
+  return absl::StrCat(R"({"x":)", cell.x(), R"(,"y":)", height - 1 - cell.y(),
+                      "}");
+}
+
+std::string FlippedCells(const Points& cells, int height) {
+  std::string list = "[";
+  for (const v1::Point& cell : cells)
+    absl::StrAppend(&list, list.size() > 1 ? "," : "", FlippedCell(cell, height));
+  return list + "]";
+}
+
+std::string TextJson(const std::string& text, const std::string& if_empty = "") {
+  return text.empty() ? absl::StrCat("\"", if_empty, "\"") : Dump(text);
+}
+
+std::string SnakeJson(const MoveRequest& request, size_t seat) {
+  const int height = static_cast<int>(request.position.height());
+  const v1::BattleSnake& snake = request.position.snakes(seat);
+  const v1::BattleBot& bot = seat < request.bots.size()
+                                 ? request.bots[seat]
+                                 : v1::BattleBot::default_instance();
+  const v1::SeatNews& news = seat < request.news.size()
+                                 ? request.news[seat]
+                                 : v1::SeatNews::default_instance();
+  const std::string id = absl::StrCat("seat-", seat);
+  return absl::StrCat(
+      R"({"id":")", id, R"(","name":)", TextJson(bot.spec().name(), id),
+      R"(,"latency":")", news.latency_micros() / 1000, R"(","health":)",
+      snake.health(), R"(,"body":)", FlippedCells(snake.body(), height),
+      R"(,"head":)", FlippedCell(snake.body(0), height), R"(,"length":)",
+      snake.body_size(), R"(,"shout":)", TextJson(news.shout()),
+      R"(,"squad":"","customizations":{"color":)",
+      TextJson(bot.looks().color(), "#888888"), R"(,"head":)",
+      TextJson(bot.looks().head(), "default"), R"(,"tail":)",
+      TextJson(bot.looks().tail(), "default"), "}}");
+}
+
+std::string GameJson(const MoveRequest& request) {
+  const v1::BattleRules& rules = request.rules;
+  return absl::StrCat(
+      R"({"id":)", TextJson(request.game_id), R"(,"ruleset":{"name":")",
+      ModeName(rules.mode()),
+      R"(","version":"snakepit-1","settings":{"foodSpawnChance":)",
+      rules.food_chance(), R"(,"minimumFood":)", rules.minimum_food(),
+      R"(,"hazardDamagePerTurn":)", rules.hazard_damage(),
+      R"(,"hazardMap":"","hazardMapAuthor":"","royale":{"shrinkEveryNTurns":)",
+      rules.shrink_interval(),
+      R"(},"squad":{"allowBodyCollisions":false,"sharedElimination":false,)"
+      R"("sharedHealth":false,"sharedLength":false}}},"map":"standard",)"
+      R"("timeout":)",
+      request.timeout.count(), R"(,"source":"custom"})");
+}
+
+void ReadFlippedCells(const Fields& fields, const char* key,
+                      const v1::BattlePosition& board, Points* cells) {
+  const auto coordinate = [](const Fields& cell, const char* axis, int size) {
+    const int value = cell.Number<int>(axis);
+    if (value >= size) {
+      cell.FailAt(axis, absl::StrCat("is ", value, ", but must be from 0 to ",
+                                     size - 1));
+    }
+    return value;
+  };
+  const int height = static_cast<int>(board.height());
+  for (const Fields& item : fields.Objects(key)) {
+    v1::Point* const cell = cells->Add();
+    cell->set_x(coordinate(item, "x", static_cast<int>(board.width())));
+    cell->set_y(height - 1 - coordinate(item, "y", height));
+  }
+}
+
+void ReadFlippedBoard(const Fields& fields, v1::BattlePosition& board) {
+  board.set_width(fields.Number<uint16_t>("width"));
+  board.set_height(fields.Number<uint16_t>("height"));
+  if (board.width() == 0) fields.FailAt("width", "is 0");
+  if (board.height() == 0) fields.FailAt("height", "is 0");
+  for (const Fields& item : fields.Objects("snakes")) {
+    v1::BattleSnake* const snake = board.add_snakes();
+    ReadFlippedCells(item, "body", board, snake->mutable_body());
+    snake->set_health(item.Number<uint32_t>("health"));
+  }
+  if (fields.Has("food"))
+    ReadFlippedCells(fields, "food", board, board.mutable_food());
+  if (fields.Has("hazards"))
+    ReadFlippedCells(fields, "hazards", board, board.mutable_hazards());
+}
+
+v1::BattleMode ReadRulesetMode(const Fields& game, const Fields& ruleset) {
+  const std::string name = ruleset.Has("name") ? ruleset.Word("name") : "solo";
+  if (name == "solo" || name == "standard") {
+    // Battlesnake's site plays royale as the standard rules on a map.
+    return game.Has("map") && game.Word("map") == "royale"
+               ? v1::BATTLE_MODE_ROYALE
+               : v1::BATTLE_MODE_STANDARD;
+  }
+  if (const auto mode = ModeNamed(name)) return *mode;
+  ruleset.FailAt("name", absl::StrCat("is ", Quoted(name),
+                                      ", but must be standard, solo, royale, "
+                                      "constrictor or wrapped"));
+  return v1::BATTLE_MODE_UNSPECIFIED;
+}
+
+// Fills in the rules that are not yet set.
+void ReadRuleset(const Fields& game, v1::BattleRules& rules) {
+  if (!game.Has("ruleset")) return;
+  const Fields ruleset = game.Nested("ruleset");
+  if (rules.mode() == v1::BATTLE_MODE_UNSPECIFIED)
+    rules.set_mode(ReadRulesetMode(game, ruleset));
+  if (!ruleset.Has("settings")) return;
+  const Fields settings = ruleset.Nested("settings");
+  if (!rules.has_minimum_food() && settings.Has("minimumFood"))
+    rules.set_minimum_food(settings.Number<uint32_t>("minimumFood"));
+  if (!rules.has_food_chance() && settings.Has("foodSpawnChance"))
+    rules.set_food_chance(settings.Number<uint32_t>("foodSpawnChance"));
+  if (!rules.has_hazard_damage() && settings.Has("hazardDamagePerTurn"))
+    rules.set_hazard_damage(settings.Number<uint32_t>("hazardDamagePerTurn"));
+  if (rules.has_shrink_interval() || !settings.Has("royale")) return;
+  const Fields royale = settings.Nested("royale");
+  // Battlesnake writes 0 for a game that has no such setting.
+  if (royale.Has("shrinkEveryNTurns") && royale.Number("shrinkEveryNTurns") > 0)
+    rules.set_shrink_interval(royale.Number<uint32_t>("shrinkEveryNTurns"));
+}
+
+}  // namespace
+
+std::string JsonLine(const MoveRequest& request) {
+  const v1::BattlePosition& position = request.position;
+  const int height = static_cast<int>(position.height());
+  const std::string you = SnakeJson(request, request.seat);
+  std::string snakes;
+  for (uint32_t seat = 0; std::cmp_less(seat, position.snakes_size()); ++seat) {
+    if (position.snakes(seat).cause() != v1::DEATH_CAUSE_UNSPECIFIED) continue;
+    absl::StrAppend(&snakes, snakes.empty() ? "" : ",",
+                    seat == request.seat ? you : SnakeJson(request, seat));
+  }
+  return absl::StrCat(
+      R"({"game":)", GameJson(request), R"(,"turn":)", position.turn(),
+      R"(,"board":{"height":)", height, R"(,"width":)", position.width(),
+      R"(,"snakes":[)", snakes, R"(],"food":)",
+      FlippedCells(position.food(), height), R"(,"hazards":)",
+      FlippedCells(position.hazards(), height), R"(},"you":)", you, "}");
+}
+
+absl::StatusOr<v1::BattleRules> ReadMoveRequestFile(const std::string& path,
+                                                    v1::BattleRules rules) {
+  ASSIGN_OR_RETURN(auto text, ReadTextFile(path, kMaxMoveRequestBytes));
+  return ParseMoveRequest(path, text, std::move(rules));
+}
+
+absl::StatusOr<v1::BattleRules> ParseMoveRequest(const std::string& name,
+                                                 const std::string& text,
+                                                 v1::BattleRules rules) {
+  const nlohmann::json object = ParseJson(text);
+  std::string fault =
+      object.is_object() ? "" : "it is cut off, or is not one JSON object";
+  const Fields fields(object, fault);
+  rules.clear_start();
+  ReadFlippedBoard(fields.Nested("board"), *rules.mutable_start());
+  if (fields.Has("turn"))
+    rules.mutable_start()->set_turn(fields.Number<uint32_t>("turn"));
+  if (fields.Has("game")) ReadRuleset(fields.Nested("game"), rules);
+  if (fault.empty()) return rules;
+  return absl::InvalidArgumentError(absl::StrCat(
+      Quoted(name), " is not a usable Battlesnake /move request: ", fault));
+}
+
+}  // namespace snakepit::client
