@@ -30,6 +30,7 @@ Battler BuiltInBot(const std::string& name) {
 Battler OwnBot(CustomBot bot) {
   Battler battler = BuiltInBot(bot.name);
   battler.bot.set_is_custom(true);
+  if (bot.looks.ByteSizeLong() > 0) *battler.bot.mutable_looks() = bot.looks;
   battler.custom = std::move(bot);
   return battler;
 }
@@ -60,7 +61,8 @@ std::string CauseName(v1::DeathCause cause) {
 }
 
 std::optional<v1::BattleMode> ModeNamed(const std::string& name) {
-  for (int mode = v1::BATTLE_MODE_STANDARD; mode <= v1::BattleMode_MAX; ++mode) {
+  for (int mode = v1::BATTLE_MODE_STANDARD; mode <= v1::BattleMode_MAX;
+       ++mode) {
     if (name == kModeNames[mode]) return static_cast<v1::BattleMode>(mode);
   }
   return std::nullopt;

@@ -91,7 +91,8 @@ Board::Board(const v1::BattleRules& rules, const v1::BattleTurn& turn)
       cover_(width_ * height_),
       game_(turn.game()),
       step_(turn.position().turn()),
-      steps_since_apple_(kMaxHealth - turn.position().snakes(turn.seat()).health()),
+      steps_since_apple_(kMaxHealth -
+                         turn.position().snakes(turn.seat()).health()),
       starve_steps_(kMaxHealth),
       max_steps_(rules.has_max_turns()
                      ? uint64_t{rules.start().turn()} + rules.max_turns()
@@ -176,7 +177,8 @@ uint64_t Board::steps_left() const {
 
 bool Board::Foresee(Direction direction) {
   const Cell target = Neighbor(head(), direction);
-  if (is_battle() || !rivals_.empty() || steps_left() <= 1 || !IsSafe(direction) ||
+  if (is_battle() || !rivals_.empty() || steps_left() <= 1 ||
+      !IsSafe(direction) ||
       std::ranges::find(apples_, target) != apples_.end()) {
     return false;
   }

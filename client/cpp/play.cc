@@ -8,7 +8,6 @@
 #include <thread>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "client/cpp/thinking.h"
 
 namespace snakepit::client {
@@ -19,16 +18,6 @@ constexpr size_t kFullRequestBytes = size_t{1} << 20;
 
 // A bot's number and a game's index.
 using GameKey = std::pair<uint32_t, uint64_t>;
-
-// The last line is where a traceback names its exception. Made plain, since a
-// proto string must be UTF-8.
-std::string LastLine(absl::string_view message) {
-  message = absl::StripAsciiWhitespace(message);
-  std::string line(message.substr(message.rfind('\n') + 1, 200));
-  std::ranges::replace_if(
-      line, [](char byte) { return !absl::ascii_isprint(byte); }, '?');
-  return line;
-}
 
 // What the threads of one call share.
 class SharedCall {

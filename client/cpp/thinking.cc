@@ -4,6 +4,7 @@
 #include <exception>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 
 namespace snakepit::client {
@@ -57,6 +58,14 @@ absl::StatusOr<Direction> AskInTime(const CustomBot& settings, Bot& bot,
   if (!move.ok() || std::chrono::steady_clock::now() <= deadline) return move;
   return absl::DeadlineExceededError(
       absl::StrCat("the bot took longer than ", allowed.count(), " ms"));
+}
+
+std::string LastLine(absl::string_view message) {
+  message = absl::StripAsciiWhitespace(message);
+  std::string line(message.substr(message.rfind('\n') + 1, 200));
+  std::ranges::replace_if(
+      line, [](char byte) { return !absl::ascii_isprint(byte); }, '?');
+  return line;
 }
 
 CustomBot FunctionBot(std::string name, MoveFunction move) {

@@ -21,6 +21,10 @@ absl::Status StartSafely(Bot& bot, const Board& board, const GameStart& start);
 absl::StatusOr<Direction> AskInTime(const CustomBot& settings, Bot& bot,
                                     const Board& board, bool is_first_move);
 
+// Returns the part of a bot's error that results record: its last line, which
+// is where a traceback names its exception, as short plain ASCII.
+std::string LastLine(absl::string_view message);
+
 // Appends moves to `letters` for as long as `board` can foresee what they lead
 // to, so that one message carries them all. After a failure, `letters` holds
 // the moves before it and `board` the position that the bot failed on.

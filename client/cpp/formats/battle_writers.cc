@@ -79,7 +79,8 @@ Json CauseJson(const v1::SeatResult& seat) {
   return CauseName(seat.cause());
 }
 
-// Turns the name of an enum's value, such as VERDICT_NO_DIFFERENCE, into a word.
+// Turns the name of an enum's value, such as VERDICT_NO_DIFFERENCE, into a
+// word.
 Json WordJson(absl::string_view name, absl::string_view prefix) {
   name = absl::StripPrefix(name, prefix);
   return name == "UNSPECIFIED" ? Json() : Json(absl::AsciiStrToLower(name));

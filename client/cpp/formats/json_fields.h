@@ -29,7 +29,8 @@ nlohmann::json ParseJson(absl::string_view text);
 class Fields {
  public:
   // Faults put `path` before a key, as in "board.".
-  Fields(const nlohmann::json& object, std::string& fault, std::string path = "")
+  Fields(const nlohmann::json& object, std::string& fault,
+         std::string path = "")
       : object_(object), fault_(fault), path_(std::move(path)) {}
 
   void Fail(const std::string& what) const;

@@ -1,5 +1,5 @@
-// Writes and reads Battlesnake's /move requests. Its y grows upward, so rows are
-// flipped, and "up" means the same on both boards.
+// Writes and reads Battlesnake's /move requests. Its y grows upward, so rows
+// are flipped, and "up" means the same on both boards.
 
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -30,11 +30,13 @@ std::string FlippedCell(const v1::Point& cell, int height) {
 std::string FlippedCells(const Points& cells, int height) {
   std::string list = "[";
   for (const v1::Point& cell : cells)
-    absl::StrAppend(&list, list.size() > 1 ? "," : "", FlippedCell(cell, height));
+    absl::StrAppend(&list, list.size() > 1 ? "," : "",
+                    FlippedCell(cell, height));
   return list + "]";
 }
 
-std::string TextJson(const std::string& text, const std::string& if_empty = "") {
+std::string TextJson(const std::string& text,
+                     const std::string& if_empty = "") {
   return text.empty() ? absl::StrCat("\"", if_empty, "\"") : Dump(text);
 }
 

@@ -110,7 +110,8 @@ class Board {
   bool is_over() const { return outcome_ != v1::OUTCOME_IN_PROGRESS; }
 
   // Makes the move and returns true, unless only the server can tell what it
-  // leads to: it eats, it may end the game, there is a rival, or it is a battle.
+  // leads to: it eats, it may end the game, there is a rival, or it is a
+  // battle.
   bool Foresee(Direction direction);
 
   // Catches up with the server. The delta includes any moves that were
