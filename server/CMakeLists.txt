@@ -10,6 +10,12 @@ function(snakepit_add_folder folder)
   add_library(snakepit_${folder} ${sources})
   target_link_libraries(snakepit_${folder} ${ARGN})
   set_target_properties(snakepit_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+  # Highway has each of these include itself, which works only in a file of its own.
+  list(FILTER sources INCLUDE REGEX "_simd\\.cc$")
+  if(sources)
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(snakepit_${folder} PRIVATE hwy::hwy)
+  endif()
 endfunction()
 
 # Each folder uses only those above it; docs/architecture.md says what they hold.

@@ -41,7 +41,7 @@ const std::vector<CatalogEntry>& Catalog() {
        {},
        PrepareSearch},
       {"net", 1, "Plays by a Q-network, built in or from `snakepit train`.",
-       NetParameters(), PrepareNet},
+       NetParameters(), PrepareNet, {.fixed_bytes = size_t{40} << 10}},
       {"greedy",
        1,
        "Heads for the nearest apple that it can reach. The default rival.",

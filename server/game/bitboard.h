@@ -1,4 +1,4 @@
-// Sets of cells at a bit each, and flood fills that move 64 cells at a time.
+// Sets of cells at a bit each, and flood fills that move many cells at once.
 
 #ifndef SNAKEPIT_SERVER_GAME_BITBOARD_H_
 #define SNAKEPIT_SERVER_GAME_BITBOARD_H_
@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "server/game/grid.h"
@@ -56,7 +57,10 @@ class Flood {
   // from `goal` to the nearest source, or nothing if there is no way. Neither
   // the sources nor the goal need be open.
   std::optional<int> Distance(std::span<const Cell> sources,
-                              const Bitboard& open, Cell goal);
+                              const Bitboard& open, Cell goal) {
+    const int distance = Spread(sources, open, goal);
+    return distance < 0 ? std::nullopt : std::optional(distance);
+  }
 
   // Returns whether `cell` is nearer than `distance` to the sources of the last
   // call of Distance. It must be a neighbour of a cell at that distance.
@@ -68,12 +72,20 @@ class Flood {
   // `open`, itself included.
   int Room(Cell source, const Bitboard& open);
 
-  // Returns whether the last call of Room reached `cell`.
+  // Returns whether the last flood reached `cell`.
   bool Reached(Cell cell) const {
-    return layers_[0].Has(cell) || layers_[1].Has(cell) || layers_[2].Has(cell);
+    return layers_[0].Has(cell) | layers_[1].Has(cell) | layers_[2].Has(cell);
+  }
+  // Returns whether it reached a neighbour of `cell`.
+  bool Borders(Cell cell) const {
+    return Reached(cell - stride_) | Reached(cell - 1) | Reached(cell + 1) |
+           Reached(cell + stride_);
   }
 
  private:
+  // As Distance, but returns -1 if there is no way.
+  int Spread(std::span<const Cell> sources, const Bitboard& open, Cell goal);
+
   int stride_;
   Bitboard unseen_;
   // Cells by distance modulo 3, which is enough to tell neighbours apart.

@@ -1,7 +1,6 @@
 #include "server/game/game.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "server/base/status_macros.h"
@@ -9,31 +8,6 @@
 
 namespace snakepit {
 namespace {
-
-// The number of moves that differ from the one before, eight at a time.
-uint64_t CountDirectionChanges(std::span<const Direction> moves) {
-  constexpr uint64_t kEveryByte = 0x0101010101010101;
-  const auto change_flags = [&](size_t first) {
-    uint64_t before = 0;
-    uint64_t after = 0;
-    std::memcpy(&before, &moves[first - 1], sizeof(before));
-    std::memcpy(&after, &moves[first], sizeof(after));
-    const uint64_t difference = before ^ after;
-    return (difference | difference >> 1) & kEveryByte;
-  };
-  uint64_t changes = 0;
-  size_t i = 1;
-  if (moves.size() <= 8) {
-    for (; i < moves.size(); ++i) changes += moves[i] != moves[i - 1] ? 1 : 0;
-    return changes;
-  }
-  for (; i + 8 < moves.size(); i += 8)
-    changes += (change_flags(i) * kEveryByte) >> 56;
-  // The last eight, less those that are counted already.
-  const size_t last = moves.size() - 8;
-  return changes +
-         (((change_flags(last) >> (8 * (i - last))) * kEveryByte) >> 56);
-}
 
 // What becomes of `snake` when all snakes move to `targets` together.
 Outcome Fate(const Position& position, int snake,
@@ -89,7 +63,7 @@ void Game::Step(Direction player, Direction rival) {
   }
 }
 
-size_t Game::Run(std::span<const Direction> moves) {
+[[gnu::flatten]] size_t Game::Run(std::span<const Direction> moves) {
   if (moves.empty()) return 0;
   // The last step always goes through StepAlone, which alone can end a game.
   const size_t allowed =
@@ -100,8 +74,7 @@ size_t Game::Run(std::span<const Direction> moves) {
                             ? position_.Glide(moves.first(allowed - 1))
                             : 0;
   if (played > 0) {
-    score_.direction_changes += CountDirectionChanges(moves.first(played)) +
-                                (moves[0] != heading_ ? 1 : 0);
+    score_.direction_changes += position_.player().BendsNearHead(played);
     heading_ = moves[played - 1];
     score_.steps += played;
     steps_since_apple_ += played;

@@ -1,36 +1,23 @@
 #include "server/game/position.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
 namespace snakepit {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
-constexpr uint64_t kEveryByte = 0x0101010101010101;
-
-// One byte for each of eight tiles: 1 if it is free, else 0.
-uint64_t FreeFlags(const Tile* tiles) {
-  uint64_t word = 0;
-  std::memcpy(&word, tiles, sizeof(word));
-  return word & kEveryByte;
-}
-
-int SumOfBytes(uint64_t bytes) {
-  return static_cast<int>((bytes * kEveryByte) >> 56);
-}
+// A snake and one glide together span at most 2 * 128 * 128 ticks. So a clock
+// that is set back at this time never comes to kAppleMark.
+constexpr Mark kLateTailTime = 30000;
 
 }  // namespace
 
 Position::Position(Grid grid)
     : grid_(grid),
-      tiles_(grid.size(), Tile::kWall),
+      marks_(grid.size(), kWallMark),
       open_count_(grid.area()),
       free_count_(grid.area()) {
   for (int y = 0; y < grid.height(); ++y) {
-    std::fill_n(&tiles_[grid.CellAt({0, y})], grid.width(), Tile::kFree);
+    std::fill_n(&marks_[grid.CellAt({0, y})], grid.width(), kFreeMark);
   }
 }
 
@@ -45,51 +32,14 @@ std::vector<Point> Position::Walls() const {
   return walls;
 }
 
-// Counting here, once an apple, is cheaper than keeping an index up to date on
-// every step. It narrows down from 64 tiles to 8 to one.
-Cell Position::FreeCell(int rank) const {
-  const Tile* block = tiles_.data();
-  for (;; block += 64) {
-    uint64_t flags = 0;
-    for (int offset = 0; offset < 64; offset += 8)
-      flags += FreeFlags(block + offset);
-    if (SumOfBytes(flags) > rank) break;
-    rank -= SumOfBytes(flags);
-  }
-  // From here on without branches, which a random rank would mispredict.
-  int word_start = 0;
-  int free_before_word = 0;
-  for (int offset = 0, total = 0; offset < 56; offset += 8) {
-    const int in_word = SumOfBytes(FreeFlags(block + offset));
-    total += in_word;
-    const int passed = (total - rank - 1) >> 31;  // All ones if total <= rank.
-    word_start += passed & 8;
-    free_before_word += passed & in_word;
-  }
-  const uint64_t running_totals = FreeFlags(block + word_start) * kEveryByte;
-  const uint64_t over_rank =
-      (running_totals + kEveryByte * (127 - (rank - free_before_word))) &
-      (kEveryByte << 7);
-  return static_cast<Cell>(block - tiles_.data()) + word_start +
-         std::countr_zero(over_rank) / 8;
-}
-
-bool Position::IsSafe(int snake, Direction direction) const {
-  const Cell target = grid_.Neighbor(snakes_[snake].head(), direction);
-  if (tile(target) == Tile::kFree || tile(target) == Tile::kApple) return true;
-  return target != snakes_[snake].neck() &&
-         std::ranges::any_of(
-             snakes_, [&](const Snake& any) { return any.tail() == target; });
-}
-
 void Position::AddWall(Cell cell) {
-  tiles_[cell] = Tile::kWall;
+  marks_[cell] = kWallMark;
   --open_count_;
   --free_count_;
 }
 
 void Position::AddApple(Cell cell) {
-  tiles_[cell] = Tile::kApple;
+  marks_[cell] = kAppleMark;
   apples_.push_back(cell);
   --free_count_;
 }
@@ -107,43 +57,60 @@ void Position::RemoveRival() {
 }
 
 void Position::LiftTail(int snake) {
-  tiles_[snakes_[snake].tail()] = Tile::kFree;
+  if (snake == kPlayer) {
+    ++tail_time_;
+    KeepClockInRange();
+  } else {
+    marks_[snakes_[snake].tail()] = kFreeMark;
+  }
   snakes_[snake].PopTail();
   ++free_count_;
 }
 
 void Position::ExtendHead(int snake, Cell target) {
-  if (tile(target) == Tile::kApple) {
+  if (marks_[target] == kAppleMark) {
     apples_.erase(std::ranges::find(apples_, target));
   } else {
     --free_count_;
   }
-  tiles_[target] = TileOf(snake);
+  marks_[target] =
+      snake == kPlayer ? tail_time_ + player().length() : kRivalMark;
   snakes_[snake].PushHead(target);
 }
 
-size_t Position::Glide(std::span<const Direction> moves) {
+// Inlined into its caller, the loop would run out of registers.
+[[gnu::noinline]] size_t Position::Glide(std::span<const Direction> moves) {
   Snake& snake = snakes_[kPlayer];
   const size_t count = std::min(moves.size(), snake.MakeRoom(moves.size()));
   // Locals, so that the compiler keeps them in registers across the stores.
-  Tile* const tiles = tiles_.data();
-  const uint16_t* const tails = &snake.cells_[snake.tail_slot_];
+  Mark* const marks = marks_.data();
   uint16_t* const heads = &snake.cells_[snake.tail_slot_] + snake.length_;
-  uint32_t head = snake.head();
+  const ptrdiff_t stride = grid_.stride();
+  const std::array<ptrdiff_t, 4> offsets = {-stride, 1, stride, -1};
+  const Mark length = snake.length_;
+  ptrdiff_t head = snake.head();
   size_t played = 0;
-#pragma GCC unroll 2
-  for (; played < count; ++played) {
-    head = grid_.Neighbor(static_cast<Cell>(head), moves[played]);
-    const uint32_t tail = tails[played];
-    if (tiles[head] != Tile::kFree) [[unlikely]] {
-      if (head != tail) break;
-    }
-    tiles[tail] = Tile::kFree;
-    tiles[head] = Tile::kPlayer;
+  Mark tail_time = tail_time_;
+  for (; played < count; ++played, ++tail_time) {
+    head += offsets[Index(moves[played])];
+    // The tail's own cell will do, since the tail leaves it.
+    if (marks[head] > tail_time) [[unlikely]] break;
+    marks[head] = tail_time + length;
     heads[played] = head;
   }
   snake.tail_slot_ += played;
+  tail_time_ += played;
+  KeepClockInRange();
   return played;
+}
+
+void Position::KeepClockInRange() {
+  if (tail_time_ < kLateTailTime) [[likely]] return;
+  const Mark ticks = tail_time_ - 1;
+  for (Mark& mark : marks_) {
+    if (mark < kAppleMark) mark -= std::min(mark, ticks);
+  }
+  tail_time_ -= ticks;
 }
 
 }  // namespace snakepit

@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "server/game/grid.h"
+#include "server/game/marks_simd.h"
 #include "server/game/snake.h"
 #include "server/game/vocabulary.h"
 
 namespace snakepit {
 
-// A copyable value. The mutators keep tiles, bodies and counts in agreement,
+// A copyable value. The mutators keep cells, bodies and counts in agreement,
 // but leave it to Game to decide what is legal.
 class Position {
  public:
@@ -21,9 +22,14 @@ class Position {
   explicit Position(Grid grid);
 
   const Grid& grid() const { return grid_; }
-  Tile tile(Cell cell) const { return tiles_[cell]; }
-  // Returns the tile of every cell, indexed by Cell. The rim reads as wall.
-  std::span<const Tile> tiles() const { return tiles_; }
+  // Returns what `cell` holds. The rim reads as wall.
+  Tile tile(Cell cell) const {
+    const Mark mark = marks_[cell];
+    if (mark == kAppleMark) return Tile::kApple;
+    if (mark == kWallMark) return Tile::kWall;
+    if (mark == kRivalMark) return Tile::kRival;
+    return mark < tail_time_ ? Tile::kFree : Tile::kPlayer;
+  }
 
   // The living snakes, the player first.
   const std::vector<Snake>& snakes() const { return snakes_; }
@@ -43,11 +49,20 @@ class Position {
 
   // Returns the free cell that has `rank` free cells before it in row-major
   // order. Requires 0 <= rank < free_count().
-  Cell FreeCell(int rank) const;
+  Cell FreeCell(int rank) const {
+    return FindFreeCell(marks_, tail_time_, rank);
+  }
 
   // Returns whether `snake` survives the move, if no other snake eats or aims
   // at the same cell.
-  bool IsSafe(int snake, Direction direction) const;
+  bool IsSafe(int snake, Direction direction) const {
+    const Cell target = grid_.Neighbor(snakes_[snake].head(), direction);
+    const Mark mark = marks_[target];
+    // The player's tail leaves its cell, and so does the rival's.
+    const bool is_open = (mark <= tail_time_) | (mark == kAppleMark) |
+                         (target == snakes_.back().tail());
+    return is_open & (target != snakes_[snake].neck());
+  }
 
   // Each of these puts something on the board. Its cells must be free.
   void AddWall(Cell cell);
@@ -67,8 +82,15 @@ class Position {
   size_t Glide(std::span<const Direction> moves);
 
  private:
+  friend class Bitboard;
+
+  // Sets the clock back if it is late, so that times always fit in a Mark.
+  void KeepClockInRange();
+
   Grid grid_;
-  std::vector<Tile> tiles_;
+  std::vector<Mark> marks_;  // By Cell.
+  // The mark of the player's tail. Those of its body count up from there.
+  Mark tail_time_ = 1;
   std::vector<Snake> snakes_;
   std::vector<Cell> apples_;
   int open_count_;

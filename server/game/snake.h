@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/game/grid.h"
+#include "server/game/marks_simd.h"
 #include "server/game/vocabulary.h"
 
 namespace snakepit {
@@ -29,20 +30,28 @@ class Snake {
   Cell FromTail(int index) const { return cells_[tail_slot_ + index]; }
   Cell FromHead(int index) const { return FromTail(length_ - 1 - index); }
 
+  // Returns how many of the last `moves` moves changed direction. They must all
+  // be from the last glide.
+  int BendsNearHead(size_t moves) const {
+    return CountBends(&cells_[tail_slot_ + length_ - moves - 2], moves);
+  }
+
  private:
   friend class Position;
 
-  explicit Snake(int area) : cells_(size_t{2} * area) {}
+  explicit Snake(int area) : cells_(size_t{2} * area + kBendsOverread) {}
+
+  size_t capacity() const { return cells_.size() - kBendsOverread; }
 
   // Moves the body back to the buffer's start if fewer than `wanted` slots
   // follow the head. Returns how many follow it then: at least `wanted` or the
   // board's area, whichever is less.
   size_t MakeRoom(size_t wanted) {
-    if (tail_slot_ > 0 && tail_slot_ + length_ + wanted > cells_.size()) {
+    if (tail_slot_ > 0 && tail_slot_ + length_ + wanted > capacity()) {
       std::copy_n(&cells_[tail_slot_], length_, cells_.begin());
       tail_slot_ = 0;
     }
-    return cells_.size() - tail_slot_ - length_;
+    return capacity() - tail_slot_ - length_;
   }
 
   void PushHead(Cell cell) {

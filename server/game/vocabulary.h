@@ -32,14 +32,8 @@ struct Point {
 // An index into a Grid. Cells sort in row-major order.
 using Cell = int;
 
-// What a cell holds. One bit each, so that eight tiles can be tested at once.
-enum class Tile : uint8_t {
-  kFree = 1,
-  kApple = 2,
-  kWall = 4,
-  kPlayer = 8,
-  kRival = 16
-};
+// What a cell holds.
+enum class Tile : uint8_t { kFree, kApple, kWall, kPlayer, kRival };
 
 // Places in a position's list of snakes.
 inline constexpr int kPlayer = 0;

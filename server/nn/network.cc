@@ -3,7 +3,7 @@
 #include <cfloat>
 #include <limits>
 
-#include "server/base/cpu_dispatch.h"
+#include "server/nn/layer_simd.h"
 
 namespace snakepit {
 namespace {
@@ -11,18 +11,17 @@ namespace {
 // With these, and the build's -ffp-contract=off, the language fixes every bit.
 static_assert(std::numeric_limits<float>::is_iec559 && FLT_EVAL_METHOD == 0);
 
-// Vectors run across the units, so their width changes no unit's sum.
-SNAKEPIT_VECTORIZED void AddInputs(std::span<const float> inputs,
-                                   const float* __restrict weights,
-                                   float* __restrict units, int unit_count) {
-  for (const float input : inputs) {
-    // Skipping all but positive inputs is the ReLU of the layer before.
-    if (input > 0) {
-      for (int unit = 0; unit < unit_count; ++unit)
-        units[unit] += input * weights[unit];
-    }
-    weights += unit_count;
+// Lists the positive inputs in `buffer`. Skipping all others is the ReLU of the
+// layer before. It has no branch, since their signs are as good as random.
+std::span<const int> ListActive(std::span<const float> inputs,
+                                std::vector<int>& buffer) {
+  if (buffer.size() < inputs.size()) buffer.resize(inputs.size());
+  size_t count = 0;
+  for (int index = 0; index < std::ssize(inputs); ++index) {
+    buffer[count] = index;
+    count += inputs[index] > 0 ? 1 : 0;
   }
+  return std::span(buffer).first(count);
 }
 
 }  // namespace
@@ -36,14 +35,14 @@ size_t ParameterCount(std::span<const int> sizes) {
 
 std::span<const float> Inference::Run(const Network& network,
                                       std::span<const float> inputs) {
-  const float* weights = network.parameters.data();
-  for (const int unit_count : std::span(network.sizes).subspan(1)) {
-    const float* const biases = weights + inputs.size() * unit_count;
-    next_units_.assign(biases, biases + unit_count);
-    AddInputs(inputs, weights, next_units_.data(), unit_count);
+  const float* parameters = network.parameters.data();
+  for (const size_t unit_count : std::span(network.sizes).subspan(1)) {
+    if (next_units_.size() < unit_count) next_units_.resize(unit_count);
+    const std::span<float> units = std::span(next_units_).first(unit_count);
+    SumLayer({inputs, ListActive(inputs, active_), parameters}, units);
+    parameters += (inputs.size() + 1) * unit_count;
     units_.swap(next_units_);
-    inputs = units_;
-    weights = biases + unit_count;
+    inputs = units;
   }
   return inputs;
 }

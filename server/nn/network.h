@@ -33,6 +33,7 @@ class Inference {
                              std::span<const float> inputs);
 
  private:
+  std::vector<int> active_;
   std::vector<float> units_;
   std::vector<float> next_units_;
 };

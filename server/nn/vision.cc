@@ -12,7 +12,6 @@ constexpr int kDanger = 0;
 constexpr int kHeading = 3;
 constexpr int kApple = 7;
 constexpr int kRoom = 11;
-constexpr int kSenseCount = 14;
 
 constexpr int kPlaneCount = 3;
 

@@ -31,6 +31,9 @@ int InputCount(Vision vision, const Grid& grid);
 // 0 goes straight on, 1 right and 2 left.
 inline constexpr int kActionCount = 3;
 
+// The inputs of a network that plays by senses.
+inline constexpr int kSenseCount = 14;
+
 // Returns the direction in which `action` takes a snake with this heading.
 constexpr Direction DirectionOfAction(Direction heading, int action) {
   constexpr std::array<int, kActionCount> kQuarters = {0, 1, 3};

@@ -25,10 +25,10 @@ uint64_t SetupBytes(const Setup& setup) {
 }
 
 uint64_t GameBytes(const Rules& rules) {
-  // Tiles with their rim, and a buffer of twice the board for each snake.
-  const uint64_t tiles = GridOf(rules).size();
+  // Cells with their rim, and a buffer of twice the board for each snake.
+  const uint64_t marks = GridOf(rules).size() * sizeof(Mark);
   const uint64_t apples = std::min<uint64_t>(rules.apple_count, Area(rules));
-  return kOverheadBytes + tiles + 4 * Area(rules) * SnakeCount(rules) +
+  return kOverheadBytes + marks + 4 * Area(rules) * SnakeCount(rules) +
          2 * apples * sizeof(Cell);
 }
 

@@ -1,6 +1,7 @@
 #include "server/bots/loop/loop_bots.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <memory>
 #include <optional>
@@ -15,10 +16,58 @@
 namespace snakepit {
 namespace {
 
+// A loop and the jumps along it.
+struct Track {
+  Track(const Grid& grid, Loop fitted)
+      : loop(std::move(fitted)), jumps(grid, loop) {}
+
+  Loop loop;
+  JumpTable jumps;
+};
+
+// All that the choice of a lawnmower depends on, if it is on a bare board.
+struct Start {
+  int width = 0;
+  int height = 0;
+  std::array<Cell, 3> body = {};
+
+  friend bool operator==(const Start&, const Start&) = default;
+};
+
+// Returns nothing for a position that is unlike the usual start of a game.
+std::optional<Start> UsualStart(const Position& position) {
+  const Snake& snake = position.player();
+  if (position.has_rival() || position.has_walls() || snake.length() != 3)
+    return std::nullopt;
+  return Start{position.grid().width(),
+               position.grid().height(),
+               {snake.head(), snake.neck(), snake.tail()}};
+}
+
+// Laying a track takes longer than playing a small game on it. The games of a
+// run all get the same lawnmower, so each thread keeps its last one.
+absl::StatusOr<std::shared_ptr<const Track>> FitTrack(LoopKind kind,
+                                                      const Seat& seat) {
+  thread_local Start last_start;
+  thread_local std::shared_ptr<const Track> last_track;
+  const std::optional<Start> start =
+      kind == LoopKind::kLawnmower ? UsualStart(seat.position) : std::nullopt;
+  if (start == last_start) return last_track;
+  ASSIGN_OR_RETURN(Loop loop, FitLoop(kind, seat.position, seat.random));
+  auto track =
+      std::make_shared<const Track>(seat.position.grid(), std::move(loop));
+  if (start.has_value()) {
+    last_start = *start;
+    last_track = track;
+  }
+  return track;
+}
+
 // Takes the next cell of the loop. The other loop bots build on it.
 class FollowBot : public Bot {
  public:
-  FollowBot(const Seat& /*seat*/, Loop loop) : loop_(std::move(loop)) {}
+  FollowBot(const Seat& /*seat*/, std::shared_ptr<const Track> track)
+      : track_(std::move(track)), loop_(track_->loop) {}
 
   Plan Think(const Position& position) override {
     NoteNewApples(position);
@@ -35,6 +84,7 @@ class FollowBot : public Bot {
 
  protected:
   const Loop& loop() const { return loop_; }
+  const JumpTable& jumps() const { return track_->jumps; }
   int HeadPlace(const Position& position) const {
     return loop_.PlaceOf(position.player().head());
   }
@@ -81,7 +131,8 @@ class FollowBot : public Bot {
   }
 
  private:
-  Loop loop_;
+  std::shared_ptr<const Track> track_;
+  const Loop& loop_;
   int known_length_ = 0;
   size_t known_apples_ = 0;
   uint64_t apples_in_skipped_cells_ = 0;
@@ -98,10 +149,10 @@ struct ShortcutSettings {
 template <typename Rule>
 class ShortcutBot final : public FollowBot {
  public:
-  ShortcutBot(const Seat& seat, Loop fitted, const ShortcutSettings& settings)
-      : FollowBot(seat, std::move(fitted)),
+  ShortcutBot(const Seat& seat, std::shared_ptr<const Track> track, const ShortcutSettings& settings)
+      : FollowBot(seat, std::move(track)),
         settings_(settings),
-        rule_(seat.position.grid(), loop()),
+        rule_(jumps()),
         moves_(loop().size()),
         reasons_(loop().size()),
         trail_(std::bit_ceil<size_t>(loop().size())) {
@@ -129,15 +180,20 @@ class ShortcutBot final : public FollowBot {
     const int apple = head + AppleDistance(position);
     const int trail_to_limit = size - lap_start - Margin(length);
     const size_t tail_slot = head_slot_ + 1 - length;
+    // Locals, so that the compiler keeps them in registers across the stores.
+    const size_t next_slot = head_slot_ + 1;
+    int* const trail = trail_.data();
+    Direction* const moves = moves_.data();
+    Reason* const reasons = reasons_.data();
     size_t count = 0;
     for (; head < apple; ++count) {
       const int limit =
-          std::min(trail_[(tail_slot + count) & mask] + trail_to_limit, apple);
+          std::min(trail[(tail_slot + count) & mask] + trail_to_limit, apple);
       const Jump jump = rule_.Choose(head, limit - head);
-      moves_[count] = jump.direction;
-      reasons_[count] = jump.reason;
+      moves[count] = jump.direction;
+      reasons[count] = jump.reason;
       head += jump.distance;
-      trail_[(head_slot_ + 1 + count) & mask] = lap_start + head;
+      trail[(next_slot + count) & mask] = lap_start + head;
     }
     head_slot_ += count;
     return {.moves = std::span(moves_).first(count),
@@ -170,8 +226,8 @@ class ShortcutBot final : public FollowBot {
 // Jumps ahead like ShortcutBot, but also past its tail.
 class RecklessBot final : public FollowBot {
  public:
-  RecklessBot(const Seat& seat, Loop fitted)
-      : FollowBot(seat, std::move(fitted)), step_(seat.step) {}
+  RecklessBot(const Seat& seat, std::shared_ptr<const Track> track)
+      : FollowBot(seat, std::move(track)), step_(seat.step) {}
 
   Plan Think(const Position& position) override {
     NoteNewApples(position);
@@ -230,8 +286,8 @@ absl::StatusOr<BotFactory> Prepare(const Arguments& arguments,
   ASSIGN_OR_RETURN(const LoopKind kind, ParseLoopKind(arguments.Text("loop")));
   return [kind, settings...](
              const Seat& seat) -> absl::StatusOr<std::unique_ptr<Bot>> {
-    ASSIGN_OR_RETURN(Loop loop, FitLoop(kind, seat.position, seat.random));
-    return std::make_unique<LoopBot>(seat, std::move(loop), settings...);
+    ASSIGN_OR_RETURN(std::shared_ptr<const Track> track, FitTrack(kind, seat));
+    return std::make_unique<LoopBot>(seat, std::move(track), settings...);
   };
 }
 

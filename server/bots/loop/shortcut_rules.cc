@@ -24,8 +24,8 @@ JumpTable::JumpTable(const Grid& grid, const Loop& loop)
   }
 }
 
-ShortestRoute::ShortestRoute(const Grid& grid, const Loop& loop)
-    : jumps_(grid, loop), size_(loop.size()), nodes_(size_), route_(size_) {
+ShortestRoute::ShortestRoute(const JumpTable& jumps)
+    : jumps_(jumps), size_(jumps.loop_size()), nodes_(size_), route_(size_) {
   Restart(0);
 }
 

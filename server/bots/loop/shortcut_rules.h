@@ -2,7 +2,7 @@
 //
 // Both offer `Jump Choose(int place, int limit)`: the move from `place` that
 // goes at most `limit` places ahead, or the loop's own if the limit is lower.
-// A place may count on into a second lap.
+// A place may count on into a second lap. The table of jumps must outlive them.
 
 #ifndef SNAKEPIT_SERVER_BOTS_LOOP_SHORTCUT_RULES_H_
 #define SNAKEPIT_SERVER_BOTS_LOOP_SHORTCUT_RULES_H_
@@ -42,6 +42,7 @@ class JumpTable {
 
   JumpTable(const Grid& grid, const Loop& loop);
 
+  int loop_size() const { return static_cast<int>(rows_.size() / 2); }
   const Row& operator[](int place) const { return rows_[place]; }
 
  private:
@@ -51,23 +52,23 @@ class JumpTable {
 // Chooses the neighbour that is furthest ahead along the loop.
 class LongestJump {
  public:
-  LongestJump(const Grid& grid, const Loop& loop) : jumps_(grid, loop) {}
+  explicit LongestJump(const JumpTable& jumps) : rows_(&jumps[0]) {}
 
   Jump Choose(int place, int limit) const {
-    const JumpTable::Row& row = jumps_[place];
+    const JumpTable::Row& row = rows_[place];
     if (row.far.distance <= limit) return row.far;
     return row.near.distance <= limit ? row.near : row.next;
   }
 
  private:
-  JumpTable jumps_;
+  const JumpTable::Row* rows_;
 };
 
 // The first move of the shortest forward route to the place at the limit. Of
 // equal routes it takes the one whose predecessors are latest in loop order.
 class ShortestRoute {
  public:
-  ShortestRoute(const Grid& grid, const Loop& loop);
+  explicit ShortestRoute(const JumpTable& jumps);
 
   Jump Choose(int place, int limit);
 
@@ -82,7 +83,7 @@ class ShortestRoute {
   void ExploreUpTo(int target);
   bool RouteThroughHead(int target);
 
-  JumpTable jumps_;
+  const JumpTable& jumps_;
   int size_;
   // The tree of shortest routes from `origin_`, indexed by places ahead of it.
   // The rest of such a route is also the best one from any cell on it, so the

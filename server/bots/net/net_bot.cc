@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/status_macros.h"
 #include "server/bots/search/pathfinder.h"
+#include "server/nn/inference_memo.h"
 #include "server/nn/model.h"
 
 namespace snakepit {
@@ -61,7 +62,9 @@ class NetBot final : public Bot {
   Ranking Rank(const Position& position) {
     observer_.Observe(position, snake_, inputs_);
     const std::span<const float> values =
-        inference_.Run(model_->network, inputs_);
+        model_->vision == Vision::kBoard
+            ? inference_.Run(model_->network, inputs_)
+            : memo_.Run(model_->network, inputs_, inference_);
     // Fixed swaps rather than std::sort, which a NaN from overflow would break.
     std::array<int, kActionCount> actions = {0, 1, 2};
     for (const int i : {0, 1, 0}) {
@@ -107,6 +110,7 @@ class NetBot final : public Bot {
   Observer observer_;
   std::vector<float> inputs_;
   Inference inference_;
+  InferenceMemo memo_;
   Pathfinder pathfinder_;
   uint64_t vetoes_ = 0;
   std::optional<Direction> overruled_;

@@ -39,8 +39,11 @@ class SearchBot final : public Bot {
   Plan Think(const Position& position) override {
     pathfinder_.Look(position);
     const std::span<const Direction> path = pathfinder_.PathToApple();
-    if (!path.empty() && pathfinder_.TailDistanceAfter(path).has_value())
-      return StartAlong(path);
+    if (!pathfinder_.is_path_continued()) {
+      is_path_safe_ =
+          !path.empty() && pathfinder_.TailDistanceAfter(path).has_value();
+    }
+    if (is_path_safe_) return StartAlong(path);
     return Plan::Stall(Stall(), path.empty() ? kNoPathToApple : kAppleIsATrap);
   }
 
@@ -63,6 +66,7 @@ class SearchBot final : public Bot {
   }
 
   Pathfinder pathfinder_;
+  bool is_path_safe_ = false;
 };
 
 }  // namespace
