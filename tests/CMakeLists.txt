@@ -18,10 +18,11 @@ function(snakepit_add_tests name)
 endfunction()
 
 snakepit_add_tests(game_test FOLDERS server/game server/play
-                   LINK snakepit_play nlohmann_json::nlohmann_json)
+                   LINK snakepit_play hwy::hwy nlohmann_json::nlohmann_json)
 snakepit_add_tests(bots_test FOLDERS server/bots LINK snakepit_eval snakepit_train)
 snakepit_add_tests(catalog_test FOLDERS server/catalog LINK snakepit_eval)
-snakepit_add_tests(train_test FOLDERS server/nn server/env server/train LINK snakepit_train)
+snakepit_add_tests(train_test FOLDERS server/nn server/env server/train
+                   LINK snakepit_train hwy::hwy)
 snakepit_add_tests(battle_rules_test FOLDERS server/battle/rules
                    LINK snakepit_battle_rules nlohmann_json::nlohmann_json)
 snakepit_add_tests(battle_bots_test FOLDERS server/battle/bots LINK snakepit_battle_bots)

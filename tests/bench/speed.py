@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import csv
 import re
 import statistics
 import subprocess
@@ -14,10 +15,12 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
-from harness import Server, snakepit
+from harness import BIN, Server, snakepit
 
 # Ours, the peer's nearest bot, and games for about a second of each on 18x18.
 PAIRS = [("follow", 16_000, "zig-zag", 3_000), ("shortcut", 16_000, "phc", 3_000)]
+# The bots that people wait for, and games for about a second of each.
+SLOW_BOTS = [("search", 150), ("net:veto=true", 30)]
 # A 58x58 game has this many times the steps of an 18x18 game.
 LARGE_GAME = 105
 
@@ -29,6 +32,30 @@ def our_rate(server: Server, bot: str, games: int, side: int = 18, threads: int 
     table = snakepit("eval", bot, *flags, "--server", server.address).stdout
     seconds = time.perf_counter() - start
     return games * number_after("steps of filled games", table) / seconds
+
+
+def seconds_to_evaluate(folder: Path, bot: str, games: int) -> tuple[float, list[str]]:
+    """Times the programs in `folder`, and also gives their results."""
+    flags = [f"--seeds=1-{games}", "--size=18", "--threads=1", "--format=csv"]
+    start = time.perf_counter()
+    done = subprocess.run(
+        [folder / "snakepit", "eval", bot, *flags], capture_output=True, text=True, check=True
+    )
+    seconds = time.perf_counter() - start
+    return seconds, [row["steps"] for row in csv.DictReader(done.stdout.splitlines())]
+
+
+def compare_with_older(older: Path, rounds: int, scale: float) -> None:
+    for bot, full_games in SLOW_BOTS:
+        games = max(1, int(full_games * scale))
+        rates, older_rates = [], []
+        for _ in range(rounds):
+            seconds, steps = seconds_to_evaluate(BIN, bot, games)
+            older_seconds, older_steps = seconds_to_evaluate(older, bot, games)
+            assert steps == older_steps, f"{bot} plays other games"
+            rates.append(sum(map(int, steps)) / seconds)
+            older_rates.append(sum(map(int, steps)) / older_seconds)
+        print_row(f"`{bot}` against the older build", rates, older_rates)
 
 
 def side_by_side_rate(servers: list[Server], bot: str, games: int) -> float:
@@ -53,7 +80,7 @@ def number_after(label: str, text: str) -> float:
 def print_row(label: str, rates: list[float], others: list[float]) -> None:
     ratios = [rate / other for rate, other in zip(rates, others, strict=True)]
     print(
-        f"| {label} | {statistics.median(rates) / 1e6:.0f} | {statistics.median(others) / 1e6:.0f} "
+        f"| {label} | {statistics.median(rates) / 1e6:.3g} | {statistics.median(others) / 1e6:.3g} "
         f"| {statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}) |"
     )
 
@@ -61,6 +88,7 @@ def print_row(label: str, rates: list[float], others: list[float]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", help="the binary of twanvl/snake, built with -O3 -DNDEBUG")
+    parser.add_argument("--older", type=Path, help="the build/bin of another commit")
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
     args = parser.parse_args()
@@ -82,6 +110,8 @@ def main() -> None:
             print_row(f"`{bot}`, two threads against one", two, one)
             print_row(f"`{bot}`, two servers against one", apart, one)
             print_row(f"`{bot}`, 58x58 against 18x18", large, one)
+    if args.older:
+        compare_with_older(args.older, args.rounds, args.scale)
 
 
 if __name__ == "__main__":

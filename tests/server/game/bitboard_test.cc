@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "gtest/gtest.h"
+#include "tests/support/instruction_sets.h"
 #include "tests/support/support.h"
 
 namespace snakepit {
@@ -23,7 +24,7 @@ std::vector<int> PlainDistances(const Position& position, Cell source) {
 }
 
 // Rows that end on, before and after a word boundary all shift differently.
-TEST(FloodTest, AgreesWithAPlainSearchOnEveryWidth) {
+void CheckFloodsOnEveryWidth() {
   Random random(11);
   for (uint32_t width = kMinSide; width <= kMaxSide; ++width) {
     Position position = Must(LayOut(Board(width, 4 + random.Below(12))));
@@ -47,6 +48,10 @@ TEST(FloodTest, AgreesWithAPlainSearchOnEveryWidth) {
           << width;
     }
   }
+}
+
+TEST(FloodTest, AgreesWithAPlainSearchOnEveryWidth) {
+  ForEachInstructionSet(CheckFloodsOnEveryWidth);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "gtest/gtest.h"
+#include "tests/support/instruction_sets.h"
 #include "tests/support/support.h"
 
 namespace snakepit {
@@ -59,7 +60,7 @@ TEST(NaiveModelTest, StepsAgreeUnderEveryVariant) {
 
 // Bots reach crowded and filled boards, which wandering does not. Their games
 // are fed to Run in pieces of random length, some with a wrong move.
-TEST(NaiveModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
+void CheckRunsOfMoves() {
   Random random(2);
   int filled = 0;
   for (uint64_t seed = 0; seed < 600; ++seed) {
@@ -89,6 +90,31 @@ TEST(NaiveModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
   EXPECT_GT(filled, 20);
 }
 
+TEST(NaiveModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
+  ForEachInstructionSet(CheckRunsOfMoves);
+}
+
+// A position's clock has 16 bits, and so is set back many times in this game.
+TEST(NaiveModelTest, ALongGameAgreesByStepsAndByRuns) {
+  const Rules rules = Board(30, 30);
+  const std::vector<Direction> moves = Must(ParseMoves(AllLetters(
+      PlayToEnd("follow", rules, 1, {.moves = true}).TakeMoves()[kPlayer])));
+  ASSERT_GT(moves.size(), size_t{2} << 16);
+  Game by_runs = Must(Game::Start(rules, 1));
+  Game by_steps = by_runs;
+  NaiveModel model(rules, {}, 1);
+  for (size_t step = 0; step < moves.size();) {
+    const size_t end = step + by_runs.Run(std::span(moves).subspan(step));
+    for (; step < end; ++step) {
+      by_steps.Step(moves[step]);
+      model.Step(moves[step], Direction::kUp);
+    }
+    ASSERT_TRUE(Agree(by_runs, model));
+    ASSERT_TRUE(Agree(by_steps, model));
+  }
+  EXPECT_EQ(by_runs.score().outcome, Outcome::kFilled);
+}
+
 TEST(NaiveModelTest, SafeMovesAreThoseThatALoneSnakeSurvives) {
   Random random(3);
   for (uint64_t seed = 0; seed < 300; ++seed) {
@@ -111,7 +137,7 @@ TEST(NaiveModelTest, SafeMovesAreThoseThatALoneSnakeSurvives) {
   }
 }
 
-TEST(NaiveModelTest, FreeCellsAreNumberedInRowMajorOrderOnEveryWidth) {
+void CheckFreeCellsOnEveryWidth() {
   for (uint32_t width = kMinSide; width <= kMaxSide; ++width) {
     Rules rules = Board(width, 9, 3);
     rules.random_walls = width;
@@ -123,6 +149,10 @@ TEST(NaiveModelTest, FreeCellsAreNumberedInRowMajorOrderOnEveryWidth) {
     }
     EXPECT_EQ(rank, position.free_count());
   }
+}
+
+TEST(NaiveModelTest, FreeCellsAreNumberedInRowMajorOrderOnEveryWidth) {
+  ForEachInstructionSet(CheckFreeCellsOnEveryWidth);
 }
 
 }  // namespace

@@ -6,6 +6,13 @@
 namespace snakepit {
 namespace {
 
+std::vector<Tile> TilesOf(const Position& position) {
+  std::vector<Tile> tiles(position.grid().size());
+  for (Cell cell = 0; cell < std::ssize(tiles); ++cell)
+    tiles[cell] = position.tile(cell);
+  return tiles;
+}
+
 int CountRegions(const Grid& grid, std::vector<Tile> tiles) {
   int regions = 0;
   for (Cell start = 0; start < grid.size(); ++start) {
@@ -39,7 +46,7 @@ std::vector<Point> WallsByTheManual(const Rules& rules, uint64_t seed) {
       const Cell cell = list[drawn];
       list[drawn] = list.back();
       list.pop_back();
-      std::vector<Tile> tiles(position.tiles().begin(), position.tiles().end());
+      std::vector<Tile> tiles = TilesOf(position);
       const int regions = CountRegions(grid, tiles);
       tiles[cell] = Tile::kWall;
       if (CountRegions(grid, tiles) > regions) continue;
@@ -62,7 +69,7 @@ TEST(RandomWallsTest, FollowTheManualAndKeepTheBoardConnected) {
         << "seed " << seed;
     EXPECT_EQ(position.Walls().size(), rules.walls.size() + rules.random_walls);
     EXPECT_EQ(CountRegions(position.grid(),
-                           {position.tiles().begin(), position.tiles().end()}),
+                           TilesOf(position)),
               1);
   }
 }

@@ -7,6 +7,7 @@
 #include "gtest/gtest.h"
 #include "server/base/sha256.h"
 #include "tests/server/nn/golden_model.h"
+#include "tests/support/instruction_sets.h"
 #include "tests/support/support.h"
 
 namespace snakepit {
@@ -20,7 +21,7 @@ std::string Resealed(std::string file) {
 }
 
 // These figures must hold on every machine and in every later release.
-TEST(ModelTest, TheGoldenFileOpensAndComputesTheSameBits) {
+void CheckGoldenModel() {
   const Model model = Must(DecodeModel(GoldenFile()));
   EXPECT_EQ(EncodeModel(model), GoldenFile());
   EXPECT_EQ(model.vision, Vision::kBoard);
@@ -38,6 +39,10 @@ TEST(ModelTest, TheGoldenFileOpensAndComputesTheSameBits) {
       signature = Random(signature + std::bit_cast<uint32_t>(value)).Next();
   }
   EXPECT_EQ(signature, 14145743619499097216U);
+}
+
+TEST(ModelTest, TheGoldenFileOpensAndComputesTheSameBits) {
+  ForEachInstructionSet(CheckGoldenModel);
 }
 
 TEST(ModelTest, AnyChangedByteOrCutIsRefused) {

@@ -1,4 +1,5 @@
 #include "gtest/gtest.h"
+#include "server/bots/search/pathfinder.h"
 #include "tests/support/support.h"
 
 namespace snakepit {
@@ -25,6 +26,29 @@ TEST(SearchTest, KeepsOffACellThatTheOtherHeadCanReach) {
     EXPECT_EQ(PlayToEnd(bot, rules, 1).game().score(),
               (Score{Outcome::kStepLimit, 1, 0, 1}));
   }
+}
+
+TEST(PathfinderTest, AContinuedPathIsTheOneThatANewSearchFinds) {
+  Random random(7);
+  int continued = 0;
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    const Rules rules = RandomRules(random);
+    const GameMoves log =
+        PlayToEnd("search", rules, seed, {.moves = true}).TakeMoves();
+    Game game = Must(Game::Start(rules, seed));
+    Pathfinder lasting(game.position().grid(), kPlayer);
+    for (size_t step = 0; step < log[kPlayer].size(); ++step) {
+      Pathfinder fresh(game.position().grid(), kPlayer);
+      fresh.Look(game.position());
+      lasting.Look(game.position());
+      ASSERT_TRUE(std::ranges::equal(lasting.PathToApple(), fresh.PathToApple()))
+          << "seed " << seed << ", step " << step;
+      continued += lasting.is_path_continued() ? 1 : 0;
+      game.Step(log[kPlayer][step],
+                step < log[kRival].size() ? log[kRival][step] : Direction::kUp);
+    }
+  }
+  EXPECT_GT(continued, 10000);
 }
 
 }  // namespace
