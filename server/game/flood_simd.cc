@@ -37,8 +37,8 @@ HWY_INLINE Vector OnlyCell(Cell cell, int first_word) {
 
 // Returns `words` with each moved `places` lanes up, round the end.
 HWY_INLINE Vector Rotate(Vector words, int places) {
-  const auto from = hn::And(hn::Iota(kWords, kLanes - places),
-                            hn::Set(kWords, kLanes - 1));
+  const auto from =
+      hn::And(hn::Iota(kWords, kLanes - places), hn::Set(kWords, kLanes - 1));
   return hn::TableLookupLanes(words, hn::IndicesFromVec(kWords, from));
 }
 

@@ -94,7 +94,8 @@ void Position::ExtendHead(int snake, Cell target) {
   for (; played < count; ++played, ++tail_time) {
     head += offsets[Index(moves[played])];
     // The tail's own cell will do, since the tail leaves it.
-    if (marks[head] > tail_time) [[unlikely]] break;
+    if (marks[head] > tail_time) [[unlikely]]
+      break;
     marks[head] = tail_time + length;
     heads[played] = head;
   }
@@ -105,7 +106,8 @@ void Position::ExtendHead(int snake, Cell target) {
 }
 
 void Position::KeepClockInRange() {
-  if (tail_time_ < kLateTailTime) [[likely]] return;
+  if (tail_time_ < kLateTailTime) [[likely]]
+    return;
   const Mark ticks = tail_time_ - 1;
   for (Mark& mark : marks_) {
     if (mark < kAppleMark) mark -= std::min(mark, ticks);

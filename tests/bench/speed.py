@@ -15,7 +15,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
-from harness import BIN, Server, snakepit
+from harness import BUILD, Server, snakepit
 
 # Ours, the peer's nearest bot, and games for about a second of each on 18x18.
 PAIRS = [("follow", 16_000, "zig-zag", 3_000), ("shortcut", 16_000, "phc", 3_000)]
@@ -50,7 +50,7 @@ def compare_with_older(older: Path, rounds: int, scale: float) -> None:
         games = max(1, int(full_games * scale))
         rates, older_rates = [], []
         for _ in range(rounds):
-            seconds, steps = seconds_to_evaluate(BIN, bot, games)
+            seconds, steps = seconds_to_evaluate(BUILD / "bin", bot, games)
             older_seconds, older_steps = seconds_to_evaluate(older, bot, games)
             assert steps == older_steps, f"{bot} plays other games"
             rates.append(sum(map(int, steps)) / seconds)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from harness import BUILD
+
 pytestmark = pytest.mark.release_only
 
 
@@ -13,7 +15,7 @@ pytestmark = pytest.mark.release_only
     ("command", "text"),
     [
         ("figures.py --games 400", "apples on 10x10"),
-        ("speed.py --rounds 1 --scale 0.01", "58x58 against 18x18"),
+        (f"speed.py --rounds 1 --scale 0.01 --older {BUILD}/bin", "against the older build"),
         ("own_bots.py --rounds 1 --seconds 0.01", "| C++ |"),
         ("learning.py --seeds 2 --games 2 --scale 0.02 --only senses board rival", "rival | 30"),
         ("learning_speed.py --steps 50 --rounds 1", "ratio"),

@@ -149,7 +149,8 @@ struct ShortcutSettings {
 template <typename Rule>
 class ShortcutBot final : public FollowBot {
  public:
-  ShortcutBot(const Seat& seat, std::shared_ptr<const Track> track, const ShortcutSettings& settings)
+  ShortcutBot(const Seat& seat, std::shared_ptr<const Track> track,
+              const ShortcutSettings& settings)
       : FollowBot(seat, std::move(track)),
         settings_(settings),
         rule_(jumps()),

@@ -68,9 +68,7 @@ TEST(RandomWallsTest, FollowTheManualAndKeepTheBoardConnected) {
     ASSERT_EQ(position.Walls(), WallsByTheManual(rules, seed))
         << "seed " << seed;
     EXPECT_EQ(position.Walls().size(), rules.walls.size() + rules.random_walls);
-    EXPECT_EQ(CountRegions(position.grid(),
-                           TilesOf(position)),
-              1);
+    EXPECT_EQ(CountRegions(position.grid(), TilesOf(position)), 1);
   }
 }
 

@@ -41,7 +41,8 @@ TEST(PathfinderTest, AContinuedPathIsTheOneThatANewSearchFinds) {
       Pathfinder fresh(game.position().grid(), kPlayer);
       fresh.Look(game.position());
       lasting.Look(game.position());
-      ASSERT_TRUE(std::ranges::equal(lasting.PathToApple(), fresh.PathToApple()))
+      ASSERT_TRUE(
+          std::ranges::equal(lasting.PathToApple(), fresh.PathToApple()))
           << "seed " << seed << ", step " << step;
       continued += lasting.is_path_continued() ? 1 : 0;
       game.Step(log[kPlayer][step],
