@@ -23,6 +23,8 @@ std::vector<Subcommand> Subcommands() {
       {"eval", "Score a bot over many seeded games", MakeEvalCommand()},
       {"compare", "Say which bot is better, on the same seeds",
        MakeCompareCommand()},
+      {"battle", "Play bots against each other, under Battlesnake's rules",
+       MakeBattleCommand()},
       {"why", "Explain how a game was lost", MakeWhyCommand()},
       {"replay", "Check a game, hand it to another bot, or make a page of it",
        MakeReplayCommand()},

@@ -79,8 +79,8 @@ class PlayBattlesCall {
     }
     if (!is_complete) give_up_.request_stop();
     seats_.clear();
-    abort_reason_.Update(call_.Result(stream_->Finish()));
-    return abort_reason_;
+    const grpc::Status ending = stream_->Finish();
+    return abort_reason_.ok() ? call_.Result(ending) : abort_reason_;
   }
 
  private:

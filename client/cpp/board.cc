@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <limits>
 #include <string_view>
 #include <utility>
@@ -129,9 +128,8 @@ Direction Board::heading() const {
 
 int Board::health() const {
   if (is_battle()) return snakes_[seat_].health;
-  const double used = static_cast<double>(steps_since_apple_) /
-                      static_cast<double>(starve_steps_);
-  return static_cast<int>(std::ceil(kMaxHealth * (1 - used)));
+  return kMaxHealth -
+         static_cast<int>(kMaxHealth * steps_since_apple_ / starve_steps_);
 }
 
 Cell Board::Next(Cell cell, Direction direction) const {

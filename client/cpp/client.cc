@@ -232,7 +232,8 @@ absl::StatusOr<v1::Session> Client::RunBot(const std::string& session_id,
     request.set_session_id(session_id);
     request.set_expected_step(board.step());
     absl::Status thought;
-    if (!has_moved) thought = StartSafely(*player, board, {});
+    if (!has_moved)
+      thought = StartSafely(*player, board, {.bot_seed = session->bot_seed()});
     if (thought.ok()) {
       thought = ThinkAhead(bot, *player, board, stop, *request.mutable_moves(),
                            !has_moved);

@@ -8,6 +8,7 @@
 #include "absl/strings/cord.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "client/cpp/base/text.h"
 #include "grpc/grpc.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
@@ -53,6 +54,21 @@ std::string TlsHint(const ConnectOptions& options, const std::string& failure) {
                      : ". If it uses TLS, give --tls or --ca-file";
 }
 
+// gRPC would look such an address up as a host's name, and fail obscurely.
+absl::Status RefuseUrl(absl::string_view address) {
+  const bool is_secure = absl::StartsWithIgnoreCase(address, "https://") ||
+                         absl::StartsWithIgnoreCase(address, "grpcs://");
+  if (!is_secure && !absl::StartsWithIgnoreCase(address, "http://") &&
+      !absl::StartsWithIgnoreCase(address, "grpc://")) {
+    return absl::OkStatus();
+  }
+  const absl::string_view rest = address.substr(address.find('/') + 2);
+  return absl::InvalidArgumentError(
+      absl::StrCat("a server's address is HOST:PORT, not a URL. Did you mean ",
+                   Quoted(rest.substr(0, rest.find('/'))),
+                   is_secure ? ", with --tls" : "", "?"));
+}
+
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Connection>> OpenConnection(
@@ -66,6 +82,8 @@ absl::StatusOr<std::shared_ptr<const Connection>> OpenConnection(
     connection->options = {.address = connection->private_server->address(),
                            .resume_timeout = {}};
   } else {
+    if (absl::Status status = RefuseUrl(options.address); !status.ok())
+      return status;
     // gRPC aborts on a header that it cannot send.
     if (!std::ranges::all_of(options.token, absl::ascii_isgraph)) {
       return absl::InvalidArgumentError(
@@ -108,6 +126,11 @@ absl::Status Call::Result(const grpc::Status& status) const {
   const bool lost = status.error_code() == grpc::StatusCode::UNAVAILABLE ||
                     (status.error_code() == grpc::StatusCode::CANCELLED &&
                      !stop_.stop_requested());
+  if (lost && connection_.private_server != nullptr) {
+    return absl::UnavailableError(
+        absl::StrCat("the private server is unavailable: it ",
+                     connection_.private_server->Fate()));
+  }
   if (lost) {
     return absl::UnavailableError(
         absl::StrCat("the server at ", connection_.options.address,

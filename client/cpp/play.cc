@@ -1,14 +1,12 @@
 #include "client/cpp/play.h"
 
-#include <algorithm>
-#include <condition_variable>
-#include <iterator>
+#include <functional>
 #include <map>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "client/cpp/thinking.h"
+#include "client/cpp/turn_threads.h"
 
 namespace snakepit::client {
 namespace {
@@ -61,8 +59,7 @@ class SharedCall {
   std::map<GameKey, BotFailure> failures_;
 };
 
-// A thread that plays some of one bot's games. It works off the turns that it
-// has been given before it ends, unless `stop` is requested.
+// Plays some of one bot's games, on one thread.
 class Worker {
  public:
   Worker(const CustomBot& bot, v1::Rules rules, SharedCall& call,
@@ -72,46 +69,33 @@ class Worker {
         call_(call),
         stop_(std::move(stop)) {}
 
-  void Give(std::vector<v1::Turn> turns) {
-    {
-      const std::lock_guard lock(mutex_);
-      std::ranges::move(turns, std::back_inserter(inbox_));
+  // Returns whether to go on.
+  bool AnswerAll(const std::vector<v1::Turn>& turns) {
+    v1::PlayRequest request;
+    size_t bytes = 0;
+    for (const v1::Turn& turn : turns) {
+      if (stop_.stop_requested()) return false;
+      if (const absl::Status status = Answer(turn, request); !status.ok()) {
+        if (!stop_.stop_requested()) call_.Abort(status);
+        return false;
+      }
+      if (!request.answers().empty())
+        bytes += request.answers().rbegin()->ByteSizeLong();
+      if (bytes < kFullRequestBytes) continue;
+      call_.Write(std::exchange(request, {}));
+      bytes = 0;
     }
-    wake_.notify_one();
+    if (!request.answers().empty()) call_.Write(request);
+    return true;
   }
+
+  const MoveTimes& move_times() const { return move_times_; }
 
  private:
   struct OpenGame {
     Board board;
     std::unique_ptr<Bot> bot;
   };
-
-  void Work(const std::stop_token& closing) {
-    while (true) {
-      std::unique_lock lock(mutex_);
-      if (!wake_.wait(lock, closing, [this] { return !inbox_.empty(); }))
-        return;
-      const std::vector<v1::Turn> turns = std::exchange(inbox_, {});
-      lock.unlock();
-      v1::PlayRequest request;
-      size_t bytes = 0;
-      for (const v1::Turn& turn : turns) {
-        const absl::Status status = stop_.stop_requested()
-                                        ? absl::CancelledError()
-                                        : Answer(turn, request);
-        if (!status.ok()) {
-          if (!stop_.stop_requested()) call_.Abort(status);
-          return;
-        }
-        if (!request.answers().empty())
-          bytes += request.answers().rbegin()->ByteSizeLong();
-        if (bytes < kFullRequestBytes) continue;
-        call_.Write(std::exchange(request, {}));
-        bytes = 0;
-      }
-      if (!request.answers().empty()) call_.Write(request);
-    }
-  }
 
   // An error ends the run.
   absl::Status Answer(const v1::Turn& turn, v1::PlayRequest& request) {
@@ -142,7 +126,8 @@ class Worker {
       status = StartSafely(*bot, board, {.bot_seed = turn.bot_seed()});
     if (status.ok()) {
       status = ThinkAhead(bot_, *bot, board, stop_, *answer.mutable_moves(),
-                          turn.has_start());
+                          turn.has_start(),
+                          bot_.time_moves ? &move_times_ : nullptr);
     }
     for (const auto& [name, value] : bot->Counters()) {
       v1::Counter* const counter = answer.add_counters();
@@ -165,58 +150,14 @@ class Worker {
   const v1::Rules rules_;
   SharedCall& call_;
   const std::stop_token stop_;
-  std::map<uint64_t, OpenGame> games_;  // Only the thread touches it.
-  std::mutex mutex_;
-  std::condition_variable_any wake_;
-  std::vector<v1::Turn> inbox_;
-  std::jthread thread_{
-      [this](const std::stop_token& closing) { Work(closing); }};
+  std::map<uint64_t, OpenGame> games_;
+  MoveTimes move_times_;
 };
 
-// Keeps each game of one bot on one worker, the least busy when it began.
-class Team {
- public:
-  Team(const CustomBot& bot, const v1::Rules& rules, SharedCall& call,
-       const std::stop_token& stop)
-      : members_(std::clamp(bot.threads, 1U, std::max(bot.games_at_once, 1U))) {
-    for (Member& member : members_)
-      member.worker = std::make_unique<Worker>(bot, rules, call, stop);
-  }
-
-  void Assign(v1::Turn turn) {
-    const auto [entry, is_new] = member_of_game_.try_emplace(turn.game());
-    if (is_new) {
-      entry->second = &*std::ranges::min_element(members_, {}, &Member::games);
-      ++entry->second->games;
-    }
-    Member& member = *entry->second;
-    if ((turn.has_start() ? turn.start().score() : turn.delta().score())
-            .outcome() != v1::OUTCOME_IN_PROGRESS) {
-      --member.games;
-      member_of_game_.erase(entry);
-    }
-    member.turns.push_back(std::move(turn));
-  }
-
-  // Hands over the assigned turns all at once, so that a worker answers them in
-  // one message.
-  void HandOut() {
-    for (Member& member : members_) {
-      if (!member.turns.empty())
-        member.worker->Give(std::exchange(member.turns, {}));
-    }
-  }
-
- private:
-  struct Member {
-    std::unique_ptr<Worker> worker;
-    int games = 0;
-    std::vector<v1::Turn> turns;
-  };
-
-  std::vector<Member> members_;
-  std::map<uint64_t, Member*> member_of_game_;
-};
+bool EndsGame(const v1::Turn& turn) {
+  return (turn.has_start() ? turn.start().score() : turn.delta().score())
+             .outcome() != v1::OUTCOME_IN_PROGRESS;
+}
 
 v1::PlayRequest StartOf(const v1::EvaluateRequest& request,
                         const std::vector<Entrant>& entrants) {
@@ -246,22 +187,28 @@ absl::Status PlayOver(const PlayChannel& channel,
   SharedCall call(channel);
   std::stop_source give_up;
   const std::stop_callback on_stop(stop, [&] { give_up.request_stop(); });
-  std::map<uint32_t, Team> teams;
+  // Both by the bot's number.
+  std::multimap<uint32_t, Worker> workers;
+  std::map<uint32_t, TurnThreads<v1::Turn>> teams;
   size_t summaries = 0;
 
   call.Write(StartOf(request, entrants));
   for (v1::PlayResponse response; channel.read(response);) {
     for (v1::Turn& turn : *response.mutable_turns()) {
+      const bool is_last = EndsGame(turn);
       if (const auto team = teams.find(turn.bot()); team != teams.end())
-        team->second.Assign(std::move(turn));
+        team->second.Assign(std::move(turn), is_last);
     }
     for (auto& [bot, team] : teams) team.HandOut();
     const uint32_t bot = response.results_bot();
     if (!response.has_results() || bot >= entrants.size()) continue;
     if (response.results().has_run()) {
-      teams.try_emplace(bot, entrants[bot].bot,
-                        response.results().run().rules(), call,
-                        give_up.get_token());
+      teams.try_emplace(bot, entrants[bot].bot, [&] {
+        const auto added = workers.emplace(
+            bot, Worker(entrants[bot].bot, response.results().run().rules(),
+                        call, give_up.get_token()));
+        return std::bind_front(&Worker::AnswerAll, &added->second);
+      });
     }
     summaries += response.results().has_summary() ? 1 : 0;
     // A failure is told with its game's result, which is what reveals the seed.
@@ -279,6 +226,8 @@ absl::Status PlayOver(const PlayChannel& channel,
   }
   if (summaries < entrants.size()) give_up.request_stop();
   teams.clear();
+  for (const auto& [bot, worker] : workers)
+    collectors[bot].report().move_times.Add(worker.move_times());
   return call.Finish();
 }
 

@@ -76,10 +76,14 @@ CustomBot FunctionBot(std::string name, MoveFunction move) {
 
 absl::Status ThinkAhead(const CustomBot& settings, Bot& bot, Board& board,
                         const std::stop_token& stop, std::string& letters,
-                        bool is_first_move) {
+                        bool is_first_move, MoveTimes* times) {
+  using Clock = std::chrono::steady_clock;
   for (uint64_t left = kLongestRun; !stop.stop_requested();) {
+    const bool is_timed = times != nullptr && !is_first_move;
+    const auto asked = is_timed ? Clock::now() : Clock::time_point();
     const absl::StatusOr<Direction> move =
         AskInTime(settings, bot, board, std::exchange(is_first_move, false));
+    if (is_timed) times->Add(Clock::now() - asked);
     if (!move.ok()) return move.status();
     letters.push_back(Letter(*move));
     if (--left == 0 || !board.Foresee(*move)) return absl::OkStatus();

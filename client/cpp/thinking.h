@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "snakepit/board.h"
 #include "snakepit/bot.h"
+#include "snakepit/move_times.h"
 
 namespace snakepit::client {
 
@@ -28,9 +29,10 @@ std::string LastLine(absl::string_view message);
 // Appends moves to `letters` for as long as `board` can foresee what they lead
 // to, so that one message carries them all. After a failure, `letters` holds
 // the moves before it and `board` the position that the bot failed on.
+// Adds to `times`, if that is given, all but a first move.
 absl::Status ThinkAhead(const CustomBot& settings, Bot& bot, Board& board,
                         const std::stop_token& stop, std::string& letters,
-                        bool is_first_move = false);
+                        bool is_first_move = false, MoveTimes* times = nullptr);
 
 }  // namespace snakepit::client
 

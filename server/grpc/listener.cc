@@ -93,7 +93,11 @@ class Listener final : public GrpcListener {
     // Else a second server would silently share the port, and half the calls.
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     // Finds clients that vanished, and lets clients do the same every 10 s.
-    builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 120'000);
+    // On a Unix socket the kernel tells of that, and a client that is silent
+    // has only been suspended.
+    builder.AddChannelArgument(
+        GRPC_ARG_KEEPALIVE_TIME_MS,
+        address.starts_with("unix:") ? INT_MAX : 120'000);
     builder.AddChannelArgument(
         GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
     // Both are above our own limits, whose refusals name their flags.

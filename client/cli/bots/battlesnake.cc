@@ -1,17 +1,23 @@
 // Plays a web server that speaks version 1 of Battlesnake's API.
 
 #include <algorithm>
-#include <cmath>
+#include <atomic>
+#include <iostream>
+#include <mutex>
 #include <nlohmann/json.hpp>
 #include <random>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/strip.h"
 #include "client/cli/base/text.h"
 #include "client/cli/bots/external_bots.h"
 #include "client/cli/bots/http_client.h"
+#include "client/cli/bots/solo_request.h"
+#include "server/base/status_macros.h"
+#include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {
 namespace {
@@ -22,93 +28,127 @@ using nlohmann::json;
 using std::chrono::milliseconds;
 
 constexpr milliseconds kInfoTimeout(10'000);
-constexpr int kFullHealth = 100;
+constexpr int kMissesShown = 3;
 
 // What all games of one bot share.
 struct Site {
   std::string url;
+  std::string start_url;
+  std::string move_url;
+  std::string end_url;
   BotOptions options;
-  json customizations;
-  // Keeps game ids apart between runs, for bots that remember games by id.
-  uint64_t run_id;
+  v1::Looks looks;
+  // Keeps solo games' ids apart, for bots that remember games by id.
+  uint64_t id = 0;
+
+  std::atomic<int> misses = 0;
+  std::mutex mutex;
+  // The connections of finished games, for later ones.
+  std::vector<std::unique_ptr<HttpClient>> idle;
 };
 
-std::string TextOr(const json& object, const char* key, const char* fallback) {
+uint64_t RandomId() {
+  std::random_device random;
+  return uint64_t{random()} << 32 | random();
+}
+
+std::string GameId(const Site& site, const Board& board) {
+  // All seats of a battle are told the same id.
+  static const uint64_t kRunId = RandomId();
+  return absl::StrFormat("snakepit-%016x-%d",
+                         board.is_battle() ? kRunId : site.id, board.game());
+}
+
+std::string TextAt(const json& object, const char* key) {
   const auto found = object.find(key);
   return found != object.end() && found->is_string() ? found->get<std::string>()
-                                                     : fallback;
+                                                     : "";
 }
 
-json DefaultLooks(const json& info = {}) {
-  return {{"color", TextOr(info, "color", "#888888")},
-          {"head", TextOr(info, "head", "default")},
-          {"tail", TextOr(info, "tail", "default")}};
+// Looks that the server would refuse are no reason not to play.
+v1::Looks LooksOf(const json& info) {
+  v1::Looks looks;
+  std::string color = TextAt(info, "color");
+  if (color.size() == 4)
+    color = {color[0], color[1], color[1], color[2],
+             color[2], color[3], color[3]};
+  if (color.size() == 7 && color[0] == '#' &&
+      std::all_of(color.begin() + 1, color.end(), absl::ascii_isxdigit)) {
+    looks.set_color(color);
+  }
+  const auto word = [&](const char* key) {
+    const std::string text = TextAt(info, key);
+    const bool fits =
+        text.size() <= 64 && std::ranges::all_of(text, absl::ascii_isprint);
+    return fits ? text : "";
+  };
+  looks.set_head(word("head"));
+  looks.set_tail(word("tail"));
+  return looks;
 }
 
-// Battlesnake's y grows upward, so "up" means the same on both boards.
-template <typename Cells>
-json Flipped(const Cells& cells, const Board& board) {
-  json list = json::array();
-  for (const client::Cell cell : cells)
-    list.push_back({{"x", cell.x}, {"y", board.height() - 1 - cell.y}});
-  return list;
-}
-
-json SnakeJson(const std::string& id, const client::Body& body,
-               const Board& board) {
-  const json cells = Flipped(body, board);
-  return {{"id", id},
-          {"name", id},
-          {"health", kFullHealth},
-          {"body", cells},
-          {"head", cells[0]},
-          {"length", body.size()},
-          {"latency", "0"},
-          {"shout", ""},
-          {"squad", ""},
-          {"customizations", DefaultLooks()}};
-}
-
-// The share that is left of the steps that it may go without an apple.
-int Health(const Board& board) {
-  const double used = static_cast<double>(board.steps_since_apple()) /
-                      static_cast<double>(board.starve_steps());
-  return static_cast<int>(std::ceil(kFullHealth * (1 - used)));
+// Whether the move is sure to end a solo game.
+bool IsFatal(const Board& board, Direction move) {
+  const bool eats =
+      std::ranges::count(board.apples(), Neighbor(board.head(), move)) > 0;
+  return !board.IsSafe(move) ||
+         (!eats && board.steps_since_apple() + 1 >= board.starve_steps());
 }
 
 class Battlesnake final : public client::Bot {
  public:
-  explicit Battlesnake(std::shared_ptr<const Site> site)
-      : site_(std::move(site)) {}
+  explicit Battlesnake(std::shared_ptr<Site> site) : site_(std::move(site)) {
+    const std::lock_guard lock(site_->mutex);
+    if (site_->idle.empty())
+      site_->idle.push_back(std::make_unique<HttpClient>());
+    http_ = std::move(site_->idle.back());
+    site_->idle.pop_back();
+  }
+  Battlesnake(const Battlesnake&) = delete;
+  Battlesnake& operator=(const Battlesnake&) = delete;
 
-  // As in Battlesnake, a late or bad reply repeats the last move.
-  absl::StatusOr<Direction> Move(const Board& board) override {
-    if (!std::exchange(has_started_, true)) {
-      Post("/start", board).IgnoreError();
-      if (board.step() > 0) last_move_ = board.heading();
-    }
-    const auto asked = std::chrono::steady_clock::now();
-    const absl::StatusOr<std::string> body = Post("/move", board);
-    latency_ = std::min(site_->options.move_timeout,
-                        std::chrono::duration_cast<milliseconds>(
-                            std::chrono::steady_clock::now() - asked));
-    const json reply =
-        body.ok() ? json::parse(*body, nullptr, /*allow_exceptions=*/false)
-                  : json();
-    shout_ = TextOr(reply, "shout", "").substr(0, 256);
-    if (const auto move = ParseDirection(TextOr(reply, "move", ""))) {
-      last_move_ = *move;
-    } else if (absl::IsDeadlineExceeded(body.status())) {
-      latency_ = site_->options.move_timeout;
-      ++late_replies_;
-    } else {
-      ++bad_replies_;
-    }
-    return last_move_;
+  ~Battlesnake() override {
+    const std::lock_guard lock(site_->mutex);
+    site_->idle.push_back(std::move(http_));
   }
 
+  void OnBattleTurn(const v1::BattleTurn& turn) override {
+    battle_.position = turn.position();
+    battle_.seat = turn.seat();
+    battle_.news.assign(turn.news().begin(), turn.news().end());
+    if (!turn.bots().empty())
+      battle_.bots.assign(turn.bots().begin(), turn.bots().end());
+  }
+
+  absl::Status OnGameStart(const Board& board,
+                           const client::GameStart& start) override {
+    solo_.game_id = battle_.game_id = GameId(*site_, board);
+    solo_.looks = site_->looks;
+    battle_.rules = start.battle_rules.value_or(v1::BattleRules());
+    battle_.timeout = site_->options.move_timeout;
+    if (board.step() > 0) last_move_ = board.heading();
+    // As in Battlesnake, the reply does not matter.
+    Post(site_->start_url, board).IgnoreError();
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Direction> Move(const Board& board) override {
+    const auto asked = std::chrono::steady_clock::now();
+    absl::StatusOr<Direction> move = Ask(board);
+    if (board.is_battle()) return move;
+    solo_.latency =
+        absl::IsDeadlineExceeded(move.status())
+            ? site_->options.move_timeout
+            : std::min(site_->options.move_timeout,
+                       std::chrono::duration_cast<milliseconds>(
+                           std::chrono::steady_clock::now() - asked));
+    return RepeatIfMissed(move, board);
+  }
+
+  std::string Shout() const override { return solo_.shout; }
+
   void OnGameOver(const Board& board) override {
-    if (has_started_) Post("/end", board).IgnoreError();
+    Post(site_->end_url, board).IgnoreError();
   }
 
   std::map<std::string, uint64_t> Counters() const override {
@@ -116,94 +156,98 @@ class Battlesnake final : public client::Bot {
   }
 
  private:
-  absl::StatusOr<std::string> Post(const char* path, const Board& board) {
-    return http_.Fetch(
-        site_->url + path,
-        Request(board).dump(-1, ' ', false, json::error_handler_t::replace),
-        site_->options.move_timeout);
+  absl::StatusOr<std::string> Post(const std::string& url, const Board& board) {
+    return http_->Fetch(url,
+                        board.is_battle()
+                            ? client::JsonLine(battle_)
+                            : SoloRequestJson(solo_, board, site_->options),
+                        site_->options.move_timeout);
   }
 
-  json Request(const Board& board) const {
-    json you = SnakeJson("you", board.body(), board);
-    you.update({{"health", Health(board)},
-                {"latency", absl::StrCat(latency_.count())},
-                {"shout", shout_},
-                {"customizations", site_->customizations}});
-    json snakes = json::array();
-    const v1::Outcome outcome = board.outcome();
-    if (!board.is_over() || outcome == v1::OUTCOME_FILLED ||
-        outcome == v1::OUTCOME_STEP_LIMIT) {
-      snakes.push_back(you);
+  absl::StatusOr<Direction> Ask(const Board& board) {
+    const absl::StatusOr<std::string> body = Post(site_->move_url, board);
+    solo_.shout.clear();
+    if (!body.ok()) {
+      return absl::Status(body.status().code(),
+                          absl::StrCat("/move: ", body.status().message()));
     }
-    for (const client::Body& rival : board.rivals())
-      snakes.push_back(SnakeJson("rival", rival, board));
-    return {{"game", GameJson(board)},
-            {"turn", board.step()},
-            {"board",
-             {{"width", board.width()},
-              {"height", board.height()},
-              {"food", Flipped(board.apples(), board)},
-              {"hazards", Flipped(board.walls(), board)},
-              {"snakes", snakes}}},
-            {"you", you}};
+    const json reply = json::parse(*body, nullptr, /*allow_exceptions=*/false);
+    solo_.shout = TextAt(reply, "shout").substr(0, 256);
+    const std::string word = TextAt(reply, "move");
+    const std::optional<Direction> move = ParseDirection(word);
+    // Results of battles carry over to Battlesnake, which forgives no spelling.
+    if (move.has_value() && (!board.is_battle() || word == Name(*move)))
+      return *move;
+    return absl::UnknownError(absl::StrCat(
+        R"(/move: the reply has no "move" of up, right, down or left: )",
+        Quoted(*body)));
   }
 
-  json GameJson(const Board& board) const {
-    const BotOptions& options = site_->options;
-    // Battlesnake has no walls, but a hazard that takes all health acts as one.
-    const json settings = {{"foodSpawnChance", 0},
-                           {"minimumFood", options.apple_count},
-                           {"hazardDamagePerTurn", kFullHealth},
-                           {"royale", {{"shrinkEveryNTurns", 0}}},
-                           {"squad",
-                            {{"allowBodyCollisions", false},
-                             {"sharedElimination", false},
-                             {"sharedHealth", false},
-                             {"sharedLength", false}}}};
-    return {{"id",
-             absl::StrFormat("snakepit-%016x-%d", site_->run_id, board.game())},
-            {"ruleset",
-             {{"name", options.has_rival ? "standard" : "solo"},
-              {"version", "snakepit-1"},
-              {"settings", settings}}},
-            {"map", "standard"},
-            {"timeout", options.move_timeout.count()},
-            {"source", "custom"}};
+  // As in Battlesnake, a late or bad reply repeats the last move. If the snake
+  // dies of that, the game is forfeited, so that it does not pass for bad play.
+  absl::StatusOr<Direction> RepeatIfMissed(
+      const absl::StatusOr<Direction>& move, const Board& board) {
+    if (move.ok()) {
+      last_move_ = *move;
+      const bool was_trapped_by_miss =
+          !last_miss_.ok() && board.safe_moves().empty() &&
+          board.step() - last_miss_step_ <= board.body().size();
+      if (was_trapped_by_miss) return last_miss_;
+      return last_move_;
+    }
+    ++(absl::IsDeadlineExceeded(move.status()) ? late_replies_ : bad_replies_);
+    last_miss_ = move.status();
+    last_miss_step_ = board.step();
+    if (IsFatal(board, last_move_)) return last_miss_;
+    if (!site_->options.is_muted && site_->misses++ < kMissesShown) {
+      std::cerr << absl::StrCat(
+          Quoted(site_->url), " missed a move after step ", board.step(),
+          ", and repeats its last: ", Printable(last_miss_.message()), "\n");
+    }
+    return last_move_;
   }
 
-  const std::shared_ptr<const Site> site_;
-  HttpClient http_;
-  bool has_started_ = false;
+  const std::shared_ptr<Site> site_;
+  std::unique_ptr<HttpClient> http_;
+  client::MoveRequest battle_;
+  SoloRequest solo_;
   Direction last_move_ = Direction::kUp;
-  milliseconds latency_{0};
-  std::string shout_;
+  absl::Status last_miss_;
+  uint64_t last_miss_step_ = 0;
   uint64_t late_replies_ = 0;
   uint64_t bad_replies_ = 0;
 };
 
 }  // namespace
 
-absl::StatusOr<BotMaker> OpenBattlesnake(const std::string& url,
-                                         const BotOptions& options) {
-  const std::string base(absl::StripSuffix(url, "/"));
+absl::StatusOr<client::CustomBot> OpenBattlesnake(const std::string& url,
+                                                  const BotOptions& options) {
+  const auto site = std::make_shared<Site>();
+  ASSIGN_OR_RETURN(site->start_url, JoinPath(url, "start"));
+  ASSIGN_OR_RETURN(site->move_url, JoinPath(url, "move"));
+  ASSIGN_OR_RETURN(site->end_url, JoinPath(url, "end"));
   const absl::StatusOr<std::string> body =
-      HttpClient().Fetch(base + "/", std::nullopt, kInfoTimeout);
+      HttpClient().Fetch(url, std::nullopt, kInfoTimeout);
   if (!body.ok()) {
     return absl::UnavailableError(absl::StrCat("no Battlesnake answers at ",
                                                Quoted(url), ": ",
                                                body.status().message()));
   }
   const json info = json::parse(*body, nullptr, /*allow_exceptions=*/false);
-  if (TextOr(info, "apiversion", "") != "1") {
+  if (TextAt(info, "apiversion") != "1") {
     return absl::InvalidArgumentError(absl::StrCat(
         Quoted(url),
         R"( is not a Battlesnake with "apiversion": "1". It answered )",
         Quoted(*body)));
   }
-  std::random_device random;
-  const auto site = std::make_shared<const Site>(Site{
-      base, options, DefaultLooks(info), uint64_t{random()} << 32 | random()});
-  return [site] { return std::make_unique<Battlesnake>(site); };
+  site->url = url;
+  site->options = options;
+  site->looks = LooksOf(info);
+  site->id = RandomId();
+  return client::CustomBot{
+      .name = "",
+      .make = [site] { return std::make_unique<Battlesnake>(site); },
+      .looks = site->looks};
 }
 
 }  // namespace snakepit::cli

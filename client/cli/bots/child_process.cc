@@ -10,8 +10,10 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <thread>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -35,8 +37,8 @@ constexpr char kGuardScript[] =
 absl::Status Await(int file, int16_t event,
                    ChildProcess::Clock::time_point deadline) {
   while (!InterruptToken().stop_requested()) {
-    const auto left =
-        std::chrono::ceil<milliseconds>(deadline - ChildProcess::Clock::now());
+    const auto before = ChildProcess::Clock::now();
+    const auto left = std::chrono::ceil<milliseconds>(deadline - before);
     pollfd wanted = {file, event, 0};
     if (poll(&wanted, 1,
              static_cast<int>(std::clamp<int64_t>(left.count(), 0, 100))) > 0) {
@@ -44,6 +46,10 @@ absl::Status Await(int file, int16_t event,
     }
     if (left.count() <= 0)
       return absl::DeadlineExceededError("no answer in time");
+    // So short a wait lasts this long only if we were suspended, and then the
+    // program may have been too.
+    const auto waited = ChildProcess::Clock::now() - before;
+    if (waited > std::chrono::seconds(1)) deadline += waited;
   }
   return absl::CancelledError("stopped");
 }
@@ -70,7 +76,15 @@ ssize_t WriteQuietly(int file, absl::string_view text) {
 
 absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
     const std::vector<std::string>& words) {
-  std::vector<std::string> line = {"/bin/sh", "-c", kGuardScript, "snakepit"};
+  std::vector<std::string> line = {"/usr/bin/env"};
+  for (const char* secret :
+       {"SNAKEPIT_TOKEN", "SNAKEPIT_TOKEN_FILE", "SNAKEPIT_TOKENS"}) {
+    line.insert(line.end(), {"-u", secret});
+  }
+  // Else Python orders its sets anew in each process, and games do not repeat.
+  if (std::getenv("PYTHONHASHSEED") == nullptr)
+    line.emplace_back("PYTHONHASHSEED=0");
+  line.insert(line.end(), {"/bin/sh", "-c", kGuardScript, "snakepit"});
   line.insert(line.end(), words.begin(), words.end());
 
   std::array<int, 2> input = {-1, -1};
@@ -103,20 +117,32 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
 }
 
 ChildProcess::~ChildProcess() {
-  close(input_);
+  CloseInput();
   if (pid_ > 0) {
-    // The end of its input asks it to stop, and it gets a moment to save its
-    // work.
-    const Clock::time_point deadline = Clock::now() + milliseconds(200);
-    while (Clock::now() < deadline && Await(output_, POLLIN, deadline).ok() &&
-           ReadAvailable()) {
-      unread_.clear();
-    }
+    AwaitExit(Clock::now() + milliseconds(200));
     kill(-pid_, SIGKILL);
     waitpid(pid_, nullptr, 0);
   }
   close(output_);
   close(lifeline_);
+}
+
+void ChildProcess::CloseInput() {
+  if (input_ >= 0) close(std::exchange(input_, -1));
+}
+
+bool ChildProcess::AwaitExit(Clock::time_point deadline) {
+  // The end of its output is no sign: it may close that first, and save later.
+  for (;; std::this_thread::sleep_for(milliseconds(1))) {
+    siginfo_t end = {};
+    if (waitid(P_PID, pid_, &end, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+        end.si_pid != 0) {
+      return true;
+    }
+    if (Clock::now() >= deadline) return false;
+    ReadAvailable();
+    unread_.clear();
+  }
 }
 
 absl::Status ChildProcess::Write(absl::string_view text,

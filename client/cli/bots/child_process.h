@@ -21,7 +21,8 @@ class ChildProcess {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // The words reach the program as they are; no shell reads them.
+  // The words reach the program as they are; no shell reads them. It gets our
+  // environment, without the settings that hold or name a token.
   static absl::StatusOr<std::unique_ptr<ChildProcess>> Start(
       const std::vector<std::string>& words);
 
@@ -40,6 +41,11 @@ class ChildProcess {
 
   // Whether the program has printed anything but white space that is unread.
   bool HasOutput();
+
+  // Closes the program's input, which asks it to stop.
+  void CloseInput();
+  // Returns whether it has exited by the deadline. Its output is dropped.
+  bool AwaitExit(Clock::time_point deadline);
 
   // After UNAVAILABLE: whether the shell could not find or run the program.
   bool could_not_run() const { return could_not_run_; }

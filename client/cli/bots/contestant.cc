@@ -1,13 +1,14 @@
 #include "client/cli/bots/contestant.h"
 
+#include <algorithm>
 #include <iostream>
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/interrupt.h"
 #include "client/cli/base/text.h"
+#include "client/cli/bots/bot_names.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit::cli {
@@ -15,18 +16,18 @@ namespace {
 
 constexpr int kFailuresShown = 3;
 
-// Returns a null maker for a built-in bot.
-absl::StatusOr<BotMaker> OpenExternal(const std::string& text,
-                                      const BotOptions& options) {
-  if (absl::StartsWithIgnoreCase(text, "exec:"))
-    return OpenCommandBot(text.substr(5), options);
-  if (absl::StartsWithIgnoreCase(text, "http://") ||
-      absl::StartsWithIgnoreCase(text, "https://")) {
-    return OpenBattlesnake(text, options);
-  }
-  if (absl::EndsWithIgnoreCase(text, ".py"))
-    return OpenPythonBot(text, options);
-  return BotMaker();
+absl::StatusOr<client::CustomBot> OpenExternal(const OwnBotName& name,
+                                               const BotOptions& options) {
+  if (name.kind == OwnBotName::Kind::kCommand)
+    return OpenCommandBot(name.target, options);
+  if (name.kind == OwnBotName::Kind::kBattlesnake)
+    return OpenBattlesnake(name.target, options);
+  return OpenPythonBot(name.target, name.parameters, options);
+}
+
+// The server takes 1,024 bytes, and Printable makes at most four of one.
+std::string RecordedName(const std::string& text) {
+  return Printable(Printable(text).size() <= 1024 ? text : text.substr(0, 250));
 }
 
 void ShowFailure(const std::string& name, int number,
@@ -50,15 +51,17 @@ void ShowFailure(const std::string& name, int number,
 absl::StatusOr<std::optional<client::CustomBot>> OpenCustomBot(
     const std::string& text, const BotOptions& options,
     uint32_t games_at_once) {
-  ASSIGN_OR_RETURN(
-      const BotMaker make,
-      OpenExternal(std::string(absl::StripAsciiWhitespace(text)), options));
-  if (make == nullptr) return std::nullopt;
+  const std::optional<OwnBotName> name = ParseOwnBotName(text);
+  if (!name.has_value()) {
+    RETURN_IF_ERROR(CheckBotSpelling(text));
+    return std::nullopt;
+  }
+  ASSIGN_OR_RETURN(client::CustomBot bot, OpenExternal(*name, options));
+  bot.name = RecordedName(text);
   // A process or a connection plays one game at a time, so each gets a thread.
-  return client::CustomBot{.name = Printable(text.substr(0, 250)),
-                           .make = make,
-                           .games_at_once = games_at_once,
-                           .threads = games_at_once};
+  bot.games_at_once = bot.threads = games_at_once;
+  bot.time_moves = true;
+  return bot;
 }
 
 std::vector<client::RunReport> PlayGames(
@@ -96,6 +99,33 @@ std::vector<client::RunReport> PlayGames(
     entrants.push_back({*contestants[i].custom, observers[i]});
   }
   return client.Play(entrants, request, cancel.get_token());
+}
+
+void WarnIfUnrepeatable(const client::Client& client,
+                        const v1::EvaluateRequest& request,
+                        const Contestant& contestant,
+                        const v1::GameResult& game) {
+  // A late move says nothing of the bot's choices, and may be slow to repeat.
+  if (!contestant.custom.has_value() ||
+      game.score().outcome() == v1::OUTCOME_TIMEOUT) {
+    return;
+  }
+  BotOptions options = contestant.options;
+  options.is_muted = true;
+  const auto twin = OpenCustomBot(contestant.name, options, 1);
+  if (!twin.ok()) return;
+  std::string again;
+  const auto keep = [&](const auto& played) { again = played.moves().moves(); };
+  const client::RunReport report =
+      client.Evaluate(**twin, request, {.on_game = keep}, InterruptToken());
+  const std::string& moves = game.moves().moves();
+  if (!report.status.ok() || again == moves) return;
+  std::cerr << Quoted(contestant.name)
+            << " does not repeat itself: played again, this game differs "
+               "after step "
+            << std::ranges::mismatch(moves, again).in1 - moves.begin()
+            << ". So it may not be the game that an earlier run played. Draw "
+               "random numbers from bot_seed, and do not go by the clock.\n";
 }
 
 absl::Status StatusOf(const client::RunReport& report) {

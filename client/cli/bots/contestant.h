@@ -21,11 +21,14 @@ struct Contestant {
   // Empty if the bot is custom, which means that it runs outside the server.
   v1::BotSpec built_in;
   std::optional<client::CustomBot> custom;
+  // What `custom` was opened with.
+  BotOptions options = {};
 };
 
-// Opens FILE.py, exec:COMMAND or a URL, and returns nothing for any other text,
-// which names a built-in bot. The bot is started, or greeted, to see that it
-// can play. It will play `games_at_once` games at a time.
+// Opens FILE.py[:key=value,...], exec:COMMAND or a URL. Refuses what looks like
+// a slip for one of those, and returns nothing for any other text, which names
+// a built-in bot. The bot is started, or greeted, to see that it can play. It
+// will play `games_at_once` games at a time.
 absl::StatusOr<std::optional<client::CustomBot>> OpenCustomBot(
     const std::string& text, const BotOptions& options, uint32_t games_at_once);
 
@@ -37,6 +40,13 @@ std::vector<client::RunReport> PlayGames(
     const std::vector<Contestant>& contestants,
     std::vector<client::RunObserver> observers, ProgressBar& bar,
     const std::stop_token& stop = {});
+
+// Has a custom bot play the request's one game again, in silence, and says so
+// on standard error if its moves differ from those of `game`.
+void WarnIfUnrepeatable(const client::Client& client,
+                        const v1::EvaluateRequest& request,
+                        const Contestant& contestant,
+                        const v1::GameResult& game);
 
 // Returns the error that a run ends the command with, if any.
 absl::Status StatusOf(const client::RunReport& report);

@@ -19,18 +19,20 @@ struct BotOptions {
   // Only a Battlesnake is told of these rules.
   uint32_t apple_count = 1;
   bool has_rival = false;
+  // Drops what the bot prints, and what would be said about it.
+  bool is_muted = false;
 };
 
-using BotMaker = std::function<std::unique_ptr<client::Bot>()>;
-
-// Each returns a maker of one player for each game, and fails at once if it can
-// tell that the bot will not run.
-absl::StatusOr<BotMaker> OpenPythonBot(const std::string& path,
-                                       const BotOptions& options);
-absl::StatusOr<BotMaker> OpenCommandBot(const std::string& command,
-                                        const BotOptions& options);
-absl::StatusOr<BotMaker> OpenBattlesnake(const std::string& url,
-                                         const BotOptions& options);
+// Each returns a bot for solo games and battles, of which only `make` and
+// `looks` are set, and fails at once if it can tell that the bot will not run.
+// `parameters` is "key=value,..." or empty.
+absl::StatusOr<client::CustomBot> OpenPythonBot(const std::string& path,
+                                                const std::string& parameters,
+                                                const BotOptions& options);
+absl::StatusOr<client::CustomBot> OpenCommandBot(const std::string& command,
+                                                 const BotOptions& options);
+absl::StatusOr<client::CustomBot> OpenBattlesnake(const std::string& url,
+                                                  const BotOptions& options);
 
 // "up" or "U", in any letter case, and so on.
 std::optional<client::Direction> ParseDirection(absl::string_view word);

@@ -12,7 +12,11 @@
 
 namespace snakepit::cli {
 
-// Not thread-safe.
+// Returns the URL with one more segment in its path, before any query.
+absl::StatusOr<std::string> JoinPath(const std::string& url,
+                                     const std::string& segment);
+
+// Follows redirects, and reaches this machine without a proxy. Not thread-safe.
 class HttpClient {
  public:
   HttpClient();

@@ -2,10 +2,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <iostream>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -13,12 +15,12 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "client/cli/base/text.h"
 #include "client/cli/bots/child_process.h"
 #include "client/cli/bots/external_bots.h"
+#include "client/cli/bots/state_line.h"
 #include "python_runner.h"
 #include "server/base/status_macros.h"
 
@@ -32,6 +34,10 @@ using Clock = ChildProcess::Clock;
 // Starting up is not charged to the first move.
 constexpr std::chrono::seconds kPythonLoadTime(60);
 constexpr std::chrono::seconds kCommandStartTime(10);
+// A game's first move may take this much longer than the others.
+constexpr std::chrono::seconds kWarmUpTime(10);
+// At the end of a run, to save its work.
+constexpr std::chrono::seconds kExitTime(5);
 
 // Runs the two embedded files, which arrive as arguments. The board stands in
 // for the package's module only while the runner imports it, so that a bot can
@@ -39,39 +45,14 @@ constexpr std::chrono::seconds kCommandStartTime(10);
 constexpr char kPythonLoader[] = R"(
 import sys, types
 sys.path[:] = [folder for folder in sys.path if folder]
-board, runner = types.ModuleType("snakepit._board"), {"__name__": "runner"}
-exec(compile(sys.argv.pop(1), "<snakepit>", "exec"), vars(board))
-sys.modules[board.__name__] = board
+source, board = sys.argv.pop(1), types.ModuleType("snakepit_board")
+sys.modules["snakepit_board"] = sys.modules["snakepit._board"] = board
+exec(compile(source, "<snakepit>", "exec"), vars(board))
+runner = {"__name__": "runner"}
 exec(compile(sys.argv.pop(1), "<snakepit>", "exec"), runner)
-del sys.modules[board.__name__]
-runner["main"]()
+del sys.modules["snakepit._board"]
+runner["main"](source)
 )";
-
-// Returns the board as a line of JSON. It runs on every move and holds only
-// numbers and fixed words, so it skips the JSON library.
-std::string StateLine(const Board& board) {
-  const auto cell = [](std::string* out, client::Cell at) {
-    absl::StrAppend(out, "[", at.x, ",", at.y, "]");
-  };
-  const auto cells = [&](const auto& list) {
-    return absl::StrCat("[", absl::StrJoin(list, ",", cell), "]");
-  };
-  const auto body = [&](std::string* out, const client::Body& rival) {
-    out->append(cells(rival));
-  };
-  const auto word = [](std::string* out, Direction way) {
-    absl::StrAppend(out, "\"", Name(way), "\"");
-  };
-  return absl::StrCat(
-      R"({"game":)", board.game(), R"(,"step":)", board.step(),
-      R"(,"steps_left":)", board.steps_left(), R"(,"width":)", board.width(),
-      R"(,"height":)", board.height(), R"(,"head":[)", board.head().x, ",",
-      board.head().y, R"(],"body":)", cells(board.body()), R"(,"apples":)",
-      cells(board.apples()), R"(,"walls":)", cells(board.walls()),
-      R"(,"rivals":[)", absl::StrJoin(board.rivals(), ",", body),
-      R"(],"heading":")", Name(board.heading()), R"(","safe_moves":[)",
-      absl::StrJoin(board.safe_moves(), ",", word), "]}\n");
-}
 
 // The runner sends a traceback on one line, with form feeds for its line ends.
 std::string Traceback(absl::string_view line) {
@@ -81,11 +62,31 @@ std::string Traceback(absl::string_view line) {
 // The processes of one bot. Thread-safe.
 class Program {
  public:
-  Program(std::vector<std::string> words, bool is_python,
-          std::chrono::milliseconds move_timeout)
-      : words_(std::move(words)),
+  Program(std::string name, std::vector<std::string> words, bool is_python,
+          const BotOptions& options)
+      : name_(std::move(name)),
+        words_(std::move(words)),
         is_python_(is_python),
-        move_timeout_(move_timeout) {}
+        move_timeout_(options.move_timeout) {
+    if (options.is_muted) {
+      words_.insert(words_.begin(),
+                    {"/bin/sh", "-c", R"(exec "$@" 2>/dev/null)", "snakepit"});
+    }
+  }
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  ~Program() {
+    while (auto process = TakeIdle()) Retire(std::move(process));
+    const auto deadline = Clock::now() + kExitTime;
+    if (std::ranges::all_of(retired_, [&](const auto& process) {
+          return process->AwaitExit(deadline);
+        })) {
+      return;
+    }
+    std::cerr << Quoted(name_) << " was killed, since it did not exit within "
+              << kExitTime.count() << " s of the end of its input.\n";
+  }
 
   bool is_python() const { return is_python_; }
   std::chrono::milliseconds move_timeout() const { return move_timeout_; }
@@ -104,6 +105,30 @@ class Program {
     idle_.push_back(std::move(process));
   }
 
+  // Asks a process to stop, and lets it finish in its own time.
+  void Retire(std::unique_ptr<ChildProcess> process) {
+    process->CloseInput();
+    const std::lock_guard lock(mutex_);
+    std::erase_if(retired_, [](const auto& earlier) {
+      return earlier->AwaitExit(Clock::now());
+    });
+    retired_.push_back(std::move(process));
+  }
+
+  // A bot that hangs on its first move game after game would use up the whole
+  // allowance each time, so it is then held to what it has needed before.
+  Clock::duration WarmUpAllowance() {
+    const std::lock_guard lock(mutex_);
+    if (late_warm_ups_ < 2) return kWarmUpTime;
+    return std::min<Clock::duration>(kWarmUpTime, 2 * longest_warm_up_);
+  }
+
+  void NoteWarmUp(Clock::duration time, bool was_late) {
+    const std::lock_guard lock(mutex_);
+    late_warm_ups_ = was_late ? late_warm_ups_ + 1 : 0;
+    if (!was_late) longest_warm_up_ = std::max(longest_warm_up_, time);
+  }
+
   absl::StatusOr<std::unique_ptr<ChildProcess>> Start() const {
     ASSIGN_OR_RETURN(auto process, ChildProcess::Start(words_));
     if (!is_python_) return process;
@@ -117,7 +142,7 @@ class Program {
         : line.ok() ? Traceback(*line)
                     : std::string(line.status().message());
     return absl::FailedPreconditionError(
-        absl::StrCat("cannot load ", Quoted(words_.back()), ":\n", why));
+        absl::StrCat("cannot load ", Quoted(name_), ":\n", why));
   }
 
   // Sends the first state and waits until it is read, which is the only sign
@@ -134,89 +159,140 @@ class Program {
   }
 
  private:
-  const std::vector<std::string> words_;
+  const std::string name_;
+  std::vector<std::string> words_;
   const bool is_python_;
   const std::chrono::milliseconds move_timeout_;
   std::atomic<bool> never_reads_ = false;
   std::mutex mutex_;
   std::vector<std::unique_ptr<ChildProcess>> idle_;
+  std::vector<std::unique_ptr<ChildProcess>> retired_;
+  int late_warm_ups_ = 0;  // In a row.
+  Clock::duration longest_warm_up_{0};
 };
 
 class ProcessBot final : public client::Bot {
  public:
   explicit ProcessBot(std::shared_ptr<Program> program)
       : program_(std::move(program)) {}
+  ProcessBot(const ProcessBot&) = delete;
+  ProcessBot& operator=(const ProcessBot&) = delete;
+
+  ~ProcessBot() override {
+    if (process_ != nullptr) program_->Retire(std::move(process_));
+  }
+
+  absl::Status OnGameStart(const Board& /*board*/,
+                           const client::GameStart& start) override {
+    bot_seed_ = start.bot_seed;
+    process_ = program_->TakeIdle();
+    // What it printed after its last game is no fault of this one.
+    if (process_ != nullptr && !process_->HasOutput()) return absl::OkStatus();
+    process_.reset();
+    absl::StatusOr<std::unique_ptr<ChildProcess>> started = program_->Start();
+    if (!started.ok()) return end_ = started.status();
+    process_ = *std::move(started);
+    is_starting_up_ = !program_->is_python();
+    return absl::OkStatus();
+  }
 
   absl::StatusOr<Direction> Move(const Board& board) override {
-    absl::StatusOr<std::string> line = Ask(board);
-    if (line.ok() && program_->is_python() && absl::StartsWith(*line, "!")) {
+    if (process_ == nullptr) return end_;
+    const absl::StatusOr<std::string> line = Ask(board);
+    if (!line.ok()) return Fail(line.status(), board);
+    absl::string_view word = *line;
+    if (program_->is_python() && absl::StartsWith(word, "!")) {
       more_follow_ = false;
-      return absl::UnknownError(Traceback(*line));
+      return absl::UnknownError(Traceback(word));
     }
-    if (line.ok()) {
-      absl::string_view word = *line;
-      more_follow_ = program_->is_python() && absl::ConsumeSuffix(&word, "+");
-      if (const auto direction = ParseDirection(word)) return *direction;
-      line = absl::UnknownError(
-          absl::StrCat("the bot printed ", Quoted(word),
-                       ", not up, right, down or left. Other output belongs on "
-                       "standard error"));
-    }
-    // The process is ended, since a late answer would pass for the next one.
-    const std::unique_ptr<ChildProcess> failed = std::move(process_);
-    if (failed != nullptr && failed->could_not_run()) {
-      return absl::FailedPreconditionError(
-          "the bot's command was not found, or cannot be run");
-    }
-    if (!absl::IsDeadlineExceeded(line.status())) return line.status();
-    return absl::DeadlineExceededError(absl::StrCat(
-        "the bot gave no answer within ", program_->move_timeout().count(),
-        " ms (--move-timeout)",
-        program_->is_python() ? ""
-                              : ". Does it flush its output after each line?"));
+    more_follow_ = program_->is_python() && absl::ConsumeSuffix(&word, "+");
+    if (const auto direction = ParseDirection(word)) return *direction;
+    const absl::Status babble = absl::UnknownError(
+        absl::StrCat("the bot printed ", Quoted(word),
+                     ", not up, right, down or left. Other output belongs on "
+                     "standard error"));
+    return board.is_battle() ? babble : Fail(babble, board);
   }
 
   void OnGameOver(const Board& /*board*/) override {
-    if (process_ != nullptr && !more_follow_)
+    if (process_ == nullptr) return;
+    if (more_follow_ || (owes_answer_ && !process_->ReadLine({}).ok())) {
+      process_.reset();
+    } else {
       program_->PutIdle(std::move(process_));
+    }
   }
 
  private:
   absl::StatusOr<std::string> Ask(const Board& board) {
-    if (!more_follow_) {
-      RETURN_IF_ERROR(Tell(StateLine(board)));
+    auto deadline = Clock::now() + program_->move_timeout();
+    if (more_follow_) return process_->ReadLine(deadline);
+    if (owes_answer_) {
+      RETURN_IF_ERROR(process_->ReadLine(deadline).status());
+      owes_answer_ = false;
     }
-    return process_->ReadLine(Clock::now() + program_->move_timeout());
+    const bool is_first = std::exchange(is_first_move_, false);
+    RETURN_IF_ERROR(Tell(program_->is_python()
+                             ? RunnerLine(board, bot_seed_, is_first)
+                             : StateLine(board, bot_seed_)));
+    const auto told = Clock::now();
+    if (is_first)
+      deadline = told + program_->move_timeout() + program_->WarmUpAllowance();
+    absl::StatusOr<std::string> line = process_->ReadLine(deadline);
+    owes_answer_ = absl::IsDeadlineExceeded(line.status());
+    if (is_first) program_->NoteWarmUp(Clock::now() - told, owes_answer_);
+    return line;
   }
 
   absl::Status Tell(const std::string& state) {
-    if (process_ == nullptr) {
-      process_ = program_->TakeIdle();
-      // What it printed after its last game is no fault of this one.
-      if (process_ != nullptr && process_->HasOutput()) process_.reset();
-    }
-    if (process_ == nullptr) {
-      ASSIGN_OR_RETURN(auto started, program_->Start());
-      process_ = std::move(started);
-      if (!program_->is_python())
-        return program_->AwaitFirstRead(*process_, state);
-    } else if (process_->HasOutput()) {
+    if (std::exchange(is_starting_up_, false))
+      return program_->AwaitFirstRead(*process_, state);
+    if (process_->HasOutput()) {
       return absl::UnknownError(
           "the bot printed more than one line for one state");
     }
     return process_->Write(state, Clock::now() + program_->move_timeout());
   }
 
+  // Returns the error to report, and ends the process unless it can go on.
+  absl::Status Fail(absl::Status status, const Board& board) {
+    if (absl::IsCancelled(status)) return status;
+    if (process_->could_not_run()) {
+      status = absl::FailedPreconditionError(
+          "the bot's command was not found, or cannot be run");
+    } else if (absl::IsDeadlineExceeded(status)) {
+      status = absl::DeadlineExceededError(
+          absl::StrCat("the bot gave no answer within ",
+                       program_->move_timeout().count(), " ms (--move-timeout)",
+                       program_->is_python()
+                           ? ""
+                           : ". Does it flush its output after each line?"));
+      // A battle goes on, so the bot keeps its memory of the game.
+      if (board.is_battle() && owes_answer_) return status;
+    }
+    process_.reset();
+    return end_ = status;
+  }
+
   const std::shared_ptr<Program> program_;
   std::unique_ptr<ChildProcess> process_;
+  // Why there is no process.
+  absl::Status end_ =
+      absl::InternalError("the bot's game has not been started");
+  uint64_t bot_seed_ = 0;
+  bool is_first_move_ = true;
+  // A new command has not yet read anything.
+  bool is_starting_up_ = false;
+  // The next line is a late answer, which must not pass for a new one.
+  bool owes_answer_ = false;
   // The Python runner foresees positions as Board does, and answers unasked.
   bool more_follow_ = false;
 };
 
-BotMaker MakerOf(std::shared_ptr<Program> program) {
-  return [program = std::move(program)] {
-    return std::make_unique<ProcessBot>(program);
-  };
+client::CustomBot BotOf(std::shared_ptr<Program> program) {
+  return {.name = "", .make = [program = std::move(program)] {
+            return std::make_unique<ProcessBot>(program);
+          }};
 }
 
 }  // namespace
@@ -235,34 +311,37 @@ std::optional<Direction> ParseDirection(absl::string_view word) {
   return std::nullopt;
 }
 
-absl::StatusOr<BotMaker> OpenPythonBot(const std::string& path,
-                                       const BotOptions& options) {
+absl::StatusOr<client::CustomBot> OpenPythonBot(const std::string& path,
+                                                const std::string& parameters,
+                                                const BotOptions& options) {
   if (access(path.c_str(), R_OK) != 0) {
     return absl::InvalidArgumentError(
         absl::StrCat("cannot read ", Quoted(path), ": ", std::strerror(errno)));
   }
   const char* const python = std::getenv("SNAKEPIT_PYTHON");
   const auto program = std::make_shared<Program>(
+      path,
       std::vector<std::string>{
           python != nullptr && *python != '\0' ? python : "python3", "-B", "-u",
-          "-c", kPythonLoader, kPythonBoard, kPythonRunner, path},
-      true, options.move_timeout);
+          "-c", kPythonLoader, kPythonBoard, kPythonRunner, path, parameters},
+      true, options);
   ASSIGN_OR_RETURN(auto first, program->Start());
   program->PutIdle(std::move(first));
-  return MakerOf(program);
+  return BotOf(program);
 }
 
-absl::StatusOr<BotMaker> OpenCommandBot(const std::string& command,
-                                        const BotOptions& options) {
+absl::StatusOr<client::CustomBot> OpenCommandBot(const std::string& command,
+                                                 const BotOptions& options) {
   if (absl::StripAsciiWhitespace(command).empty()) {
     return absl::InvalidArgumentError(
         "exec: needs a command, as in 'exec:node bot.js'");
   }
   // A Python program would otherwise hold its answers back in a buffer.
-  return MakerOf(std::make_shared<Program>(
+  return BotOf(std::make_shared<Program>(
+      command,
       std::vector<std::string>{"env", "PYTHONUNBUFFERED=1", "sh", "-c",
                                command},
-      false, options.move_timeout));
+      false, options));
 }
 
 }  // namespace snakepit::cli

@@ -45,6 +45,8 @@ absl::StatusOr<CheckedGame> PlayGame(const client::Client& client,
                 {{.on_game = [&](const auto& played) { game = played; }}}, bar)
           .front();
   RETURN_IF_ERROR(StatusOf(report));
+  bar.Erase();
+  WarnIfUnrepeatable(client, request, contestant, game);
   return CheckedGame{
       client::ReplayOf(report.run, game), {}, contestant.built_in};
 }

@@ -27,6 +27,7 @@ class Command {
 
 std::unique_ptr<Command> MakeEvalCommand();
 std::unique_ptr<Command> MakeCompareCommand();
+std::unique_ptr<Command> MakeBattleCommand();
 std::unique_ptr<Command> MakeWhyCommand();
 std::unique_ptr<Command> MakeReplayCommand();
 std::unique_ptr<Command> MakeReportCommand();

@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "client/cli/bots/bot_names.h"
 #include "client/cli/bots/contestant.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/files/model_file.h"
@@ -22,9 +23,7 @@ namespace {
 constexpr size_t kMaxBots = 16;
 
 bool NamesResultFile(const std::string& text) {
-  if (absl::EndsWithIgnoreCase(text, ".py") ||
-      absl::StartsWithIgnoreCase(text, "exec:"))
-    return false;
+  if (NamesOwnBot(text) || !CheckBotSpelling(text).ok()) return false;
   std::error_code ignored;
   // A file that happens to be named like a built-in bot needs a ./ before it.
   const bool looks_like_path = text.find_first_of("./") != std::string::npos;

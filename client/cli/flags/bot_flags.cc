@@ -23,25 +23,40 @@ absl::StatusOr<uint32_t> BotFlags::Threads() const {
   return ParseNumber("--threads", *threads_, 1, 1024);
 }
 
-absl::StatusOr<Contestant> BotFlags::Open(const client::Client& client,
-                                          const std::string& text,
-                                          const v1::Rules& rules) const {
+absl::StatusOr<Contestant> BotFlags::OpenWith(const std::string& text,
+                                              BotOptions options) const {
   ASSIGN_OR_RETURN(auto threads, Threads());
   ASSIGN_OR_RETURN(
-      auto timeout,
+      options.move_timeout,
       ParseDuration("--move-timeout", move_timeout_.value_or("500ms")));
-  const BotOptions options = {
-      .move_timeout = timeout,
-      .apple_count = rules.has_apple_count() ? rules.apple_count() : 1,
-      .has_rival = rules.has_rival()};
   Contestant contestant;
   contestant.name = text;
+  contestant.options = options;
   ASSIGN_OR_RETURN(contestant.custom,
                    OpenCustomBot(text, options, std::max(threads, 1U)));
   if (contestant.custom.has_value()) return contestant;
   ASSIGN_OR_RETURN(contestant.built_in, ParseBot(text));
+  return contestant;
+}
+
+absl::StatusOr<Contestant> BotFlags::Open(const client::Client& client,
+                                          const std::string& text,
+                                          const v1::Rules& rules) const {
+  const BotOptions options = {
+      .apple_count = rules.has_apple_count() ? rules.apple_count() : 1,
+      .has_rival = rules.has_rival()};
+  ASSIGN_OR_RETURN(auto contestant, OpenWith(text, options));
+  if (contestant.custom.has_value()) return contestant;
   RETURN_IF_ERROR(AttachModel(client, contestant.built_in));
   return contestant;
+}
+
+absl::StatusOr<client::Battler> BotFlags::OpenBattler(
+    const std::string& text) const {
+  ASSIGN_OR_RETURN(const Contestant contestant, OpenWith(text, {}));
+  return contestant.custom.has_value()
+             ? client::OwnBot(*contestant.custom)
+             : client::BuiltInBot(contestant.built_in.name());
 }
 
 absl::StatusOr<v1::EvaluateRequest> ReadRunFlags(const RulesFlags& rules,

@@ -27,8 +27,13 @@ class BotFlags {
   absl::StatusOr<Contestant> Open(const client::Client& client,
                                   const std::string& text,
                                   const v1::Rules& rules) const;
+  // Does the same for a bot that is to play battles, and needs no server.
+  absl::StatusOr<client::Battler> OpenBattler(const std::string& text) const;
 
  private:
+  absl::StatusOr<Contestant> OpenWith(const std::string& text,
+                                      BotOptions options) const;
+
   FlagText threads_;
   FlagText move_timeout_;
 };

@@ -36,22 +36,31 @@ size_t TerminalColumns() {
 ProgressBar::ProgressBar(std::string label)
     : label_(std::move(label)), is_enabled_(CanRedraw()) {}
 
+bool ProgressBar::is_due() const {
+  return is_enabled_ && (!is_drawn_ || Clock::now() >= next_draw_);
+}
+
 void ProgressBar::Show(uint64_t done, uint64_t total) {
-  const Clock::time_point now = Clock::now();
-  if (!is_enabled_ || total == 0 || (is_drawn_ && now < next_draw_)) return;
-  next_draw_ = now + std::chrono::milliseconds(100);
+  if (total == 0 || !is_due()) return;
   const double share =
       std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
-  const int full = static_cast<int>(share * kBarWidth);
-  std::string line = absl::StrCat("[", std::string(full, '#'),
-                                  std::string(kBarWidth - full, '.'), "] ",
-                                  Grouped(done), "/", Grouped(total), " games");
+  std::string text = absl::StrCat(Grouped(done), "/", Grouped(total), " games");
   if (done > 0) {
-    const double elapsed = std::chrono::duration<double>(now - start_).count();
+    const double elapsed =
+        std::chrono::duration<double>(Clock::now() - start_).count();
     const auto left = static_cast<int64_t>(elapsed / share - elapsed);
-    absl::StrAppendFormat(&line, ", %d:%02d left", left / 60, left % 60);
+    absl::StrAppendFormat(&text, ", %d:%02d left", left / 60, left % 60);
   }
-  absl::StrAppend(&line, "  ", label_);
+  ShowText(share, text);
+}
+
+void ProgressBar::ShowText(double share, const std::string& text) {
+  if (!is_due()) return;
+  next_draw_ = Clock::now() + std::chrono::milliseconds(100);
+  const int full = static_cast<int>(std::clamp(share, 0.0, 1.0) * kBarWidth);
+  const std::string line = absl::StrCat("[", std::string(full, '#'),
+                                        std::string(kBarWidth - full, '.'),
+                                        "] ", text, "  ", label_);
   // A line that wraps could not be erased.
   std::cerr << kEraseLine << Printable(line.substr(0, TerminalColumns() - 1))
             << std::flush;

@@ -19,11 +19,17 @@ class ProgressBar {
 
   // Redraws at most ten times a second.
   void Show(uint64_t done, uint64_t total);
+  // Does the same for work that is not counted in games. `share` is 0 to 1.
+  void ShowText(double share, const std::string& text);
+  // Whether standard error is a terminal, on which it draws.
+  bool is_enabled() const { return is_enabled_; }
   // Call before printing anything else to the terminal.
   void Erase();
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  bool is_due() const;
 
   const std::string label_;
   const bool is_enabled_;

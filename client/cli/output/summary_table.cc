@@ -53,6 +53,11 @@ std::string Percent(double share) {
   return absl::StrFormat("%.1f%%", 100 * share);
 }
 
+std::string Milliseconds(std::chrono::nanoseconds time) {
+  const double count = std::chrono::duration<double, std::milli>(time).count();
+  return Grouped(count, count < 1 ? 3 : 1) + " ms";
+}
+
 std::string Range(const v1::Distribution& values) {
   if (!values.has_mean_interval()) return "-";
   return absl::StrCat(Grouped(values.mean_interval().low(), 1), " to ",
@@ -112,6 +117,11 @@ std::string SummaryTable(const client::RunReport& report) {
   heading.push_back(
       {"fill rate", absl::StrCat(Percent(summary.fill_rate()),
                                  " (95% interval ", FillRange(summary), ")")});
+  if (const client::MoveTimes& times = report.move_times; times.moves() > 0) {
+    heading.push_back(
+        {"time a move", absl::StrCat("median ", Milliseconds(times.median()),
+                                     ", worst ", Milliseconds(times.worst()))});
+  }
 
   Rows figures = {
       {"", "mean", "95% interval", "min", "25%", "median", "75%", "max"}};

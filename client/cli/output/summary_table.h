@@ -3,6 +3,7 @@
 #ifndef SNAKEPIT_CLIENT_CLI_OUTPUT_SUMMARY_TABLE_H_
 #define SNAKEPIT_CLIENT_CLI_OUTPUT_SUMMARY_TABLE_H_
 
+#include <chrono>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,7 @@ std::string DescribeReplay(const client::Replay& replay);
 
 // The cells of tables. A figure that no game has is "-".
 std::string Percent(double share);
+std::string Milliseconds(std::chrono::nanoseconds time);
 std::string Mean(const v1::Distribution& values);
 std::string Range(const v1::Distribution& values);
 std::string FillRange(const v1::Summary& summary);

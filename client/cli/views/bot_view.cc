@@ -35,7 +35,12 @@ absl::Status BotView::Advance(uint64_t steps, const std::stop_token& stop) {
 
 absl::Status BotView::AdvanceOwnBot(uint64_t steps,
                                     const std::stop_token& stop) {
-  if (own_bot_ == nullptr) own_bot_ = contestant_.custom->make();
+  if (own_bot_ == nullptr) {
+    own_bot_ = contestant_.custom->make();
+    const absl::Status started = own_bot_->OnGameStart(
+        game_.board(), {.bot_seed = game_.session().bot_seed()});
+    if (!started.ok()) return Forfeit(started);
+  }
   const uint64_t last_step = game_.step() + steps;
   while (game_.step() < last_step && !game_.is_over() &&
          !stop.stop_requested()) {

@@ -49,13 +49,15 @@ std::string SnakeJson(const MoveRequest& request, size_t seat) {
   const v1::SeatNews& news = seat < request.news.size()
                                  ? request.news[seat]
                                  : v1::SeatNews::default_instance();
-  const std::string id = absl::StrCat("seat-", seat);
+  const std::string name = absl::StrCat("seat-", seat);
+  // Some bots remember things by a snake's id, so no two games may share one.
   return absl::StrCat(
-      R"({"id":")", id, R"(","name":)", TextJson(bot.spec().name(), id),
-      R"(,"latency":")", news.latency_micros() / 1000, R"(","health":)",
-      snake.health(), R"(,"body":)", FlippedCells(snake.body(), height),
-      R"(,"head":)", FlippedCell(snake.body(0), height), R"(,"length":)",
-      snake.body_size(), R"(,"shout":)", TextJson(news.shout()),
+      R"({"id":)", TextJson(absl::StrCat(request.game_id, "-", name)),
+      R"(,"name":)", TextJson(bot.spec().name(), name), R"(,"latency":")",
+      news.latency_micros() / 1000, R"(","health":)", snake.health(),
+      R"(,"body":)", FlippedCells(snake.body(), height), R"(,"head":)",
+      FlippedCell(snake.body(0), height), R"(,"length":)", snake.body_size(),
+      R"(,"shout":)", TextJson(news.shout()),
       R"(,"squad":"","customizations":{"color":)",
       TextJson(bot.looks().color(), "#888888"), R"(,"head":)",
       TextJson(bot.looks().head(), "default"), R"(,"tail":)",

@@ -10,6 +10,7 @@
 #include "server/base/errors.h"
 #include "server/base/stable_hash.h"
 #include "server/base/status_macros.h"
+#include "server/eval/bot_seed.h"
 
 namespace snakepit {
 namespace {
@@ -95,7 +96,10 @@ void WriteSession(const Session& session, const Game& game,
   message->set_id(session.id());
   message->set_watch_id(session.identity().watch_id);
   Write(session.setup(), message->mutable_rules());
-  if (const auto seed = session.VisibleSeed(game)) message->set_seed(*seed);
+  if (const auto seed = session.VisibleSeed(game)) {
+    message->set_seed(*seed);
+    message->set_bot_seed(BotSeed(*seed, /*seat=*/0));
+  }
   Write(game, message->mutable_state());
 }
 

@@ -2,9 +2,8 @@
 // defines, and Battlesnake's /move requests. Files are read and written as in
 // snakepit/formats.h, with the same errors.
 //
-//   absl::StatusOr<v1::BattleReplay> replay =
-//   ReadBattleReplayFile("lost.json"); if (replay.ok())
-//   absl::StatusOr<BattleTrace> trace = client.TraceBattle(*replay);
+//   const auto replay = ReadBattleReplayFile("lost.json");
+//   if (replay.ok()) trace = client.TraceBattle(*replay);
 
 #ifndef SNAKEPIT_BATTLE_FORMATS_H_
 #define SNAKEPIT_BATTLE_FORMATS_H_

@@ -20,7 +20,8 @@ namespace snakepit::client {
 // What a bot is told once, before a game's first move.
 struct GameStart {
   // For the bot's own randomness. It is the same whenever the game's seed and
-  // the seat are, and reveals nothing of that seed. It is 0 in a session.
+  // the seat are, and reveals nothing of that seed. It is 0 in a session
+  // whose seed is hidden.
   uint64_t bot_seed = 0;
   // Only in a battle, with defaults filled in.
   std::optional<v1::BattleRules> battle_rules = {};
@@ -79,6 +80,8 @@ struct CustomBot {
   std::chrono::milliseconds warm_up = std::chrono::seconds(10);
   // How its snake is drawn in battles.
   v1::Looks looks = {};
+  // Fills RunReport::move_times. The clock can cost more than a quick bot.
+  bool time_moves = false;
 };
 
 using MoveFunction = std::function<absl::StatusOr<Direction>(const Board&)>;

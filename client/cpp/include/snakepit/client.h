@@ -22,6 +22,7 @@
 #include "snakepit/battle.h"
 #include "snakepit/board.h"
 #include "snakepit/bot.h"
+#include "snakepit/move_times.h"
 #include "snakepit/v1/analysis.pb.h"
 #include "snakepit/v1/bots.pb.h"
 #include "snakepit/v1/errors.pb.h"
@@ -89,6 +90,9 @@ struct RunReport {
   // If it resumed and then lost its server for good, a private server sums
   // them up. Where none can be started, it ends at the first loss.
   v1::Summary summary = {};
+  // Only with CustomBot::time_moves. It leaves out each game's first move, in
+  // which a bot may warm up.
+  MoveTimes move_times = {};
 };
 
 // A whole replay, however many messages it took.

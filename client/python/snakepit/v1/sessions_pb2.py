@@ -14,7 +14,7 @@ _sym_db = _symbol_database.Default()
 from snakepit.v1 import game_pb2 as snakepit_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asnakepit/v1/sessions.proto\x12\x0bsnakepit.v1\x1a\x16snakepit/v1/game.proto\"\x8d\x01\n\x07Session\x12\n\n\x02id\x18\x01 \x01(\t\x12!\n\x05rules\x18\x02 \x01(\x0b\x32\x12.snakepit.v1.Rules\x12\x11\n\x04seed\x18\x03 \x01(\x04H\x00\x88\x01\x01\x12%\n\x05state\x18\x04 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12\x10\n\x08watch_id\x18\x05 \x01(\tB\x07\n\x05_seed\"i\n\x14\x43reateSessionRequest\x12!\n\x05rules\x18\x01 \x01(\x0b\x32\x12.snakepit.v1.Rules\x12\x11\n\x04seed\x18\x02 \x01(\x04H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x03 \x01(\tB\x07\n\x05_seed\">\n\x15\x43reateSessionResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\"\x86\x01\n\x1e\x43reateSessionFromReplayRequest\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05\x63hunk\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"H\n\x1f\x43reateSessionFromReplayResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\"\'\n\x11GetSessionRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\";\n\x12GetSessionResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\"<\n\x13ListSessionsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"^\n\x0eSessionListing\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05width\x18\x02 \x01(\r\x12\x0e\n\x06height\x18\x03 \x01(\r\x12!\n\x05score\x18\x04 \x01(\x0b\x32\x12.snakepit.v1.Score\"^\n\x14ListSessionsResponse\x12-\n\x08sessions\x18\x01 \x03(\x0b\x32\x1b.snakepit.v1.SessionListing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x14\x44\x65leteSessionRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteSessionResponse\"e\n\x12SubmitMovesRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\r\n\x05moves\x18\x02 \x01(\t\x12\x1a\n\rexpected_step\x18\x03 \x01(\x04H\x00\x88\x01\x01\x42\x10\n\x0e_expected_step\"R\n\x13SubmitMovesResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\x12\x14\n\x0csteps_played\x18\x02 \x01(\x04\"\x92\x01\n\rRunBotRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12!\n\x03\x62ot\x18\x02 \x01(\x0b\x32\x14.snakepit.v1.BotSpec\x12\x12\n\x05steps\x18\x03 \x01(\x04H\x00\x88\x01\x01\x12\x1a\n\rexpected_step\x18\x04 \x01(\x04H\x01\x88\x01\x01\x42\x08\n\x06_stepsB\x10\n\x0e_expected_step\"\xa9\x01\n\x0eRunBotResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\x12\x14\n\x0csteps_played\x18\x02 \x01(\x04\x12#\n\x06reason\x18\x03 \x01(\x0e\x32\x13.snakepit.v1.Reason\x12\r\n\x05route\x18\x04 \x01(\t\x12&\n\x08\x63ounters\x18\x05 \x03(\x0b\x32\x14.snakepit.v1.Counter\")\n\x13WatchSessionRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\"r\n\x14WatchSessionResponse\x12(\n\x08snapshot\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.SessionH\x00\x12\'\n\x05\x64\x65lta\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.GameDeltaH\x00\x42\x07\n\x05\x65vent\"&\n\x10GetReplayRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\"e\n\x11GetReplayResponse\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05\x63hunk\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk2\x96\x06\n\x0eSessionService\x12V\n\rCreateSession\x12!.snakepit.v1.CreateSessionRequest\x1a\".snakepit.v1.CreateSessionResponse\x12v\n\x17\x43reateSessionFromReplay\x12+.snakepit.v1.CreateSessionFromReplayRequest\x1a,.snakepit.v1.CreateSessionFromReplayResponse(\x01\x12M\n\nGetSession\x12\x1e.snakepit.v1.GetSessionRequest\x1a\x1f.snakepit.v1.GetSessionResponse\x12S\n\x0cListSessions\x12 .snakepit.v1.ListSessionsRequest\x1a!.snakepit.v1.ListSessionsResponse\x12V\n\rDeleteSession\x12!.snakepit.v1.DeleteSessionRequest\x1a\".snakepit.v1.DeleteSessionResponse\x12P\n\x0bSubmitMoves\x12\x1f.snakepit.v1.SubmitMovesRequest\x1a .snakepit.v1.SubmitMovesResponse\x12\x41\n\x06RunBot\x12\x1a.snakepit.v1.RunBotRequest\x1a\x1b.snakepit.v1.RunBotResponse\x12U\n\x0cWatchSession\x12 .snakepit.v1.WatchSessionRequest\x1a!.snakepit.v1.WatchSessionResponse0\x01\x12L\n\tGetReplay\x12\x1d.snakepit.v1.GetReplayRequest\x1a\x1e.snakepit.v1.GetReplayResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asnakepit/v1/sessions.proto\x12\x0bsnakepit.v1\x1a\x16snakepit/v1/game.proto\"\x9f\x01\n\x07Session\x12\n\n\x02id\x18\x01 \x01(\t\x12!\n\x05rules\x18\x02 \x01(\x0b\x32\x12.snakepit.v1.Rules\x12\x11\n\x04seed\x18\x03 \x01(\x04H\x00\x88\x01\x01\x12%\n\x05state\x18\x04 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12\x10\n\x08watch_id\x18\x05 \x01(\t\x12\x10\n\x08\x62ot_seed\x18\x06 \x01(\x04\x42\x07\n\x05_seed\"i\n\x14\x43reateSessionRequest\x12!\n\x05rules\x18\x01 \x01(\x0b\x32\x12.snakepit.v1.Rules\x12\x11\n\x04seed\x18\x02 \x01(\x04H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x03 \x01(\tB\x07\n\x05_seed\">\n\x15\x43reateSessionResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\"\x86\x01\n\x1e\x43reateSessionFromReplayRequest\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05\x63hunk\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"H\n\x1f\x43reateSessionFromReplayResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\"\'\n\x11GetSessionRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\";\n\x12GetSessionResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\"<\n\x13ListSessionsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"^\n\x0eSessionListing\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05width\x18\x02 \x01(\r\x12\x0e\n\x06height\x18\x03 \x01(\r\x12!\n\x05score\x18\x04 \x01(\x0b\x32\x12.snakepit.v1.Score\"^\n\x14ListSessionsResponse\x12-\n\x08sessions\x18\x01 \x03(\x0b\x32\x1b.snakepit.v1.SessionListing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x14\x44\x65leteSessionRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteSessionResponse\"e\n\x12SubmitMovesRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12\r\n\x05moves\x18\x02 \x01(\t\x12\x1a\n\rexpected_step\x18\x03 \x01(\x04H\x00\x88\x01\x01\x42\x10\n\x0e_expected_step\"R\n\x13SubmitMovesResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\x12\x14\n\x0csteps_played\x18\x02 \x01(\x04\"\x92\x01\n\rRunBotRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\x12!\n\x03\x62ot\x18\x02 \x01(\x0b\x32\x14.snakepit.v1.BotSpec\x12\x12\n\x05steps\x18\x03 \x01(\x04H\x00\x88\x01\x01\x12\x1a\n\rexpected_step\x18\x04 \x01(\x04H\x01\x88\x01\x01\x42\x08\n\x06_stepsB\x10\n\x0e_expected_step\"\xa9\x01\n\x0eRunBotResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Session\x12\x14\n\x0csteps_played\x18\x02 \x01(\x04\x12#\n\x06reason\x18\x03 \x01(\x0e\x32\x13.snakepit.v1.Reason\x12\r\n\x05route\x18\x04 \x01(\t\x12&\n\x08\x63ounters\x18\x05 \x03(\x0b\x32\x14.snakepit.v1.Counter\")\n\x13WatchSessionRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\"r\n\x14WatchSessionResponse\x12(\n\x08snapshot\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.SessionH\x00\x12\'\n\x05\x64\x65lta\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.GameDeltaH\x00\x42\x07\n\x05\x65vent\"&\n\x10GetReplayRequest\x12\x12\n\nsession_id\x18\x01 \x01(\t\"e\n\x11GetReplayResponse\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05\x63hunk\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk2\x96\x06\n\x0eSessionService\x12V\n\rCreateSession\x12!.snakepit.v1.CreateSessionRequest\x1a\".snakepit.v1.CreateSessionResponse\x12v\n\x17\x43reateSessionFromReplay\x12+.snakepit.v1.CreateSessionFromReplayRequest\x1a,.snakepit.v1.CreateSessionFromReplayResponse(\x01\x12M\n\nGetSession\x12\x1e.snakepit.v1.GetSessionRequest\x1a\x1f.snakepit.v1.GetSessionResponse\x12S\n\x0cListSessions\x12 .snakepit.v1.ListSessionsRequest\x1a!.snakepit.v1.ListSessionsResponse\x12V\n\rDeleteSession\x12!.snakepit.v1.DeleteSessionRequest\x1a\".snakepit.v1.DeleteSessionResponse\x12P\n\x0bSubmitMoves\x12\x1f.snakepit.v1.SubmitMovesRequest\x1a .snakepit.v1.SubmitMovesResponse\x12\x41\n\x06RunBot\x12\x1a.snakepit.v1.RunBotRequest\x1a\x1b.snakepit.v1.RunBotResponse\x12U\n\x0cWatchSession\x12 .snakepit.v1.WatchSessionRequest\x1a!.snakepit.v1.WatchSessionResponse0\x01\x12L\n\tGetReplay\x12\x1d.snakepit.v1.GetReplayRequest\x1a\x1e.snakepit.v1.GetReplayResponse0\x01\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'snakepit.v1.sessions_pb2', globals())
@@ -22,45 +22,45 @@ if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
   _SESSION._serialized_start=68
-  _SESSION._serialized_end=209
-  _CREATESESSIONREQUEST._serialized_start=211
-  _CREATESESSIONREQUEST._serialized_end=316
-  _CREATESESSIONRESPONSE._serialized_start=318
-  _CREATESESSIONRESPONSE._serialized_end=380
-  _CREATESESSIONFROMREPLAYREQUEST._serialized_start=383
-  _CREATESESSIONFROMREPLAYREQUEST._serialized_end=517
-  _CREATESESSIONFROMREPLAYRESPONSE._serialized_start=519
-  _CREATESESSIONFROMREPLAYRESPONSE._serialized_end=591
-  _GETSESSIONREQUEST._serialized_start=593
-  _GETSESSIONREQUEST._serialized_end=632
-  _GETSESSIONRESPONSE._serialized_start=634
-  _GETSESSIONRESPONSE._serialized_end=693
-  _LISTSESSIONSREQUEST._serialized_start=695
-  _LISTSESSIONSREQUEST._serialized_end=755
-  _SESSIONLISTING._serialized_start=757
-  _SESSIONLISTING._serialized_end=851
-  _LISTSESSIONSRESPONSE._serialized_start=853
-  _LISTSESSIONSRESPONSE._serialized_end=947
-  _DELETESESSIONREQUEST._serialized_start=949
-  _DELETESESSIONREQUEST._serialized_end=991
-  _DELETESESSIONRESPONSE._serialized_start=993
-  _DELETESESSIONRESPONSE._serialized_end=1016
-  _SUBMITMOVESREQUEST._serialized_start=1018
-  _SUBMITMOVESREQUEST._serialized_end=1119
-  _SUBMITMOVESRESPONSE._serialized_start=1121
-  _SUBMITMOVESRESPONSE._serialized_end=1203
-  _RUNBOTREQUEST._serialized_start=1206
-  _RUNBOTREQUEST._serialized_end=1352
-  _RUNBOTRESPONSE._serialized_start=1355
-  _RUNBOTRESPONSE._serialized_end=1524
-  _WATCHSESSIONREQUEST._serialized_start=1526
-  _WATCHSESSIONREQUEST._serialized_end=1567
-  _WATCHSESSIONRESPONSE._serialized_start=1569
-  _WATCHSESSIONRESPONSE._serialized_end=1683
-  _GETREPLAYREQUEST._serialized_start=1685
-  _GETREPLAYREQUEST._serialized_end=1723
-  _GETREPLAYRESPONSE._serialized_start=1725
-  _GETREPLAYRESPONSE._serialized_end=1826
-  _SESSIONSERVICE._serialized_start=1829
-  _SESSIONSERVICE._serialized_end=2619
+  _SESSION._serialized_end=227
+  _CREATESESSIONREQUEST._serialized_start=229
+  _CREATESESSIONREQUEST._serialized_end=334
+  _CREATESESSIONRESPONSE._serialized_start=336
+  _CREATESESSIONRESPONSE._serialized_end=398
+  _CREATESESSIONFROMREPLAYREQUEST._serialized_start=401
+  _CREATESESSIONFROMREPLAYREQUEST._serialized_end=535
+  _CREATESESSIONFROMREPLAYRESPONSE._serialized_start=537
+  _CREATESESSIONFROMREPLAYRESPONSE._serialized_end=609
+  _GETSESSIONREQUEST._serialized_start=611
+  _GETSESSIONREQUEST._serialized_end=650
+  _GETSESSIONRESPONSE._serialized_start=652
+  _GETSESSIONRESPONSE._serialized_end=711
+  _LISTSESSIONSREQUEST._serialized_start=713
+  _LISTSESSIONSREQUEST._serialized_end=773
+  _SESSIONLISTING._serialized_start=775
+  _SESSIONLISTING._serialized_end=869
+  _LISTSESSIONSRESPONSE._serialized_start=871
+  _LISTSESSIONSRESPONSE._serialized_end=965
+  _DELETESESSIONREQUEST._serialized_start=967
+  _DELETESESSIONREQUEST._serialized_end=1009
+  _DELETESESSIONRESPONSE._serialized_start=1011
+  _DELETESESSIONRESPONSE._serialized_end=1034
+  _SUBMITMOVESREQUEST._serialized_start=1036
+  _SUBMITMOVESREQUEST._serialized_end=1137
+  _SUBMITMOVESRESPONSE._serialized_start=1139
+  _SUBMITMOVESRESPONSE._serialized_end=1221
+  _RUNBOTREQUEST._serialized_start=1224
+  _RUNBOTREQUEST._serialized_end=1370
+  _RUNBOTRESPONSE._serialized_start=1373
+  _RUNBOTRESPONSE._serialized_end=1542
+  _WATCHSESSIONREQUEST._serialized_start=1544
+  _WATCHSESSIONREQUEST._serialized_end=1585
+  _WATCHSESSIONRESPONSE._serialized_start=1587
+  _WATCHSESSIONRESPONSE._serialized_end=1701
+  _GETREPLAYREQUEST._serialized_start=1703
+  _GETREPLAYREQUEST._serialized_end=1741
+  _GETREPLAYRESPONSE._serialized_start=1743
+  _GETREPLAYRESPONSE._serialized_end=1844
+  _SESSIONSERVICE._serialized_start=1847
+  _SESSIONSERVICE._serialized_end=2637
 # @@protoc_insertion_point(module_scope)

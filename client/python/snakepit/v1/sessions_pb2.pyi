@@ -117,18 +117,20 @@ class RunBotResponse(_message.Message):
     def __init__(self, session: _Optional[_Union[Session, _Mapping]] = ..., steps_played: _Optional[int] = ..., reason: _Optional[_Union[_game_pb2.Reason, str]] = ..., route: _Optional[str] = ..., counters: _Optional[_Iterable[_Union[_game_pb2.Counter, _Mapping]]] = ...) -> None: ...
 
 class Session(_message.Message):
-    __slots__ = ["id", "rules", "seed", "state", "watch_id"]
+    __slots__ = ["bot_seed", "id", "rules", "seed", "state", "watch_id"]
+    BOT_SEED_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     WATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    bot_seed: int
     id: str
     rules: _game_pb2.Rules
     seed: int
     state: _game_pb2.GameState
     watch_id: str
-    def __init__(self, id: _Optional[str] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seed: _Optional[int] = ..., state: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., watch_id: _Optional[str] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., seed: _Optional[int] = ..., state: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., watch_id: _Optional[str] = ..., bot_seed: _Optional[int] = ...) -> None: ...
 
 class SessionListing(_message.Message):
     __slots__ = ["height", "id", "score", "width"]

@@ -1,0 +1,34 @@
+// The flags that set the rules of battles.
+
+#ifndef SNAKEPIT_CLIENT_CLI_FLAGS_BATTLE_FLAGS_H_
+#define SNAKEPIT_CLIENT_CLI_FLAGS_BATTLE_FLAGS_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/cli/flags/flag.h"
+#include "snakepit/v1/battle.pb.h"
+
+namespace snakepit::cli {
+
+class BattleFlags {
+ public:
+  void AddTo(std::vector<Flag>& flags);
+  // Returns rules in which only what the flags and --position give is set.
+  absl::StatusOr<v1::BattleRules> Read() const;
+
+ private:
+  FlagText mode_;
+  FlagText size_;
+  FlagText seats_;
+  FlagText position_;
+  FlagText max_turns_;
+  FlagText minimum_food_;
+  FlagText food_chance_;
+  FlagText hazard_damage_;
+  FlagText shrink_interval_;
+};
+
+}  // namespace snakepit::cli
+
+#endif  // SNAKEPIT_CLIENT_CLI_FLAGS_BATTLE_FLAGS_H_

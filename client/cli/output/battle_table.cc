@@ -1,0 +1,236 @@
+#include "client/cli/output/battle_table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "client/cli/base/text.h"
+#include "client/cli/output/summary_table.h"
+
+namespace snakepit::cli {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+// More bots than this would make a table of pairs too wide to read.
+constexpr int kMostBotsInPairTable = 10;
+
+// A to Z, and then AA, AB and so on.
+std::string BotLetter(int bot) {
+  const std::string last(1, static_cast<char>('A' + bot % 26));
+  return bot < 26 ? last : BotLetter(bot / 26 - 1) + last;
+}
+
+std::string EloText(double elo) {
+  if (std::isinf(elo)) return elo < 0 ? "-inf" : "+inf";
+  return (std::round(elo) < 0 ? "-" : "+") + Grouped(std::abs(elo), 0);
+}
+
+std::string Plural(uint64_t count, absl::string_view thing) {
+  return absl::StrCat(Grouped(count), " ", thing, count == 1 ? "" : "s");
+}
+
+std::vector<int> BestFirst(const v1::BattleSummary& summary) {
+  std::vector<int> bots(summary.bots_size());
+  std::iota(bots.begin(), bots.end(), 0);
+  std::ranges::stable_sort(bots, std::greater(), [&](int bot) {
+    return summary.bots(bot).has_elo()
+               ? summary.bots(bot).elo()
+               : -std::numeric_limits<double>::infinity();
+  });
+  return bots;
+}
+
+std::string BattleHeading(const v1::BattleRun& run,
+                          const v1::BattleSummary& summary) {
+  const uint64_t seeds = summary.games() / std::max(run.games_per_seed(), 1U);
+  const bool is_hidden = run.seed_kind() == v1::SEED_KIND_HIDDEN;
+  Rows rows = {
+      {"rules", DescribeRules(run.rules())},
+      {"games",
+       absl::StrCat(summary.partial() ? "partial: the first " : "",
+                    Grouped(summary.games()), ", on ",
+                    Plural(seeds, is_hidden ? "hidden seed" : "seed"))}};
+  if (summary.games() > 0) {
+    const v1::Distribution& turns = summary.turns();
+    rows.push_back({"turns", absl::StrCat("mean ", Mean(turns), ", median ",
+                                          Grouped(turns.median(), 0), ", max ",
+                                          Grouped(turns.max()))});
+  }
+  return Columns(rows, "ll");
+}
+
+std::string ScoreTable(const v1::BattleRun& run,
+                       const v1::BattleSummary& summary) {
+  Rows rows = {{"", "bot", "wins", "draws", "losses", "Elo", "95% interval",
+                "mean length"}};
+  for (const int i : BestFirst(summary)) {
+    const v1::BattleBotSummary& bot = summary.bots(i);
+    rows.push_back(
+        {BotLetter(i), run.bots(i).spec().name(), Grouped(bot.wins()),
+         Grouped(bot.draws()), Grouped(bot.losses()),
+         i == 0 ? "0" : (bot.has_elo() ? EloText(bot.elo()) : "-"),
+         bot.has_elo_interval()
+             ? absl::StrCat(EloText(bot.elo_interval().low()), " to ",
+                            EloText(bot.elo_interval().high()))
+             : (i == 0 ? "baseline" : "-"),
+         Mean(bot.length())});
+  }
+  return Columns(rows, "llrrrrrr");
+}
+
+// Has a column for each cause that some snake died of.
+std::string DeathTable(const v1::BattleSummary& summary) {
+  const std::vector<int> order = BestFirst(summary);
+  Rows rows = {{"deaths"}};
+  for (const int bot : order) rows.push_back({BotLetter(bot)});
+  for (int number = 1; number <= v1::DeathCause_MAX; ++number) {
+    const auto cause = static_cast<v1::DeathCause>(number);
+    const auto games_of = [&](int bot) -> uint64_t {
+      const auto& deaths = summary.bots(bot).deaths();
+      const auto found =
+          std::ranges::find(deaths, cause, &v1::DeathCount::cause);
+      return found == deaths.end() ? 0 : found->games();
+    };
+    if (std::ranges::none_of(order, games_of)) continue;
+    rows[0].push_back(client::CauseName(cause));
+    for (size_t row = 0; row < order.size(); ++row)
+      rows[row + 1].push_back(Grouped(games_of(order[row])));
+  }
+  if (rows[0].size() == 1) return "";
+  return "\n" + Columns(rows, "l" + std::string(rows[0].size() - 1, 'r'));
+}
+
+// Only custom bots are timed.
+std::string TimeTable(const v1::BattleSummary& summary) {
+  using std::chrono::microseconds;
+  Rows rows = {{"time a move", "mean", "worst", "late moves", "failed moves"}};
+  for (const int i : BestFirst(summary)) {
+    const v1::Latency& latency = summary.bots(i).latency();
+    const v1::MissedMoves& missed = summary.bots(i).missed_moves();
+    if (latency.moves() == 0 && !summary.bots(i).has_missed_moves()) continue;
+    const auto mean = microseconds(latency.total_micros() /
+                                   std::max<uint64_t>(latency.moves(), 1));
+    rows.push_back({BotLetter(i), Milliseconds(mean),
+                    Milliseconds(microseconds(latency.max_micros())),
+                    Grouped(uint64_t{missed.late()}),
+                    Grouped(uint64_t{missed.failed()})});
+  }
+  return rows.size() == 1 ? "" : "\n" + Columns(rows, "lrrrr");
+}
+
+// A cell says how often its row's bot was ahead of its column's, level with it,
+// and behind.
+std::string HeadToHeadTable(const v1::BattleSummary& summary) {
+  const int bots = summary.bots_size();
+  if (bots <= 2 || bots > kMostBotsInPairTable) return "";
+  const std::vector<int> order = BestFirst(summary);
+  std::vector<size_t> place(bots);
+  Rows rows(bots + 1, std::vector<std::string>(bots + 1));
+  rows[0][0] = "ahead-level-behind";
+  for (size_t i = 0; i < order.size(); ++i) {
+    place[order[i]] = i + 1;
+    rows[0][i + 1] = rows[i + 1][0] = BotLetter(order[i]);
+  }
+  for (const v1::HeadToHead& pair : summary.pairs()) {
+    const size_t first = place[pair.first()];
+    const size_t second = place[pair.second()];
+    rows[first][second] = absl::StrCat(pair.first_ahead(), "-", pair.tied(),
+                                       "-", pair.second_ahead());
+    rows[second][first] = absl::StrCat(pair.second_ahead(), "-", pair.tied(),
+                                       "-", pair.first_ahead());
+  }
+  return "\n" + Columns(rows, "l" + std::string(bots, 'r'));
+}
+
+std::string VerdictSentence(int bot, v1::Verdict verdict) {
+  const std::string letter = BotLetter(bot);
+  if (verdict == v1::VERDICT_FIRST_IS_BETTER)
+    return absl::StrCat("A is better than ", letter, ".");
+  if (verdict == v1::VERDICT_SECOND_IS_BETTER)
+    return absl::StrCat(letter, " is better than A.");
+  return absl::StrCat(verdict == v1::VERDICT_NO_DIFFERENCE
+                          ? "No difference was found between A and "
+                          : "There are too few seeds to compare A and ",
+                      letter, ".");
+}
+
+std::string SprtSentence(const v1::SprtBounds& bounds,
+                         const v1::SprtState& sprt) {
+  const std::string llr = DescribeLlr(sprt);
+  if (sprt.decision() == v1::SPRT_DECISION_OPEN) {
+    return absl::StrFormat("Undecided between %+g and %+g Elo for B: %s.",
+                           bounds.elo0(), bounds.elo1(), llr);
+  }
+  const bool passed = sprt.decision() == v1::SPRT_DECISION_ELO1;
+  return absl::StrFormat("B %s: it is nearer %+g Elo from A than %+g. %s.",
+                         passed ? "passed" : "failed",
+                         passed ? bounds.elo1() : bounds.elo0(),
+                         passed ? bounds.elo0() : bounds.elo1(), llr);
+}
+
+std::string Conclusions(const v1::BattleRun& run,
+                        const v1::BattleSummary& summary) {
+  Rows rows;
+  // A test that chose when to stop makes the usual verdict overconfident.
+  if (summary.has_sprt()) {
+    rows.push_back({"SPRT:", SprtSentence(run.sprt(), summary.sprt())});
+  } else {
+    for (int bot = 1; bot < summary.bots_size(); ++bot) {
+      rows.push_back({bot == 1 ? "Verdict:" : "",
+                      VerdictSentence(bot, summary.bots(bot).verdict())});
+    }
+  }
+  for (int bot = 0; bot < summary.bots_size(); ++bot) {
+    const v1::MissedMoves& missed = summary.bots(bot).missed_moves();
+    const uint64_t moves = uint64_t{missed.late()} + missed.failed();
+    if (moves == 0) continue;
+    rows.push_back(
+        {"Beware:",
+         absl::StrCat(
+             BotLetter(bot), " missed ", Plural(moves, "move"),
+             ", so its deaths may not be bad play. First: ", missed.error())});
+  }
+  return rows.empty() ? "" : "\n" + Columns(rows, "ll");
+}
+
+}  // namespace
+
+std::string DescribeRules(const v1::BattleRules& rules) {
+  std::string text =
+      absl::StrCat(client::ModeName(rules.mode()), ", ", rules.width(), "x",
+                   rules.height(), ", ", Plural(rules.seats(), "seat"));
+  const auto add = [&](const auto&... pieces) {
+    absl::StrAppend(&text, ", ", pieces...);
+  };
+  if (rules.mode() != v1::BATTLE_MODE_CONSTRICTOR) {
+    if (rules.minimum_food() != 1) add("minimum food ", rules.minimum_food());
+    if (rules.food_chance() != 15) add("food chance ", rules.food_chance());
+  }
+  if (rules.hazard_damage() != 14) add("hazard damage ", rules.hazard_damage());
+  if (rules.shrink_interval() != 25)
+    add("shrink interval ", rules.shrink_interval());
+  if (rules.has_max_turns()) add("at most ", Plural(rules.max_turns(), "turn"));
+  if (rules.has_start()) add("from a given position");
+  return text;
+}
+
+std::string DescribeLlr(const v1::SprtState& sprt) {
+  return absl::StrFormat("LLR %.2f (%.2f to %.2f)", sprt.llr(),
+                         sprt.lower_bound(), sprt.upper_bound());
+}
+
+std::string BattleTable(const v1::BattleRun& run,
+                        const v1::BattleSummary& summary) {
+  if (summary.games() == 0) return BattleHeading(run, summary);
+  return absl::StrCat(BattleHeading(run, summary), "\n",
+                      ScoreTable(run, summary), HeadToHeadTable(summary),
+                      DeathTable(summary), TimeTable(summary),
+                      Conclusions(run, summary));
+}
+
+}  // namespace snakepit::cli
