@@ -8,8 +8,20 @@
 The functions use the server named in SNAKEPIT_SERVER, or else start a private one.
 """
 
-from snakepit._board import Cell, Direction, State
-from snakepit._client import Client, compare, create_session, evaluate, why
+from snakepit._battle_results import (
+    BattleGame,
+    Battler,
+    BattleResults,
+    BattlerSummary,
+    BattleSummary,
+    HeadToHead,
+    Latency,
+    MissedMoves,
+    Sprt,
+)
+from snakepit._battle_rules import BattleRules, BattleStart
+from snakepit._board import Cell, Direction, Snake, State
+from snakepit._client import Client, battle, compare, create_session, evaluate, why
 from snakepit._comparison import Comparison, Difference, PairedGame, Pairing
 from snakepit._errors import (
     AccessError,
@@ -31,6 +43,13 @@ from snakepit._session import Session
 
 __all__ = [
     "AccessError",
+    "BattleGame",
+    "BattleResults",
+    "BattleRules",
+    "BattleStart",
+    "BattleSummary",
+    "Battler",
+    "BattlerSummary",
     "Bot",
     "Cell",
     "Client",
@@ -42,8 +61,11 @@ __all__ = [
     "Distribution",
     "Game",
     "GameBot",
+    "HeadToHead",
     "InvalidInputError",
+    "Latency",
     "LimitError",
+    "MissedMoves",
     "NotFoundError",
     "PairedGame",
     "Pairing",
@@ -56,10 +78,13 @@ __all__ = [
     "ServerNotFoundError",
     "ServerUnavailableError",
     "Session",
+    "Snake",
     "SnakepitError",
+    "Sprt",
     "Start",
     "State",
     "Summary",
+    "battle",
     "compare",
     "create_session",
     "evaluate",

@@ -48,6 +48,11 @@ class Access:
         raise InvalidInputError(f"SNAKEPIT_RESUME_TIMEOUT is {text!r}, but must be like 30s or 0")
 
     def open_channel(self, address: str) -> grpc.Channel:
+        if url := re.match(r"(?i)(?:http|grpc)(s?)://([^/]*)", address):
+            raise InvalidInputError(
+                f"a server's address is HOST:PORT, not a URL. Did you mean {url[2]!r}"
+                f"{', with tls=True' if url[1] else ''}?"
+            )
         token = self._read_token()
         # An http_proxy in the environment cannot reach this machine's loopback.
         is_loopback = address.startswith(("127.", "localhost:", "[::1]"))

@@ -7,6 +7,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from snakepit._access import Access
+from snakepit._battle_files import load_battles
+from snakepit._battle_results import BattleGame, BattleResults
+from snakepit._battle_rules import BattleRules
+from snakepit._battles import battle_request, play_battles
 from snakepit._catalog import list_bots, size_limits_of
 from snakepit._comparison import Comparison, comparison_from_proto
 from snakepit._connection import Connection
@@ -171,6 +175,42 @@ class Client:
         run, games = read_results(path)
         return results_from_proto(run, games, summarize(self._connection, run, games))
 
+    def battle(
+        self,
+        *bots: Bot,
+        seeds: Iterable[int] | None = None,
+        hidden_seeds: int | None = None,
+        rules: BattleRules | None = None,
+        sprt: tuple[float, float] | None = None,
+        moves: bool = False,
+        move_timeout: float | None = None,
+        games_at_once: int = 64,
+        threads: int = 0,
+        on_game: Callable[[BattleGame], object] | None = None,
+    ) -> BattleResults:
+        """Plays bots against each other, on each seed once for each rotation of the seats.
+
+        The first is the baseline. With `sprt`, two Elo differences, the run stops once it is known
+        which is nearer the second bot's lead. Python bots run as in `evaluate`, but one that
+        raises or is late only repeats its last move. That is counted, and the first few are logged.
+
+        If the run is cut off, the exception's `partial` holds the finished games.
+        """
+        settings = RunSettings(
+            seeds,
+            hidden_seeds,
+            moves=moves,
+            move_timeout=move_timeout,
+            games_at_once=games_at_once,
+            threads=threads,
+        )
+        request = battle_request(bots, rules, sprt, settings)
+        return play_battles(self._connection, bots, request, settings, on_game)
+
+    def load_battles(self, path: FilePath) -> BattleResults:
+        """Reads a result file of battles, and computes its summary anew."""
+        return load_battles(self._connection, path)
+
     def why(
         self, game: Replay | Bot, seed: int | None = None, *, rules: Rules | None = None
     ) -> Diagnosis:
@@ -225,5 +265,6 @@ class Client:
 _shared = Client()
 evaluate = _shared.evaluate
 compare = _shared.compare
+battle = _shared.battle
 why = _shared.why
 create_session = _shared.create_session

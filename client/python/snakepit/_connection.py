@@ -5,77 +5,31 @@ from __future__ import annotations
 import contextlib
 import logging
 import os
-import shutil
-import subprocess
 import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any, TypeVar
 
 import grpc
 
 from snakepit._access import Access
-from snakepit._errors import ServerNotFoundError, ServerUnavailableError
+from snakepit._errors import ServerUnavailableError
+from snakepit._private_server import PrivateServer
 from snakepit._rpc_errors import exception_for
 
 T = TypeVar("T")
 
 _RETRY_SECONDS = 0.2
 _log = logging.getLogger("snakepit")
-_PROGRAM = "snakepit-server"
-_HOW_TO_GET_A_SERVER = (
-    "Build it with deploy/quickstart.sh in Snakepit's source, then put build/bin on PATH or name "
-    "the program in SNAKEPIT_SERVER_BINARY. Or use a running server: set SNAKEPIT_SERVER to "
-    'HOST:PORT, or call snakepit.Client("HOST:PORT").'
-)
 
 
-def _find_program() -> str:
-    if named := os.environ.get("SNAKEPIT_SERVER_BINARY"):
-        return named
-    # A package that runs from a checkout finds the program in that checkout's build.
-    built = Path(__file__, "../../../../build/bin", _PROGRAM).resolve()
-    if found := shutil.which(_PROGRAM) or shutil.which(built):
-        return str(found)
-    raise ServerNotFoundError(f"{_PROGRAM} is not on PATH. {_HOW_TO_GET_A_SERVER}")
-
-
-def _start_server() -> tuple[subprocess.Popen[str], str]:
-    """Starts a private server, and returns it with its address.
-
-    It stops when its standard input closes, so it ends even if this process is killed.
-    """
-    program = _find_program()
-    try:
-        process = subprocess.Popen(
-            [program, "--private"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-            start_new_session=True,  # So that Ctrl-C reaches only us.
-        )
-    except OSError as error:
-        raise ServerNotFoundError(
-            f"cannot start {program}: {error.strerror}. {_HOW_TO_GET_A_SERVER}"
-        ) from None
-    assert process.stdout is not None
-    line = process.stdout.readline().rstrip("\n")
-    if not line.startswith("listening on "):
-        process.kill()
-        process.communicate()
-        raise ServerUnavailableError(f"{program} did not start listening")
-    return process, line.removeprefix("listening on ")
-
-
-def _close(owner_pid: int, channel: grpc.Channel, process: subprocess.Popen[str] | None) -> None:
+def _close(owner_pid: int, channel: grpc.Channel, server: PrivateServer | None) -> None:
     if os.getpid() != owner_pid:  # A forked child leaves its parent's server alone.
         return
     channel.close()
-    if process:
-        process.terminate()
-        process.communicate()
+    if server:
+        server.stop()
 
 
 class Connection:
@@ -89,6 +43,7 @@ class Connection:
         self._access = access or Access()
         self._lock = threading.Lock()
         self._owner_pid: int | None = None
+        self._server: PrivateServer | None = None
         self._has_answered = False
         self.has_begun_a_run = False
 
@@ -116,14 +71,17 @@ class Connection:
 
     def _open(self) -> None:
         if self._named_address:
-            process, self._address = None, self._named_address
+            self._server, self._address = None, self._named_address
             self._channel = self._access.open_channel(self._address)
         else:
-            process, self._address = _start_server()
+            self._server = PrivateServer()
+            self._address = self._server.address
             self._channel = grpc.insecure_channel(self._address)
         self._stubs: dict[type, Any] = {}
         self._owner_pid = os.getpid()
-        self._finalizer = weakref.finalize(self, _close, self._owner_pid, self._channel, process)
+        self._finalizer = weakref.finalize(
+            self, _close, self._owner_pid, self._channel, self._server
+        )
 
     def stub(self, stub_type: type) -> Any:
         """Returns a stub of that type, whose calls raise gRPC's own errors. Prefer `calling`."""
@@ -141,22 +99,25 @@ class Connection:
         try:
             yield stub
         except grpc.RpcError as error:
-            raise exception_for(error, self._address, self._advice()) from None
+            raise exception_for(error, self._address, self._advice) from None
         self._has_answered = True
 
-    def _advice(self) -> str:
-        """What to check if a named server has never answered.
+    def _advice(self, error: grpc.RpcError) -> str:
+        """What became of a private server, or what to check if a named one has never answered.
 
-        gRPC gives a closed port and a failed TLS handshake the same code, so this covers both.
+        gRPC tells a closed port from a failed TLS handshake only in its own text, and a wrong guess
+        costs no more than this hint.
         """
-        if not self._named_address or self._has_answered or self.has_begun_a_run:
+        if self._server:
+            return f". It is private, and {self._server.fate()}"
+        if self._has_answered or self.has_begun_a_run:
+            return ""
+        cause = error.details() or ""
+        if "failed to connect" not in cause or "refused" in cause or "No such file" in cause:
             return ""
         if self._access.uses_tls():
-            return (
-                ". Check that it is running and uses TLS, with a trusted certificate (ca_file) "
-                "for that name"
-            )
-        return ". Check that it is running. If it uses TLS, give tls=True or ca_file"
+            return ". Check that it uses TLS, with a trusted certificate (ca_file) for that name"
+        return ". If it uses TLS, give tls=True or ca_file"
 
     def close(self) -> None:
         with self._lock:

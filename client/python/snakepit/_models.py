@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from snakepit._errors import InvalidInputError
+from snakepit._errors import InvalidInputError, LimitError
 from snakepit.v1 import game_pb2
 
 SizeLimits = Callable[[str, str], int]
@@ -14,6 +14,8 @@ SizeLimits = Callable[[str, str], int]
 # Where the limit is unknown, the server judges the file. This only stops an endless one, such as
 # /dev/zero, from filling our memory.
 _MOST_BYTES_READ = 64 << 20
+# What a server takes by default. Under this, a file is over only that server's own, lower limit.
+_USUAL_LIMIT = 3 << 19
 _ARGUMENT = re.compile(r'([^=,]*)=\s*(?:"([^"]*)"|([^,]*))')
 
 
@@ -38,9 +40,13 @@ def model_attachments(bot: str, limits: SizeLimits) -> list[game_pb2.Attachment]
 def _read(path: str, most_bytes: int) -> bytes:
     try:
         with open(path, "rb") as file:
-            data = file.read(most_bytes + 1)
+            data = file.read(max(most_bytes, _USUAL_LIMIT) + 1)
     except OSError as error:
         raise InvalidInputError(f"cannot read the model {path!r}: {error.strerror}") from None
+    if most_bytes < len(data) <= _USUAL_LIMIT:
+        raise LimitError(
+            f"the model {path!r} is over {most_bytes:,} bytes, the server's --max-model-bytes"
+        )
     if len(data) > most_bytes:
         raise InvalidInputError(
             f"cannot read the model {path!r}: it is larger than any model "

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from snakepit._board import Board, State, letter_of
 from snakepit._errors import InvalidInputError
+from snakepit._randomness import GameRandomness, Generators, borrowed_generators
 from snakepit._results import Game
 from snakepit._rules import apply_delta, board_of
 from snakepit._watchdog import MoveTimeout, Watchdog
@@ -27,7 +28,7 @@ Bot = str | CustomBot
 """A built-in bot's name, a function of the state, or a class with one instance for each game."""
 
 _MOST_MOVES_AT_ONCE = 1 << 16
-_FAILURES_SHOWN = 3
+FAILURES_SHOWN = 3
 _log = logging.getLogger("snakepit")
 
 
@@ -46,6 +47,11 @@ def move_function(bot: CustomBot) -> Callable[[State], str]:
     return bot().move if isinstance(bot, type) else bot
 
 
+def last_line(error: BaseException) -> str:
+    """What results record of a bot's exception."""
+    return f"{type(error).__name__}: {error}"[:200].encode(errors="replace").decode()
+
+
 def steps_left(rules: game_pb2.Rules, steps: int, steps_since_apple: int) -> int:
     """The most moves worth sending at once: without an apple, the game ends with the last."""
     left = min(_MOST_MOVES_AT_ONCE, rules.starve_steps - steps_since_apple)
@@ -53,11 +59,16 @@ def steps_left(rules: game_pb2.Rules, steps: int, steps_since_apple: int) -> int
 
 
 def think_ahead(
-    move: Callable[[State], str], board: Board, limit: int, watchdog: Watchdog, letters: list[str]
+    move: Callable[[State], str],
+    board: Board,
+    limit: int,
+    watchdog: Watchdog,
+    letters: list[str],
+    is_first: bool = False,
 ) -> None:
     """Adds the bot's moves to `letters` until the board cannot foresee the next position."""
     while True:
-        letter = letter_of(watchdog.call(move, board.state()))
+        letter = letter_of(watchdog.call(move, board.state(), is_first and not letters))
         letters.append(letter)
         if len(letters) == limit or not board.foresee(letter):
             return
@@ -69,6 +80,7 @@ class _OpenGame:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.confirmed_step = board.step
+        self.randomness = GameRandomness(board.bot_seed)
         self.move: Callable[[State], str] | None = None
 
 
@@ -99,8 +111,9 @@ class Player:
                             self._rules = response.results.run.rules
                         yield response.results_bot, response.results
                     request = evaluation_pb2.PlayRequest()
-                    for turn in response.turns:
-                        self._answer(turn, request)
+                    with borrowed_generators() as generators:
+                        for turn in response.turns:
+                            self._answer(turn, request, generators)
                     if request.answers:
                         requests.put(request)
         finally:
@@ -115,7 +128,9 @@ class Player:
                 "%s failed on seed %d after step %d:\n%s", name, game.seed, game.steps, failure
             )
 
-    def _answer(self, turn: evaluation_pb2.Turn, request: evaluation_pb2.PlayRequest) -> None:
+    def _answer(
+        self, turn: evaluation_pb2.Turn, request: evaluation_pb2.PlayRequest, generators: Generators
+    ) -> None:
         key = (turn.bot, turn.game)
         game = self._open.get(key)
         update = turn.delta if game else turn.start
@@ -127,20 +142,24 @@ class Player:
             apply_delta(game.board, turn.delta, game.board.step - game.confirmed_step)
             game.confirmed_step = score.steps
         else:
-            game = self._open[key] = _OpenGame(board_of(turn.start, turn.game))
+            game = self._open[key] = _OpenGame(
+                board_of(turn.start, turn.game, self._rules, turn.bot_seed)
+            )
 
         answer = request.answers.add(bot=key[0], game=key[1])
         letters: list[str] = []
+        is_first = game.move is None
+        game.randomness.resume(generators)
         try:
             game.move = game.move or move_function(self._bots[turn.bot])
             limit = steps_left(self._rules, score.steps, update.steps_since_apple)
-            think_ahead(game.move, game.board, limit, self._watchdog, letters)
+            think_ahead(game.move, game.board, limit, self._watchdog, letters, is_first)
         except (Exception, MoveTimeout, SystemExit) as error:
             is_late = isinstance(error, MoveTimeout)
             answer.forfeit = game_pb2.OUTCOME_TIMEOUT if is_late else game_pb2.OUTCOME_BOT_ERROR
-            summary = f"{type(error).__name__}: {error}"[:200]
-            answer.error = summary.encode(errors="replace").decode()
+            answer.error = last_line(error)
             self._failure_count += 1
-            if self._failure_count <= _FAILURES_SHOWN:
+            if self._failure_count <= FAILURES_SHOWN:
                 self._failures[key] = f"{traceback.format_exc()}{game.board.state()}"
+        game.randomness.pause(generators)
         answer.moves = "".join(letters)

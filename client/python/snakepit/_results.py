@@ -172,6 +172,8 @@ def read_results(path: FilePath) -> tuple[results_pb2.Run, list[Game]]:
         if not lines:
             raise ValueError("it is empty")
         header = lines[0]
+        if str(header.get("kind")).strip().lower() == "battle":
+            raise ValueError("it holds battles, which load_battles reads")
         check_header(header, "run")
         if others := {type_of(line) for line in lines[1:]} - {"game", "summary"}:
             raise ValueError(f"a line after the first has the type {min(others)!r}")
@@ -237,7 +239,7 @@ def interval_of(message: Any, field: str) -> Interval | None:
     return (interval.low, interval.high) if message.HasField(field) else None
 
 
-def _distribution(message: results_pb2.Distribution) -> Distribution | None:
+def distribution_of(message: results_pb2.Distribution) -> Distribution | None:
     if not message.count:
         return None
     fields = {
@@ -256,11 +258,11 @@ def summary_from_proto(message: results_pb2.Summary) -> Summary:
         outcomes={outcome_name(count.outcome): count.games for count in message.outcomes},
         fill_rate=message.fill_rate if message.HasField("fill_rate") else None,
         fill_rate_interval=interval_of(message, "fill_rate_interval"),
-        apples=_distribution(message.apples),
-        filled_steps=_distribution(message.filled_steps),
-        direction_changes=_distribution(message.direction_changes),
+        apples=distribution_of(message.apples),
+        filled_steps=distribution_of(message.filled_steps),
+        direction_changes=distribution_of(message.direction_changes),
         total_steps=message.total_steps,
-        counters={counter.name: _distribution(counter.values) for counter in message.counters},
+        counters={counter.name: distribution_of(counter.values) for counter in message.counters},
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Callable
 
 import grpc
 from google.protobuf.message import DecodeError
@@ -32,11 +33,13 @@ _EXCEPTION_OF_CODE: dict[grpc.StatusCode, type[SnakepitError]] = {
 }
 
 
-def exception_for(error: grpc.RpcError, address: str, advice: str) -> SnakepitError:
+def exception_for(
+    error: grpc.RpcError, address: str, advice: Callable[[grpc.RpcError], str]
+) -> SnakepitError:
     """Returns the exception to raise. `advice` ends its message if the server is unavailable."""
     if error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
         return ServerUnavailableError(
-            f"the server at {address} is unavailable ({error.details()}){advice}"
+            f"the server at {address} is unavailable ({error.details()}){advice(error)}"
         )
     exception = _EXCEPTION_OF_CODE.get(error.code(), SnakepitError)(error.details())
     exception.field = _blamed_field(error)

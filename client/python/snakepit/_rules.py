@@ -55,9 +55,12 @@ def points_of(cells: Iterable[Cell]) -> list[game_pb2.Point]:
     return [game_pb2.Point(x=x, y=y) for x, y in cells]
 
 
-def board_of(state: game_pb2.GameState, game: int = 0) -> Board:
+def board_of(
+    state: game_pb2.GameState, game: int = 0, rules: game_pb2.Rules | None = None, bot_seed: int = 0
+) -> Board:
+    """Without the rules, its snake is never hungry."""
     position = state.position
-    return Board(
+    board = Board(
         (position.width, position.height),
         [cells_of(snake.body) for snake in position.snakes],
         cells_of(position.apples),
@@ -65,6 +68,11 @@ def board_of(state: game_pb2.GameState, game: int = 0) -> Board:
         game,
         state.score.steps,
     )
+    board.bot_seed = bot_seed % 2**32
+    board.last_meal_step = board.step - state.steps_since_apple
+    if rules is not None and rules.starve_steps:
+        board.starve_steps = rules.starve_steps
+    return board
 
 
 def apply_delta(board: Board, delta: game_pb2.GameDelta, foreseen: int = 0) -> None:
@@ -73,6 +81,7 @@ def apply_delta(board: Board, delta: game_pb2.GameDelta, foreseen: int = 0) -> N
     for apple in cells_of(delta.apples_removed):
         board.apples.remove(apple)
     board.apples += cells_of(delta.apples_added)
+    board.last_meal_step = board.step - delta.steps_since_apple
 
 
 def outcome_name(outcome: Any) -> str:

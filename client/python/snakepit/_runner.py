@@ -104,7 +104,9 @@ def arguments_for(function: Any, text: str, skipped: int) -> dict[str, object]:
     for key in given:
         if key not in defaults and not takes_any:
             name = getattr(function, "__name__", "move")
-            raise TypeError(f"{name} has no parameter {key}; it has {', '.join(defaults) or 'none'}")
+            raise TypeError(
+                f"{name} has no parameter {key}; it has {', '.join(defaults) or 'none'}"
+            )
     return {key: typed(key, value, defaults.get(key)) for key, value in given.items()}
 
 

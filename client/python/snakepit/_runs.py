@@ -44,8 +44,8 @@ class RunSettings:
     threads: int = 0
     on_game: Callable[[Game], object] | None = None
 
-    def request_fields(self, limits: SizeLimits) -> dict[str, Any]:
-        """Checks the settings, and returns the request fields that Evaluate and Play share."""
+    def checked_seeds(self) -> results_pb2.Seeds:
+        """Checks the settings, and returns the message of their seeds."""
         if self.seeds is not None and self.hidden_seeds is not None:
             raise InvalidInputError("give seeds or hidden_seeds, not both")
         if self.move_timeout is not None and not self.move_timeout > 0:
@@ -54,9 +54,13 @@ class RunSettings:
             if not 0 <= (getattr(self, name) or 0) < 2**32:
                 raise InvalidInputError(f"{name} is {getattr(self, name)}, which is out of range")
         ranges = None if self.seeds is None else _seed_ranges(self.seeds)
+        return results_pb2.Seeds(ranges=ranges, hidden_count=self.hidden_seeds)
+
+    def request_fields(self, limits: SizeLimits) -> dict[str, Any]:
+        """Checks the settings, and returns the request fields that Evaluate and Play share."""
         return {
+            "seeds": self.checked_seeds(),
             "rules": rules_to_proto(self.rules, limits),
-            "seeds": results_pb2.Seeds(ranges=ranges, hidden_count=self.hidden_seeds),
             "include_moves": self.moves,
             "include_apple_steps": self.apple_steps,
             "include_running_summary": True,
@@ -158,7 +162,7 @@ def summarize(
 
 
 @contextlib.contextmanager
-def keeping_partial(finished: Callable[[], Results | None]) -> Iterator[None]:
+def keeping_partial(finished: Callable[[], object]) -> Iterator[None]:
     """Puts the finished games in the `partial` of the exception that ends a run early."""
     try:
         yield

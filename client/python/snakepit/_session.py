@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from snakepit._board import LETTERS, State
+from snakepit._board import LETTERS, Board, State
 from snakepit._catalog import size_limits_of
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError, RefusedError
@@ -17,6 +17,10 @@ from snakepit.v1 import sessions_pb2
 from snakepit.v1.sessions_pb2_grpc import SessionServiceStub
 
 _LETTER_OF_WORD: dict[str, str] = {str(word): letter for word, letter in LETTERS.items()}
+
+
+def _board_of_session(message: sessions_pb2.Session) -> Board:
+    return board_of(message.state, rules=message.rules, bot_seed=message.bot_seed)
 
 
 class Session:
@@ -56,7 +60,7 @@ class Session:
 
     @property
     def state(self) -> State:
-        return board_of(self._message.state).state()
+        return _board_of_session(self._message).state()
 
     @property
     def outcome(self) -> str:
@@ -103,7 +107,7 @@ class Session:
             letters: list[str] = []
             try:
                 limit = min(limit, last_step - self.steps)
-                think_ahead(move, board_of(state), limit, Watchdog(None), letters)
+                think_ahead(move, _board_of_session(self._message), limit, Watchdog(None), letters)
             finally:
                 if letters:
                     self.move("".join(letters))
@@ -116,7 +120,7 @@ class Session:
             try:
                 for message in messages:
                     if message.HasField("snapshot"):
-                        board = board_of(message.snapshot.state)
+                        board = _board_of_session(message.snapshot)
                     else:
                         apply_delta(board, message.delta)
                     yield board.state()

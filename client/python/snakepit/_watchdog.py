@@ -10,6 +10,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+# A game's first move may take this much longer than the others.
+_WARM_UP_SECONDS = 10
+
 
 class MoveTimeout(BaseException):
     """Not an Exception, so that a bot's own `except Exception` does not swallow it."""
@@ -26,6 +29,8 @@ class Watchdog:
         self._seconds = seconds
         self._deadline: float | None = None
         self._has_timer = False
+        self._late_warm_ups = 0
+        self._longest_warm_up = 0.0
 
     def __enter__(self) -> Watchdog:
         if (
@@ -46,17 +51,30 @@ class Watchdog:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, self._old_handler)
 
-    def call(self, function: Callable[[Any], T], argument: object) -> T:
+    def call(self, function: Callable[[Any], T], argument: object, is_first: bool = False) -> T:
         """Returns function(argument), or raises MoveTimeout if that takes too long."""
         if self._seconds is None:
             return function(argument)
-        self._deadline = time.monotonic() + self._seconds
+        started = time.monotonic()
+        self._deadline = started + self._seconds + (self._warm_up_seconds() if is_first else 0)
         try:
             result = function(argument)
             self._check()
-            return result
+        except MoveTimeout:
+            self._late_warm_ups += is_first
+            raise
         finally:
             self._deadline = None
+        if is_first:
+            self._late_warm_ups = 0
+            self._longest_warm_up = max(self._longest_warm_up, time.monotonic() - started)
+        return result
+
+    def _warm_up_seconds(self) -> float:
+        """A bot that hangs on its first move game after game gets only what it has needed."""
+        if self._late_warm_ups < 2:
+            return _WARM_UP_SECONDS
+        return min(_WARM_UP_SECONDS, 2 * self._longest_warm_up)
 
     def _check(self, *_: object) -> None:
         if self._deadline is not None and time.monotonic() > self._deadline:

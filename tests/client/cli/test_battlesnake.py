@@ -1,56 +1,14 @@
-import contextlib
-import json
+import os
 import runpy
 import socket
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from harness import DATA, evaluate, snakepit
+from harness import DATA, evaluate, parse_results, snakepit
+from mock_battlesnake import answer, battlesnake
 
 direction = runpy.run_path(str(DATA / "bots" / "lawnmower.py"))["direction"]
-INFO = {"apiversion": "1", "color": "#123456"}
-
-
-@contextlib.contextmanager
-def battlesnake(move, info=INFO):
-    """Yields its URL, and a list of the requests that it gets."""
-    requests = []
-
-    class Handler(BaseHTTPRequestHandler):
-        protocol_version = "HTTP/1.1"
-        disable_nagle_algorithm = True
-
-        def do_GET(self):
-            self.reply(200, json.dumps(info))
-
-        def do_POST(self):
-            assert self.headers["Content-Type"] == "application/json"
-            state = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            requests.append((self.path, state))
-            self.reply(*(move(state) if self.path == "/move" else (200, "ok")))
-
-        def reply(self, status, text):
-            with contextlib.suppress(ConnectionError):
-                self.send_response(status)
-                self.send_header("Content-Length", str(len(text)))
-                self.end_headers()
-                self.wfile.write(text.encode())
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}", requests
-        finally:
-            server.shutdown()
-
-
-def answer(move, **more):
-    return 200, json.dumps({"move": move, **more})
 
 
 def test_the_lawnmower_plays_exactly_the_games_of_follow():
@@ -137,3 +95,66 @@ def test_a_url_where_nothing_listens_is_named():
         unused.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unused.getsockname()[1]}"
         assert f'no Battlesnake answers at "{url}"' in snakepit("eval", url, status=1).stderr
+
+
+def circle(state):
+    return answer(["up", "left", "down", "right"][state["turn"] % 4])
+
+
+def test_health_is_100_minus_the_turns_since_it_ate():
+    with battlesnake(circle) as (url, requests):
+        _, games, _ = evaluate(url, "--seeds=1", "--starve-steps=100", "--move-timeout=60s")
+    assert (games[0]["outcome"], games[0]["apples"]) == ("starved", 0)
+    healths = [state["you"]["health"] for path, state in requests if path == "/move"]
+    assert healths == list(range(100, 0, -1))
+
+
+@pytest.mark.parametrize(
+    ("typed", "info", "move"),
+    [
+        ("/?depth=3", "/?depth=3", "/move?depth=3"),
+        ("/snake", "/snake", "/snake/move"),
+        ("/a%20b/?c=d", "/a%20b/?c=d", "/a%20b/move?c=d"),
+        ("/moved", "/new", "/new/move"),
+    ],
+)
+def test_paths_are_joined_and_redirects_followed(typed, info, move):
+    greetings = []
+    with battlesnake(circle, greetings=greetings) as (url, requests):
+        _, games, _ = evaluate(url + typed, "--seeds=1", "--max-steps=2", "--move-timeout=60s")
+    assert greetings == [info]
+    assert [path for path, _ in requests][1:3] == [move, move]
+    assert games[0]["counters"] == {"bad_replies": 0, "late_replies": 0}
+
+
+@pytest.mark.parametrize("no_proxy", [None, "", "intranet.invalid"])
+def test_loopback_is_reached_without_the_proxy(no_proxy):
+    environment = {key: value for key, value in os.environ.items() if "proxy" not in key.lower()}
+    through_proxy = []
+    with (
+        battlesnake(None, greetings=through_proxy) as (proxy, _),
+        battlesnake(circle) as (url, requests),
+    ):
+        environment |= {"http_proxy": proxy} | ({} if no_proxy is None else {"no_proxy": no_proxy})
+        snakepit("eval", url, "--seeds=1", "--max-steps=1", env=environment)
+    assert (through_proxy, len(requests)) == ([], 3)
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"), [((500, ""), "HTTP status 500"), ((200, "<html>"), "<html>")]
+)
+def test_a_death_by_failures_is_a_forfeit_in_every_command_and_format(reply, cause, tmp_path):
+    with battlesnake(lambda _: reply) as (url, _):
+        for words in (
+            ["eval", url, "--seeds=1"],
+            ["eval", url, "--seeds=1", "--format=csv"],
+            ["why", url, "--seed=1"],
+            ["replay", url, "--seed=1", "--html", tmp_path / "page.html"],
+            ["compare", "greedy", url, "--seeds=1-2"],
+            ["eval", url, "--seeds=1", "--format=jsonl"],
+        ):
+            done = snakepit(*words, "--size=6x6", "--move-timeout=60s")
+            assert "bot_error" in done.stdout
+            assert "hit_wall" not in done.stdout.replace('"hit_wall":0', "")
+            assert cause in done.stderr
+    assert cause in parse_results(done.stdout)[1][0]["error"]

@@ -63,6 +63,7 @@ def test_both_kinds_of_bot_are_shown_the_same_states(tmp_path):
         "safe_moves",
         "game",
         "step",
+        *("bot_seed", "health", "mode", "hazards", "hazard_damage", "seat"),
     ]
     source = f"""
 import json, sys
@@ -74,7 +75,8 @@ def move(state):
     return choose({{key: getattr(state, key) for key in {keys}}})
 if __name__ == "__main__":
     for line in sys.stdin:
-        assert "seed" not in line
+        assert [key for key in json.loads(line) if "seed" in key] == ["bot_seed"]
+        assert json.loads(line)["bot_seed"] > 4
         print(choose(json.loads(line)))
 """
     bot = write(tmp_path, source)

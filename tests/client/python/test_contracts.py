@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import contextlib
+import socket
 
 import grpc
 import pytest
@@ -103,7 +104,7 @@ def test_every_call_that_sends_a_model_keeps_to_the_limit_that_the_server_states
             lambda: client.why(replay),
             lambda: snakepit.gym.SnakeEnv(rules, server=server.address),
         ):
-            with pytest.raises(snakepit.InvalidInputError, match=f"over {limit:,} bytes"):
+            with pytest.raises(snakepit.LimitError, match=f"over {limit:,} bytes"):
                 call()
 
 
@@ -127,3 +128,18 @@ def test_advice_on_connecting_is_only_for_a_server_that_never_answered():
         with pytest.raises(snakepit.ServerUnavailableError) as raised:
             client.bots()
     assert "TLS" not in str(raised.value)
+
+
+@pytest.mark.parametrize("tls", [False, True])
+def test_a_refused_connection_gets_no_hint_about_tls(tls):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        client = snakepit.Client(f"127.0.0.1:{unused.getsockname()[1]}", tls=tls)
+        with client, pytest.raises(snakepit.ServerUnavailableError) as raised:
+            client.bots()
+    assert "TLS" not in str(raised.value)
+
+
+def test_a_url_for_an_address_gets_the_spelling_that_was_meant():
+    with pytest.raises(snakepit.InvalidInputError, match=r"mean '127.0.0.1:1', with tls=True"):
+        snakepit.Client("https://127.0.0.1:1/").bots()

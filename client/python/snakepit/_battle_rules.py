@@ -1,0 +1,129 @@
+"""The settings of a battle, which docs/battles.md explains, and their message and JSON."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+from snakepit._board import Cell, Snake
+from snakepit._errors import InvalidInputError
+from snakepit._files import Json
+from snakepit._rules import cells_of, points_of
+from snakepit.v1 import battle_pb2
+
+MODES = ("standard", "royale", "constrictor", "wrapped")
+_NUMBERS = (
+    *("width", "height", "seats", "minimum_food", "food_chance"),
+    *("hazard_damage", "shrink_interval", "max_turns"),
+)
+
+
+@dataclasses.dataclass(frozen=True)
+class BattleStart:
+    """A position to start a battle from. The bots take its snakes in order."""
+
+    snakes: Sequence[Snake]
+    food: Sequence[Cell] = ()
+    hazards: Sequence[Cell] = ()
+    turn: int = 0
+
+
+@dataclasses.dataclass(frozen=True)
+class BattleRules:
+    """The settings of a battle. The server checks the values."""
+
+    mode: str = "standard"
+    """standard, royale, constrictor or wrapped."""
+    width: int = 11
+    height: int = 11
+    _: dataclasses.KW_ONLY
+    seats: int | None = None
+    """One for each snake of `start`, or else for each bot, if None."""
+    minimum_food: int = 1
+    food_chance: int = 15
+    hazard_damage: int = 14
+    shrink_interval: int = 25
+    max_turns: int | None = None
+    start: BattleStart | None = None
+
+
+def mode_name(mode: Any) -> str:
+    return str(battle_pb2.BattleMode.Name(mode)).removeprefix("BATTLE_MODE_").lower()
+
+
+def cause_name(cause: Any) -> str | None:
+    """As Battlesnake spells it, or None for a survivor."""
+    name = str(battle_pb2.DeathCause.Name(cause)).removeprefix("DEATH_CAUSE_")
+    return name.lower().replace("_", "-") if cause else None
+
+
+def cause_value(name: str | None) -> Any:
+    word = "unspecified" if name is None else name.strip()
+    return battle_pb2.DeathCause.Value("DEATH_CAUSE_" + word.upper().replace("-", "_"))
+
+
+def snakes_of(position: battle_pb2.BattlePosition) -> list[Snake]:
+    return [Snake(cells_of(s.body), s.health, not s.cause) for s in position.snakes]
+
+
+def battle_rules_to_proto(rules: BattleRules | None) -> battle_pb2.BattleRules:
+    """None means the default rules."""
+    rules = BattleRules() if rules is None else rules
+    if not isinstance(rules, BattleRules):
+        raise InvalidInputError(f"rules is {rules!r:.200}, but a battle needs BattleRules")
+    mode = str(rules.mode).strip().lower()
+    if mode not in MODES:
+        raise InvalidInputError(f"mode is {rules.mode!r}, but must be one of {', '.join(MODES)}")
+    try:
+        message = battle_pb2.BattleRules(
+            mode=f"BATTLE_MODE_{mode.upper()}", **{key: getattr(rules, key) for key in _NUMBERS}
+        )
+        if start := rules.start:
+            message.start.width, message.start.height = rules.width, rules.height
+            message.start.turn = start.turn
+            message.start.food.extend(points_of(start.food))
+            message.start.hazards.extend(points_of(start.hazards))
+            for body, health, *_ in start.snakes:
+                message.start.snakes.add(body=points_of(body), health=health)
+    except (AttributeError, TypeError, ValueError) as error:
+        raise InvalidInputError(f"bad rules {rules!r:.300}: {error}") from None
+    return message
+
+
+def battle_rules_from_proto(message: battle_pb2.BattleRules) -> BattleRules:
+    numbers = {key: getattr(message, key) for key in _NUMBERS if message.HasField(key)}
+    start = message.start
+    return BattleRules(
+        mode_name(message.mode),
+        **numbers,
+        start=BattleStart(
+            snakes_of(start), cells_of(start.food), cells_of(start.hazards), start.turn
+        )
+        if message.HasField("start")
+        else None,
+    )
+
+
+def battle_rules_to_json(rules: BattleRules) -> Json:
+    start = rules.start and {
+        "turn": rules.start.turn,
+        "snakes": [{"body": snake.body, "health": snake.health} for snake in rules.start.snakes],
+        "food": rules.start.food,
+        "hazards": rules.start.hazards,
+    }
+    return {"mode": rules.mode, **{key: getattr(rules, key) for key in _NUMBERS}, "start": start}
+
+
+def battle_rules_from_json(fields: Json) -> battle_pb2.BattleRules:
+    start = fields.get("start") and BattleStart(
+        [Snake(snake["body"], snake["health"]) for snake in fields["start"]["snakes"]],
+        *(fields["start"][key] for key in ("food", "hazards", "turn")),
+    )
+    numbers: Json = {
+        key: fields.get(key) if key == "max_turns" else fields[key] for key in _NUMBERS
+    }
+    for key, value in numbers.items():
+        if value is None and key != "max_turns":
+            raise ValueError(f"its {key} is null")
+    return battle_rules_to_proto(BattleRules(fields["mode"], **numbers, start=start))
