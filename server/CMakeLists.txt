@@ -33,6 +33,8 @@ snakepit_add_folder(env PUBLIC snakepit_play)
 snakepit_add_folder(train PUBLIC snakepit_env PRIVATE Eigen3::Eigen)
 snakepit_add_folder(battle/rules PUBLIC snakepit_game)
 snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_bots)
+snakepit_add_folder(battle/play PUBLIC snakepit_battle_bots)
+snakepit_add_folder(battle/runs PUBLIC snakepit_battle_play snakepit_eval)
 
 target_include_directories(snakepit_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Without errno and traps, square roots and choices can be vectorized. No result changes.
@@ -62,12 +64,18 @@ target_link_libraries(snakepit_runtime PRIVATE prometheus-cpp::pull)
 snakepit_add_folder(storage PUBLIC snakepit_base SQLiteCpp)
 snakepit_add_folder(access PUBLIC snakepit_runtime PRIVATE OpenSSL::Crypto)
 snakepit_add_folder(sessions PUBLIC snakepit_play snakepit_storage snakepit_access)
-snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto)
+snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto
+                    snakepit_battle_runs)
 snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)
 snakepit_add_folder(app PUBLIC snakepit_grpc PRIVATE CLI11::CLI11)
 
 target_compile_definitions(snakepit_api PUBLIC SNAKEPIT_VERSION="${PROJECT_VERSION}")
-set_target_properties(snakepit_api PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+# The solo calls are compiled as one file, and those of battles as another.
+set_target_properties(snakepit_api PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(sources snakepit_api SOURCES)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP solo)
+list(FILTER sources INCLUDE REGEX "/api/(battles|contests)/")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP battles)
 # It only passes calls on, and gRPC's templates are slow to optimize.
 target_compile_options(snakepit_grpc PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 # Flag parsing is slow to optimize and runs once.

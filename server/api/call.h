@@ -93,6 +93,12 @@ class Sink {
   virtual ~Sink() = default;
   // Takes the next request. An error ends the call.
   virtual absl::Status Push(const Request& request) = 0;
+  // Does the slow work on the request that Push took. It is called after each
+  // Push, and again for as long as it returns kPaused.
+  virtual absl::StatusOr<Progress> Digest(const Request& /*request*/,
+                                          ShouldPause /*should_pause*/) {
+    return Progress::kDone;
+  }
   // Fills in the response after the last request. It is called again for as
   // long as it returns kPaused.
   virtual absl::StatusOr<Progress> End(Response& response,
@@ -102,7 +108,7 @@ class Sink {
 // What Conversation::Speak did.
 enum class Spoke : uint8_t {
   kMessage,  // The response is filled in.
-  kNothing,  // Nothing to send before the next request or the deadline.
+  kNothing,  // Nothing to send before the next request, wake or deadline.
   kPaused,   // In the middle of work; ask again.
   kEnd,      // The call is over, and has succeeded.
 };
@@ -114,6 +120,9 @@ template <typename Request, typename Response>
 class Conversation {
  public:
   virtual ~Conversation() = default;
+  // Is called first. The waker has Speak called again, for a conversation that
+  // also waits for other threads. It is safe anywhere but inside Deadline.
+  virtual void SetWaker(const Waker& /*waker*/) {}
   // Takes the next request, which is valid only until this returns. Slow work
   // belongs in Speak.
   virtual absl::Status Hear(const Request& request) = 0;

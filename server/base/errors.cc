@@ -22,14 +22,6 @@ bool IsPath(absl::string_view subject) {
   return !absl::StrContains(subject, ' ');
 }
 
-absl::Status Invalid(absl::string_view subject,
-                     const std::string& description) {
-  absl::Status error =
-      absl::InvalidArgumentError(absl::StrCat(subject, " ", description));
-  if (!IsPath(subject)) return error;
-  return Blame({std::string(subject), description}, std::move(error));
-}
-
 // Insertions, deletions, replacements and swaps of neighbours cost 1 each.
 size_t EditDistance(absl::string_view a, absl::string_view b) {
   std::vector<std::vector<size_t>> cost(a.size() + 1,
@@ -95,17 +87,25 @@ absl::Status Blame(const BlamedField& field, absl::Status status) {
   return status;
 }
 
+absl::Status InvalidField(absl::string_view subject,
+                     const std::string& description) {
+  absl::Status error =
+      absl::InvalidArgumentError(absl::StrCat(subject, " ", description));
+  if (!IsPath(subject)) return error;
+  return Blame({std::string(subject), description}, std::move(error));
+}
+
 absl::Status CheckRange(absl::string_view subject, uint64_t value, uint64_t min,
                         uint64_t max) {
   if (value >= min && value <= max) return absl::OkStatus();
-  return Invalid(
+  return InvalidField(
       subject, absl::StrCat("is ", value, ", but must be ", min, " to ", max));
 }
 
 absl::Status CheckFraction(absl::string_view subject, double value,
                            double min) {
   if (value >= min && value <= 1) return absl::OkStatus();
-  return Invalid(
+  return InvalidField(
       subject, absl::StrCat("is ", value, ", but must be from ", min, " to 1"));
 }
 

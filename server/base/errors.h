@@ -40,9 +40,13 @@ std::optional<BlamedField> GetBlamedField(const absl::Status& status);
 // Returns `status` with the same code and message, blaming `field`.
 absl::Status Blame(const BlamedField& field, absl::Status status);
 
-// The next three take a `subject`. A path, such as "rules.width", is blamed for
+// The next four take a `subject`. A path, such as "rules.width", is blamed for
 // the error. A phrase with spaces, such as "the number of runs", only appears
 // in the message.
+
+// Returns INVALID_ARGUMENT with the message "`subject` `description`".
+absl::Status InvalidField(absl::string_view subject,
+                          const std::string& description);
 
 // Returns INVALID_ARGUMENT naming the subject, the value and the range, unless
 // min <= value <= max.

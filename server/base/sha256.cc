@@ -17,4 +17,11 @@ std::string Sha256Hex(absl::string_view bytes) {
   return absl::BytesToHexString(Sha256(bytes));
 }
 
+uint64_t Sha256Number(absl::string_view bytes) {
+  uint64_t number = 0;
+  for (const char byte : Sha256(bytes).substr(0, sizeof(number)))
+    number = number << 8 | static_cast<unsigned char>(byte);
+  return number;
+}
+
 }  // namespace snakepit

@@ -7,14 +7,11 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
-#include <mutex>
-#include <optional>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/eval/game_result.h"
+#include "server/eval/ordered_run.h"
 #include "server/eval/seeds.h"
 #include "server/play/match.h"
 #include "server/runtime/quota.h"
@@ -43,13 +40,11 @@ uint64_t EvaluationBytes(const EvaluationSpec& spec, int lanes);
 // much.
 absl::Status FitIntoMemory(EvaluationSpec& spec, Lease& memory);
 
-// A run in progress. It stops playing when too many results are unread, and
-// holds no worker while it waits. Thread-safe.
-class Evaluation : public std::enable_shared_from_this<Evaluation> {
+// A run in progress. Thread-safe.
+class Evaluation final : public OrderedRun<GameResult> {
  public:
-  // Starts the run. `on_news` is called from workers, with no lock held,
-  // whenever has_begun() or TakeReady() may give something new. `pool` must
-  // outlive the work.
+  // Starts the run. `pool` and `on_news` are as for OrderedRun, which also
+  // calls `on_news` when has_begun() turns true.
   static std::shared_ptr<Evaluation> Start(EvaluationSpec spec,
                                            WorkerPool::Share& pool,
                                            std::function<void()> on_news);
@@ -59,49 +54,17 @@ class Evaluation : public std::enable_shared_from_this<Evaluation> {
   // Returns whether the bot has agreed to play the first game.
   bool has_begun() const { return has_begun_; }
 
-  // Returns the next games in order, or none if the next is not finished. If a
-  // game fails, its error follows the games before it.
-  absl::StatusOr<std::vector<GameResult>> TakeReady();
-
-  // Stops the run. Each worker lets go of it at its next chance to pause.
-  void Cancel() { cancelled_ = true; }
-
  private:
-  // Plays one game at a time, on whichever worker is free.
-  class Lane;
-
-  // Consecutive games, which share one trip through the lock and the network.
-  struct Block {
-    uint64_t first = 0;
-    uint64_t end = 0;
-    std::vector<GameResult> games = {};
-    size_t bytes = 0;
-    absl::Status status = absl::OkStatus();
-  };
+  class MatchPlayer;
 
   Evaluation(EvaluationSpec spec, WorkerPool::Share& pool,
              std::function<void()> on_news);
 
-  void StartLanes(int count);
+  std::unique_ptr<Player> MakePlayer() override;
   void NoteBegun();
-  // Reserves up to `wanted` games for a lane. Returns nothing if the lane
-  // should stop, because no games are left or the reader is far behind.
-  std::optional<Block> Claim(uint64_t wanted);
-  void Publish(Block block);
 
   const EvaluationSpec spec_;
-  WorkerPool::Share& pool_;
-  const std::function<void()> on_news_;
-  const int lanes_;
   std::atomic<bool> has_begun_ = false;
-  std::atomic<bool> cancelled_ = false;
-
-  std::mutex mutex_;
-  uint64_t next_to_claim_;
-  uint64_t next_to_take_;
-  std::map<uint64_t, Block> finished_;  // By first index.
-  size_t finished_bytes_ = 0;
-  int parked_lanes_ = 0;  // Stopped until the reader catches up.
 };
 
 }  // namespace snakepit

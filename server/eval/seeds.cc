@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "server/base/secure_random.h"
+#include "server/base/sha256.h"
 
 namespace snakepit {
 
@@ -34,11 +35,12 @@ absl::StatusOr<Seeds> Seeds::Given(std::vector<SeedRange> ranges) {
 Seeds Seeds::Hidden(uint64_t count) {
   Seeds seeds;
   seeds.count_ = count;
+  seeds.secret_ = SecureRandomId();
   return seeds;
 }
 
 uint64_t Seeds::Draw(uint64_t index) const {
-  if (hidden()) return SecureRandom64();
+  if (hidden()) return Sha256Number(absl::StrCat(secret_, " ", index));
   const size_t range = std::ranges::upper_bound(first_indexes_, index) -
                        first_indexes_.begin() - 1;
   return ranges_[range].first + (index - first_indexes_[range]);

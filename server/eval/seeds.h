@@ -4,6 +4,7 @@
 #define SNAKEPIT_SERVER_EVAL_SEEDS_H_
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -29,8 +30,12 @@ class Seeds {
   bool hidden() const { return ranges_.empty(); }
 
   // Returns the seed of game `index`, which must be less than count(). A hidden
-  // seed is drawn anew on each call, so that none says anything about another.
+  // seed is a hash of the index and a secret, so none says anything about
+  // another.
   uint64_t Draw(uint64_t index) const;
+
+  // Returns roughly how much memory this takes.
+  size_t bytes() const { return ranges_.size() * 32; }
 
  private:
   Seeds() = default;
@@ -38,6 +43,7 @@ class Seeds {
   std::vector<SeedRange> ranges_;
   std::vector<uint64_t> first_indexes_;
   uint64_t count_ = 0;
+  std::string secret_;
 };
 
 }  // namespace snakepit

@@ -30,6 +30,10 @@ class ConversationReactor final
     reactor->ticket_ = std::move(ticket);
     reactor->conversation_ = std::move(conversation);
     if (reactor->ticket_->admission().ok()) {
+      reactor->conversation_->SetWaker([weak = std::weak_ptr(reactor)] {
+        if (const auto alive = weak.lock())
+          alive->Note([&] { alive->is_woken_ = true; });
+      });
       reactor->StartRead(&reactor->request_);
     } else {
       reactor->has_task_ = true;
@@ -80,7 +84,7 @@ class ConversationReactor final
     std::unique_lock lock(mutex_);
     absl::Status status;
     while (status.ok()) {
-      if (is_writing_ || (!is_cancelled_ && is_silent_ &&
+      if (is_writing_ || (!is_cancelled_ && is_silent_ && !is_woken_ &&
                           input_ == Input::kNone && !IsOverdue())) {
         if (!is_writing_) SetAlarm();
         has_task_ = false;
@@ -93,6 +97,7 @@ class ConversationReactor final
       if (slice.TimeIsUp()) return WorkerPool::Next::kAnotherSlice;
       const Input input =
           is_silent_ ? std::exchange(input_, Input::kNone) : Input::kNone;
+      is_woken_ = false;
       lock.unlock();
       const absl::StatusOr<Spoke> spoke = HearAndSpeak(input, slice);
       if (spoke.ok() && *spoke == Spoke::kPaused)
@@ -121,7 +126,7 @@ class ConversationReactor final
       this->StartRead(&request_);
     } else if (input == Input::kEnd) {
       conversation_->HearEnd();
-    } else if (is_silent_) {
+    } else if (is_silent_ && IsOverdue()) {
       conversation_->OnDeadline();
     }
     response_.Clear();
@@ -168,6 +173,7 @@ class ConversationReactor final
   Clock::time_point alarm_time_ = Clock::time_point::max();
   bool has_task_ = false;
   bool is_writing_ = false;
+  bool is_woken_ = false;
   bool is_cancelled_ = false;
 };
 

@@ -16,6 +16,7 @@
 #include "server/api/convert/errors.h"
 #include "server/api/gate.h"
 #include "server/api/message_size.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit {
 
@@ -153,9 +154,11 @@ class SinkReactor final : public grpc::ServerReadReactor<Request> {
     ticket_->context().pool.Post(
         this, [this, has_message](const WorkerPool::TimeSlice& slice) {
           if (has_message) {
-            const absl::Status size =
-                CheckMessageSize(request_, ticket_->context().limits);
-            ReadOnOrFinish(size.ok() ? sink_->Push(request_) : size);
+            const absl::StatusOr<Progress> taken = TakeRequest(slice);
+            if (taken.ok() && *taken == Progress::kPaused)
+              return WorkerPool::Next::kAnotherSlice;
+            is_pushed_ = false;
+            ReadOnOrFinish(taken.status());
             return WorkerPool::Next::kDone;
           }
           const absl::StatusOr<Progress> progress =
@@ -172,6 +175,16 @@ class SinkReactor final : public grpc::ServerReadReactor<Request> {
   void OnDone() override { delete this; }
 
  private:
+  absl::StatusOr<Progress> TakeRequest(const WorkerPool::TimeSlice& slice) {
+    if (!std::exchange(is_pushed_, true)) {
+      RETURN_IF_ERROR(CheckMessageSize(request_, ticket_->context().limits));
+      RETURN_IF_ERROR(sink_->Push(request_));
+    } else if (context_->IsCancelled()) {
+      return absl::CancelledError();
+    }
+    return sink_->Digest(request_, [&] { return slice.TimeIsUp(); });
+  }
+
   void ReadOnOrFinish(const absl::Status& status) {
     if (status.ok()) {
       this->StartRead(&request_);
@@ -185,6 +198,7 @@ class SinkReactor final : public grpc::ServerReadReactor<Request> {
   std::unique_ptr<Sink<Request, Response>> sink_;
   Response* response_;
   Request request_;
+  bool is_pushed_ = false;  // Whether the sink has been given request_.
 };
 
 }  // namespace snakepit

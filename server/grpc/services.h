@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "server/api/analysis/analysis_calls.h"
+#include "server/api/battles/battle_calls.h"
 #include "server/api/bots/bot_calls.h"
 #include "server/api/call.h"
 #include "server/api/evaluation/evaluation_calls.h"
@@ -19,6 +20,7 @@
 #include "server/grpc/conversation_reactor.h"
 #include "server/grpc/reactors.h"
 #include "snakepit/v1/analysis.grpc.pb.h"
+#include "snakepit/v1/battles.grpc.pb.h"
 #include "snakepit/v1/bots.grpc.pb.h"
 #include "snakepit/v1/evaluation.grpc.pb.h"
 #include "snakepit/v1/sessions.grpc.pb.h"
@@ -205,6 +207,17 @@ class TrainingService final : public GatedService<v1::TrainingService> {
   SNAKEPIT_UNARY(Observe)
 };
 
+class BattleService final : public GatedService<v1::BattleService> {
+ public:
+  using GatedService::GatedService;
+
+  SNAKEPIT_UNARY(ListBattleBots)
+  SNAKEPIT_OUTGOING(RunBattles)
+  SNAKEPIT_TWO_WAY(PlayBattles)
+  SNAKEPIT_INCOMING(SummarizeBattles)
+  SNAKEPIT_OUTGOING(TraceBattle)
+};
+
 // Makes each of some services, and gives their names for health checks.
 template <typename... Services>
 struct ServiceList {
@@ -217,7 +230,7 @@ struct ServiceList {
 };
 
 using AllServices = ServiceList<SessionService, BotService, EvaluationService,
-                                AnalysisService, TrainingService>;
+                                AnalysisService, TrainingService, BattleService>;
 
 }  // namespace snakepit
 

@@ -91,7 +91,12 @@ void Drive(std::unique_ptr<Sink<Request, Response>> (*open)(const CallContext&),
            const CallContext& call, Messages messages) {
   const auto sink = open(call);
   for (const std::string& bytes : messages) {
-    if (!Passes(sink->Push(Parse<Request>(call, bytes)))) return;
+    const auto request = Parse<Request>(call, bytes);
+    if (!Passes(sink->Push(request))) return;
+    absl::StatusOr<Progress> progress = Progress::kPaused;
+    while (progress.ok() && *progress == Progress::kPaused)
+      progress = sink->Digest(request, AlwaysPause);
+    if (!Passes(progress.status())) return;
   }
   Response response;
   for (int round = 0; round < kMaxRounds; ++round) {

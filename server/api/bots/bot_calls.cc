@@ -12,29 +12,20 @@
 #include "server/bots/loop/loop_kind.h"
 
 namespace snakepit {
-namespace {
 
-void Describe(const CatalogEntry& entry, const Limits& limits,
-              v1::BotDescription* message) {
-  message->set_name(entry.name);
-  message->set_revision(entry.revision);
-  message->set_summary(entry.summary);
-  for (const Parameter& parameter : entry.parameters) {
-    v1::BotParameter* const described = message->add_parameters();
-    described->set_name(parameter.name);
-    described->set_type(ToProto(parameter.type));
-    for (const std::string& choice : parameter.choices)
-      described->add_choices(choice);
-    described->set_min(parameter.min);
-    described->set_max(parameter.type == Parameter::Type::kFile
-                           ? static_cast<double>(limits.max_model_bytes)
-                           : parameter.max);
-    described->set_default_value(parameter.default_value);
-    described->set_help(parameter.help);
-  }
+void DescribeParameter(const Parameter& parameter, const Limits& limits,
+                       v1::BotParameter* message) {
+  message->set_name(parameter.name);
+  message->set_type(ToProto(parameter.type));
+  for (const std::string& choice : parameter.choices)
+    message->add_choices(choice);
+  message->set_min(parameter.min);
+  message->set_max(parameter.type == Parameter::Type::kFile
+                       ? static_cast<double>(limits.max_model_bytes)
+                       : parameter.max);
+  message->set_default_value(parameter.default_value);
+  message->set_help(parameter.help);
 }
-
-}  // namespace
 
 absl::Status ListBots(const CallContext& call,
                       const v1::ListBotsRequest& request,
@@ -51,7 +42,7 @@ absl::Status ListBots(const CallContext& call,
   }
   for (size_t left = PageSize(request.page_size());
        left > 0 && entry != Catalog().end(); --left) {
-    Describe(*entry++, call.limits, response.add_bots());
+    DescribeBot(*entry++, call.limits, response.add_bots());
   }
   if (entry != Catalog().end()) response.set_next_page_token(entry->name);
   return absl::OkStatus();

@@ -9,6 +9,20 @@
 
 namespace snakepit {
 
+void DescribeParameter(const Parameter& parameter, const Limits& limits,
+                       v1::BotParameter* message);
+
+// `entry` is a row of the solo catalog or of the battle catalog.
+template <typename Entry>
+void DescribeBot(const Entry& entry, const Limits& limits,
+                 v1::BotDescription* message) {
+  message->set_name(entry.name);
+  message->set_revision(entry.revision);
+  message->set_summary(entry.summary);
+  for (const Parameter& parameter : entry.parameters)
+    DescribeParameter(parameter, limits, message->add_parameters());
+}
+
 // Gives a page of the catalog.
 absl::Status ListBots(const CallContext& call,
                       const v1::ListBotsRequest& request,

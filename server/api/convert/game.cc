@@ -14,42 +14,12 @@
 namespace snakepit {
 namespace {
 
-std::vector<Point> ReadPoints(const PointList& list) {
-  std::vector<Point> points;
-  points.reserve(list.size());
-  for (const v1::Point& point : list) points.push_back({point.x(), point.y()});
-  return points;
-}
-
-void AddPoint(Point point, PointList* list) {
-  v1::Point* const message = list->Add();
-  message->set_x(point.x);
-  message->set_y(point.y);
-}
-
-// A side may be given in the rules, in their starting position, or in both.
-absl::Status ReadSide(absl::string_view name, bool in_rules, uint32_t of_rules,
-                      uint32_t of_start, uint32_t& side) {
-  if (in_rules && of_start != 0 && of_start != of_rules) {
-    return absl::InvalidArgumentError(absl::StrCat("rules.start.", name, " is ",
-                                                   of_start, ", but rules.",
-                                                   name, " is ", of_rules));
-  }
-  if (in_rules || of_start != 0) side = in_rules ? of_rules : of_start;
-  return absl::OkStatus();
-}
-
 absl::StatusOr<ResolvedBot> ResolveSpec(const v1::BotSpec& spec) {
   std::vector<Attachment> attachments;
   for (const v1::Attachment& attachment : spec.attachments())
     attachments.push_back({attachment.name(), attachment.data()});
   ASSIGN_OR_RETURN(ResolvedBot bot, ResolveBot(spec.name(), attachments));
-  if (spec.revision() != 0 &&
-      std::cmp_not_equal(spec.revision(), bot.revision)) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "revision is ", spec.revision(), ", but this server has revision ",
-        bot.revision, " of ", bot.name));
-  }
+  RETURN_IF_ERROR(CheckRevision(spec, bot.name, bot.revision));
   return bot;
 }
 
@@ -67,6 +37,39 @@ absl::Status AsPositionError(const absl::Status& status) {
 }
 
 }  // namespace
+
+std::vector<Point> ReadPoints(const PointList& list) {
+  std::vector<Point> points;
+  points.reserve(list.size());
+  for (const v1::Point& point : list) points.push_back({point.x(), point.y()});
+  return points;
+}
+
+void AddPoint(Point point, PointList* list) {
+  v1::Point* const message = list->Add();
+  message->set_x(point.x);
+  message->set_y(point.y);
+}
+
+absl::Status ReadSide(absl::string_view name, bool in_rules, uint32_t of_rules,
+                      uint32_t of_start, uint32_t& side) {
+  if (in_rules && of_start != 0 && of_start != of_rules) {
+    return absl::InvalidArgumentError(absl::StrCat("rules.start.", name, " is ",
+                                                   of_start, ", but rules.",
+                                                   name, " is ", of_rules));
+  }
+  if (in_rules || of_start != 0) side = in_rules ? of_rules : of_start;
+  return absl::OkStatus();
+}
+
+absl::Status CheckRevision(const v1::BotSpec& spec, const std::string& name,
+                           int revision) {
+  if (spec.revision() == 0 || std::cmp_equal(spec.revision(), revision))
+    return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat("revision is ", spec.revision(),
+                   ", but this server has revision ", revision, " of ", name));
+}
 
 absl::StatusOr<ResolvedBot> ReadBot(const v1::BotSpec& spec,
                                     absl::string_view field) {

@@ -18,6 +18,15 @@
 
 namespace snakepit {
 
+// Returns FAILED_PRECONDITION unless `spec` accepts that revision of the bot.
+absl::Status CheckRevision(const v1::BotSpec& spec, const std::string& name,
+                           int revision);
+
+// Reads the board's "width" or "height", which may be given in the rules, in
+// their starting position, or in both. If it is in neither, `side` stays.
+absl::Status ReadSide(absl::string_view name, bool in_rules, uint32_t of_rules,
+                      uint32_t of_start, uint32_t& side);
+
 // Finds the bot in the catalog. Returns FAILED_PRECONDITION if `spec` asks for
 // another revision than this server has.
 absl::StatusOr<ResolvedBot> ReadBot(const v1::BotSpec& spec,
@@ -38,6 +47,9 @@ absl::StatusOr<std::vector<Direction>> ReadMoves(const std::string& letters,
                                                  absl::string_view field);
 
 using PointList = google::protobuf::RepeatedPtrField<v1::Point>;
+
+std::vector<Point> ReadPoints(const PointList& list);
+void AddPoint(Point point, PointList* list);
 
 void Write(std::span<const Point> points, PointList* list);
 void Write(const Grid& grid, std::span<const Cell> cells, PointList* list);

@@ -31,6 +31,8 @@ absl::StatusOr<Seeds> ReadAnySeeds(const v1::Seeds& message) {
   return Seeds::Given(std::move(ranges));
 }
 
+}  // namespace
+
 void Write(const Distribution& values, v1::Distribution* message) {
   message->set_count(values.count);
   message->set_mean(values.mean);
@@ -48,8 +50,6 @@ void Write(const Distribution& values, v1::Distribution* message) {
   message->set_p95(values.p95);
   message->set_max(values.max);
 }
-
-}  // namespace
 
 absl::StatusOr<Seeds> ReadSeeds(const v1::Seeds& message,
                                 const Limits& limits) {

@@ -29,6 +29,7 @@ absl::StatusOr<std::vector<Counter>> ReadCounters(
     std::set<std::string>& names);
 
 void Write(Interval interval, v1::Interval* message);
+void Write(const Distribution& values, v1::Distribution* message);
 
 // Writes every field but the bot.
 void WriteRun(const Setup& setup, const Seeds& seeds, v1::Run* message);

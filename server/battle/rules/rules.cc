@@ -15,21 +15,16 @@ constexpr int kMaxGivenLength = 1000;
 constexpr int kMaxGivenTurn = 1'000'000'000;
 constexpr int kMaxHazardsOnACell = 100;
 
-absl::Status BadField(const std::string& field, const std::string& fault) {
-  return Blame({.path = field, .description = fault},
-               absl::InvalidArgumentError(absl::StrCat(field, " ", fault)));
-}
-
 absl::Status BadPoint(const std::string& field, Point point,
                       absl::string_view fault) {
-  return BadField(
+  return InvalidField(
       field, absl::StrCat("has (", point.x, ", ", point.y, "), which ", fault));
 }
 
 absl::Status CheckCount(const std::string& field, size_t count, size_t min,
                         size_t max) {
   if (count >= min && count <= max) return absl::OkStatus();
-  return BadField(field, absl::StrCat("has ", count, " entries, but must have ",
+  return InvalidField(field, absl::StrCat("has ", count, " entries, but must have ",
                                       min, " to ", max));
 }
 
@@ -104,7 +99,7 @@ absl::Status CheckGivenStart(const Rules& rules) {
   RETURN_IF_ERROR(
       CheckCount("rules.start.snakes", start.snakes.size(), 1, kMaxSeats));
   if (rules.seats != start.snakes.size()) {
-    return BadField("rules.seats",
+    return InvalidField("rules.seats",
                     absl::StrCat("is ", rules.seats, ", but the position has ",
                                  start.snakes.size(), " snakes"));
   }
@@ -124,13 +119,13 @@ absl::Status CheckGivenStart(const Rules& rules) {
 absl::Status CheckUsualStart(const Rules& rules) {
   if (rules.width < kMinUsualSide || rules.width > kMaxSide ||
       rules.width % 2 == 0) {
-    return BadField(
+    return InvalidField(
         "rules.width",
         absl::StrCat("is ", rules.width, ", but must be an odd number from ",
                      kMinUsualSide, " to ", kMaxSide));
   }
   if (rules.height != rules.width) {
-    return BadField("rules.height",
+    return InvalidField("rules.height",
                     absl::StrCat("is ", rules.height,
                                  ", but the board must be square, and is ",
                                  rules.width, " wide"));

@@ -1,0 +1,134 @@
+// BattleService.PlayBattles, which battle_calls.h declares.
+
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "server/api/battles/battle_calls.h"
+#include "server/api/battles/battle_messages.h"
+#include "server/api/battles/battle_writer.h"
+#include "server/api/battles/run_messages.h"
+#include "server/api/convert/result_writer.h"
+#include "server/base/status_macros.h"
+#include "server/battle/runs/remote_run.h"
+
+namespace snakepit {
+namespace {
+
+class PlayBattlesConversation final
+    : public Conversation<v1::PlayBattlesRequest, v1::PlayBattlesResponse> {
+ public:
+  explicit PlayBattlesConversation(CallContext call)
+      : call_(std::move(call)), memory_(call_.LeaseMemory()) {}
+
+  void SetWaker(const Waker& waker) override { waker_ = waker; }
+
+  absl::Status Hear(const v1::PlayBattlesRequest& request) override {
+    if (request.has_start() == run_.has_value()) {
+      return absl::InvalidArgumentError(
+          "start must be in the first message, and only there");
+    }
+    if (request.has_start()) {
+      RETURN_IF_ERROR(Begin(request.start()));
+    }
+    for (const v1::BattleAnswer& message : request.answers()) {
+      ASSIGN_OR_RETURN(battle::Answer answer, ReadBattleAnswer(message));
+      RETURN_IF_ERROR(run_->Take(message.game(), message.seat(), message.turn(),
+                                 std::move(answer)));
+    }
+    return absl::OkStatus();
+  }
+
+  void HearEnd() override {
+    if (run_.has_value()) run_->Abandon();
+  }
+
+  absl::StatusOr<Spoke> Speak(v1::PlayBattlesResponse& response,
+                              ShouldPause should_pause) override {
+    if (!run_.has_value())
+      return absl::InvalidArgumentError("the call ended without a start");
+    // Waiting results go out before more games are played, to bound memory.
+    ASSIGN_OR_RETURN(bool has_results, WriteResults(response));
+    if (has_results) return Spoke::kMessage;
+    if (writer_->has_ended()) return Spoke::kEnd;
+
+    const bool has_more = WriteTurns(response, should_pause);
+    RETURN_IF_ERROR(memory_.Resize(run_->bytes()));
+    ASSIGN_OR_RETURN(has_results, WriteResults(response));
+    if (has_results || !response.turns().empty()) return Spoke::kMessage;
+    return has_more ? Spoke::kPaused : Spoke::kNothing;
+  }
+
+  std::optional<battle::RemoteRun::Clock::time_point> Deadline()
+      const override {
+    return run_.has_value() ? run_->Deadline() : std::nullopt;
+  }
+  void OnDeadline() override {
+    run_->TimeOutOverdue(battle::RemoteRun::Clock::now());
+  }
+
+ private:
+  absl::Status Begin(const v1::PlayBattlesStart& start) {
+    const uint32_t games_at_once = std::max(start.games_at_once(), 1U);
+    RETURN_IF_ERROR(call_.limits.games_at_once().Check(games_at_once));
+    v1::BattleRun described;
+    ASSIGN_OR_RETURN(battle::RunSpec spec,
+                     ReadBattleRun(start.run(), call_, &described));
+    ASSIGN_OR_RETURN(
+        writer_,
+        BattleWriter::Start(std::move(described), spec,
+                            start.run().include_running_summary(), call_));
+    const std::chrono::milliseconds timeout(start.move_timeout_ms());
+    run_.emplace(std::move(spec), games_at_once,
+                 timeout.count() == 0 ? std::nullopt : std::optional(timeout),
+                 call_.pool, waker_);
+    return memory_.Resize(run_->bytes());
+  }
+
+  // Returns whether it stopped with more to do.
+  bool WriteTurns(v1::PlayBattlesResponse& response, ShouldPause should_pause) {
+    size_t bytes = 0;
+    do {
+      if (const std::optional<battle::Turn> turn = run_->NextTurn()) {
+        v1::BattleTurn* const message = response.add_turns();
+        Write(*turn, message);
+        if (turn->scene->is_first) {
+          for (const uint32_t bot : run_->spec().schedule.Seating(turn->game))
+            *message->add_bots() = writer_->run().bots(static_cast<int>(bot));
+        }
+        bytes += message->ByteSizeLong();
+        continue;
+      }
+      while (std::optional<battle::Result> game = run_->TakeFinished())
+        writer_->Add(*std::move(game));
+      if (run_->is_done()) writer_->CutShort();
+      // Results come first, since they may end the run.
+      if (writer_->has_games() || !run_->StartGame()) return false;
+    } while (bytes < kFullMessageBytes && !should_pause());
+    return true;
+  }
+
+  absl::StatusOr<bool> WriteResults(v1::PlayBattlesResponse& response) {
+    ASSIGN_OR_RETURN(const bool has_written,
+                     writer_->WriteNext(*response.mutable_results()));
+    if (!has_written) response.clear_results();
+    return has_written;
+  }
+
+  const CallContext call_;
+  Waker waker_ = [] {};
+  Lease memory_;
+  std::optional<BattleWriter> writer_;
+  std::optional<battle::RemoteRun> run_;
+};
+
+}  // namespace
+
+std::unique_ptr<Conversation<v1::PlayBattlesRequest, v1::PlayBattlesResponse>>
+PlayBattles(const CallContext& call) {
+  return std::make_unique<PlayBattlesConversation>(call);
+}
+
+}  // namespace snakepit

@@ -1,0 +1,240 @@
+#include "server/api/battles/run_messages.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "server/api/battles/battle_messages.h"
+#include "server/api/convert/enums.h"
+#include "server/api/convert/results.h"
+#include "server/base/errors.h"
+#include "server/base/status_macros.h"
+
+namespace snakepit {
+namespace {
+
+absl::StatusOr<Seeds> ReadBattleSeeds(const v1::RunBattlesRequest& request,
+                                      uint64_t games_per_seed,
+                                      const Limits& limits) {
+  RETURN_IF_ERROR(limits.games().Check(games_per_seed));
+  const uint64_t most = limits.max_games / games_per_seed;
+  if (request.has_sprt() && request.seeds().ranges().empty() &&
+      !request.seeds().has_hidden_count()) {
+    return Seeds::Given({{1, most}});
+  }
+  ASSIGN_OR_RETURN(Seeds seeds, ReadSeeds(request.seeds(), limits));
+  if (seeds.count() > most) {
+    const Limit limit = limits.games();
+    return OverLimit(limit.what, limit.amount, limit.flag);
+  }
+  return seeds;
+}
+
+absl::StatusOr<battle::SeatResult> ReadSeatResult(const v1::SeatResult& message,
+                                                  const battle::Rules& rules) {
+  constexpr uint32_t kLongestSnake = 2000;
+  ASSIGN_OR_RETURN(const battle::Cause cause, ReadCause(message.cause()));
+  RETURN_IF_ERROR(CheckRange("place", message.place(), 1,
+                             cause == battle::Cause::kNone ? 1 : rules.seats));
+  RETURN_IF_ERROR(CheckRange("length", message.length(), 1, kLongestSnake));
+  const v1::Latency& latency = message.latency();
+  const v1::MissedMoves& missed = message.missed_moves();
+  RETURN_IF_ERROR(CheckRange("the length of missed_moves.error",
+                             missed.error().size(), 0, battle::kMaxTextBytes));
+  return battle::SeatResult{
+      .bot = message.bot(),
+      .place = message.place(),
+      .cause = cause,
+      .length = message.length(),
+      .latency = {latency.moves(), latency.total_micros(),
+                  latency.max_micros()},
+      .missed = {missed.late(), missed.failed(), missed.error()}};
+}
+
+// For a SeatResult or a BattleBotSummary.
+template <typename Figures, typename Message>
+void WriteRemoteFigures(const Figures& figures, Message* message) {
+  if (figures.latency.moves > 0) {
+    v1::Latency* const latency = message->mutable_latency();
+    latency->set_moves(figures.latency.moves);
+    latency->set_total_micros(figures.latency.total_micros);
+    latency->set_max_micros(figures.latency.max_micros);
+  }
+  if (figures.missed.any())
+    Write(figures.missed, message->mutable_missed_moves());
+}
+
+void WriteBotSummary(const battle::BotTally& bot, const Rating& rating,
+                     v1::BattleBotSummary* message) {
+  message->set_wins(bot.record.wins);
+  message->set_draws(bot.record.draws);
+  message->set_losses(bot.record.losses);
+  if (rating.elo.has_value()) message->set_elo(*rating.elo);
+  if (rating.interval.has_value())
+    Write(*rating.interval, message->mutable_elo_interval());
+  for (int cause = 1; cause < battle::kCauseCount; ++cause) {
+    v1::DeathCount* const count = message->add_deaths();
+    count->set_cause(ToProto(static_cast<battle::Cause>(cause)));
+    count->set_games(bot.causes[cause]);
+  }
+  if (const auto lengths = bot.lengths.Describe())
+    Write(*lengths, message->mutable_length());
+  WriteRemoteFigures(bot, message);
+}
+
+v1::SprtDecision DecisionOf(const Sprt& sprt) {
+  switch (sprt.decision()) {
+    case Sprt::Decision::kOpen:
+      return v1::SPRT_DECISION_OPEN;
+    case Sprt::Decision::kElo0:
+      return v1::SPRT_DECISION_ELO0;
+    case Sprt::Decision::kElo1:
+      return v1::SPRT_DECISION_ELO1;
+  }
+  return v1::SPRT_DECISION_UNSPECIFIED;
+}
+
+}  // namespace
+
+absl::StatusOr<battle::Schedule> ReadSchedule(int bots,
+                                              const battle::Rules& rules) {
+  if (std::cmp_less(bots, rules.seats) || bots > battle::kMaxBotsInRun) {
+    return InvalidField(
+        "bots", absl::StrCat("has ", bots, " entries, but must have ",
+                             rules.seats, " (one for each seat) to ",
+                             battle::kMaxBotsInRun));
+  }
+  return battle::Schedule(bots, rules);
+}
+
+absl::StatusOr<battle::Tally> ReadTally(const v1::BattleRun& run,
+                                        const battle::Schedule& schedule) {
+  if (!run.has_sprt()) return battle::Tally(schedule, std::nullopt);
+  if (schedule.bots() != 2 || schedule.seats() != 2)
+    return InvalidField("sprt", "needs exactly two bots, and two seats");
+  const v1::SprtBounds& bounds = run.sprt();
+  if (const absl::Status status =
+          Sprt::CheckBounds(bounds.elo0(), bounds.elo1());
+      !status.ok()) {
+    return Blame({"sprt", std::string(status.message())}, status);
+  }
+  return battle::Tally(schedule, Sprt(bounds.elo0(), bounds.elo1()));
+}
+
+absl::StatusOr<battle::RunSpec> ReadBattleRun(
+    const v1::RunBattlesRequest& request, const CallContext& call,
+    v1::BattleRun* run) {
+  ASSIGN_OR_RETURN(
+      battle::Rules rules,
+      ReadBattleRules(request.rules(), std::max(request.bots_size(), 1)));
+  ASSIGN_OR_RETURN(const battle::Schedule schedule,
+                   ReadSchedule(request.bots_size(), rules));
+  std::vector<std::optional<battle::ResolvedBot>> bots;
+  for (const v1::BattleBot& message : request.bots()) {
+    auto bot = ReadBattleBot(message, run->add_bots());
+    RETURN_IF_ERROR(
+        InField(absl::StrCat("bots[", bots.size(), "]"), bot.status()));
+    bots.push_back(*std::move(bot));
+  }
+  ASSIGN_OR_RETURN(Seeds seeds, ReadBattleSeeds(request,
+                                                schedule.games_per_seed(),
+                                                call.limits));
+  const uint64_t games = seeds.count() * schedule.games_per_seed();
+  const uint64_t threads =
+      std::min<uint64_t>({request.threads() == 0 ? kNoLimit : request.threads(),
+                          static_cast<uint64_t>(call.pool.size()), games});
+
+  run->set_rules_version(battle::kRulesVersion);
+  Write(rules, run->mutable_rules());
+  run->set_seed_kind(seeds.hidden() ? v1::SEED_KIND_HIDDEN
+                                    : v1::SEED_KIND_GIVEN);
+  run->set_planned_games(games);
+  run->set_games_per_seed(schedule.games_per_seed());
+  if (request.has_sprt()) {
+    run->mutable_sprt()->set_elo0(request.sprt().elo0());
+    run->mutable_sprt()->set_elo1(request.sprt().elo1());
+  }
+  run->set_server_version(SNAKEPIT_VERSION);
+  return battle::RunSpec{.rules = std::move(rules),
+                         .bots = std::move(bots),
+                         .schedule = schedule,
+                         .seeds = std::move(seeds),
+                         .records_moves = request.include_moves(),
+                         .threads = static_cast<int>(threads)};
+}
+
+absl::StatusOr<battle::Result> ReadBattleResult(const v1::BattleResult& message,
+                                                const battle::Rules& rules) {
+  RETURN_IF_ERROR(CheckRange("the number of seats", message.seats_size(),
+                             rules.seats, rules.seats));
+  RETURN_IF_ERROR(
+      CheckRange("turns", message.turns(), 1, battle::MostTurns(rules)));
+  if (!message.has_seed()) return InvalidField("seed", "is missing");
+  battle::Result result = {message.index(), message.seed(), message.turns()};
+  for (const v1::SeatResult& seat : message.seats()) {
+    absl::StatusOr<battle::SeatResult> read = ReadSeatResult(seat, rules);
+    if (!read.ok()) {
+      return InField(absl::StrCat("seats[", result.seats.size(), "]"),
+                     read.status());
+    }
+    result.seats.push_back(*std::move(read));
+  }
+  for (const battle::SeatResult& seat : result.seats) {
+    const auto ahead = std::ranges::count_if(
+        result.seats, [&](const auto& other) { return other.place < seat.place; });
+    if (seat.place != ahead + 1) {
+      return InvalidField("seats", absl::StrCat("has a snake in place ",
+                                                seat.place, ", but ", ahead,
+                                                " ahead of it"));
+    }
+  }
+  return result;
+}
+
+void Write(const battle::Result& result, v1::BattleResult* message) {
+  message->set_index(result.index);
+  message->set_seed(result.seed);
+  message->set_turns(result.turns);
+  for (const battle::SeatResult& seat : result.seats) {
+    v1::SeatResult* const written = message->add_seats();
+    written->set_bot(seat.bot);
+    written->set_place(seat.place);
+    written->set_cause(ToProto(seat.cause));
+    written->set_length(seat.length);
+    if (!seat.moves.empty()) written->set_moves(seat.moves);
+    WriteRemoteFigures(seat, written);
+  }
+}
+
+void WriteBattleSummary(const battle::Tally& tally, uint64_t planned_games,
+                        v1::BattleSummary* message) {
+  message->set_games(tally.games());
+  message->set_partial(tally.games() < planned_games && !tally.is_decided());
+  if (const auto turns = tally.turns().Describe())
+    Write(*turns, message->mutable_turns());
+  message->set_total_turns(tally.total_turns());
+  const std::vector<Rating> ratings = tally.ratings().Rate(/*anchor=*/0);
+  for (size_t bot = 0; bot < ratings.size(); ++bot) {
+    v1::BattleBotSummary* const summary = message->add_bots();
+    WriteBotSummary(tally.bots()[bot], ratings[bot], summary);
+    if (bot > 0) summary->set_verdict(ToProto(ratings[bot].verdict));
+  }
+  for (const Meetings& meetings : tally.ratings().Pairs()) {
+    v1::HeadToHead* const pair = message->add_pairs();
+    pair->set_first(meetings.first);
+    pair->set_second(meetings.second);
+    pair->set_first_ahead(meetings.first_ahead);
+    pair->set_tied(meetings.tied);
+    pair->set_second_ahead(meetings.second_ahead);
+  }
+  if (!tally.sprt().has_value()) return;
+  v1::SprtState* const sprt = message->mutable_sprt();
+  sprt->set_llr(tally.sprt()->llr());
+  sprt->set_lower_bound(Sprt::kLowerBound);
+  sprt->set_upper_bound(Sprt::kUpperBound);
+  sprt->set_decision(DecisionOf(*tally.sprt()));
+}
+
+}  // namespace snakepit

@@ -1,0 +1,47 @@
+// Says how each snake's battle ended, and when a dead one last had a way out.
+
+#ifndef SNAKEPIT_SERVER_BATTLE_PLAY_DIAGNOSIS_H_
+#define SNAKEPIT_SERVER_BATTLE_PLAY_DIAGNOSIS_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/base/pause.h"
+#include "server/battle/play/replayer.h"
+
+namespace snakepit::battle {
+
+struct Ending {
+  uint32_t place = 0;  // As Replayer::Place gives it.
+  Cause cause = Cause::kNone;
+  uint32_t turn = 0;  // The one that removed it, or the last.
+  std::string explanation;
+  // For a snake that died: the last turn on which it had a move that leaves it
+  // room for its whole body.
+  std::optional<uint32_t> last_free_turn;
+};
+
+class Diagnosis {
+ public:
+  // The replayer must be at its start.
+  explicit Diagnosis(Replayer replayer);
+
+  // Plays on through the moves. Returns false if it paused before their end.
+  bool Advance(ShouldPause should_pause);
+
+  const Replayer& replayer() const { return replayer_; }
+  // One for each seat, complete once Advance has returned true.
+  const std::vector<Ending>& endings() const { return endings_; }
+
+ private:
+  void PlayTurn();
+
+  Replayer replayer_;
+  std::vector<Ending> endings_;
+};
+
+}  // namespace snakepit::battle
+
+#endif  // SNAKEPIT_SERVER_BATTLE_PLAY_DIAGNOSIS_H_

@@ -1,0 +1,60 @@
+// The result of one finished battle.
+
+#ifndef SNAKEPIT_SERVER_BATTLE_PLAY_RESULT_H_
+#define SNAKEPIT_SERVER_BATTLE_PLAY_RESULT_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "server/battle/rules/snake.h"
+
+namespace snakepit::battle {
+
+// The longest error or shout that a remote bot may send.
+inline constexpr size_t kMaxTextBytes = 1024;
+
+// How long a remote bot took for its moves.
+struct Latency {
+  uint64_t moves = 0;
+  uint64_t total_micros = 0;
+  uint64_t max_micros = 0;
+
+  void Add(const Latency& other);
+};
+
+// The moves for which a remote bot gave no direction.
+struct MissedMoves {
+  uint32_t late = 0;
+  uint32_t failed = 0;
+  std::string error = {};  // The first.
+
+  bool any() const { return late > 0 || failed > 0; }
+  // The counts stop at their largest value.
+  void Add(const MissedMoves& other);
+};
+
+struct SeatResult {
+  uint32_t bot = 0;  // An index into the run's bots.
+  uint32_t place = 0;
+  Cause cause = Cause::kNone;
+  uint32_t length = 0;
+  std::string moves = {};  // U, R, D and L, if they were recorded.
+  Latency latency = {};
+  MissedMoves missed = {};
+};
+
+struct Result {
+  uint64_t index = 0;
+  uint64_t seed = 0;
+  uint32_t turns = 0;
+  std::vector<SeatResult> seats = {};
+
+  // Returns roughly how much memory this takes.
+  size_t bytes() const;
+};
+
+}  // namespace snakepit::battle
+
+#endif  // SNAKEPIT_SERVER_BATTLE_PLAY_RESULT_H_
