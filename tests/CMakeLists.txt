@@ -32,12 +32,13 @@ endif()
 
 snakepit_add_tests(runtime_test FOLDERS server/base server/runtime LINK snakepit_runtime)
 snakepit_add_tests(eval_test FOLDERS server/stats server/eval LINK snakepit_eval)
+snakepit_add_tests(battle_runs_test FOLDERS server/battle/runs LINK snakepit_battle_runs)
 snakepit_add_tests(sessions_test FOLDERS server/storage server/sessions LINK snakepit_sessions)
 snakepit_add_tests(client_test FOLDERS client/cpp LINK snakepit_client)
 add_dependencies(client_test snakepit-server)
 
 # ThreadSanitizer cannot see into gRPC, so it gets the threaded code below api/.
-set(threaded runtime_test eval_test sessions_test train_test)
+set(threaded runtime_test eval_test battle_runs_test sessions_test train_test)
 add_custom_target(threaded_tests DEPENDS ${threaded})
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 

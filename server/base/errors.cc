@@ -88,7 +88,7 @@ absl::Status Blame(const BlamedField& field, absl::Status status) {
 }
 
 absl::Status InvalidField(absl::string_view subject,
-                     const std::string& description) {
+                          const std::string& description) {
   absl::Status error =
       absl::InvalidArgumentError(absl::StrCat(subject, " ", description));
   if (!IsPath(subject)) return error;

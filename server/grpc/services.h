@@ -229,8 +229,9 @@ struct ServiceList {
   static std::vector<const char*> Names() { return {Services::Name()...}; }
 };
 
-using AllServices = ServiceList<SessionService, BotService, EvaluationService,
-                                AnalysisService, TrainingService, BattleService>;
+using AllServices =
+    ServiceList<SessionService, BotService, EvaluationService, AnalysisService,
+                TrainingService, BattleService>;
 
 }  // namespace snakepit
 

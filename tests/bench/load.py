@@ -150,7 +150,14 @@ def abandon(server: Server, scale: float, rounds: int) -> bool:
     caller = Caller(server)
     session = caller.unary("CreateSession")(seed=1, rules={"width": 64, "height": 64}).session
     caller.unary("RunBot")(session_id=session.id, bot={"name": "follow"}, steps=2_000_000)
+    greedy = {"spec": {"name": "greedy"}}
+    duels = {"bots": [greedy, greedy], "seeds": {"hidden_count": 1_000_000}}
+    custom_duels = duels | {"bots": [greedy | {"is_custom": True}, greedy]}
     requests: dict[str, dict[str, Any]] = {
+        "RunBattles": duels,
+        "PlayBattles": {"start": {"run": custom_duels, "games_at_once": 64}},
+        "SummarizeBattles": {"run": {"rules_version": 1, "bots": duels["bots"]}},
+        "TraceBattle": {"replay": {"rules_version": 1, "seed": 1, "seats": [{"moves": "U"}]}},
         "Evaluate": LONG_RUN,
         "Play": {"start": {"bots": [{"name": "bot", "games_at_once": 64}]}},
         "WatchSession": {"session_id": session.id},

@@ -1,13 +1,17 @@
 // Drives every call as the reactors do, but without gRPC, and only for a while.
 
+#include <chrono>
 #include <functional>
 #include <map>
+#include <memory>
+#include <semaphore>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_split.h"
 #include "server/api/analysis/analysis_calls.h"
+#include "server/api/battles/battle_calls.h"
 #include "server/api/bots/bot_calls.h"
 #include "server/api/evaluation/evaluation_calls.h"
 #include "server/api/sessions/session_calls.h"
@@ -110,6 +114,8 @@ void Drive(std::unique_ptr<Conversation<Request, Response>> (*open)(
                const CallContext&),
            const CallContext& call, Messages messages) {
   const auto conversation = open(call);
+  const auto wakes = std::make_shared<std::counting_semaphore<>>(0);
+  conversation->SetWaker([wakes] { wakes->release(); });
   const auto falls_silent = [&] {
     for (int round = 0; round < kMaxRounds; ++round) {
       Response response;
@@ -126,7 +132,10 @@ void Drive(std::unique_ptr<Conversation<Request, Response>> (*open)(
     }
   }
   conversation->HearEnd();
-  Require(!falls_silent(), "a conversation ends after its client's side");
+  for (int round = 0; round < kMaxRounds && falls_silent(); ++round) {
+    Require(wakes->try_acquire_for(std::chrono::seconds(20)),
+            "a conversation ends after its client's side");
+  }
 }
 
 using Driver = void (*)(const CallContext&, Messages);
@@ -152,17 +161,22 @@ Driver FindDriver(const std::string& name) {
       {"GetLoop", DriverOf<GetLoop>},
       {"GetReplay", DriverOf<GetReplay>},
       {"GetSession", DriverOf<GetSession>},
+      {"ListBattleBots", DriverOf<ListBattleBots>},
       {"ListBots", DriverOf<ListBots>},
       {"ListSessions", DriverOf<ListSessions>},
       {"Observe", DriverOf<Observe>},
       {"PlanTraining", DriverOf<PlanTraining>},
       {"Play", DriverOf<Play>},
+      {"PlayBattles", DriverOf<PlayBattles>},
       {"Profile", DriverOf<Profile>},
+      {"RunBattles", DriverOf<RunBattles>},
       {"RunBot", DriverOf<RunBot>},
       {"SubmitMoves", DriverOf<SubmitMoves>},
       {"SuggestMove", DriverOf<SuggestMove>},
       {"Summarize", DriverOf<Summarize>},
+      {"SummarizeBattles", DriverOf<SummarizeBattles>},
       {"Trace", DriverOf<Trace>},
+      {"TraceBattle", DriverOf<TraceBattle>},
       {"Train", DriverOf<Train>},
       {"VectorEnvironment", DriverOf<VectorEnvironment>},
       {"WatchSession", DriverOf<WatchSession>}};

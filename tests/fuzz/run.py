@@ -41,7 +41,24 @@ GAMES = [
     for seed in (1, 2)
 ]
 SETTINGS = {"rules": BOARD, "hidden_sizes": [4], "replay_size": 1000}
+DUELISTS = [{"spec": {"name": "greedy"}}, {"spec": {"name": "random"}}]
+BATTLE = {
+    "rules_version": 1,
+    "rules": {"start": BOARD | {"snakes": [{"body": [{"x": x}], "health": 9} for x in (0, 4)]}},
+}
+SEATS = [{"bot": bot, "place": 1, "cause": 3, "length": 1, "moves": "U"} for bot in (0, 1)]
 REQUESTS: dict[str, list[Any]] = {
+    "ListBattleBots": [{}],
+    "PlayBattles": [
+        {"start": {"run": {"bots": [DUELISTS[0] | {"is_custom": True}, DUELISTS[1]]}}},
+        {"answers": [{"move": 1, "shout": "hello"}]},
+    ],
+    "RunBattles": [{"bots": DUELISTS, "rules": BATTLE["rules"], "sprt": {"elo1": 50}}],
+    "SummarizeBattles": [
+        {"run": BATTLE | {"bots": DUELISTS}},
+        {"games": [{"seed": 1, "turns": 1, "seats": SEATS}]},
+    ],
+    "TraceBattle": [{"replay": BATTLE | {"seed": 1, "seats": [{"moves": "DR"}, {"moves": "DL"}]}}],
     "Compare": [{"run": {"rules": RULES}, "games": GAMES}] * 2,
     "CountLoops": [{"width": 4, "height": 4}],
     "CreateSession": [{"rules": RULES, "seed": 1, "request_id": "id"}],

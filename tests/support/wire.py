@@ -1,6 +1,7 @@
 """Shorthands for tests that speak the protocol directly."""
 
 import contextlib
+import itertools
 
 import grpc
 import pytest
@@ -84,16 +85,16 @@ def health(address, service=b""):
     return {b"\x08\x01": "SERVING", b"\x08\x02": "NOT_SERVING"}[reply]
 
 
-def send(channel, name, *requests, keep_open=None, **options):
+def send(channel, name, *requests, more=(), keep_open=None, **options):
     """Calls any RPC with dictionaries or bytes. Returns the stream of its replies.
 
-    The client's side stays open until the event `keep_open` is set.
+    `more` yields further requests. The client's side stays open until the event `keep_open` is set.
     """
     method = METHODS[name]
     request_type = message_factory.GetMessageClass(method.input_type)
 
     def messages():
-        for request in requests:
+        for request in itertools.chain(requests, more):
             is_bytes = isinstance(request, bytes)
             yield request if is_bytes else request_type(**request).SerializeToString()
         if keep_open and method.client_streaming:

@@ -34,7 +34,8 @@ absl::Status CheckLooks(const v1::Looks& looks);
 absl::StatusOr<std::optional<battle::ResolvedBot>> ReadBattleBot(
     const v1::BattleBot& message, v1::BattleBot* described);
 
-absl::StatusOr<battle::Answer> ReadBattleAnswer(const v1::BattleAnswer& message);
+absl::StatusOr<battle::Answer> ReadBattleAnswer(
+    const v1::BattleAnswer& message);
 
 void Write(const battle::Rules& rules, v1::BattleRules* message);
 void Write(const battle::Position& position, v1::BattlePosition* message);

@@ -64,9 +64,9 @@ SourceOr<v1::RunBattlesResponse> RunBattles(
       BattleWriter writer,
       BattleWriter::Start(std::move(described), spec,
                           request.include_running_summary(), call));
-  ASSIGN_OR_RETURN(auto run,
-                   battle::BuiltInRun::Start(
-                       std::move(spec), call.LeaseMemory(), call.pool, waker));
+  ASSIGN_OR_RETURN(
+      auto run, battle::BuiltInRun::Start(std::move(spec), call.LeaseMemory(),
+                                          call.pool, waker));
   return std::make_unique<RunBattlesSource>(std::move(run), std::move(writer));
 }
 

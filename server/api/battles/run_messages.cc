@@ -102,9 +102,9 @@ absl::StatusOr<battle::Schedule> ReadSchedule(int bots,
                                               const battle::Rules& rules) {
   if (std::cmp_less(bots, rules.seats) || bots > battle::kMaxBotsInRun) {
     return InvalidField(
-        "bots", absl::StrCat("has ", bots, " entries, but must have ",
-                             rules.seats, " (one for each seat) to ",
-                             battle::kMaxBotsInRun));
+        "bots",
+        absl::StrCat("has ", bots, " entries, but must have ", rules.seats,
+                     " (one for each seat) to ", battle::kMaxBotsInRun));
   }
   return battle::Schedule(bots, rules);
 }
@@ -138,9 +138,9 @@ absl::StatusOr<battle::RunSpec> ReadBattleRun(
         InField(absl::StrCat("bots[", bots.size(), "]"), bot.status()));
     bots.push_back(*std::move(bot));
   }
-  ASSIGN_OR_RETURN(Seeds seeds, ReadBattleSeeds(request,
-                                                schedule.games_per_seed(),
-                                                call.limits));
+  ASSIGN_OR_RETURN(
+      Seeds seeds,
+      ReadBattleSeeds(request, schedule.games_per_seed(), call.limits));
   const uint64_t games = seeds.count() * schedule.games_per_seed();
   const uint64_t threads =
       std::min<uint64_t>({request.threads() == 0 ? kNoLimit : request.threads(),
@@ -183,11 +183,12 @@ absl::StatusOr<battle::Result> ReadBattleResult(const v1::BattleResult& message,
   }
   for (const battle::SeatResult& seat : result.seats) {
     const auto ahead = std::ranges::count_if(
-        result.seats, [&](const auto& other) { return other.place < seat.place; });
+        result.seats,
+        [&](const auto& other) { return other.place < seat.place; });
     if (seat.place != ahead + 1) {
-      return InvalidField("seats", absl::StrCat("has a snake in place ",
-                                                seat.place, ", but ", ahead,
-                                                " ahead of it"));
+      return InvalidField(
+          "seats", absl::StrCat("has a snake in place ", seat.place, ", but ",
+                                ahead, " ahead of it"));
     }
   }
   return result;

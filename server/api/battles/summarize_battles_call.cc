@@ -38,7 +38,8 @@ class SummarizeBattlesSink final
   absl::StatusOr<Progress> Digest(const v1::SummarizeBattlesRequest& request,
                                   ShouldPause should_pause) override {
     while (next_game_ < request.games_size()) {
-      const absl::Status status = TakeGame(request.games(next_game_), should_pause);
+      const absl::Status status =
+          TakeGame(request.games(next_game_), should_pause);
       if (!status.ok()) {
         const std::string game = absl::StrCat("game ", tally_->games());
         return Blame({"games", absl::StrCat(game, ": ", status.message())},
@@ -106,7 +107,8 @@ class SummarizeBattlesSink final
     }
     if (!std::ranges::equal(game_.seats, schedule_->Seating(index), {},
                             &battle::SeatResult::bot)) {
-      return InvalidField("seats", "are not taken by the bots whose turn it is");
+      return InvalidField("seats",
+                          "are not taken by the bots whose turn it is");
     }
     return absl::OkStatus();
   }

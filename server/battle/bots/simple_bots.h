@@ -1,4 +1,4 @@
-// `random` and `greedy`, the sparring partners that look only one turn ahead.
+// The sparring partners that look only one turn ahead: `random` and `greedy`.
 
 #ifndef SNAKEPIT_SERVER_BATTLE_BOTS_SIMPLE_BOTS_H_
 #define SNAKEPIT_SERVER_BATTLE_BOTS_SIMPLE_BOTS_H_

@@ -28,10 +28,9 @@ absl::StatusOr<Replayer> Replayer::Start(
     const Rules& rules, uint64_t seed,
     std::span<const absl::string_view> letters) {
   if (letters.size() != rules.seats) {
-    return InvalidField("seats",
-                        absl::StrCat("has ", letters.size(),
-                                     " entries, but rules.seats is ",
-                                     rules.seats));
+    return InvalidField(
+        "seats", absl::StrCat("has ", letters.size(),
+                              " entries, but rules.seats is ", rules.seats));
   }
   Replayer replayer(rules, seed);
   for (size_t seat = 0; seat < letters.size(); ++seat) {
@@ -77,9 +76,10 @@ absl::Status Replayer::CheckAllPlayed() const {
     const char* const reason = !snake.is_alive() ? "its snake dies"
                                : game_.is_over() ? "the battle ends"
                                                  : "another seat's moves end";
-    return InvalidField(SeatField(seat, "moves"),
-                        absl::StrCat("has ", moves_[seat].size(),
-                                     " moves, but ", reason, " after ", played));
+    return InvalidField(
+        SeatField(seat, "moves"),
+        absl::StrCat("has ", moves_[seat].size(), " moves, but ", reason,
+                     " after ", played));
   }
   return absl::OkStatus();
 }
@@ -89,7 +89,8 @@ absl::Status Replayer::CheckPlace(int seat, uint32_t place) const {
     return CheckClaim(SeatField(seat, "place"), place, Place(seat));
   return InvalidField(
       SeatField(seat, "place"),
-      absl::StrCat("is ", place, ", but the moves stop before the battle ends"));
+      absl::StrCat("is ", place,
+                   ", but the moves stop before the battle ends"));
 }
 
 absl::Status Replayer::CheckResult(const Result& claimed) const {

@@ -24,8 +24,9 @@ absl::Status BadPoint(const std::string& field, Point point,
 absl::Status CheckCount(const std::string& field, size_t count, size_t min,
                         size_t max) {
   if (count >= min && count <= max) return absl::OkStatus();
-  return InvalidField(field, absl::StrCat("has ", count, " entries, but must have ",
-                                      min, " to ", max));
+  return InvalidField(
+      field, absl::StrCat("has ", count, " entries, but must have ", min,
+                          " to ", max));
 }
 
 absl::Status CheckOnBoard(const std::string& field, Point point,
@@ -99,9 +100,10 @@ absl::Status CheckGivenStart(const Rules& rules) {
   RETURN_IF_ERROR(
       CheckCount("rules.start.snakes", start.snakes.size(), 1, kMaxSeats));
   if (rules.seats != start.snakes.size()) {
-    return InvalidField("rules.seats",
-                    absl::StrCat("is ", rules.seats, ", but the position has ",
-                                 start.snakes.size(), " snakes"));
+    return InvalidField(
+        "rules.seats",
+        absl::StrCat("is ", rules.seats, ", but the position has ",
+                     start.snakes.size(), " snakes"));
   }
   const Board board = BoardOf(rules);
   std::vector<bool> has_snake(board.area());
@@ -126,9 +128,9 @@ absl::Status CheckUsualStart(const Rules& rules) {
   }
   if (rules.height != rules.width) {
     return InvalidField("rules.height",
-                    absl::StrCat("is ", rules.height,
-                                 ", but the board must be square, and is ",
-                                 rules.width, " wide"));
+                        absl::StrCat("is ", rules.height,
+                                     ", but the board must be square, and is ",
+                                     rules.width, " wide"));
   }
   return CheckRange("rules.seats", rules.seats, 1, kMaxSeats);
 }

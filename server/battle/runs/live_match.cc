@@ -17,10 +17,10 @@ void Thinkers::Add(std::shared_ptr<LiveMatch> match) {
   waiting_.push_back(std::move(match));
   if (idle_lanes_ == 0) return;
   --idle_lanes_;
-  pool_.Post(this, [self = shared_from_this()](
-                       const WorkerPool::TimeSlice& slice) {
-    return self->Work(slice);
-  });
+  pool_.Post(this,
+             [self = shared_from_this()](const WorkerPool::TimeSlice& slice) {
+               return self->Work(slice);
+             });
 }
 
 WorkerPool::Next Thinkers::Work(const WorkerPool::TimeSlice& slice) {
@@ -48,8 +48,9 @@ absl::Status LiveMatch::Take(uint32_t seat, uint32_t turn, Answer answer) {
   const Position& position = match_.game().position();
   RETURN_IF_ERROR(CheckRange("answers.seat", seat, 0, position.seats() - 1));
   if (!match_.IsRemote(static_cast<int>(seat))) {
-    return InvalidField("answers.seat",
-                        absl::StrCat("is ", seat, ", which a built-in bot has"));
+    return InvalidField(
+        "answers.seat",
+        absl::StrCat("is ", seat, ", which a built-in bot has"));
   }
   RETURN_IF_ERROR(CheckRange("answers.turn", turn, 0, position.turn()));
   if (turn == position.turn() && match_.Awaits(static_cast<int>(seat))) {

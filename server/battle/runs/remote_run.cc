@@ -4,7 +4,6 @@
 #include <deque>
 #include <mutex>
 #include <utility>
-#include <variant>
 
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
@@ -14,7 +13,11 @@
 namespace snakepit::battle {
 
 struct RemoteRun::Inbox {
-  using Letter = std::variant<Turn, Result>;
+  // A turn or, if that has no scene, a result.
+  struct Letter {
+    Turn turn = {};
+    Result result = {};
+  };
 
   Inbox(RunSpec spec, std::function<void()> on_news)
       : spec(std::move(spec)), on_news(std::move(on_news)) {}
@@ -26,11 +29,12 @@ struct RemoteRun::Inbox {
     for (int seat = 0; seat < match.game().position().seats(); ++seat) {
       if (!IsToldOf(match, seat)) continue;
       if (scene == nullptr) scene = std::make_shared<Scene>(match);
-      letters.emplace_back(
-          Turn{index, seat, match.BotAt(seat),
-               scene->is_first ? BotSeed(match.seed(), seat) : 0, scene});
+      letters.push_back(
+          {.turn = {index, seat, match.BotAt(seat),
+                    scene->is_first ? BotSeed(match.seed(), seat) : 0, scene}});
     }
-    if (match.game().is_over()) letters.emplace_back(match.TakeResult(index));
+    if (match.game().is_over())
+      letters.push_back({.result = match.TakeResult(index)});
     if (!was_empty || letters.empty()) return;
     lock.unlock();
     on_news();
@@ -82,14 +86,14 @@ bool RemoteRun::StartGame() {
 
 std::optional<Turn> RemoteRun::NextTurn() {
   while (std::optional<Inbox::Letter> letter = inbox_->Next()) {
-    if (Turn* const turn = std::get_if<Turn>(&*letter)) {
-      OpenGame& game = open_.at(turn->game);
-      game.sent_turn = turn->scene->position.turn();
+    if (Turn& turn = letter->turn; turn.scene != nullptr) {
+      OpenGame& game = open_.at(turn.game);
+      game.sent_turn = turn.scene->position.turn();
       if (move_timeout_.has_value())
         game.deadline = Clock::now() + *move_timeout_;
-      return std::move(*turn);
+      return std::move(turn);
     }
-    Result& result = std::get<Result>(*letter);
+    Result& result = letter->result;
     const uint64_t index = result.index;
     open_.erase(index);
     finished_bytes_ += result.bytes();

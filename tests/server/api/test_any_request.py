@@ -9,6 +9,7 @@ import random
 
 import grpc
 import pytest
+from battle_wire import battle_bots
 from google.protobuf import message_factory
 from google.protobuf.descriptor import FieldDescriptor as Field
 
@@ -28,6 +29,7 @@ EXTREMES = {
 RULES = {"width": 6, "height": 6}
 SEEDS = {"ranges": [{"first": 1, "last": 1}]}
 POSITION = RULES | {"snakes": [{"body": [{"x": 1}, {"x": 0}]}], "apples": [{"x": 1, "y": 4}]}
+BATTLE_RULES = {"start": RULES | {"snakes": [{"body": [{"x": x}], "health": 9} for x in (0, 4)]}}
 # Wherever the snake starts, going up ends the game.
 FATAL_MOVES = "U" * RULES["height"]
 
@@ -39,7 +41,22 @@ def good_requests(bot, session_id, replay):
     games = [{"seed": seed, "score": score} for seed in (1, 2)]
     run = {"rules_version": 1, "rules": RULES, "bot": spec}
     training = {"rules": RULES, "hidden_sizes": [4], "replay_size": 1000}
+    duel = {"bots": battle_bots("random", "greedy"), "rules": BATTLE_RULES, "seeds": SEEDS}
+    # Both snakes of BATTLE_RULES leave the board at once.
+    seats = [{"bot": bot, "place": 1, "cause": 3, "length": 1, "moves": "U"} for bot in (0, 1)]
+    battle = {"rules_version": 1, "rules": BATTLE_RULES}
     return {
+        "ListBattleBots": [{}],
+        "RunBattles": [duel],
+        "PlayBattles": [
+            {"start": {"run": duel | {"bots": battle_bots("my bot", "greedy")}}},
+            {"answers": [{"move": 3}]},
+        ],
+        "SummarizeBattles": [
+            {"run": battle | {"bots": duel["bots"]}},
+            {"games": [{"seed": 1, "turns": 1, "seats": seats}]},
+        ],
+        "TraceBattle": [{"replay": battle | {"seed": 1, "seats": [{"moves": "U"}] * 2}}],
         "Summarize": [{"games": games}],
         "Compare": [{"run": run}, {"games": games}] * 2,
         "Diagnose": replay,
@@ -114,6 +131,8 @@ class Scrambler:
         return message
 
     def change_one_field(self, message):
+        if not message.DESCRIPTOR.fields:
+            return
         field = self.rng.choice(list(message.DESCRIPTOR.fields))
         if field.message_type and not field.is_repeated and message.HasField(field.name):
             self.change_one_field(getattr(message, field.name))
