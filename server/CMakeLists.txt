@@ -32,7 +32,8 @@ snakepit_add_folder(eval PUBLIC snakepit_play snakepit_stats)
 snakepit_add_folder(env PUBLIC snakepit_play)
 snakepit_add_folder(train PUBLIC snakepit_env PRIVATE Eigen3::Eigen)
 snakepit_add_folder(battle/rules PUBLIC snakepit_game)
-snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_bots)
+snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_bots
+                    PRIVATE absl::inlined_vector)
 snakepit_add_folder(battle/play PUBLIC snakepit_battle_bots)
 snakepit_add_folder(battle/runs PUBLIC snakepit_battle_play snakepit_eval)
 

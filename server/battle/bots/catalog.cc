@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
+#include "server/battle/bots/duelist/duelist.h"
 #include "server/battle/bots/simple_bots.h"
 #include "server/bots/bot_name.h"
 
@@ -10,6 +11,8 @@ namespace snakepit::battle {
 
 const std::vector<CatalogEntry>& Catalog() {
   static const auto* const kCatalog = new std::vector<CatalogEntry>{
+      {"duelist", 1, "Searches the turns ahead, for territory and for length.",
+       DuelistParameters(), PrepareDuelist, kDuelistBytes},
       {"greedy",
        1,
        "Heads for the nearest food, and avoids heads that it would lose to.",

@@ -41,6 +41,7 @@ Game PlayNamedBots(const std::vector<std::string>& names, Rules rules,
 TEST(EveryBattleBotTest, MovesChangeOnlyWithTheRevision) {
   // Add a line for a new revision. Never edit one.
   const std::map<std::string, uint64_t> signatures = {
+      {"duelist 1", 364542248869552259U},
       {"greedy 1", 4921279421194813526U},
       {"random 1", 9791316977834200535U},
   };
@@ -83,6 +84,25 @@ TEST(BattleCatalogTest, GreedyBeatsRandom) {
     wins += game.position().snake(0).is_alive();
   }
   EXPECT_GT(wins, 60);
+}
+
+TEST(BattleCatalogTest, DuelistBeatsGreedyInEveryModeAndAtEveryTable) {
+  for (const Mode mode : kModes) {
+    int wins = 0;
+    uint64_t seed = 0;
+    for (const int seats : {2, 2, 2, 2, 3, 4, 6, 8}) {
+      std::vector<std::string> names(seats, "greedy");
+      names[0] = "duelist:effort=low";
+      std::string letters;
+      const uint32_t side = seats == 3 ? 13 : 11;
+      const Rules rules = {.mode = mode, .width = side, .height = side};
+      wins += PlayNamedBots(names, rules, ++seed, letters)
+                  .position()
+                  .snake(0)
+                  .is_alive();
+    }
+    EXPECT_GE(wins, 6) << "mode " << static_cast<int>(mode);
+  }
 }
 
 TEST(BattleCatalogTest, ExplainsABadName) {
