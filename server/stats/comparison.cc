@@ -18,7 +18,8 @@ using Merit = std::tuple<double, double, double>;
 
 bool Filled(const Score& score) { return score.outcome == Outcome::kFilled; }
 
-Merit Gain(const Score& first, const Score& second) {
+Merit Gain(const PairedGame& game) {
+  const auto& [seed, first, second] = game;
   const auto minus = [](uint64_t a, uint64_t b) {
     return static_cast<double>(a) - static_cast<double>(b);
   };
@@ -28,7 +29,12 @@ Merit Gain(const Score& first, const Score& second) {
       Filled(first) && Filled(second) ? minus(first.steps, second.steps) : 0};
 }
 
-void Judge(double threshold, Pairing& pairing) {
+std::string LettersOfBot(size_t bot) {
+  const std::string lead = bot < 26 ? "" : LettersOfBot(bot / 26 - 1);
+  return lead + static_cast<char>('A' + bot % 26);
+}
+
+void SetVerdict(double threshold, Pairing& pairing) {
   for (const auto& [measure, difference] :
        {std::pair(Measure::kFillRate, pairing.fill_rate),
         std::pair(Measure::kApples, pairing.apples),
@@ -54,33 +60,39 @@ double SignificanceThreshold(size_t bots) {
   return 0.05 / static_cast<double>(3 * pairs);
 }
 
+void PairTally::Add(const PairedGame& game) {
+  const Merit gain = Gain(game);
+  const auto [more_fills, more_apples, steps_saved] = gain;
+  ++games_;
+  only_first_filled_ += more_fills < 0 ? 1 : 0;
+  only_second_filled_ += more_fills > 0 ? 1 : 0;
+  apples_.Add(more_apples);
+  if (Filled(game.first) && Filled(game.second)) steps_.Add(-steps_saved);
+
+  const bool is_full = worst_games_.size() == kWorstGames;
+  if (gain >= (is_full ? Gain(worst_games_.back()) : Merit())) return;
+  if (is_full) worst_games_.pop_back();
+  worst_games_.insert(std::ranges::upper_bound(worst_games_, gain, {}, Gain),
+                      game);
+}
+
+Pairing PairTally::Judge(double threshold) const {
+  Pairing pairing;
+  pairing.fill_rate =
+      RateDifference(only_first_filled_, only_second_filled_, games_);
+  pairing.apples = apples_.Test();
+  pairing.steps = steps_.Test();
+  pairing.worst_games = worst_games_;
+  SetVerdict(threshold, pairing);
+  return pairing;
+}
+
 Pairing ComparePair(std::span<const Score> first, std::span<const Score> second,
                     double threshold) {
-  uint64_t only_first = 0;
-  uint64_t only_second = 0;
-  std::vector<double> apples;
-  std::vector<double> steps;
-  std::vector<std::pair<Merit, size_t>> worse;
-  for (size_t game = 0; game < first.size(); ++game) {
-    const Merit gain = Gain(first[game], second[game]);
-    const auto [more_fills, more_apples, steps_saved] = gain;
-    only_first += more_fills < 0 ? 1 : 0;
-    only_second += more_fills > 0 ? 1 : 0;
-    apples.push_back(more_apples);
-    if (Filled(first[game]) && Filled(second[game]))
-      steps.push_back(-steps_saved);
-    if (gain < Merit()) worse.emplace_back(gain, game);
-  }
-  Pairing pairing;
-  pairing.fill_rate = RateDifference(only_first, only_second, first.size());
-  pairing.apples = MeanDifference(apples);
-  pairing.steps = MeanDifference(steps);
-  Judge(threshold, pairing);
-  const size_t shown = std::min(kWorstGames, worse.size());
-  std::ranges::partial_sort(worse, worse.begin() + shown);
-  for (size_t i = 0; i < shown; ++i)
-    pairing.worst_games.push_back(worse[i].second);
-  return pairing;
+  PairTally tally;
+  for (size_t game = 0; game < first.size(); ++game)
+    tally.Add({game, first[game], second[game]});
+  return tally.Judge(threshold);
 }
 
 std::string Explain(const Pairing& pairing, size_t first, size_t second) {
@@ -88,9 +100,8 @@ std::string Explain(const Pairing& pairing, size_t first, size_t second) {
     return "Not enough data for a verdict.";
   if (!pairing.decided_by.has_value()) return "No difference was found.";
   if (pairing.verdict == Verdict::kSecondIsBetter) std::swap(first, second);
-  const std::string lead = absl::StrFormat("%c is better than %c: it ",
-                                           static_cast<char>('A' + first),
-                                           static_cast<char>('A' + second));
+  const std::string lead = absl::StrFormat(
+      "%s is better than %s: it ", LettersOfBot(first), LettersOfBot(second));
   if (pairing.decided_by == Measure::kFillRate) {
     return absl::StrFormat(
         "%sfills the board more often, by %.1f percentage points.", lead,
@@ -104,16 +115,12 @@ std::string Explain(const Pairing& pairing, size_t first, size_t second) {
                          std::abs(pairing.steps.mean));
 }
 
-std::vector<size_t> Rank(std::span<const std::vector<Score>> bots) {
+std::vector<size_t> Rank(std::span<const Tally> bots) {
   // Steps matter only between equal fill counts, where sums order as means do.
-  std::vector<Merit> totals(bots.size());
-  for (size_t bot = 0; bot < bots.size(); ++bot) {
-    auto& [fills, apples, steps_saved] = totals[bot];
-    for (const Score& score : bots[bot]) {
-      fills += Filled(score) ? 1 : 0;
-      apples += static_cast<double>(score.apples);
-      steps_saved -= Filled(score) ? static_cast<double>(score.steps) : 0;
-    }
+  std::vector<Merit> totals;
+  for (const Tally& bot : bots) {
+    totals.emplace_back(bot.GamesWith(Outcome::kFilled), bot.apples.sum(),
+                        -bot.filled_steps.sum());
   }
   std::vector<size_t> order(bots.size());
   std::iota(order.begin(), order.end(), 0);

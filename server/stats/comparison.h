@@ -12,6 +12,7 @@
 
 #include "server/game/score.h"
 #include "server/stats/statistics.h"
+#include "server/stats/tally.h"
 
 namespace snakepit {
 
@@ -25,6 +26,13 @@ enum class Verdict : uint8_t {
 // What bots are judged by, the most important first.
 enum class Measure : uint8_t { kFillRate, kApples, kSteps };
 
+// One seed, as two bots played it.
+struct PairedGame {
+  uint64_t seed = 0;
+  Score first;
+  Score second;
+};
+
 // How two bots did against each other.
 struct Pairing {
   // The second bot's figure minus the first's.
@@ -33,9 +41,8 @@ struct Pairing {
   Difference steps;  // Of the games that both filled.
   Verdict verdict = Verdict::kNoDifference;
   std::optional<Measure> decided_by;  // Set if one bot is better.
-  // The indexes of the games in which the second bot fell furthest behind, the
-  // worst first.
-  std::vector<size_t> worst_games;
+  // The games in which the second bot fell furthest behind, the worst first.
+  std::vector<PairedGame> worst_games;
 };
 
 // Returns the largest p-value that counts as a difference among that many bots.
@@ -43,18 +50,36 @@ struct Pairing {
 // time (Bonferroni's correction).
 double SignificanceThreshold(size_t bots);
 
-// Judges two bots by the first measure whose p-value is at most `threshold`.
-// Game i of both lists must have the same seed, and there must be at least one.
+// The running totals of two bots' games on the same seeds.
+class PairTally {
+ public:
+  void Add(const PairedGame& game);
+
+  // Judges the bots by the first measure whose p-value is at most `threshold`.
+  // There must be at least one game.
+  Pairing Judge(double threshold) const;
+
+ private:
+  uint64_t games_ = 0;
+  uint64_t only_first_filled_ = 0;
+  uint64_t only_second_filled_ = 0;
+  DifferenceTally apples_;
+  DifferenceTally steps_;
+  std::vector<PairedGame> worst_games_;
+};
+
+// Judges two lists of games in that way. Game i of both must have the same
+// seed, for which the worst games then give i.
 Pairing ComparePair(std::span<const Score> first, std::span<const Score> second,
                     double threshold);
 
 // Returns the verdict as a sentence. `first` and `second` are the indexes of
-// the two bots, which it calls A (for 0), B, and so on.
+// the two bots, which it calls A (for 0) to Z, then AA, AB and so on.
 std::string Explain(const Pairing& pairing, size_t first, size_t second);
 
-// Returns the indexes of `bots`, best first. It orders them by the mean of the
-// first measure on which they differ, whether or not that is significant.
-std::vector<size_t> Rank(std::span<const std::vector<Score>> bots);
+// Returns the indexes of `bots`, which played the same games, best first. It
+// orders them by the mean of the first measure on which they differ, whether or not that is significant.
+std::vector<size_t> Rank(std::span<const Tally> bots);
 
 }  // namespace snakepit
 

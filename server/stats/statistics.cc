@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
-#include <numeric>
 
 namespace snakepit {
 namespace {
@@ -59,33 +58,43 @@ Difference RateDifference(uint64_t only_first, uint64_t only_second,
   return result;
 }
 
-Difference MeanDifference(std::span<const double> differences) {
+void DifferenceTally::Add(double difference) {
+  ++games_;
+  unequal_games_ += difference != 0 ? 1 : 0;
+  sum_ += difference;
+  const double deviation = difference - mean_;
+  mean_ += deviation / static_cast<double>(games_);
+  squares_ += deviation * (difference - mean_);
+}
+
+Difference DifferenceTally::Test() const {
   Difference result;
-  result.games = differences.size();
-  if (differences.empty()) return result;
-  const auto n = static_cast<double>(differences.size());
-  result.mean =
-      std::accumulate(differences.begin(), differences.end(), 0.0) / n;
-  if (differences.size() < 2) return result;
-  double squares = 0;
-  for (const double value : differences)
-    squares += (value - result.mean) * (value - result.mean);
-  const double error = std::sqrt(squares / (n - 1) / n);
+  result.games = games_;
+  if (games_ == 0) return result;
+  const auto n = static_cast<double>(games_);
+  // Unlike the running mean, this is exactly 0 if whole numbers cancel.
+  result.mean = sum_ / n;
+  if (games_ < 2) return result;
+  const double error = std::sqrt(squares_ / (n - 1) / n);
   const StudentsT t(n - 1);
   const double half = boost::math::quantile(t, 0.975) * error;
   result.interval = {result.mean - half, result.mean + half};
   if (result.mean == 0) return result;
   // A few games that happen to differ alike have almost no spread, which the t
   // test takes for certainty. They can say no more than their signs do.
-  const auto unequal = static_cast<double>(std::ranges::count_if(
-      differences, [](double value) { return value != 0; }));
-  result.p_value = SignTest(0, unequal);
+  result.p_value = SignTest(0, static_cast<double>(unequal_games_));
   if (error > 0) {
     result.p_value =
         std::max(result.p_value,
                  2 * boost::math::cdf(t, -std::abs(result.mean) / error));
   }
   return result;
+}
+
+Difference MeanDifference(std::span<const double> differences) {
+  DifferenceTally tally;
+  for (const double difference : differences) tally.Add(difference);
+  return tally.Test();
 }
 
 void Histogram::Add(uint64_t value) {
@@ -133,7 +142,7 @@ std::optional<Distribution> Histogram::Describe() const {
   const double half =
       boost::math::quantile(StudentsT(n - 1), 0.975) * deviation / std::sqrt(n);
   result.standard_deviation = deviation;
-  result.mean_interval = {result.mean - half, result.mean + half};
+  result.mean_interval = {std::max(0.0, result.mean - half), result.mean + half};
   return result;
 }
 

@@ -40,15 +40,30 @@ struct Difference {
 Difference RateDifference(uint64_t only_first, uint64_t only_second,
                           uint64_t games);
 
-// Compares a number, given its difference in each game, by Student's paired t
-// test.
+// Compares a number by Student's paired t test, given its difference in one game
+// after another.
+class DifferenceTally {
+ public:
+  void Add(double difference);
+  Difference Test() const;
+
+ private:
+  uint64_t games_ = 0;
+  uint64_t unequal_games_ = 0;
+  double sum_ = 0;
+  // Welford's running mean, and the sum of squared deviations from it.
+  double mean_ = 0;
+  double squares_ = 0;
+};
+
+// Does the same for the differences of all games at once.
 Difference MeanDifference(std::span<const double> differences);
 
 // Describes some whole numbers. p5 is their 5th percentile, and so on.
 struct Distribution {
   uint64_t count = 0;
   double mean = 0;
-  // Both are empty with fewer than two values.
+  // Both are empty with fewer than two values. The interval is cut off at 0.
   std::optional<Interval> mean_interval;
   std::optional<double> standard_deviation;
   uint64_t min = 0;
@@ -68,6 +83,8 @@ class Histogram {
 
   // Returns nothing if no value has been added.
   std::optional<Distribution> Describe() const;
+
+  double sum() const { return static_cast<double>(sum_); }
 
   // Returns roughly how much memory this takes.
   size_t bytes() const { return counts_.size() * 32; }

@@ -17,7 +17,7 @@ Interval Tally::FillRateInterval() const {
 
 size_t Tally::bytes() const {
   size_t sum =
-      apples.bytes() + filled_steps.bytes() + direction_changes.bytes();
+      apples.bytes() + steps.bytes() + filled_steps.bytes() + direction_changes.bytes();
   for (const auto& [name, values] : counters) sum += values.bytes();
   return sum;
 }
@@ -27,6 +27,7 @@ void Tally::Add(const Score& score, std::span<const Counter> game_counters) {
   total_steps += score.steps;
   ++outcomes[static_cast<int>(score.outcome)];
   apples.Add(score.apples);
+  steps.Add(score.steps);
   if (score.outcome == Outcome::kFilled) filled_steps.Add(score.steps);
   direction_changes.Add(score.direction_changes);
   for (const Counter& counter : game_counters) {

@@ -32,6 +32,7 @@ struct Tally {
   uint64_t total_steps = 0;
   std::array<uint64_t, kOutcomeCount> outcomes = {};  // See GamesWith.
   Histogram apples;
+  Histogram steps;
   Histogram filled_steps;  // The steps of the games that filled the board.
   Histogram direction_changes;
   std::map<std::string, Histogram> counters;

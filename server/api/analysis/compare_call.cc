@@ -1,13 +1,12 @@
 // AnalysisService.Compare, which analysis_calls.h declares.
 
 #include <memory>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/util/message_differencer.h"
 #include "server/api/analysis/analysis_calls.h"
+#include "server/api/analysis/game_sink.h"
 #include "server/api/convert/game.h"
 #include "server/api/convert/results.h"
 #include "server/base/errors.h"
@@ -42,71 +41,92 @@ void Write(const Difference& difference, v1::Difference* message) {
   message->set_p_value(difference.p_value);
 }
 
-class CompareSink final : public Sink<v1::CompareRequest, v1::CompareResponse> {
+class CompareSink final
+    : public GameSink<v1::CompareRequest, v1::CompareResponse> {
  public:
   explicit CompareSink(const CallContext& call)
       : limits_(call.limits), memory_(call.LeaseMemory()) {}
 
   absl::Status Push(const v1::CompareRequest& request) override {
+    RETURN_IF_ERROR(limits_.compared_games().Check(request.planned_games()));
     if (request.has_run()) {
-      if (runs_.empty()) first_run_ = request.run();
-      RETURN_IF_ERROR(CheckRange("the number of runs", runs_.size() + 1, 1,
+      if (runs_.run_count() == 0) {
+        first_run_ = request.run();
+        first_run_bytes_ = first_run_.SpaceUsedLong();
+      }
+      RETURN_IF_ERROR(CheckRange("the number of runs", runs_.run_count() + 1, 1,
                                  kMaxBotsInCall));
       RETURN_IF_ERROR(CheckSameRules(first_run_, request.run()));
-      runs_.emplace_back();
+      runs_.BeginRun();
     }
-    if (runs_.empty())
+    only_asks_for_room_ = runs_.run_count() == 0 && request.games().empty() &&
+                          request.planned_games() > 0;
+    if (runs_.run_count() == 0 && !only_asks_for_room_)
       return absl::InvalidArgumentError("run must be in the first message");
     games_ += request.games_size();
-    RETURN_IF_ERROR(limits_.compared_games().Check(games_));
-    RETURN_IF_ERROR(
-        memory_.Resize(first_run_.SpaceUsedLong() + games_ * kPairedGameBytes));
-    for (const v1::GameResult& game : request.games()) {
-      if (!game.has_seed())
-        return absl::InvalidArgumentError("games.seed is required");
-      ASSIGN_OR_RETURN(const Score score,
-                       ReadFinalScore(game.score(), "games.score"));
-      RETURN_IF_ERROR(runs_.back().Add(game.seed(), score));
-    }
-    return absl::OkStatus();
+    return limits_.compared_games().Check(games_);
   }
 
+  // After a pause, this skips the parts of the response that are written.
   absl::StatusOr<Progress> End(v1::CompareResponse& response,
                                ShouldPause should_pause) override {
-    if (!paired_.has_value()) {
-      RETURN_IF_ERROR(
-          CheckRange("the number of runs", runs_.size(), 2, kMaxBotsInCall));
-      ASSIGN_OR_RETURN(paired_, PairBySeed(runs_));
-      WriteOverview(response);
+    if (only_asks_for_room_) return Progress::kDone;
+    const size_t bots = runs_.run_count();
+    RETURN_IF_ERROR(CheckRange("the number of runs", bots, 2, kMaxBotsInCall));
+    if (PairGames(should_pause) == Progress::kPaused) {
+      RETURN_IF_ERROR(ReserveMemory());
+      return Progress::kPaused;
     }
-    // After a pause, this skips the pairings that are already written.
+    if (runs_.tallies().front().games == 0) {
+      return absl::InvalidArgumentError(
+          "the runs have no seed in common, so no games can be paired");
+    }
+    for (size_t bot = response.summaries_size(); bot < bots; ++bot) {
+      WriteSummary(runs_.tallies()[bot], runs_.games_added(bot),
+                   response.add_summaries());
+      if (should_pause()) return Progress::kPaused;
+    }
+    response.set_threshold(SignificanceThreshold(bots));
     int number = 0;
-    for (size_t first = 0; first < runs_.size(); ++first) {
-      for (size_t second = first + 1; second < runs_.size(); ++second) {
+    for (size_t first = 0; first < bots; ++first) {
+      for (size_t second = first + 1; second < bots; ++second) {
         if (number++ < response.pairings_size()) continue;
         WritePairing(first, second, response.threshold(),
                      response.add_pairings());
         if (should_pause()) return Progress::kPaused;
       }
     }
+    for (const size_t bot : Rank(runs_.tallies())) response.add_ranking(bot);
     return Progress::kDone;
   }
 
  private:
-  void WriteOverview(v1::CompareResponse& response) const {
-    for (size_t bot = 0; bot < runs_.size(); ++bot) {
-      Tally tally;
-      for (const Score& score : paired_->scores[bot]) tally.Add(score, {});
-      WriteSummary(tally, runs_[bot].size(), response.add_summaries());
+  absl::StatusOr<Progress> TakeGame(const v1::GameResult& game) override {
+    if (!game.has_seed())
+      return absl::InvalidArgumentError("games.seed is required");
+    ASSIGN_OR_RETURN(const Score score,
+                     ReadFinalScore(game.score(), "games.score"));
+    RETURN_IF_ERROR(runs_.Add(game.seed(), score));
+    return Progress::kDone;
+  }
+
+  absl::Status ReserveMemory() override {
+    return memory_.Resize(first_run_bytes_ + runs_.bytes());
+  }
+
+  Progress PairGames(ShouldPause should_pause) {
+    // A seed's work grows with the square of the bots.
+    const size_t seeds_between_pauses = kMaxBotsInCall / runs_.run_count();
+    for (size_t seeds = 1; runs_.PairNextSeed(); ++seeds) {
+      if (seeds % seeds_between_pauses == 0 && should_pause())
+        return Progress::kPaused;
     }
-    for (const size_t bot : Rank(paired_->scores)) response.add_ranking(bot);
-    response.set_threshold(SignificanceThreshold(runs_.size()));
+    return Progress::kDone;
   }
 
   void WritePairing(size_t first, size_t second, double threshold,
                     v1::Pairing* message) const {
-    const Pairing pairing =
-        ComparePair(paired_->scores[first], paired_->scores[second], threshold);
+    const Pairing pairing = runs_.pair(first, second).Judge(threshold);
     message->set_first(first);
     message->set_second(second);
     Write(pairing.fill_rate, message->mutable_fill_rate());
@@ -116,20 +136,21 @@ class CompareSink final : public Sink<v1::CompareRequest, v1::CompareResponse> {
     if (pairing.decided_by.has_value())
       message->set_decided_by(ToProto(*pairing.decided_by));
     message->set_explanation(Explain(pairing, first, second));
-    for (const size_t game : pairing.worst_games) {
+    for (const PairedGame& game : pairing.worst_games) {
       v1::PairedGame* const paired = message->add_worst_games();
-      paired->set_seed(paired_->seeds[game]);
-      Write(paired_->scores[first][game], paired->mutable_first());
-      Write(paired_->scores[second][game], paired->mutable_second());
+      paired->set_seed(game.seed);
+      Write(game.first, paired->mutable_first());
+      Write(game.second, paired->mutable_second());
     }
   }
 
   const Limits& limits_;
   Lease memory_;
   v1::Run first_run_;
+  size_t first_run_bytes_ = 0;
+  bool only_asks_for_room_ = false;
   uint64_t games_ = 0;
-  std::vector<RunScores> runs_;
-  std::optional<PairedRuns> paired_;  // Set once the last request is in.
+  PairedRuns runs_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "server/api/analysis/analysis_calls.h"
+#include "server/api/analysis/game_sink.h"
 #include "server/api/convert/game.h"
 #include "server/base/status_macros.h"
 #include "server/stats/run_profile.h"
@@ -36,7 +37,7 @@ void Write(const AppleCost& cost, v1::AppleCost* message) {
   message->set_mean_steps(cost.mean_steps);
 }
 
-class ProfileSink final : public Sink<v1::ProfileRequest, v1::ProfileResponse> {
+class ProfileSink final : public GameSink<v1::ProfileRequest, v1::ProfileResponse> {
  public:
   explicit ProfileSink(const CallContext& call)
       : limits_(call.limits), memory_(call.LeaseMemory()) {}
@@ -49,16 +50,8 @@ class ProfileSink final : public Sink<v1::ProfileRequest, v1::ProfileResponse> {
     if (request.has_rules()) {
       ASSIGN_OR_RETURN(profile_, EmptyProfileFor(request.rules()));
     }
-    RETURN_IF_ERROR(limits_.compared_games().Check(profile_->games() +
-                                                   request.games_size()));
-    for (const v1::GameResult& game : request.games()) {
-      ASSIGN_OR_RETURN(const Score score,
-                       ReadFinalScore(game.score(), "games.score"));
-      const auto& steps = game.apple_steps();
-      RETURN_IF_ERROR(profile_->Add(
-          score, {steps.data(), static_cast<size_t>(steps.size())}));
-    }
-    return memory_.Resize(profile_->bytes());
+    return limits_.compared_games().Check(profile_->games() +
+                                          request.games_size());
   }
 
   absl::StatusOr<Progress> End(v1::ProfileResponse& response,
@@ -74,6 +67,19 @@ class ProfileSink final : public Sink<v1::ProfileRequest, v1::ProfileResponse> {
   }
 
  private:
+  absl::StatusOr<Progress> TakeGame(const v1::GameResult& game) override {
+    ASSIGN_OR_RETURN(const Score score,
+                     ReadFinalScore(game.score(), "games.score"));
+    const auto& steps = game.apple_steps();
+    RETURN_IF_ERROR(profile_->Add(
+        score, {steps.data(), static_cast<size_t>(steps.size())}));
+    return Progress::kDone;
+  }
+
+  absl::Status ReserveMemory() override {
+    return memory_.Resize(profile_->bytes());
+  }
+
   const Limits& limits_;
   Lease memory_;
   std::optional<RunProfile> profile_;  // Set by the first request.

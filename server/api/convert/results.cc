@@ -129,6 +129,8 @@ void WriteSummary(const Tally& tally, uint64_t planned_games,
   if (const auto values = tally.direction_changes.Describe()) {
     Write(*values, message->mutable_direction_changes());
   }
+  if (const auto values = tally.steps.Describe())
+    Write(*values, message->mutable_steps());
   for (const auto& [name, histogram] : tally.counters) {
     v1::CounterSummary* const counter = message->add_counters();
     counter->set_name(name);

@@ -9,32 +9,46 @@
 namespace snakepit {
 namespace {
 
-// Each game's steps are its seed, and its apples tell the runs apart.
-RunScores RunOn(const std::vector<uint64_t>& seeds, uint64_t apples) {
-  RunScores run;
-  for (const uint64_t seed : seeds)
-    EXPECT_TRUE(run.Add(seed, {.steps = seed, .apples = apples}).ok());
-  return run;
-}
-
-TEST(PairedRunsTest, KeepsTheSeedsThatEveryRunHasInRisingOrder) {
-  const std::vector<RunScores> runs = {
-      RunOn({9, 1, 5, 3}, 0), RunOn({3, 9, 5, 7}, 1), RunOn({1, 9, 3}, 2)};
-  const PairedRuns paired = Must(PairBySeed(runs));
-  EXPECT_THAT(paired.seeds, testing::ElementsAre(3, 9));
-  ASSERT_EQ(paired.scores.size(), 3);
-  for (uint64_t run = 0; run < 3; ++run) {
-    EXPECT_THAT(paired.scores[run],
-                testing::ElementsAre(Score{.steps = 3, .apples = run},
-                                     Score{.steps = 9, .apples = run}));
+// Each game's steps are its seed, and each run eats an apple less than the last.
+PairedRuns PairedOn(const std::vector<std::vector<uint64_t>>& seeds_of_runs) {
+  PairedRuns runs;
+  for (const std::vector<uint64_t>& seeds : seeds_of_runs) {
+    runs.BeginRun();
+    for (const uint64_t seed : seeds) {
+      const Score score = {Outcome::kStarved, seed, 10 - runs.run_count()};
+      EXPECT_TRUE(runs.Add(seed, score).ok());
+    }
   }
+  while (runs.PairNextSeed()) {
+  }
+  return runs;
 }
 
-TEST(PairedRunsTest, RefusesARepeatedSeedAndRunsThatShareNone) {
-  std::vector<RunScores> runs = {RunOn({1}, 4), RunOn({2}, 4)};
-  EXPECT_EQ(Message(runs[0].Add(1, {})), "seed 1 occurs twice in one run");
-  EXPECT_EQ(runs[0].by_seed().at(1).apples, 4);
-  EXPECT_TRUE(absl::IsInvalidArgument(PairBySeed(runs).status()));
+TEST(PairedRunsTest, TalliesOnlyTheSeedsThatEveryRunHas) {
+  const PairedRuns runs = PairedOn({{9, 1, 5, 3}, {3, 9, 5, 7}, {1, 9, 3}});
+  for (const Tally& tally : runs.tallies()) EXPECT_EQ(tally.total_steps, 3 + 9);
+  EXPECT_EQ(runs.games_added(0), 4);
+  EXPECT_EQ(runs.pair(0, 2).Judge(0.05).apples.mean, -2);
+  EXPECT_EQ(runs.pair(1, 2).Judge(0.05).apples.mean, -1);
+  EXPECT_THAT(Rank(runs.tallies()), testing::ElementsAre(0, 1, 2));
+  EXPECT_EQ(PairedOn({{1}, {2}}).tallies()[0].games, 0);
+}
+
+TEST(PairedRunsTest, EquallyBadGamesAreListedByRisingSeed) {
+  const std::vector<uint64_t> seeds = {7, 3, 9, 1, 8, 2, 5};
+  const Pairing pairing = PairedOn({seeds, seeds}).pair(0, 1).Judge(0.05);
+  std::vector<uint64_t> worst;
+  worst.reserve(pairing.worst_games.size());
+  for (const PairedGame& game : pairing.worst_games) worst.push_back(game.seed);
+  EXPECT_THAT(worst, testing::ElementsAre(1, 2, 3, 5, 7));
+}
+
+TEST(PairedRunsTest, RefusesARepeatedSeedWhereverItComes) {
+  PairedRuns runs;
+  runs.BeginRun();
+  for (const uint64_t seed : {1, 2}) ASSERT_TRUE(runs.Add(seed, {}).ok());
+  EXPECT_EQ(Message(runs.Add(1, {})), "seed 1 occurs twice in one run");
+  EXPECT_EQ(Message(runs.Add(2, {})), "seed 2 occurs twice in one run");
 }
 
 }  // namespace
