@@ -45,6 +45,7 @@ find_package(Eigen3 3.4 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
+find_package(simdjson CONFIG REQUIRED)
 
 if(SNAKEPIT_ENGINE_ONLY)
   add_subdirectory(server)

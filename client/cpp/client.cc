@@ -17,19 +17,6 @@ using Analysis = v1::AnalysisService::Stub;
 using Bots = v1::BotService::Stub;
 using Sessions = v1::SessionService::Stub;
 
-template <typename Request, typename Write>
-bool SendGames(const std::vector<v1::GameResult>& games, Request request,
-               Write write) {
-  constexpr int kGamesPerMessage = 2000;
-  for (const v1::GameResult& game : games) {
-    CopyScore(game, request.add_games());
-    if (request.games_size() == kGamesPerMessage &&
-        !write(std::exchange(request, {})))
-      return false;
-  }
-  return write(request);
-}
-
 template <typename Response>
 absl::StatusOr<v1::Session> SessionOf(absl::StatusOr<Response> response) {
   if (!response.ok()) return response.status();
@@ -95,36 +82,6 @@ absl::StatusOr<uint64_t> Client::CountLoops(uint32_t width,
       Call(*connection_).Unary(connection_->bots, &Bots::CountLoops, request);
   if (!response.ok()) return response.status();
   return response->count();
-}
-
-absl::StatusOr<v1::Summary> Client::Summarize(const Results& results) const {
-  v1::SummarizeRequest first;
-  first.set_planned_games(results.run.planned_games());
-  const auto response =
-      Call(*connection_)
-          .Upload(connection_->analysis, &Analysis::Summarize,
-                  [&](auto write) { SendGames(results.games, first, write); });
-  if (!response.ok()) return response.status();
-  return response->summary();
-}
-
-absl::StatusOr<v1::CompareResponse> Client::Compare(
-    const std::vector<Results>& bots) const {
-  const auto send = [&](auto write) {
-    for (const Results& results : bots) {
-      v1::CompareRequest first;
-      *first.mutable_run() = results.run;
-      if (!SendGames(results.games, first, write)) return;
-    }
-  };
-  // A draining server lets a run finish, and then refuses this.
-  for (RetryWindow retries(*connection_);;) {
-    auto response =
-        Call(*connection_)
-            .Upload(connection_->analysis, &Analysis::Compare, send);
-    absl::Status status = response.status();
-    if (!retries.WaitToRetry(status)) return response;
-  }
 }
 
 absl::StatusOr<v1::DiagnoseResponse> Client::Diagnose(

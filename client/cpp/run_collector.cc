@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "google/protobuf/arena.h"
+
 namespace snakepit::client {
 namespace {
 
@@ -34,12 +36,17 @@ absl::Status RunCollector::Add(
   if (response.has_run()) return AddRun(response.run());
   if (response.has_chunk()) Append(response.chunk(), early_moves_);
   if (response.has_batch()) AddBatch(*response.mutable_batch(), before_game);
-  if (response.has_summary() && !has_resumed_)
-    report_.summary = response.summary();
+  if (response.has_summary() && !has_resumed_) SetSummary(response.summary());
   return absl::OkStatus();
 }
 
-absl::Status RunCollector::AddRun(const v1::Run& run) {
+void RunCollector::SetSummary(const v1::Summary& summary) {
+  report_.summary = summary;
+  if (summary.games() < planned_games_) report_.summary.set_partial(true);
+}
+
+absl::Status RunCollector::AddRun(v1::Run run) {
+  if (planned_games_ > 0) run.set_planned_games(planned_games_);
   early_moves_.Clear();
   if (!report_.run.has_rules()) {
     report_.run = run;
@@ -56,7 +63,9 @@ absl::Status RunCollector::AddRun(const v1::Run& run) {
 void RunCollector::AddBatch(
     v1::GameBatch& batch,
     const std::function<void(const v1::GameResult&)>& before_game) {
-  v1::SummarizeRequest scores;
+  google::protobuf::Arena arena;
+  auto& scores =
+      *google::protobuf::Arena::CreateMessage<v1::SummarizeRequest>(&arena);
   for (v1::GameResult& game : *batch.mutable_games()) {
     if (!early_moves_.moves().empty()) {
       Append(game.moves(), early_moves_);
@@ -64,14 +73,15 @@ void RunCollector::AddBatch(
     }
     // A resumed call starts at the first game that any of its bots lacks, so
     // this one may have it already.
-    if (game.index() < first_missing_) continue;
+    if (part_begin_ + game.index() < first_missing_) continue;
     ++first_missing_;
     if (can_resume()) CopyScore(game, scores.add_games());
     if (before_game) before_game(game);
+    game.set_index(part_begin_ + game.index());
     if (observer_.on_game) observer_.on_game(game);
   }
   if (can_resume()) Keep(scores);
-  if (!has_resumed_) report_.summary = batch.summary();
+  if (!has_resumed_) SetSummary(batch.summary());
   batch.mutable_summary()->set_games(first_missing_ - first_index_);
   if (observer_.on_progress) observer_.on_progress(batch.summary());
 }

@@ -27,7 +27,15 @@ class RunCollector {
   // call sums up only its own games.
   RunCollector(RunObserver observer, uint64_t first_index, bool may_resume);
 
-  // `before_game` runs just before the observer hears of each. Fails if a later
+  // Says that the next call plays only a part of a run of `planned_games`, and
+  // that its game 0 is the run's game `begin`.
+  void BeginPart(uint64_t begin, uint64_t planned_games) {
+    part_begin_ = begin;
+    planned_games_ = planned_games;
+  }
+
+  // `before_game` runs just before the observer hears of each, while the game
+  // still has its index within the call. Fails if a later
   // call plays other rules, or another bot, than the first.
   absl::Status Add(
       v1::EvaluateResponse& response,
@@ -50,7 +58,8 @@ class RunCollector {
     void operator()(FILE* file) const { std::fclose(file); }
   };
 
-  absl::Status AddRun(const v1::Run& run);
+  absl::Status AddRun(v1::Run run);
+  void SetSummary(const v1::Summary& summary);
   void AddBatch(v1::GameBatch& batch,
                 const std::function<void(const v1::GameResult&)>& before_game);
   void Keep(const v1::SummarizeRequest& scores);
@@ -59,6 +68,8 @@ class RunCollector {
   RunReport report_;
   uint64_t first_index_;
   uint64_t first_missing_;
+  uint64_t part_begin_ = 0;
+  uint64_t planned_games_ = 0;  // 0 unless the run is played in parts.
   bool has_resumed_ = false;
   v1::MoveChunk early_moves_;
   std::unique_ptr<FILE, Closer> scores_;

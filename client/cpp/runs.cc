@@ -6,6 +6,9 @@
 #include "client/cpp/connection.h"
 #include "client/cpp/play.h"
 #include "client/cpp/run_collector.h"
+#include "client/cpp/seed_parts.h"
+#include "google/protobuf/arena.h"
+#include "server/base/status_macros.h"
 #include "snakepit/client.h"
 
 namespace snakepit::client {
@@ -19,22 +22,30 @@ class ResumableRun {
                                              std::vector<RunCollector>&)>;
 
   ResumableRun(const Connection& connection, v1::EvaluateRequest request)
-      : connection_(connection), request_(std::move(request)) {
+      : connection_(connection),
+        request_(std::move(request)),
+        parts_(SplitSeeds(request_.seeds())) {
+    if (has_parts()) request_.clear_seeds();
     request_.set_include_running_summary(true);
   }
 
   void AddBot(const RunObserver& observer) {
+    // A private server that is lost stays lost.
+    const bool may_resume = connection_.private_server == nullptr &&
+                            connection_.options.resume_timeout.count() > 0;
     collectors_.emplace_back(observer, request_.first_index(),
-                             connection_.options.resume_timeout.count() > 0);
+                             may_resume || has_parts());
   }
+
+  // Returns the index in the run of the current call's game 0.
+  uint64_t part_begin() const { return part_begin_; }
 
   std::vector<RunReport> Finish(const Attempt& attempt,
                                 const std::stop_token& stop) {
     RetryWindow retries(connection_, stop);
     absl::Status status;
     do {
-      status =
-          is_played_out() ? absl::OkStatus() : attempt(request_, collectors_);
+      status = is_played_out() ? absl::OkStatus() : PlayOn(attempt);
       if (status.ok()) status = CatchUpSummaries(connection_);
       if (!has_begun()) continue;
       connection_.has_begun_a_run = true;
@@ -52,6 +63,26 @@ class ResumableRun {
   }
 
  private:
+  bool has_parts() const { return parts_.ok() && !parts_->empty(); }
+
+  absl::Status PlayOn(const Attempt& attempt) {
+    RETURN_IF_ERROR(parts_.status());
+    if (!has_parts() || collectors_.empty())
+      return attempt(request_, collectors_);
+    for (const SeedPart& part : *parts_) {
+      // The server refuses an index beyond the last part.
+      if (part.end <= FirstMissing() && &part != &parts_->back()) continue;
+      v1::EvaluateRequest request = request_;
+      *request.mutable_seeds() = part.seeds;
+      request.set_first_index(FirstMissing() - part.begin);
+      part_begin_ = part.begin;
+      for (RunCollector& collector : collectors_)
+        collector.BeginPart(part.begin, parts_->back().end);
+      RETURN_IF_ERROR(attempt(request, collectors_));
+    }
+    return absl::OkStatus();
+  }
+
   bool has_begun() {
     return !collectors_.empty() && collectors_[0].report().run.has_rules();
   }
@@ -93,6 +124,8 @@ class ResumableRun {
 
   const Connection& connection_;
   v1::EvaluateRequest request_;
+  const absl::StatusOr<std::vector<SeedPart>> parts_;
+  uint64_t part_begin_ = 0;
   std::vector<RunCollector> collectors_;
 };
 
@@ -108,8 +141,14 @@ RunReport Client::Evaluate(v1::EvaluateRequest request,
     Call call(*connection_, stop);
     const auto stream = connection_->evaluation->Evaluate(call.context(), rest);
     absl::Status status;
-    for (v1::EvaluateResponse response; status.ok() && stream->Read(&response);)
-      status = collectors.front().Add(response);
+    while (status.ok()) {
+      // One allocation then serves many games.
+      google::protobuf::Arena arena;
+      auto* const response =
+          google::protobuf::Arena::CreateMessage<v1::EvaluateResponse>(&arena);
+      if (!stream->Read(response)) break;
+      status = collectors.front().Add(*response);
+    }
     if (!status.ok()) call.context()->TryCancel();
     status.Update(call.Result(stream->Finish()));
     return status;
@@ -128,7 +167,17 @@ std::vector<RunReport> Client::Play(const std::vector<Entrant>& entrants,
                                     const v1::EvaluateRequest& request,
                                     const std::stop_token& stop) const {
   ResumableRun run(*connection_, request);
-  for (const Entrant& entrant : entrants) run.AddBot(entrant.observer);
+  std::vector<Entrant> players = entrants;
+  for (Entrant& player : players) {
+    run.AddBot(player.observer);
+    auto& on_failure = player.observer.on_failure;
+    if (!on_failure) continue;
+    on_failure = [&run, inner = on_failure](v1::GameResult game,
+                                            const BotFailure& failure) {
+      game.set_index(run.part_begin() + game.index());
+      inner(game, failure);
+    };
+  }
   const auto attempt = [&](const v1::EvaluateRequest& rest,
                            std::vector<RunCollector>& collectors) {
     Call call(*connection_, stop);
@@ -139,7 +188,7 @@ std::vector<RunReport> Client::Play(const std::vector<Entrant>& entrants,
              [&](const v1::PlayRequest& next) { return stream->Write(next); },
          .cancel = [&] { call.context()->TryCancel(); },
          .finish = [&] { return call.Result(stream->Finish()); }},
-        rest, entrants, collectors, stop);
+        rest, players, collectors, stop);
   };
   return run.Finish(attempt, stop);
 }

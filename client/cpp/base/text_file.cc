@@ -8,12 +8,14 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "client/cpp/base/text.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::client {
 namespace {
@@ -50,28 +52,53 @@ std::error_code WriteInPlace(const std::string& path, absl::string_view bytes) {
 
 }  // namespace
 
-absl::StatusOr<std::string> ReadTextFile(const std::string& path,
-                                         size_t max_bytes) {
+absl::Status ReadTextPieces(
+    const std::string& path, size_t max_bytes,
+    const std::function<absl::Status(absl::string_view)>& on_piece) {
   const auto fail = [&](const auto&... why) {
     return absl::InvalidArgumentError(
         absl::StrCat("cannot read ", Quoted(path), ": ", why...));
   };
+  bool follows_return = false;
+  const auto pass_on = [&](absl::string_view text) {
+    if (std::exchange(follows_return, absl::EndsWith(text, "\r")))
+      absl::ConsumePrefix(&text, "\n");
+    if (!absl::StrContains(text, '\r')) return on_piece(text);
+    return on_piece(absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}}));
+  };
   const File file(std::fopen(path.c_str(), "rbe"));
   if (file == nullptr) return fail(std::strerror(errno));
-  std::string text;
+  std::string utf16;  // Such a file is decoded as a whole.
   std::array<char, 65536> buffer{};
+  size_t size = 0;
   while (const size_t count =
              std::fread(buffer.data(), 1, buffer.size(), file.get())) {
-    text.append(buffer.data(), count);
-    if (text.size() > max_bytes)
+    absl::string_view piece(buffer.data(), count);
+    const bool is_first = size == 0;
+    size += count;
+    if (size > max_bytes)
       return fail("it is larger than ", Grouped(max_bytes), " bytes");
+    if (!utf16.empty() || (is_first && (absl::StartsWith(piece, "\xff\xfe") ||
+                                        absl::StartsWith(piece, "\xfe\xff")))) {
+      absl::StrAppend(&utf16, piece);
+      continue;
+    }
+    if (is_first) absl::ConsumePrefix(&piece, "\xef\xbb\xbf");
+    RETURN_IF_ERROR(pass_on(piece));
   }
   if (std::ferror(file.get()) != 0) return fail(std::strerror(errno));
-  const bool is_utf16 =
-      absl::StartsWith(text, "\xff\xfe") || absl::StartsWith(text, "\xfe\xff");
-  if (is_utf16 && !DecodeUtf16(text)) return fail("its UTF-16 is damaged");
-  return absl::StrReplaceAll(absl::StripPrefix(text, "\xef\xbb\xbf"),
-                             {{"\r\n", "\n"}, {"\r", "\n"}});
+  if (utf16.empty()) return absl::OkStatus();
+  return DecodeUtf16(utf16) ? pass_on(utf16) : fail("its UTF-16 is damaged");
+}
+
+absl::StatusOr<std::string> ReadTextFile(const std::string& path,
+                                         size_t max_bytes) {
+  std::string text;
+  RETURN_IF_ERROR(ReadTextPieces(path, max_bytes, [&](absl::string_view piece) {
+    absl::StrAppend(&text, piece);
+    return absl::OkStatus();
+  }));
+  return text;
 }
 
 std::error_code ReplaceFile(const std::string& path, absl::string_view bytes) {

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -24,6 +25,11 @@ using File = std::unique_ptr<FILE, FileCloser>;
 // INVALID_ARGUMENT and name the file.
 absl::StatusOr<std::string> ReadTextFile(const std::string& path,
                                          size_t max_bytes);
+
+// Gives `on_piece` the same text piece by piece, and stops at its first error.
+absl::Status ReadTextPieces(
+    const std::string& path, size_t max_bytes,
+    const std::function<absl::Status(absl::string_view)>& on_piece);
 
 // Writes a temporary file and renames it, so that whatever happens, `path`
 // holds either its old content or all of the new.

@@ -1,21 +1,19 @@
 // Reads the result files and replays of battles.
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "client/cpp/base/text.h"
 #include "client/cpp/base/text_file.h"
 #include "client/cpp/formats/json_fields.h"
+#include "client/cpp/formats/result_lines.h"
 #include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 #include "snakepit/formats.h"
 
 namespace snakepit::client {
 namespace {
-
-using nlohmann::json;
 
 v1::BattleBot ReadBattleBot(const Fields& fields) {
   v1::BattleBot bot;
@@ -35,11 +33,11 @@ void ReadBattleStart(const Fields& fields, v1::BattlePosition& start) {
   start.set_turn(fields.Number<uint32_t>("turn"));
   for (const Fields& item : fields.Objects("snakes")) {
     v1::BattleSnake* const snake = start.add_snakes();
-    item.ReadCells(item.List("body"), snake->mutable_body());
+    item.ReadCells("body", snake->mutable_body());
     snake->set_health(item.Number<uint32_t>("health"));
   }
-  fields.ReadCells(fields.List("food"), start.mutable_food());
-  fields.ReadCells(fields.List("hazards"), start.mutable_hazards());
+  fields.ReadCells("food", start.mutable_food());
+  fields.ReadCells("hazards", start.mutable_hazards());
 }
 
 v1::BattleRules ReadBattleRules(const Fields& fields) {
@@ -130,8 +128,7 @@ v1::BattleResult ReadBattleGame(const Fields& fields,
     return game;
   }
   for (uint32_t i = 0; i < run.rules().seats(); ++i) {
-    const json column = fields.Column(i);
-    const Fields items = fields.With(column);
+    const Fields items = fields.Column(i);
     v1::SeatResult* const seat = game.add_seats();
     seat->set_bot(items.Number<uint32_t>("seats"));
     if (seat->bot() >= static_cast<uint32_t>(run.bots_size()))
@@ -182,9 +179,10 @@ void ReadBattleLine(const Fields& fields, BattleResults& results) {
 
 bool HoldsBattles(const std::string& text) {
   const absl::string_view rest = absl::StripLeadingAsciiWhitespace(text);
-  json header = ParseJson(rest.substr(0, rest.find('\n')));
+  JsonParser parser;
+  std::optional<JsonValue> header = parser.Parse(rest.substr(0, rest.find('\n')));
   // An editor may have spread a replay over many lines.
-  if (!header.is_object()) header = ParseJson(rest);
+  if (!header.has_value()) header = parser.Parse(rest);
   std::string fault;
   return Fields(header, fault).Word("kind") == kBattleKind;
 }
@@ -214,10 +212,9 @@ absl::StatusOr<v1::BattleReplay> ReadBattleReplayFile(const std::string& path) {
 
 absl::StatusOr<v1::BattleReplay> ParseBattleReplay(const std::string& name,
                                                    const std::string& text) {
-  const json object = ParseJson(text);
-  std::string fault =
-      object.is_object() ? "" : "it is cut off, or is not one JSON object";
-  const Fields fields(object, fault);
+  JsonParser parser;
+  std::string fault;
+  const Fields fields = Fields::OfFile(parser, text, fault);
   fields.CheckHeader("replay", kBattleKind, kBattleFormatVersion);
   v1::BattleReplay replay;
   replay.set_rules_version(fields.Number<uint32_t>("rules_version"));
@@ -226,11 +223,11 @@ absl::StatusOr<v1::BattleReplay> ParseBattleReplay(const std::string& name,
   if (HasItemForEachSeat(fields, replay.rules(), {"bots", "places", "moves"},
                          {"missed_moves"})) {
     for (const Fields& bot : fields.Objects("bots")) {
-      const json column = fields.Column(replay.seats_size());
+      const Fields column = fields.Column(replay.seats_size());
       v1::BattleReplaySeat* const seat = replay.add_seats();
       *seat->mutable_bot() = ReadBattleBot(bot);
-      seat->set_place(fields.With(column).Number<uint32_t>("places"));
-      seat->set_moves(fields.With(column).Moves("moves"));
+      seat->set_place(column.Number<uint32_t>("places"));
+      seat->set_moves(column.Moves("moves"));
     }
     ReadMissedMoves(fields, *replay.mutable_seats());
   }

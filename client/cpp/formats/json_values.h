@@ -1,4 +1,4 @@
-// The JSON of the values that the files of solo games and of battles share.
+// Spells messages as JSON values, in the one way that docs/formats.md defines.
 
 #ifndef SNAKEPIT_CLIENT_CPP_FORMATS_JSON_VALUES_H_
 #define SNAKEPIT_CLIENT_CPP_FORMATS_JSON_VALUES_H_
@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "snakepit/v1/game.pb.h"
 #include "snakepit/v1/results.pb.h"
 
 namespace snakepit::client {
@@ -15,12 +14,17 @@ namespace snakepit::client {
 using Json = nlohmann::ordered_json;
 
 Json ToJson(const google::protobuf::RepeatedPtrField<v1::Point>& points);
+Json ToJson(const v1::BotSpec& bot);
+Json ToJson(const v1::Position& start);
+Json ToJson(const v1::Rules& rules);
+Json ToJson(const v1::Score& score);
 Json ToJson(const v1::Interval& interval);
 // Null if no game has the figure.
 Json ToJson(const v1::Distribution& values);
+Json ToJson(const v1::Summary& summary);
 
-// Returns one line. Bytes that are not UTF-8 are replaced.
-std::string Dump(const Json& line);
+// Returns the value on one line. Bytes that are not UTF-8 become U+FFFD.
+std::string Dump(const Json& value);
 
 }  // namespace snakepit::client
 

@@ -1,7 +1,6 @@
 // Writes and reads Battlesnake's /move requests. Its y grows upward, so rows
 // are flipped, and "up" means the same on both boards.
 
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -179,10 +178,9 @@ absl::StatusOr<v1::BattleRules> ReadMoveRequestFile(const std::string& path,
 absl::StatusOr<v1::BattleRules> ParseMoveRequest(const std::string& name,
                                                  const std::string& text,
                                                  v1::BattleRules rules) {
-  const nlohmann::json object = ParseJson(text);
-  std::string fault =
-      object.is_object() ? "" : "it is cut off, or is not one JSON object";
-  const Fields fields(object, fault);
+  JsonParser parser;
+  std::string fault;
+  const Fields fields = Fields::OfFile(parser, text, fault);
   rules.clear_start();
   ReadFlippedBoard(fields.Nested("board"), *rules.mutable_start());
   if (fields.Has("turn"))

@@ -1,6 +1,7 @@
 // Writes result files, replays and tables of games.
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
+#include <array>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -12,50 +13,43 @@
 namespace snakepit::client {
 namespace {
 
-using client::ToJson;
-
-Json ToJson(const v1::BotSpec& bot) {
-  return {{"name", bot.name()}, {"revision", bot.revision()}};
+// Games are written as text, since a million of them would spend most of their
+// time on building JSON values. Only unusual strings go through the library.
+void AppendText(const std::string& text, std::string& line) {
+  const auto is_plain = [](char letter) {
+    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+  };
+  if (std::ranges::all_of(text, is_plain)) {
+    absl::StrAppend(&line, "\"", text, "\"");
+  } else {
+    line += Dump(text);
+  }
 }
 
-Json ToJson(const v1::Position& start) {
-  Json snakes = Json::array();
-  for (const v1::Snake& snake : start.snakes())
-    snakes.push_back(ToJson(snake.body()));
-  return {{"snakes", snakes}, {"apples", ToJson(start.apples())}};
+const std::string& NameOfOutcome(v1::Outcome outcome) {
+  static const auto kNames = [] {
+    // The last is empty, for an outcome that only a later release knows.
+    std::array<std::string, v1::Outcome_ARRAYSIZE + 1> names;
+    for (int i = 0; i < v1::Outcome_ARRAYSIZE; ++i)
+      names[i] = OutcomeName(static_cast<v1::Outcome>(i));
+    return names;
+  }();
+  return kNames[std::min<size_t>(outcome, kNames.size() - 1)];
 }
 
-Json ToJson(const v1::Rules& rules) {
-  return {
-      {"width", rules.width()},
-      {"height", rules.height()},
-      {"walls", ToJson(rules.walls())},
-      {"random_walls", rules.random_walls()},
-      {"apple_count", rules.apple_count()},
-      {"rival", rules.has_rival() ? ToJson(rules.rival()) : Json()},
-      {"starve_steps", rules.starve_steps()},
-      {"max_steps", rules.has_max_steps() ? Json(rules.max_steps()) : Json()},
-      {"start", rules.has_start() ? ToJson(rules.start()) : Json()}};
-}
-
-void AddSeedAndScore(uint64_t seed, const v1::Score& score, Json& line) {
-  // As text, since many readers would round a number above 2^53.
-  line["seed"] = absl::StrCat(seed);
-  line["outcome"] = OutcomeName(score.outcome());
-  line["steps"] = score.steps();
-  line["apples"] = score.apples();
-  line["direction_changes"] = score.direction_changes();
-}
-
-void AddMoves(const v1::Rules& rules, const v1::MoveChunk& moves, Json& line) {
-  line["moves"] = moves.moves();
-  if (rules.has_rival()) line["rival_moves"] = moves.rival_moves();
+void AppendMoves(const v1::Rules& rules, const v1::MoveChunk& moves,
+                 std::string& line) {
+  line += R"(,"moves":)";
+  AppendText(moves.moves(), line);
+  if (!rules.has_rival()) return;
+  line += R"(,"rival_moves":)";
+  AppendText(moves.rival_moves(), line);
 }
 
 }  // namespace
 
 std::string JsonLine(const v1::Run& run) {
-  return Dump({{"type", "run"},
+  Json line = {{"type", "run"},
                {"format_version", kFormatVersion},
                {"rules_version", run.rules_version()},
                {"rules", ToJson(run.rules())},
@@ -63,52 +57,51 @@ std::string JsonLine(const v1::Run& run) {
                {"seed_kind",
                 run.seed_kind() == v1::SEED_KIND_HIDDEN ? "hidden" : "given"},
                {"planned_games", run.planned_games()},
-               {"server_version", run.server_version()}});
+               {"server_version", run.server_version()}};
+  if (!run.name().empty()) line["name"] = run.name();
+  return Dump(line);
 }
 
 std::string JsonLine(const v1::Run& run, const v1::GameResult& game,
                      GameDetail detail) {
-  Json line;
-  line["type"] = "game";
-  line["index"] = game.index();
-  AddSeedAndScore(game.seed(), game.score(), line);
-  Json& counters = line["counters"] = Json::object();
-  for (const v1::Counter& counter : game.counters())
-    counters[counter.name()] = counter.value();
-  if (!game.error().empty()) line["error"] = game.error();
+  constexpr size_t kUsualBytes = 256;
+  const v1::Score& score = game.score();
+  std::string line;
+  line.reserve(kUsualBytes);
+  // The seed is text, since many readers would round a number above 2^53.
+  absl::StrAppend(&line, R"({"type":"game","index":)", game.index(),
+                  R"(,"seed":")", game.seed(), R"(","outcome":")",
+                  NameOfOutcome(score.outcome()), R"(","steps":)",
+                  score.steps(), R"(,"apples":)", score.apples(),
+                  R"(,"direction_changes":)", score.direction_changes(),
+                  R"(,"counters":{)");
+  for (const v1::Counter& counter : game.counters()) {
+    if (line.back() != '{') line += ',';
+    AppendText(counter.name(), line);
+    absl::StrAppend(&line, ":", counter.value());
+  }
+  line += '}';
+  if (!game.error().empty()) {
+    line += R"(,"error":)";
+    AppendText(game.error(), line);
+  }
   if (detail.apple_steps) {
-    line["apple_steps"] =
-        Json::array_t(game.apple_steps().begin(), game.apple_steps().end());
+    absl::StrAppend(&line, R"(,"apple_steps":[)",
+                    absl::StrJoin(game.apple_steps(), ","), "]");
   }
   if (detail.moves) {
-    if (run.rules().random_walls() > 0) line["walls"] = ToJson(game.walls());
-    AddMoves(run.rules(), game.moves(), line);
+    if (run.rules().random_walls() > 0)
+      absl::StrAppend(&line, R"(,"walls":)", Dump(ToJson(game.walls())));
+    AppendMoves(run.rules(), game.moves(), line);
   }
-  return Dump(line);
+  line += '}';
+  return line;
 }
 
 std::string JsonLine(const v1::Summary& summary) {
-  Json outcomes = Json::object();
-  for (const v1::OutcomeCount& count : summary.outcomes()) {
-    outcomes[OutcomeName(count.outcome())] = count.games();
-  }
-  Json counters = Json::object();
-  for (const v1::CounterSummary& counter : summary.counters()) {
-    counters[counter.name()] = ToJson(counter.values());
-  }
-  const bool has_rate = summary.has_fill_rate();
-  return Dump({{"type", "summary"},
-               {"games", summary.games()},
-               {"partial", summary.partial()},
-               {"outcomes", outcomes},
-               {"fill_rate", has_rate ? Json(summary.fill_rate()) : Json()},
-               {"fill_rate_interval",
-                has_rate ? ToJson(summary.fill_rate_interval()) : Json()},
-               {"apples", ToJson(summary.apples())},
-               {"filled_steps", ToJson(summary.filled_steps())},
-               {"direction_changes", ToJson(summary.direction_changes())},
-               {"total_steps", summary.total_steps()},
-               {"counters", counters}});
+  Json line = {{"type", "summary"}};
+  line.update(ToJson(summary));
+  return Dump(line);
 }
 
 std::string JsonLine(const Replay& replay) {
@@ -118,8 +111,11 @@ std::string JsonLine(const Replay& replay) {
                {"rules_version", header.rules_version()},
                {"rules", ToJson(header.rules())}};
   if (!replay.bot.name().empty()) line["bot"] = ToJson(replay.bot);
-  AddSeedAndScore(header.seed(), header.score(), line);
-  AddMoves(header.rules(), replay.moves, line);
+  line["seed"] = absl::StrCat(header.seed());
+  line.update(ToJson(header.score()));
+  line["moves"] = replay.moves.moves();
+  if (header.rules().has_rival())
+    line["rival_moves"] = replay.moves.rival_moves();
   return Dump(line);
 }
 
@@ -148,7 +144,7 @@ std::string CsvLine(const v1::Run& run, const v1::GameResult& game,
                     GameDetail detail) {
   const v1::Score& score = game.score();
   std::string line = absl::StrCat(
-      game.index(), ",", game.seed(), ",", OutcomeName(score.outcome()), ",",
+      game.index(), ",", game.seed(), ",", NameOfOutcome(score.outcome()), ",",
       score.steps(), ",", score.apples(), ",", score.direction_changes());
   if (detail.apple_steps)
     absl::StrAppend(&line, ",", absl::StrJoin(game.apple_steps(), " "));

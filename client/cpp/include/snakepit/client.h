@@ -11,6 +11,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -78,6 +79,22 @@ struct Entrant {
 struct Results {
   v1::Run run;
   std::vector<v1::GameResult> games;
+};
+
+// Only what a comparison reads of such games, in a fifth of the memory.
+struct Scores {
+  struct Game {
+    uint64_t seed;
+    v1::Outcome outcome;
+    uint64_t steps;
+    uint64_t apples;
+    uint64_t direction_changes;
+  };
+
+  void Add(const v1::GameResult& game);
+
+  v1::Run run;
+  std::deque<Game> games;
 };
 
 // How a run ended.
@@ -161,9 +178,17 @@ class Client {
                               const v1::EvaluateRequest& request,
                               const std::stop_token& stop = {}) const;
 
+  // In these two, games that have their moves are played again, and one whose
+  // score then differs is INVALID_ARGUMENT.
   absl::StatusOr<v1::Summary> Summarize(const Results& results) const;
   absl::StatusOr<v1::CompareResponse> Compare(
       const std::vector<Results>& bots) const;
+  absl::StatusOr<v1::CompareResponse> CompareScores(
+      const std::vector<Scores>& bots) const;
+  // Returns RESOURCE_EXHAUSTED if the server would refuse to compare that many
+  // games, counted over all bots. Ask before playing them.
+  absl::Status CheckRoomToCompare(uint64_t games) const;
+
   absl::StatusOr<v1::DiagnoseResponse> Diagnose(const Replay& replay) const;
   // Calls `on_piece` with what happens in the replay, in order of step. The
   // replay's bot, if it is named, explains the moves after `bot_from_step`.

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "snakepit/client.h"
@@ -33,19 +34,39 @@ struct ReadResultsOptions {
   std::function<void()> on_cut_off = {};
 };
 
-// Returns the run's rules, bot and planned games, and each game's seed and
-// score: what Client::Summarize and Client::Compare need. A file with no games
-// is an error.
+// Returns the run and its games as they are stored. Client::Summarize and
+// Client::Compare check their scores against any moves. A file with no games, or
+// with several runs, is an error.
 absl::StatusOr<Results> ReadResultFile(const std::string& path,
                                        const ReadResultsOptions& options = {});
 // Does the same for a file's `text` in UTF-8. Errors call it `name`.
 absl::StatusOr<Results> ParseResults(const std::string& name,
                                      const std::string& text,
                                      const ReadResultsOptions& options = {});
+// Does the same for a file that may hold the runs of several bots.
+absl::StatusOr<std::vector<Results>> ParseRuns(
+    const std::string& name, const std::string& text,
+    const ReadResultsOptions& options = {});
+
+// Both are required. An error from either ends the reading, and is its result.
+struct ResultHandlers {
+  // Called before the first game of each run that has games.
+  std::function<absl::Status(const v1::Run&)> on_run;
+  std::function<absl::Status(const v1::GameResult&)> on_game;
+};
+
+// Reads a file of one or more runs game by game, and keeps none in memory.
+absl::Status ScanResultFile(const std::string& path,
+                            const ResultHandlers& handlers,
+                            const ReadResultsOptions& options = {});
 
 // Returns the replay as it is stored. Client::Diagnose checks that its moves
 // lead to its score.
 absl::StatusOr<Replay> ReadReplayFile(const std::string& path);
+
+// Reads a position to start from, which is spelled as a run's `rules.start`.
+// Its size is left unset, and its errors name only the fault.
+absl::StatusOr<v1::Position> ParseStart(const std::string& text);
 
 // Writing. A regular file holds either its old content or all of the new,
 // whatever happens. Errors are UNAVAILABLE, and name the file.
