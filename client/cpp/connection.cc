@@ -26,6 +26,8 @@ std::shared_ptr<grpc::Channel> OpenChannel(const ConnectOptions& options) {
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   // Finds a restarted server soon. gRPC would back off to two minutes.
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1'000);
+  // A comparison of the most bots can pass the default of 4 MiB.
+  arguments.SetMaxReceiveMessageSize(16 << 20);
   // An http_proxy in the environment cannot reach this machine's loopback.
   for (const char* loopback : {"127.", "localhost:", "[::1]"}) {
     if (absl::StartsWith(options.address, loopback))
@@ -40,18 +42,18 @@ std::shared_ptr<grpc::Channel> OpenChannel(const ConnectOptions& options) {
                                    arguments);
 }
 
-// What to try, if a failure to connect may come from the two sides' TLS
-// settings. gRPC tells the causes apart only in its own text, and a wrong guess
-// costs no more than this hint.
-std::string TlsHint(const ConnectOptions& options, const std::string& failure) {
-  if (!absl::StrContains(failure, "failed to connect") ||
-      absl::StrContains(failure, "refused") ||
+// What to try if the server has never been reached. gRPC gives a closed port and
+// a failed TLS handshake the same code, so this covers both.
+std::string AdviceOnConnecting(const Connection& connection) {
+  const ConnectOptions& options = connection.options;
+  if (connection.has_answered || connection.has_begun_a_run ||
+      connection.channel->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_READY ||
       absl::StartsWith(options.address, "unix:")) {
     return "";
   }
-  return options.tls ? ". Check that it uses TLS, and that its certificate is "
+  return options.tls ? ". Check that it is running and uses TLS, and that its certificate is "
                        "for that name and trusted (--ca-file)"
-                     : ". If it uses TLS, give --tls or --ca-file";
+                     : ". Check that it is running. If it uses TLS, give --tls or --ca-file";
 }
 
 // gRPC would look such an address up as a host's name, and fail obscurely.
@@ -135,8 +137,9 @@ absl::Status Call::Result(const grpc::Status& status) const {
     return absl::UnavailableError(
         absl::StrCat("the server at ", connection_.options.address,
                      " is unavailable (", status.error_message(), ")",
-                     TlsHint(connection_.options, status.error_message())));
+                     AdviceOnConnecting(connection_)));
   }
+  if (!stop_.stop_requested()) connection_.has_answered = true;
   absl::Status result(static_cast<absl::StatusCode>(status.error_code()),
                       status.error_message());
   if (v1::ErrorStatus sent; sent.ParseFromString(status.error_details())) {

@@ -35,6 +35,7 @@ struct Connection {
   std::unique_ptr<v1::BotService::Stub> bots;
   std::unique_ptr<v1::EvaluationService::Stub> evaluation;
   std::unique_ptr<v1::BattleService::Stub> battles;
+  mutable std::atomic<bool> has_answered = false;
   mutable std::atomic<bool> has_begun_a_run = false;
 };
 

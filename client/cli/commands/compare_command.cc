@@ -1,48 +1,54 @@
 // snakepit compare
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
+#include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/bots/bot_names.h"
-#include "client/cli/bots/contestant.h"
+#include "absl/strings/str_join.h"
+#include "client/cli/base/exit_status.h"
+#include "client/cli/base/text.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/files/model_file.h"
-#include "client/cli/files/stored_files.h"
-#include "client/cli/flags/bot_flags.h"
-#include "client/cli/flags/rules_flags.h"
-#include "client/cli/flags/server_flags.h"
+#include "client/cli/commands/lineup.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/output/comparison_data.h"
 #include "client/cli/output/comparison_table.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
 
-constexpr size_t kMaxBots = 16;
+constexpr size_t kMaxComparedBots = 128;
+// More would slow each other's moves down, and so lose games to timeouts.
+constexpr size_t kCustomBotsAtOnce = 16;
 
-bool NamesResultFile(const std::string& text) {
-  if (NamesOwnBot(text) || !CheckBotSpelling(text).ok()) return false;
-  std::error_code ignored;
-  // A file that happens to be named like a built-in bot needs a ./ before it.
-  const bool looks_like_path = text.find_first_of("./") != std::string::npos;
-  return absl::EndsWithIgnoreCase(text, ".jsonl") ||
-         (looks_like_path && std::filesystem::exists(text, ignored));
+// Bots that play in one call.
+struct Heat {
+  std::vector<Lineup::Entry*> entries;
+  std::vector<Contestant> contestants;
+};
+
+// Stops counting at 2^40, which no server allows, so that no sum overflows.
+uint64_t CountSeeds(const v1::Seeds& seeds) {
+  constexpr uint64_t kCountless = uint64_t{1} << 40;
+  uint64_t count = std::min(seeds.hidden_count(), kCountless);
+  for (const v1::SeedRange& range : seeds.ranges()) {
+    if (range.last() < range.first()) continue;  // The run will refuse it.
+    count += std::min(range.last() - range.first(), kCountless) + 1;
+  }
+  return std::min(count, kCountless);
 }
 
-v1::Seeds SeedsOf(const client::Results& results) {
-  v1::Seeds seeds;
-  v1::SeedRange* range = nullptr;
-  for (const v1::GameResult& game : results.games) {
-    if (range == nullptr || game.seed() == 0 ||
-        range->last() + 1 != game.seed()) {
-      range = seeds.add_ranges();
-      range->set_first(game.seed());
-    }
-    range->set_last(game.seed());
+absl::Status CheckNoneIsWorse(const ComparedBots& compared) {
+  std::vector<std::string> worse;
+  for (uint32_t bot = 1; bot < compared.names.size(); ++bot) {
+    if (compared.PairingOf(0, bot).verdict() == v1::VERDICT_FIRST_IS_BETTER)
+      worse.push_back(Quoted(compared.names[bot]));
   }
-  return seeds;
+  if (worse.empty()) return absl::OkStatus();
+  return GateFailed(absl::StrCat(absl::StrJoin(worse, ", "),
+                                 worse.size() == 1 ? " is" : " are",
+                                 " worse than ", Quoted(compared.names[0])));
 }
 
 class CompareCommand final : public Command {
@@ -50,105 +56,140 @@ class CompareCommand final : public Command {
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = {
         {"BOT", "", "Two or more bots or result files, the baseline first",
-         &names_}};
-    seeds_.AddTo(flags);
-    bots_.AddTo(flags);
-    rules_.AddTo(flags);
-    server_.AddTo(flags);
+         &texts_},
+        {"--format", "FORMAT", "table (default), json or csv", &format_},
+        {"--fail-if-worse", "", "Exit with 3 if any is worse than the baseline",
+         &fails_if_worse_}};
+    lineup_.AddTo(flags);
     return flags;
   }
 
   absl::Status Run() override {
-    if (names_.size() < 2 || names_.size() > kMaxBots) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "compare takes 2 to ", kMaxBots, " bots or result files"));
-    }
-    results_.resize(names_.size());
-    ASSIGN_OR_RETURN(auto request, ReadFilesAndFlags());
-    ASSIGN_OR_RETURN(auto client, server_.Connect(request.threads()));
-    if (has_rule_flags_) {
-      RETURN_IF_ERROR(AttachRivalModel(client, *request.mutable_rules()));
-    }
-    RETURN_IF_ERROR(PlayBots(client, request));
+    ASSIGN_OR_RETURN(const std::string format,
+                     ParseChoice("--format", format_.value_or("table"),
+                                 {"table", "json", "csv"}));
+    RETURN_IF_ERROR(lineup_.Open(texts_, Lineup::Keep::kScoresToCompare));
+    RETURN_IF_ERROR(CheckSize());
+    absl::Status status = PlayBots();
     // A run that was stopped still compares, if every bot has some games.
-    if (std::ranges::any_of(results_,
-                            [](const auto& one) { return one.games.empty(); }))
-      return cut_short_;
-    const absl::StatusOr<v1::CompareResponse> comparison =
-        client.Compare(results_);
-    if (comparison.ok())
-      std::cout << ComparisonTable(names_, results_.front().run.rules(),
-                                   *comparison);
-    cut_short_.Update(comparison.status());
-    return cut_short_;
+    if (CanCompare() && std::ranges::none_of(lineup_.entries(), IsUnplayed)) {
+      const absl::StatusOr<ComparedBots> compared = Compare();
+      if (compared.ok()) {
+        std::cout << (format == "json"  ? ComparisonJson(*compared)
+                      : format == "csv" ? ComparisonCsv(*compared)
+                                        : ComparisonTable(*compared));
+        if (fails_if_worse_) gate_ = CheckNoneIsWorse(*compared);
+      }
+      status.Update(compared.status());
+    }
+    status.Update(lineup_.ReportFailures());
+    status.Update(gate_);
+    return status;
   }
 
  private:
-  // Bots play what the first file did, unless flags say otherwise.
-  absl::StatusOr<v1::EvaluateRequest> ReadFilesAndFlags() {
-    ASSIGN_OR_RETURN(auto request, ReadRunFlags(rules_, seeds_, bots_));
-    has_rule_flags_ = request.rules().ByteSizeLong() > 0;
-    const bool has_seeds = request.seeds().ByteSizeLong() > 0;
-    if ((has_rule_flags_ || has_seeds) &&
-        std::ranges::all_of(names_, NamesResultFile)) {
-      return absl::InvalidArgumentError(
-          "result files bring their own rules and seeds, so give no flags for "
-          "them");
-    }
-    for (size_t i = names_.size(); i-- > 0;) {
-      if (!NamesResultFile(names_[i])) continue;
-      ASSIGN_OR_RETURN(auto results, client::ReadResultFile(
-                                         names_[i], WarnIfCutOff(names_[i])));
-      if (!has_rule_flags_) *request.mutable_rules() = results.run.rules();
-      if (!has_seeds) *request.mutable_seeds() = SeedsOf(results);
-      results_[i] = std::move(results);
-    }
-    return request;
+  static bool IsUnplayed(const Lineup::Entry& entry) {
+    return entry.failure.ok() && entry.scores.games.empty();
   }
 
-  // Custom bots go first and together, so that none of them can learn a hidden
-  // seed from another's game. Built-in bots never see seeds.
-  absl::Status PlayBots(const client::Client& client,
-                        v1::EvaluateRequest& request) {
-    struct Group {
-      std::vector<Contestant> contestants;
-      std::vector<client::RunObserver> observers;
-      client::Results* last = nullptr;
-    };
-    std::vector<Group> groups(1);
-    for (size_t i = 0; i < names_.size(); ++i) {
-      if (results_[i].run.has_rules()) continue;
-      ASSIGN_OR_RETURN(auto contestant,
-                       bots_.Open(client, names_[i], request.rules()));
-      Group& group = contestant.custom.has_value() ? groups.front()
-                                                   : groups.emplace_back();
-      client::Results* const results = group.last = &results_[i];
-      group.contestants.push_back(contestant);
-      group.observers.push_back(
-          {.on_run = [=](const v1::Run& run) { results->run = run; },
-           .on_game =
-               [=](const auto& game) { results->games.push_back(game); }});
+  // Whether the baseline and one more have not failed.
+  bool CanCompare() {
+    const auto is_sound = [](const auto& entry) { return entry.failure.ok(); };
+    return is_sound(lineup_.entries().front()) &&
+           std::ranges::count_if(lineup_.entries(), is_sound) >= 2;
+  }
+
+  absl::Status CheckSize() {
+    const std::vector<Lineup::Entry>& entries = lineup_.entries();
+    RETURN_IF_ERROR(entries.front().failure);
+    if (entries.size() < 2 || entries.size() > kMaxComparedBots) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "compare takes 2 to ", kMaxComparedBots, " bots or result files"));
     }
-    for (const Group& group : groups) {
-      if (group.contestants.empty()) continue;
-      ProgressBar bar(group.contestants.front().name);
-      cut_short_ = StatusOf(
-          PlayGames(client, request, group.contestants, group.observers, bar)
-              .back());
-      if (!cut_short_.ok()) break;
-      *request.mutable_seeds() = SeedsOf(*group.last);
+    const uint64_t seeds = CountSeeds(lineup_.request().seeds());
+    if (seeds == 0) return absl::OkStatus();
+    uint64_t games = 0;
+    for (const Lineup::Entry& entry : entries)
+      games += entry.is_from_file ? entry.scores.games.size() : seeds;
+    return lineup_.client().CheckRoomToCompare(games);
+  }
+
+  // Custom bots go first, and on hidden seeds all together, so that none of
+  // them can learn a seed from another's game. Built-in bots never see seeds.
+  std::vector<Heat> OpenBots() {
+    const bool is_hidden = lineup_.request().seeds().has_hidden_count();
+    std::vector<Heat> heats;
+    std::vector<Heat> built_in;
+    for (Lineup::Entry& entry : lineup_.entries()) {
+      if (entry.is_from_file || !CanCompare()) continue;
+      std::optional<Contestant> contestant = lineup_.OpenBot(entry);
+      if (!contestant.has_value()) continue;
+      if (!contestant->custom.has_value()) {
+        built_in.push_back({{&entry}, {*std::move(contestant)}});
+        continue;
+      }
+      if (heats.empty() ||
+          (!is_hidden && heats.back().entries.size() == kCustomBotsAtOnce)) {
+        heats.emplace_back();
+      }
+      heats.back().entries.push_back(&entry);
+      heats.back().contestants.push_back(*std::move(contestant));
+    }
+    heats.insert(heats.end(), built_in.begin(), built_in.end());
+    return heats;
+  }
+
+  absl::Status PlayBots() {
+    for (Heat& heat : OpenBots()) {
+      if (!CanCompare()) break;
+      RETURN_IF_ERROR(PlayHeat(std::exchange(heat, {})));
     }
     return absl::OkStatus();
   }
 
-  std::vector<std::string> names_;
-  SeedFlags seeds_;
-  BotFlags bots_;
-  RulesFlags rules_;
-  ServerFlags server_;
-  std::vector<client::Results> results_;
-  bool has_rule_flags_ = false;
-  absl::Status cut_short_;
+  absl::Status PlayHeat(const Heat& heat) {
+    std::vector<client::RunObserver> observers;
+    observers.reserve(heat.entries.size());
+    for (Lineup::Entry* const entry : heat.entries) {
+      observers.push_back(
+          {.on_run = [=](const v1::Run& run) { entry->scores.run = run; },
+           .on_game = [=](const auto& game) { entry->scores.Add(game); }});
+    }
+    v1::EvaluateRequest& request = lineup_.request();
+    ProgressBar bar(heat.entries.front()->label());
+    const std::vector<client::RunReport> reports =
+        PlayGames(lineup_.client(), request, heat.contestants, observers, bar);
+    for (size_t i = 0; i < reports.size(); ++i) {
+      Lineup::Entry& entry = *heat.entries[i];
+      RETURN_IF_ERROR(Lineup::NoteEnd(reports[i], entry));
+      if (entry.failure.ok() && request.seeds().has_hidden_count())
+        *request.mutable_seeds() = SeedsOf(entry.scores);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<ComparedBots> Compare() {
+    ComparedBots compared;
+    std::vector<client::Scores> scores;
+    scores.reserve(lineup_.entries().size());
+    for (Lineup::Entry& entry : lineup_.entries()) {
+      if (!entry.failure.ok()) {
+        compared.failures.push_back({entry.label(), entry.failure});
+        continue;
+      }
+      compared.names.push_back(entry.label());
+      compared.runs.push_back(entry.scores.run);
+      scores.push_back(std::move(entry.scores));
+    }
+    ASSIGN_OR_RETURN(compared.response, lineup_.client().CompareScores(scores));
+    return compared;
+  }
+
+  std::vector<std::string> texts_;
+  FlagText format_;
+  bool fails_if_worse_ = false;
+  Lineup lineup_;
+  absl::Status gate_;
 };
 
 }  // namespace

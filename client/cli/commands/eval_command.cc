@@ -2,35 +2,51 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
-#include <iostream>
+#include <optional>
+#include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
-#include "client/cli/bots/contestant.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/files/model_file.h"
+#include "client/cli/commands/lineup.h"
 #include "client/cli/files/stored_files.h"
-#include "client/cli/flags/bot_flags.h"
 #include "client/cli/flags/flag_values.h"
-#include "client/cli/flags/rules_flags.h"
-#include "client/cli/flags/server_flags.h"
-#include "client/cli/output/summary_table.h"
+#include "client/cli/output/run_printer.h"
 #include "server/base/status_macros.h"
 #include "snakepit/formats.h"
 
 namespace snakepit::cli {
 namespace {
 
+// Returns a name such as "2-search", which is safe whatever the label holds.
+std::string FolderOfBot(size_t index, const std::string& label) {
+  constexpr size_t kLongest = 60;
+  std::string name = label.substr(0, kLongest);
+  std::ranges::replace_if(
+      name, [](char c) { return !absl::ascii_isalnum(c) && c != '.'; }, '_');
+  return absl::StrCat(index + 1, "-", name);
+}
+
+absl::Status CreateFolder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (!error) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("cannot create ", Quoted(path), ": ", error.message()));
+}
+
 class EvalCommand final : public Command {
  public:
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = {
         {"BOT", "",
-         "name[:key=value,...], bot.py, exec:COMMAND or http://HOST:PORT; "
-         "several share one table",
-         &names_},
-        {"--format", "FORMAT", "table (default), jsonl or csv", &format_flag_},
+         "name[:key=value,...], bot.py, exec:COMMAND, http://HOST:PORT or a "
+         "result file; several are listed best first",
+         &texts_},
+        {"--format", "FORMAT", "table (default), jsonl or csv", &format_},
         {"--moves", "", "Add each game's moves to jsonl or csv",
          &detail_.moves},
         {"--apple-steps", "", "Add the step of each apple to jsonl or csv",
@@ -38,119 +54,134 @@ class EvalCommand final : public Command {
         {"--save-lost", "FOLDER",
          "Save the replay of each game that does not fill the board",
          &lost_folder_}};
-    seeds_.AddTo(flags);
-    bots_.AddTo(flags);
-    rules_.AddTo(flags);
-    server_.AddTo(flags);
+    lineup_.AddTo(flags);
     return flags;
   }
 
   absl::Status Run() override {
-    RETURN_IF_ERROR(ReadOutputFlags());
-    ASSIGN_OR_RETURN(auto request, ReadRunFlags(rules_, seeds_, bots_));
-    request.set_include_moves(detail_.moves || lost_folder_.has_value());
-    request.set_include_apple_steps(detail_.apple_steps);
-    ASSIGN_OR_RETURN(auto client, server_.Connect(request.threads()));
-    RETURN_IF_ERROR(AttachRivalModel(client, *request.mutable_rules()));
-    std::vector<client::RunReport> reports;
+    ASSIGN_OR_RETURN(const RunPrinter::Format format, ReadFormat());
+    if (lost_folder_.has_value()) {
+      RETURN_IF_ERROR(CreateFolder(*lost_folder_));
+    }
+    RETURN_IF_ERROR(lineup_.Open(texts_, Lineup::Keep::kWholeGames));
+    lineup_.request().set_include_moves(detail_.moves ||
+                                        lost_folder_.has_value());
+    lineup_.request().set_include_apple_steps(detail_.apple_steps);
+    printer_.emplace(format, detail_, lineup_.entries().size() > 1);
     absl::Status status;
-    for (const std::string& name : names_) {
-      status = Evaluate(client, request, name, reports);
-      if (!status.ok()) break;
-    }
-    if (reports.empty()) return status;
-    if (format_ == "jsonl")
-      std::cout << client::JsonLine(reports.front().summary) << '\n';
-    if (format_ == "table") {
-      std::cout << (names_.size() == 1 ? SummaryTable(reports.front())
-                                       : OverviewTable(names_, reports));
-    }
+    for (size_t i = 0; i < lineup_.entries().size() && status.ok(); ++i)
+      status = Evaluate(i);
+    status.Update(printer_->Finish());
+    status.Update(lineup_.ReportFailures());
     return status;
   }
 
  private:
-  absl::Status ReadOutputFlags() {
-    ASSIGN_OR_RETURN(auto format,
-                     ParseChoice("--format", format_flag_.value_or("table"),
+  absl::StatusOr<RunPrinter::Format> ReadFormat() const {
+    ASSIGN_OR_RETURN(const std::string format,
+                     ParseChoice("--format", format_.value_or("table"),
                                  {"table", "jsonl", "csv"}));
-    format_ = format;
-    if (format_ == "table" && (detail_.moves || detail_.apple_steps)) {
-      return absl::InvalidArgumentError(
-          "--moves and --apple-steps need --format jsonl or csv");
-    }
-    if (names_.size() > 1 && (format_ != "table" || lost_folder_.has_value())) {
-      return absl::InvalidArgumentError(
-          "jsonl, csv and --save-lost are for one bot at a time");
-    }
-    std::error_code error;
-    if (lost_folder_.has_value())
-      std::filesystem::create_directories(*lost_folder_, error);
-    if (!error) return absl::OkStatus();
-    return absl::InvalidArgumentError(absl::StrCat(
-        "cannot create ", Quoted(*lost_folder_), ": ", error.message()));
+    if (format == "jsonl") return RunPrinter::Format::kJsonl;
+    if (format == "csv") return RunPrinter::Format::kCsv;
+    if (!detail_.moves && !detail_.apple_steps)
+      return RunPrinter::Format::kTable;
+    return absl::InvalidArgumentError(
+        "--moves and --apple-steps need --format jsonl or csv");
   }
 
-  absl::Status SaveIfLost(const v1::Run& run,
-                          const v1::GameResult& game) const {
-    if (!lost_folder_.has_value() ||
-        game.score().outcome() == v1::OUTCOME_FILLED)
-      return absl::OkStatus();
-    return client::WriteReplayFile(
-        absl::StrCat(*lost_folder_, "/seed-", game.seed(), ".json"),
-        client::ReplayOf(run, game));
+  // Returns only errors that end the whole command.
+  absl::Status Evaluate(size_t index) {
+    Lineup::Entry& entry = lineup_.entries()[index];
+    run_.reset();
+    replay_folder_ = lost_folder_;
+    if (lost_folder_.has_value() && lineup_.entries().size() > 1) {
+      *replay_folder_ += "/" + FolderOfBot(index, entry.label());
+      RETURN_IF_ERROR(CreateFolder(*replay_folder_));
+    }
+    const absl::Status status = !entry.failure.ok()  ? absl::OkStatus()
+                                : entry.is_from_file ? ShowStoredRun(entry)
+                                                     : Play(entry);
+    if (!run_.has_value() && !entry.failure.ok())
+      printer_->AddFailure({entry.label(), entry.failure});
+    return writing_.ok() ? status : writing_;
   }
 
-  // Prints the games as they come, and adds a report if the run began.
-  absl::Status Evaluate(const client::Client& client,
-                        const v1::EvaluateRequest& request,
-                        const std::string& name,
-                        std::vector<client::RunReport>& reports) const {
-    ASSIGN_OR_RETURN(auto contestant,
-                     bots_.Open(client, name, request.rules()));
-    ProgressBar bar(name);
+  absl::Status Play(Lineup::Entry& entry) {
+    const std::optional<Contestant> contestant = lineup_.OpenBot(entry);
+    if (!contestant.has_value()) return absl::OkStatus();
+    ProgressBar bar(entry.label());
     const bool shares_terminal = isatty(STDOUT_FILENO) != 0;
-    const auto print = [&](const std::string& line) {
-      if (shares_terminal) bar.Erase();
-      std::cout << line << '\n';
-    };
     std::stop_source give_up;
-    absl::Status saving;
-    v1::Run run;
-    client::RunObserver observer;
-    observer.on_run = [&](const v1::Run& begun) {
-      run = begun;
-      if (format_ != "table")
-        print(format_ == "csv" ? client::CsvHeader(run, detail_)
-                               : client::JsonLine(run));
-      std::cout.flush();
-    };
-    observer.on_game = [&](const v1::GameResult& game) {
-      if (format_ != "table")
-        print(format_ == "csv" ? client::CsvLine(run, game, detail_)
-                               : client::JsonLine(run, game, detail_));
-      saving.Update(SaveIfLost(run, game));
-    };
-    observer.on_progress = [&](const v1::Summary& /*summary*/) {
+    const auto flush = [&] {
+      if (shares_terminal && printer_->has_lines_to_print()) bar.Erase();
+      writing_.Update(printer_->Flush());
       // With the disk full, playing on would only waste time.
-      if (!std::cout.flush() || !saving.ok()) give_up.request_stop();
+      if (!writing_.ok()) give_up.request_stop();
     };
+    client::RunObserver observer;
+    observer.on_run = [&](const v1::Run& run) {
+      BeginRun(entry, run);
+      flush();
+    };
+    observer.on_game = [&](const v1::GameResult& game) { AddGame(game); };
+    observer.on_progress = [&](const v1::Summary& /*summary*/) { flush(); };
     const client::RunReport report =
-        PlayGames(client, request, {contestant}, {observer}, bar,
-                  give_up.get_token())
+        PlayGames(lineup_.client(), lineup_.request(), {*contestant},
+                  {observer}, bar, give_up.get_token())
             .front();
-    if (report.run.has_rules()) reports.push_back(report);
-    return saving.ok() ? StatusOf(report) : saving;
+    if (run_.has_value()) printer_->EndRun(report.summary);
+    return Lineup::NoteEnd(report, entry);
   }
 
-  std::vector<std::string> names_;
-  FlagText format_flag_;
+  absl::Status ShowStoredRun(Lineup::Entry& entry) {
+    const client::Results results = {entry.scores.run, std::move(entry.games)};
+    if (rules_.has_value() &&
+        *rules_ != results.run.rules().SerializeAsString()) {
+      entry.failure = absl::InvalidArgumentError(
+          "it was played under other rules than the runs before it");
+      return absl::OkStatus();
+    }
+    const absl::StatusOr<v1::Summary> summary =
+        lineup_.client().Summarize(results);
+    if (!summary.ok())
+      return Lineup::NoteEnd({BlameReplayFile(entry.text, summary.status())},
+                             entry);
+    BeginRun(entry, results.run);
+    for (const v1::GameResult& game : results.games) AddGame(game);
+    printer_->EndRun(*summary);
+    return printer_->Flush();
+  }
+
+  void BeginRun(const Lineup::Entry& entry, const v1::Run& run) {
+    run_ = run;
+    run_->set_name(entry.name);
+    if (!rules_.has_value()) rules_ = run.rules().SerializeAsString();
+    printer_->BeginRun(entry.label(), *run_);
+  }
+
+  void AddGame(const v1::GameResult& game) {
+    printer_->AddGame(game);
+    if (!replay_folder_.has_value() || !game.has_moves() ||
+        game.score().outcome() == v1::OUTCOME_FILLED) {
+      return;
+    }
+    writing_.Update(client::WriteReplayFile(
+        absl::StrCat(*replay_folder_, "/seed-", game.seed(), ".json"),
+        client::ReplayOf(*run_, game)));
+  }
+
+  std::vector<std::string> texts_;
+  FlagText format_;
   FlagText lost_folder_;
   client::GameDetail detail_;
-  SeedFlags seeds_;
-  BotFlags bots_;
-  RulesFlags rules_;
-  ServerFlags server_;
-  std::string format_;
+  Lineup lineup_;
+
+  std::optional<RunPrinter> printer_;
+  std::optional<std::string> rules_;  // Of the first run, serialized.
+  absl::Status writing_;
+  // Of the present entry. The run is set once it has begun.
+  std::optional<v1::Run> run_;
+  std::optional<std::string> replay_folder_;
 };
 
 }  // namespace

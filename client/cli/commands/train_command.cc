@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "client/cli/base/exit_status.h"
 #include "client/cli/base/interrupt.h"
 #include "client/cli/base/text.h"
 #include "client/cli/commands/command.h"
@@ -34,6 +35,7 @@ class TrainingRecorder {
     bar_.Erase();
     absl::Status status = RecordSilently(news);
     Flush();
+    status.Update(FlushOutput());
     bar_.Show(saved_games_ - start_.games(),
               start_.planned_games() - start_.games());
     return status;

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -42,7 +43,7 @@ std::vector<std::string> CurveCells(absl::string_view line, char separator) {
 }
 
 std::optional<CurveLayout> ReadCurveHeading(absl::string_view line) {
-  for (const char separator : {',', ';', '\t'}) {
+  for (const char separator : {',', ';', '\t', '|'}) {
     const std::vector<std::string> names = CurveCells(line, separator);
     const auto place = [&](const char* name) -> size_t {
       return std::ranges::find(names, name) - names.begin();
@@ -82,8 +83,15 @@ std::optional<v1::TrainingProgress> ParseCurvePoint(absl::string_view line,
 }  // namespace
 
 bool IsLearningCurve(const std::string& text) {
+  constexpr int kMostLinesBeforeHeading = 10;
   const absl::string_view rest = absl::StripLeadingAsciiWhitespace(text);
-  return ReadCurveHeading(rest.substr(0, rest.find('\n'))).has_value();
+  if (absl::StartsWith(rest, "{")) return false;  // A result file.
+  int lines = 0;
+  for (const absl::string_view line : absl::StrSplit(rest, '\n')) {
+    if (ReadCurveHeading(line).has_value()) return true;
+    if (++lines > kMostLinesBeforeHeading) break;
+  }
+  return false;
 }
 
 absl::StatusOr<std::vector<v1::TrainingProgress>> ParseLearningCurve(
@@ -93,13 +101,14 @@ absl::StatusOr<std::vector<v1::TrainingProgress>> ParseLearningCurve(
   size_t number = 0;
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
     ++number;
-    if (line.find_first_not_of(" \t,;") == absl::string_view::npos) continue;
+    if (line.find_first_not_of(" \t,;|") == absl::string_view::npos) continue;
     if (const std::optional<CurveLayout> heading = ReadCurveHeading(line)) {
       layout = heading;
       continue;
     }
+    if (!layout.has_value()) continue;
     const std::optional<v1::TrainingProgress> point =
-        layout.has_value() ? ParseCurvePoint(line, *layout) : std::nullopt;
+        ParseCurvePoint(line, *layout);
     // A killed training may leave its last line unfinished.
     const bool is_cut_off = line.end() == text.data() + text.size();
     if (!point.has_value() && is_cut_off) break;

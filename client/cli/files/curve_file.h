@@ -11,7 +11,8 @@
 
 namespace snakepit::cli {
 
-// Whether `text`, as ReadTextFile returns it, begins with a curve's heading.
+// Whether `text`, as ReadTextFile returns it, begins with a curve's heading. A
+// spreadsheet may have put some lines before that, such as a title or "sep=;".
 bool IsLearningCurve(const std::string& text);
 
 // Returns only the games and the mean and best apples of each point. The output

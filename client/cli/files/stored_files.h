@@ -13,6 +13,13 @@
 
 namespace snakepit::cli {
 
+// Returns whether an argument that could also be a bot is a result file.
+bool NamesResultFile(const std::string& text);
+
+// Returns the games in a result file, many times faster than reading them would.
+// Gives 0 for a file that cannot be read, or only once, as a pipe.
+uint64_t CountStoredGames(const std::string& path);
+
 // Returns options for reading the result file at `path` that warn on standard
 // error if its last line is cut off.
 client::ReadResultsOptions WarnIfCutOff(const std::string& path);
@@ -20,7 +27,7 @@ client::ReadResultsOptions WarnIfCutOff(const std::string& path);
 // Returns the replay's first `steps`, with no score to check them against.
 client::Replay FirstSteps(const client::Replay& replay, uint64_t steps);
 
-// Adds the file's name to the server's refusal of the replay that it holds.
+// Adds the file's name to the server's refusal of a game that it holds.
 // Returns any other status as it is.
 absl::Status BlameReplayFile(const std::string& path,
                              const absl::Status& status);

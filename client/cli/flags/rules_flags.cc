@@ -1,17 +1,32 @@
 #include "client/cli/flags/rules_flags.h"
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
 #include "client/cli/files/map_file.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cpp/base/text_file.h"
 #include "server/base/status_macros.h"
+#include "snakepit/formats.h"
 
 namespace snakepit::cli {
 namespace {
 
 // Several times a 128x128 map in UTF-16.
 constexpr size_t kMaxMapBytes = size_t{256} << 10;
+
+absl::StatusOr<v1::Position> ReadStartFlag(const std::string& value) {
+  constexpr size_t kMaxStartBytes = size_t{4} << 20;
+  std::string text = value;
+  if (!absl::StartsWith(absl::StripLeadingAsciiWhitespace(value), "{")) {
+    ASSIGN_OR_RETURN(text, client::ReadTextFile(value, kMaxStartBytes));
+  }
+  absl::StatusOr<v1::Position> start = client::ParseStart(text);
+  if (start.ok()) return start;
+  return absl::InvalidArgumentError(absl::StrCat(
+      "--start ", Quoted(value), " is not a position: ", start.status().message()));
+}
 
 }  // namespace
 
@@ -21,6 +36,9 @@ void RulesFlags::AddTo(std::vector<Flag>& flags) {
       {{"--size", "WxH", "The board, 4 to 128 a side (default 18x18)", &size_},
        {"--walls", "N", "Random walls, different in each game", &walls_},
        {"--map", "FILE", "The board as rows of # (wall) and . (open)", &map_},
+       {"--start", "JSON",
+        R"(The position to start from, or a file with it: {"snakes":[[[3,2],[2,2]]],"apples":[[5,5]]})",
+        &start_},
        {"--apples", "N", "Apples on the board (default 1)", &apples_},
        {"--rival", "BOT",
         "A built-in bot that drives a second snake, such as greedy", &rival_},
@@ -66,6 +84,9 @@ absl::StatusOr<v1::Rules> RulesFlags::Read() const {
                             &v1::Rules::set_starve_steps));
   RETURN_IF_ERROR(
       SetNumber("--max-steps", max_steps_, rules, &v1::Rules::set_max_steps));
+  if (start_.has_value()) {
+    ASSIGN_OR_RETURN(*rules.mutable_start(), ReadStartFlag(*start_));
+  }
   if (rival_.has_value()) {
     ASSIGN_OR_RETURN(auto rival, ParseBot(*rival_));
     *rules.mutable_rival() = rival;

@@ -24,6 +24,7 @@ class RulesFlags {
   FlagText size_;
   FlagText walls_;
   FlagText map_;
+  FlagText start_;
   FlagText apples_;
   FlagText rival_;
   FlagText starve_steps_;

@@ -1,5 +1,7 @@
 #include "client/cli/flags/server_flags.h"
 
+#include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <iostream>
 
@@ -7,8 +9,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/time/time.h"
 #include "client/cli/base/text.h"
-#include "client/cli/flags/flag_values.h"
 #include "client/cpp/base/text_file.h"
 #include "server/base/status_macros.h"
 
@@ -34,6 +36,21 @@ absl::StatusOr<std::string> ReadTokenFile(const std::string& path) {
   if (tokens.size() == 1) return tokens.front();
   return absl::InvalidArgumentError(absl::StrCat(
       Quoted(path), " holds ", tokens.size(), " tokens, but must hold one"));
+}
+
+// The Python package reads the same variable, and tests/data/cases holds values
+// that both must judge alike. A bare number is seconds.
+absl::StatusOr<std::chrono::milliseconds> ParseResumeTimeout(
+    const std::string& value) {
+  // As good as for ever, and no clock overflows with it.
+  constexpr absl::Duration kLongest = absl::Hours(1'000'000);
+  std::string text = absl::AsciiStrToLower(absl::StripAsciiWhitespace(value));
+  if (text.find_first_not_of("0123456789.") == std::string::npos) text += "s";
+  absl::Duration time;
+  if (text.find_first_of("+-i") == std::string::npos && absl::ParseDuration(text, &time))
+    return absl::ToChronoMilliseconds(std::min(time, kLongest));
+  return absl::InvalidArgumentError(absl::StrCat(
+      "--resume-timeout is ", Quoted(value), ", but must be a time, as in 30s, 1m30s or 0"));
 }
 
 }  // namespace
@@ -75,12 +92,8 @@ absl::StatusOr<client::Client> ServerFlags::Connect(uint32_t threads) const {
     }
     options.ca_certificates = text;
   }
-  if (resume_timeout_ == "0" || resume_timeout_ == "0s") {
-    options.resume_timeout = {};
-  } else if (resume_timeout_.has_value()) {
-    ASSIGN_OR_RETURN(auto timeout,
-                     ParseDuration("--resume-timeout", *resume_timeout_));
-    options.resume_timeout = timeout;
+  if (resume_timeout_.has_value()) {
+    ASSIGN_OR_RETURN(options.resume_timeout, ParseResumeTimeout(*resume_timeout_));
   }
   options.on_server_lost = [](const absl::Status& status) {
     std::cerr << "snakepit: " << Printable(status.message())

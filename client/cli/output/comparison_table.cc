@@ -1,9 +1,9 @@
 #include "client/cli/output/comparison_table.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "client/cli/base/text.h"
 #include "client/cli/output/summary_table.h"
 
@@ -11,8 +11,6 @@ namespace snakepit::cli {
 namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
-
-std::string Label(uint32_t bot) { return {static_cast<char>('A' + bot)}; }
 
 std::string Signed(double value, int decimals) {
   return (value < 0 ? "-" : "+") + Grouped(std::abs(value), decimals);
@@ -60,58 +58,50 @@ std::string PairTable(const v1::CompareResponse& comparison) {
                       Columns(worst, "rll"));
 }
 
-std::string VerdictBetween(const v1::CompareResponse& comparison, uint32_t one,
-                           uint32_t other) {
-  for (const v1::Pairing& pairing : comparison.pairings()) {
-    if (pairing.first() == std::min(one, other) &&
-        pairing.second() == std::max(one, other)) {
-      return pairing.explanation();
-    }
-  }
-  return "";
-}
-
-std::string RankedTable(const std::vector<std::string>& names,
-                        const v1::CompareResponse& comparison) {
-  Rows ranks = {{"rank", "", "bot", "fill rate", "95% interval", "apples",
-                 "steps of filled games", "95% interval"}};
+std::string RankedTable(const ComparedBots& compared) {
+  const v1::CompareResponse& response = compared.response;
+  Rows ranks = {{"rank", "", "bot", "against A", "fill rate", "95% interval",
+                 "apples", "steps of filled games", "95% interval"}};
   Rows verdicts;
-  for (int rank = 0; rank < comparison.ranking_size(); ++rank) {
-    const uint32_t bot = comparison.ranking(rank);
-    const v1::Summary& summary = comparison.summaries(static_cast<int>(bot));
-    ranks.push_back({absl::StrCat(rank + 1), Label(bot), names[bot],
-                     Percent(summary.fill_rate()), FillRange(summary),
-                     Mean(summary.apples()), Mean(summary.filled_steps()),
-                     Range(summary.filled_steps())});
+  for (int rank = 0; rank < response.ranking_size(); ++rank) {
+    const uint32_t bot = response.ranking(rank);
+    const v1::Summary& summary = response.summaries(static_cast<int>(bot));
+    ranks.push_back(
+        {absl::StrCat(rank + 1), BotLetters(bot), compared.names[bot],
+         absl::StrReplaceAll(compared.AgainstBaseline(bot), {{"_", " "}}),
+         Percent(summary.fill_rate()), FillRange(summary),
+         Mean(summary.apples()), Mean(summary.filled_steps()),
+         Range(summary.filled_steps())});
     if (rank == 0) continue;
     verdicts.push_back(
         {absl::StrCat(rank, " against ", rank + 1, ":"),
-         VerdictBetween(comparison, comparison.ranking(rank - 1), bot)});
+         compared.PairingOf(response.ranking(rank - 1), bot).explanation()});
   }
-  return absl::StrCat(Columns(ranks, "rllrrrrr"), "\n",
+  for (const FailedBot& failed : compared.failures)
+    ranks.push_back({"-", "", failed.name, "failed"});
+  return absl::StrCat(Columns(ranks, "rlllrrrrr"), "\n",
                       Columns(verdicts, "ll"));
 }
 
 }  // namespace
 
-std::string ComparisonTable(const std::vector<std::string>& names,
-                            const v1::Rules& rules,
-                            const v1::CompareResponse& comparison) {
-  const bool some_left_out =
-      std::ranges::any_of(comparison.summaries(), &v1::Summary::partial);
+std::string ComparisonTable(const ComparedBots& compared) {
   Rows heading = {
-      {"rules", DescribeRules(rules)},
+      {"rules", DescribeRules(compared.runs[0].rules())},
       {"games",
-       absl::StrCat(
-           Grouped(comparison.summaries(0).games()), " on the same seeds",
-           some_left_out ? "; seeds that not all bots played are left out"
-                         : "")}};
-  const bool is_pair = names.size() == 2;
-  if (is_pair)
-    heading.insert(heading.begin(), {{"A", names[0]}, {"B", names[1]}});
+       absl::StrCat(Grouped(compared.response.summaries(0).games()),
+                    " on the same seeds",
+                    compared.IsPartial()
+                        ? "; seeds that not all bots played are left out"
+                        : "")}};
+  const bool is_pair = compared.names.size() == 2 && compared.failures.empty();
+  if (is_pair) {
+    heading.insert(heading.begin(),
+                   {{"A", compared.names[0]}, {"B", compared.names[1]}});
+  }
   return absl::StrCat(
       Columns(heading, "ll"), "\n",
-      is_pair ? PairTable(comparison) : RankedTable(names, comparison));
+      is_pair ? PairTable(compared.response) : RankedTable(compared));
 }
 
 }  // namespace snakepit::cli

@@ -4,17 +4,14 @@
 #define SNAKEPIT_CLIENT_CLI_OUTPUT_COMPARISON_TABLE_H_
 
 #include <string>
-#include <vector>
 
-#include "snakepit/v1/analysis.pb.h"
+#include "client/cli/output/compared_bots.h"
 
 namespace snakepit::cli {
 
 // For two bots: the differences, the verdict and the worst seeds. For more: a
-// ranked table. `names` has one for each bot.
-std::string ComparisonTable(const std::vector<std::string>& names,
-                            const v1::Rules& rules,
-                            const v1::CompareResponse& comparison);
+// ranked table, with the verdicts against the baseline and between neighbours.
+std::string ComparisonTable(const ComparedBots& compared);
 
 }  // namespace snakepit::cli
 

@@ -112,6 +112,8 @@ std::string SummaryTable(const client::RunReport& report) {
   Rows heading = {{"bot", bot.name() + revision},
                   {"rules", DescribeRules(report.run.rules())},
                   {"games", Games(report)}};
+  if (!report.run.name().empty())
+    heading.insert(heading.begin(), Rows::value_type{"name", report.run.name()});
   if (summary.games() == 0) return Columns(heading, "ll");
   heading.push_back({"outcomes", Outcomes(summary)});
   heading.push_back(
@@ -126,6 +128,7 @@ std::string SummaryTable(const client::RunReport& report) {
   Rows figures = {
       {"", "mean", "95% interval", "min", "25%", "median", "75%", "max"}};
   AddFigure("apples", summary.apples(), figures);
+  AddFigure("steps of all games", summary.steps(), figures);
   AddFigure("steps of filled games", summary.filled_steps(), figures);
   AddFigure("direction changes", summary.direction_changes(), figures);
   for (const v1::CounterSummary& counter : summary.counters()) {
@@ -142,20 +145,22 @@ std::string SummaryTable(const client::RunReport& report) {
 
 std::string OverviewTable(const std::vector<std::string>& names,
                           const std::vector<client::RunReport>& reports) {
-  Rows rows = {{"bot", "games", "fill rate", "95% interval", "mean apples",
-                "steps of filled games", "95% interval"}};
+  Rows rows = {{"bot", "games", "fill rate", "95% interval", "mean apples", "mean steps",
+ "steps of filled games", "95% interval"}};
   for (size_t i = 0; i < reports.size(); ++i) {
     const v1::Summary& summary = reports[i].summary;
     rows.push_back({names[i], Games(reports[i])});
     if (summary.games() == 0) continue;
     rows.back().insert(rows.back().end(),
                        {Percent(summary.fill_rate()), FillRange(summary),
-                        Mean(summary.apples()), Mean(summary.filled_steps()),
+                        Mean(summary.apples()), Mean(summary.steps()), Mean(summary.filled_steps()),
                         Range(summary.filled_steps())});
   }
+  for (size_t i = reports.size(); i < names.size(); ++i)
+    rows.push_back({names[i], "failed"});
   return absl::StrCat(
       Columns({{"rules", DescribeRules(reports.front().run.rules())}}, "ll"),
-      "\n", Columns(rows, "lrrrrrr"));
+      "\n", Columns(rows, "lrrrrrrr"));
 }
 
 }  // namespace snakepit::cli

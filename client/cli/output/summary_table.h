@@ -30,7 +30,7 @@ std::string FillRange(const v1::Summary& summary);
 std::string SummaryTable(const client::RunReport& report);
 
 // Returns a row for each of several runs under the same rules. `reports` must
-// not be empty.
+// not be empty. Any further names are of bots that failed.
 std::string OverviewTable(const std::vector<std::string>& names,
                           const std::vector<client::RunReport>& reports);
 

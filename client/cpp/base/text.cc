@@ -53,6 +53,16 @@ std::string Quoted(absl::string_view text) {
       text.size() > kLongest ? "...\"" : "\"");
 }
 
+std::string TextCell(const std::string& text) {
+  std::string cell = absl::StrReplaceAll(Printable(text), {{"\n", " "}});
+  if (cell.find_first_of("=+-@") == cell.find_first_not_of(' ') &&
+      cell.find_first_not_of(' ') != std::string::npos) {
+    cell.insert(0, "'");
+  }
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
+}
+
 std::string Grouped(uint64_t number) {
   return WithCommas(absl::StrCat(number));
 }

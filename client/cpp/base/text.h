@@ -17,6 +17,9 @@ std::string Printable(absl::string_view text);
 // Returns the text as Printable does, but on one line, shortened and in quotes.
 std::string Quoted(absl::string_view text);
 
+// Returns the text as one cell of CSV, which no spreadsheet takes for a formula.
+std::string TextCell(const std::string& text);
+
 // Returns the number with commas between thousands, as in "1,203".
 std::string Grouped(uint64_t number);
 std::string Grouped(double number, int decimals);

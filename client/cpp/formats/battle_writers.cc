@@ -79,13 +79,6 @@ Json CauseJson(const v1::SeatResult& seat) {
   return CauseName(seat.cause());
 }
 
-// Turns the name of an enum's value, such as VERDICT_NO_DIFFERENCE, into a
-// word.
-Json WordJson(absl::string_view name, absl::string_view prefix) {
-  name = absl::StripPrefix(name, prefix);
-  return name == "UNSPECIFIED" ? Json() : Json(absl::AsciiStrToLower(name));
-}
-
 Json BotSummaryJson(const v1::BattleBotSummary& bot) {
   Json deaths = Json::object();
   for (const v1::DeathCount& count : bot.deaths())
@@ -117,17 +110,6 @@ Json SprtJson(const v1::SprtState& sprt) {
           {"upper_bound", sprt.upper_bound()},
           {"decision",
            WordJson(v1::SprtDecision_Name(sprt.decision()), "SPRT_DECISION_")}};
-}
-
-// Keeps a user's text in one cell, and keeps a spreadsheet from running it.
-std::string TextCell(const std::string& text) {
-  std::string cell = absl::StrReplaceAll(Printable(text), {{"\n", " "}});
-  if (cell.find_first_of("=+-@") == cell.find_first_not_of(' ') &&
-      cell.find_first_not_of(' ') != std::string::npos) {
-    cell.insert(0, "'");
-  }
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
 }
 
 std::string LatencyCells(const v1::Latency& latency) {

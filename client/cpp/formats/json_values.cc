@@ -1,5 +1,7 @@
 #include "client/cpp/formats/json_values.h"
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
 #include "snakepit/board.h"
 
 namespace snakepit::client {
@@ -85,6 +87,11 @@ Json ToJson(const v1::Score& score) {
           {"steps", score.steps()},
           {"apples", score.apples()},
           {"direction_changes", score.direction_changes()}};
+}
+
+Json WordJson(absl::string_view name, absl::string_view prefix) {
+  name = absl::StripPrefix(name, prefix);
+  return name == "UNSPECIFIED" ? Json() : Json(absl::AsciiStrToLower(name));
 }
 
 std::string Dump(const Json& value) {

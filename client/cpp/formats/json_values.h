@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "absl/strings/string_view.h"
 #include "snakepit/v1/results.pb.h"
 
 namespace snakepit::client {
@@ -22,6 +23,10 @@ Json ToJson(const v1::Interval& interval);
 // Null if no game has the figure.
 Json ToJson(const v1::Distribution& values);
 Json ToJson(const v1::Summary& summary);
+
+// Returns the name of an enum's value in lower case, without its `prefix`; or
+// null if it is UNSPECIFIED.
+Json WordJson(absl::string_view name, absl::string_view prefix);
 
 // Returns the value on one line. Bytes that are not UTF-8 become U+FFFD.
 std::string Dump(const Json& value);
