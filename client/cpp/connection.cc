@@ -42,18 +42,21 @@ std::shared_ptr<grpc::Channel> OpenChannel(const ConnectOptions& options) {
                                    arguments);
 }
 
-// What to try if the server has never been reached. gRPC gives a closed port and
-// a failed TLS handshake the same code, so this covers both.
+// What to try if the server has never been reached. gRPC gives a closed port
+// and a failed TLS handshake the same code, so this covers both.
 std::string AdviceOnConnecting(const Connection& connection) {
   const ConnectOptions& options = connection.options;
   if (connection.has_answered || connection.has_begun_a_run ||
-      connection.channel->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_READY ||
+      connection.channel->GetState(/*try_to_connect=*/false) ==
+          GRPC_CHANNEL_READY ||
       absl::StartsWith(options.address, "unix:")) {
     return "";
   }
-  return options.tls ? ". Check that it is running and uses TLS, and that its certificate is "
+  return options.tls ? ". Check that it is running and uses TLS, and that its "
+                       "certificate is "
                        "for that name and trusted (--ca-file)"
-                     : ". Check that it is running. If it uses TLS, give --tls or --ca-file";
+                     : ". Check that it is running. If it uses TLS, give --tls "
+                       "or --ca-file";
 }
 
 // gRPC would look such an address up as a host's name, and fail obscurely.
@@ -134,10 +137,9 @@ absl::Status Call::Result(const grpc::Status& status) const {
                      connection_.private_server->Fate()));
   }
   if (lost) {
-    return absl::UnavailableError(
-        absl::StrCat("the server at ", connection_.options.address,
-                     " is unavailable (", status.error_message(), ")",
-                     AdviceOnConnecting(connection_)));
+    return absl::UnavailableError(absl::StrCat(
+        "the server at ", connection_.options.address, " is unavailable (",
+        status.error_message(), ")", AdviceOnConnecting(connection_)));
   }
   if (!stop_.stop_requested()) connection_.has_answered = true;
   absl::Status result(static_cast<absl::StatusCode>(status.error_code()),

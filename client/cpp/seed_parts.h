@@ -14,7 +14,8 @@ namespace snakepit::client {
 
 struct SeedPart {
   v1::Seeds seeds;
-  // The index in the whole run of its first game, and of the one after its last.
+  // The index in the whole run of its first game, and of the one after its
+  // last.
   uint64_t begin = 0;
   uint64_t end = 0;
 };

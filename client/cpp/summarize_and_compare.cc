@@ -15,8 +15,10 @@ namespace {
 
 constexpr int kGamesPerMessage = 2000;
 
+// Moves cannot be checked without the rules.
 bool HasMoves(const Results& results) {
-  return std::ranges::any_of(results.games, &v1::GameResult::has_moves);
+  return results.run.rules_version() > 0 &&
+         std::ranges::any_of(results.games, &v1::GameResult::has_moves);
 }
 
 void SendResults(

@@ -78,7 +78,8 @@ Pairing ComparePair(std::span<const Score> first, std::span<const Score> second,
 std::string Explain(const Pairing& pairing, size_t first, size_t second);
 
 // Returns the indexes of `bots`, which played the same games, best first. It
-// orders them by the mean of the first measure on which they differ, whether or not that is significant.
+// orders them by the mean of the first measure on which they differ, whether or
+// not that is significant.
 std::vector<size_t> Rank(std::span<const Tally> bots);
 
 }  // namespace snakepit

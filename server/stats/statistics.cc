@@ -142,7 +142,8 @@ std::optional<Distribution> Histogram::Describe() const {
   const double half =
       boost::math::quantile(StudentsT(n - 1), 0.975) * deviation / std::sqrt(n);
   result.standard_deviation = deviation;
-  result.mean_interval = {std::max(0.0, result.mean - half), result.mean + half};
+  result.mean_interval = {std::max(0.0, result.mean - half),
+                          result.mean + half};
   return result;
 }
 

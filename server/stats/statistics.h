@@ -40,8 +40,8 @@ struct Difference {
 Difference RateDifference(uint64_t only_first, uint64_t only_second,
                           uint64_t games);
 
-// Compares a number by Student's paired t test, given its difference in one game
-// after another.
+// Compares a number by Student's paired t test, given its difference in one
+// game after another.
 class DifferenceTally {
  public:
   void Add(double difference);

@@ -16,8 +16,8 @@ Interval Tally::FillRateInterval() const {
 }
 
 size_t Tally::bytes() const {
-  size_t sum =
-      apples.bytes() + steps.bytes() + filled_steps.bytes() + direction_changes.bytes();
+  size_t sum = apples.bytes() + steps.bytes() + filled_steps.bytes() +
+               direction_changes.bytes();
   for (const auto& [name, values] : counters) sum += values.bytes();
   return sum;
 }

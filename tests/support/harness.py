@@ -52,11 +52,13 @@ def wait_until(is_true: Callable[[], object], seconds: float = 60) -> None:
 class Server:
     """A server on a free loopback port. Leaving `with` checks that it stops cleanly."""
 
-    def __init__(self, *flags: object, listen: str = "127.0.0.1:0") -> None:
+    def __init__(
+        self, *flags: object, listen: str = "127.0.0.1:0", program: str | Path = SERVER
+    ) -> None:
         descriptor, name = tempfile.mkstemp(prefix="snakepit-log-")
         self._log_file = Path(name)
         self.process = subprocess.Popen(
-            [SERVER, "--listen", listen, *map(str, flags)],
+            [program, "--listen", listen, *map(str, flags)],
             stdout=subprocess.PIPE,
             stderr=descriptor,
             text=True,

@@ -1,6 +1,7 @@
 #include "client/cli/commands/lineup.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
+#include "client/cli/bots/bot_names.h"
 #include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
 #include "server/base/status_macros.h"
@@ -48,6 +50,15 @@ class MoveChecker {
   client::Results unchecked_;
   size_t bytes_ = 0;
 };
+
+bool NamesResultFile(const std::string& text) {
+  if (NamesOwnBot(text) || !CheckBotSpelling(text).ok()) return false;
+  std::error_code ignored;
+  // A file that happens to be named like a built-in bot needs a ./ before it.
+  const bool looks_like_path = text.find_first_of("./") != std::string::npos;
+  return absl::EndsWithIgnoreCase(text, ".jsonl") ||
+         (looks_like_path && std::filesystem::exists(text, ignored));
+}
 
 bool ConcernsEveryEntry(const absl::Status& status) {
   if (absl::IsCancelled(status) || absl::IsUnavailable(status) ||

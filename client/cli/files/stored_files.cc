@@ -6,7 +6,6 @@
 #include <iostream>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
@@ -34,30 +33,7 @@ absl::Status CheckOutputPath(absl::string_view flag, const std::string& path,
       flag, " would replace ", Quoted(path), ", which is not ", kind));
 }
 
-bool BeginsAsJson(const std::string& path) {
-  bool is_json = false;
-  client::ReadTextPieces(path, client::kMaxStoredBytes, [&](absl::string_view piece) {
-    is_json = absl::StartsWith(absl::StripLeadingAsciiWhitespace(piece), "{");
-    return absl::CancelledError();
-  }).IgnoreError();
-  return is_json;
-}
-
 }  // namespace
-
-bool NamesResultFile(const std::string& text) {
-  if (absl::EndsWithIgnoreCase(text, ".py") ||
-      absl::StrContains(absl::AsciiStrToLower(text), ".py:") ||
-      absl::StartsWithIgnoreCase(text, "exec:"))
-    return false;
-  std::error_code ignored;
-  // A file that happens to be named like a built-in bot needs a ./ before it.
-  const bool looks_like_path = text.find_first_of("./") != std::string::npos;
-  // A pipe has no name to go by. Other files may be programs given by mistake.
-  return absl::EndsWithIgnoreCase(text, ".jsonl") ||
-         (looks_like_path && std::filesystem::exists(text, ignored) &&
-          (std::filesystem::is_fifo(text, ignored) || BeginsAsJson(text)));
-}
 
 uint64_t CountStoredGames(const std::string& path) {
   constexpr absl::string_view kKeyOfGames = "\"seed\"";
@@ -76,7 +52,9 @@ uint64_t CountStoredGames(const std::string& path) {
       piece.remove_prefix(end + 1);
     }
   };
-  return client::ReadTextPieces(path, client::kMaxStoredBytes, count).ok() ? games : 0;
+  return client::ReadTextPieces(path, client::kMaxStoredBytes, count).ok()
+             ? games
+             : 0;
 }
 
 client::ReadResultsOptions WarnIfCutOff(const std::string& path) {

@@ -13,11 +13,8 @@
 
 namespace snakepit::cli {
 
-// Returns whether an argument that could also be a bot is a result file.
-bool NamesResultFile(const std::string& text);
-
-// Returns the games in a result file, many times faster than reading them would.
-// Gives 0 for a file that cannot be read, or only once, as a pipe.
+// Returns the games in a result file, many times faster than reading them
+// would. Gives 0 for a file that cannot be read, or only once, as a pipe.
 uint64_t CountStoredGames(const std::string& path);
 
 // Returns options for reading the result file at `path` that warn on standard

@@ -24,8 +24,9 @@ absl::StatusOr<v1::Position> ReadStartFlag(const std::string& value) {
   }
   absl::StatusOr<v1::Position> start = client::ParseStart(text);
   if (start.ok()) return start;
-  return absl::InvalidArgumentError(absl::StrCat(
-      "--start ", Quoted(value), " is not a position: ", start.status().message()));
+  return absl::InvalidArgumentError(
+      absl::StrCat("--start ", Quoted(value),
+                   " is not a position: ", start.status().message()));
 }
 
 }  // namespace

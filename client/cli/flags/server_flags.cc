@@ -47,10 +47,12 @@ absl::StatusOr<std::chrono::milliseconds> ParseResumeTimeout(
   std::string text = absl::AsciiStrToLower(absl::StripAsciiWhitespace(value));
   if (text.find_first_not_of("0123456789.") == std::string::npos) text += "s";
   absl::Duration time;
-  if (text.find_first_of("+-i") == std::string::npos && absl::ParseDuration(text, &time))
+  if (text.find_first_of("+-i") == std::string::npos &&
+      absl::ParseDuration(text, &time))
     return absl::ToChronoMilliseconds(std::min(time, kLongest));
-  return absl::InvalidArgumentError(absl::StrCat(
-      "--resume-timeout is ", Quoted(value), ", but must be a time, as in 30s, 1m30s or 0"));
+  return absl::InvalidArgumentError(
+      absl::StrCat("--resume-timeout is ", Quoted(value),
+                   ", but must be a time, as in 30s, 1m30s or 0"));
 }
 
 }  // namespace
@@ -93,7 +95,8 @@ absl::StatusOr<client::Client> ServerFlags::Connect(uint32_t threads) const {
     options.ca_certificates = text;
   }
   if (resume_timeout_.has_value()) {
-    ASSIGN_OR_RETURN(options.resume_timeout, ParseResumeTimeout(*resume_timeout_));
+    ASSIGN_OR_RETURN(options.resume_timeout,
+                     ParseResumeTimeout(*resume_timeout_));
   }
   options.on_server_lost = [](const absl::Status& status) {
     std::cerr << "snakepit: " << Printable(status.message())

@@ -26,18 +26,18 @@ client::Json PairingJson(const v1::Pairing& pairing) {
                            {"first", client::ToJson(game.first())},
                            {"second", client::ToJson(game.second())}});
   }
-  return {{"first", BotLetters(pairing.first())},
-          {"second", BotLetters(pairing.second())},
-          {"verdict",
-           client::WordJson(v1::Verdict_Name(pairing.verdict()), "VERDICT_")},
-          {"decided_by",
-client::WordJson(v1::Measure_Name(pairing.decided_by()),
-                                  "MEASURE_")},
-          {"explanation", pairing.explanation()},
-          {"fill_rate", DifferenceJson(pairing.fill_rate())},
-          {"apples", DifferenceJson(pairing.apples())},
-          {"steps", DifferenceJson(pairing.steps())},
-          {"worst_games", worst_games}};
+  return {
+      {"first", BotLetters(pairing.first())},
+      {"second", BotLetters(pairing.second())},
+      {"verdict",
+       client::WordJson(v1::Verdict_Name(pairing.verdict()), "VERDICT_")},
+      {"decided_by",
+       client::WordJson(v1::Measure_Name(pairing.decided_by()), "MEASURE_")},
+      {"explanation", pairing.explanation()},
+      {"fill_rate", DifferenceJson(pairing.fill_rate())},
+      {"apples", DifferenceJson(pairing.apples())},
+      {"steps", DifferenceJson(pairing.steps())},
+      {"worst_games", worst_games}};
 }
 
 std::string MeanCell(const v1::Distribution& values) {
@@ -92,7 +92,8 @@ std::string ComparisonCsv(const ComparedBots& compared) {
                     ",", MeanCell(summary.filled_steps()), "\n");
   }
   for (const FailedBot& failed : compared.failures)
-    absl::StrAppend(&text, ",,", client::TextCell(failed.name), ",failed,,,,,\n");
+    absl::StrAppend(&text, ",,", client::TextCell(failed.name),
+                    ",failed,,,,,\n");
   return text;
 }
 

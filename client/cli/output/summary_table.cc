@@ -113,7 +113,8 @@ std::string SummaryTable(const client::RunReport& report) {
                   {"rules", DescribeRules(report.run.rules())},
                   {"games", Games(report)}};
   if (!report.run.name().empty())
-    heading.insert(heading.begin(), Rows::value_type{"name", report.run.name()});
+    heading.insert(heading.begin(),
+                   Rows::value_type{"name", report.run.name()});
   if (summary.games() == 0) return Columns(heading, "ll");
   heading.push_back({"outcomes", Outcomes(summary)});
   heading.push_back(
@@ -145,16 +146,17 @@ std::string SummaryTable(const client::RunReport& report) {
 
 std::string OverviewTable(const std::vector<std::string>& names,
                           const std::vector<client::RunReport>& reports) {
-  Rows rows = {{"bot", "games", "fill rate", "95% interval", "mean apples", "mean steps",
- "steps of filled games", "95% interval"}};
+  Rows rows = {{"bot", "games", "fill rate", "95% interval", "mean apples",
+                "mean steps", "steps of filled games", "95% interval"}};
   for (size_t i = 0; i < reports.size(); ++i) {
     const v1::Summary& summary = reports[i].summary;
     rows.push_back({names[i], Games(reports[i])});
     if (summary.games() == 0) continue;
-    rows.back().insert(rows.back().end(),
-                       {Percent(summary.fill_rate()), FillRange(summary),
-                        Mean(summary.apples()), Mean(summary.steps()), Mean(summary.filled_steps()),
-                        Range(summary.filled_steps())});
+    rows.back().insert(
+        rows.back().end(),
+        {Percent(summary.fill_rate()), FillRange(summary),
+         Mean(summary.apples()), Mean(summary.steps()),
+         Mean(summary.filled_steps()), Range(summary.filled_steps())});
   }
   for (size_t i = reports.size(); i < names.size(); ++i)
     rows.push_back({names[i], "failed"});

@@ -17,7 +17,8 @@ std::string Printable(absl::string_view text);
 // Returns the text as Printable does, but on one line, shortened and in quotes.
 std::string Quoted(absl::string_view text);
 
-// Returns the text as one cell of CSV, which no spreadsheet takes for a formula.
+// Returns the text as one cell of CSV, which no spreadsheet takes for a
+// formula.
 std::string TextCell(const std::string& text);
 
 // Returns the number with commas between thousands, as in "1,203".

@@ -180,7 +180,8 @@ void ReadBattleLine(const Fields& fields, BattleResults& results) {
 bool HoldsBattles(const std::string& text) {
   const absl::string_view rest = absl::StripLeadingAsciiWhitespace(text);
   JsonParser parser;
-  std::optional<JsonValue> header = parser.Parse(rest.substr(0, rest.find('\n')));
+  std::optional<JsonValue> header =
+      parser.Parse(rest.substr(0, rest.find('\n')));
   // An editor may have spread a replay over many lines.
   if (!header.has_value()) header = parser.Parse(rest);
   std::string fault;

@@ -69,17 +69,17 @@ Json ToJson(const v1::Summary& summary) {
   }
   const bool has_rate = summary.has_fill_rate();
   return {{"games", summary.games()},
-               {"partial", summary.partial()},
-               {"outcomes", outcomes},
-               {"fill_rate", has_rate ? Json(summary.fill_rate()) : Json()},
-               {"fill_rate_interval",
-                has_rate ? ToJson(summary.fill_rate_interval()) : Json()},
-               {"apples", ToJson(summary.apples())},
-               {"filled_steps", ToJson(summary.filled_steps())},
-               {"direction_changes", ToJson(summary.direction_changes())},
-               {"total_steps", summary.total_steps()},
-               {"counters", counters},
-{"steps", ToJson(summary.steps())}};
+          {"partial", summary.partial()},
+          {"outcomes", outcomes},
+          {"fill_rate", has_rate ? Json(summary.fill_rate()) : Json()},
+          {"fill_rate_interval",
+           has_rate ? ToJson(summary.fill_rate_interval()) : Json()},
+          {"apples", ToJson(summary.apples())},
+          {"filled_steps", ToJson(summary.filled_steps())},
+          {"direction_changes", ToJson(summary.direction_changes())},
+          {"total_steps", summary.total_steps()},
+          {"counters", counters},
+          {"steps", ToJson(summary.steps())}};
 }
 
 Json ToJson(const v1::Score& score) {

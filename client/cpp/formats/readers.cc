@@ -130,8 +130,9 @@ class ResultScanner {
       : name_(name),
         handlers_(handlers),
         keeps_apple_steps_(options.apple_steps),
-        lines_(name, [this](const Fields& line) { return TakeLine(line); },
-               options.on_cut_off) {}
+        lines_(
+            name, [this](const Fields& line) { return TakeLine(line); },
+            options.on_cut_off) {}
 
   absl::Status Feed(absl::string_view text) { return lines_.Feed(text); }
 
@@ -212,10 +213,9 @@ absl::Status ScanResultFile(const std::string& path,
                             const ResultHandlers& handlers,
                             const ReadResultsOptions& options) {
   ResultScanner scanner(path, handlers, options);
-  RETURN_IF_ERROR(
-      ReadTextPieces(path, kMaxStoredBytes, [&](absl::string_view piece) {
-        return scanner.Feed(piece);
-      }));
+  RETURN_IF_ERROR(ReadTextPieces(
+      path, kMaxStoredBytes,
+      [&](absl::string_view piece) { return scanner.Feed(piece); }));
   return scanner.Finish();
 }
 

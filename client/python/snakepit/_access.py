@@ -14,13 +14,18 @@ import grpc
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath, reading
 
+# A comparison of the most bots can pass the default of 4 MiB.
+ANSWER_SIZE_OPTIONS = [("grpc.max_receive_message_length", 16 << 20)]
 _CHANNEL_OPTIONS = [
     # Notices a server that vanished, and soon finds one that was restarted.
     ("grpc.keepalive_time_ms", 30_000),
     ("grpc.http2.max_pings_without_data", 0),
     ("grpc.max_reconnect_backoff_ms", 1_000),
+    *ANSWER_SIZE_OPTIONS,
 ]
-_SECONDS_PER_UNIT = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, None: 1}
+_SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_NUMBER = r"([0-9]+\.?[0-9]*|\.[0-9]+)"
+_NUMBER_WITH_UNIT = f"{_NUMBER}({'|'.join(_SECONDS_PER_UNIT)})"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -43,9 +48,15 @@ class Access:
         if self.resume_timeout is not None:
             return self.resume_timeout
         text = os.environ.get("SNAKEPIT_RESUME_TIMEOUT") or "30s"
-        if match := re.fullmatch(r"(\d+(?:\.\d+)?)(ms|s|m|h)?", text.strip().lower()):
-            return float(match[1]) * _SECONDS_PER_UNIT[match[2]]
-        raise InvalidInputError(f"SNAKEPIT_RESUME_TIMEOUT is {text!r}, but must be like 30s or 0")
+        time = text.strip().lower()
+        if re.fullmatch(_NUMBER, time):
+            return float(time)
+        if re.fullmatch(f"(?:{_NUMBER_WITH_UNIT})+", time):
+            parts = re.findall(_NUMBER_WITH_UNIT, time)
+            return sum(float(number) * _SECONDS_PER_UNIT[unit] for number, unit in parts)
+        raise InvalidInputError(
+            f"SNAKEPIT_RESUME_TIMEOUT is {text!r}, but must be a time, as in 30s, 1m30s or 0"
+        )
 
     def open_channel(self, address: str) -> grpc.Channel:
         if url := re.match(r"(?i)(?:http|grpc)(s?)://([^/]*)", address):

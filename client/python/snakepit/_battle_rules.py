@@ -8,6 +8,7 @@ from typing import Any
 
 from snakepit._board import Cell, Snake
 from snakepit._errors import InvalidInputError
+from snakepit._fields import Fields
 from snakepit._files import Json
 from snakepit._rules import cells_of, points_of
 from snakepit.v1 import battle_pb2
@@ -115,15 +116,19 @@ def battle_rules_to_json(rules: BattleRules) -> Json:
     return {"mode": rules.mode, **{key: getattr(rules, key) for key in _NUMBERS}, "start": start}
 
 
-def battle_rules_from_json(fields: Json) -> battle_pb2.BattleRules:
-    start = fields.get("start") and BattleStart(
-        [Snake(snake["body"], snake["health"]) for snake in fields["start"]["snakes"]],
-        *(fields["start"][key] for key in ("food", "hazards", "turn")),
-    )
+def read_battle_rules(fields: Fields) -> battle_pb2.BattleRules:
+    start = None
+    if fields.has("start"):
+        given = fields.inner("start")
+        snakes = [
+            Snake(s.cells("body"), s.number("health", bits=32)) for s in given.objects("snakes")
+        ]
+        start = BattleStart(
+            snakes, given.cells("food"), given.cells("hazards"), given.number("turn", bits=32)
+        )
     numbers: Json = {
-        key: fields.get(key) if key == "max_turns" else fields[key] for key in _NUMBERS
+        key: fields.number(key, bits=32)
+        for key in _NUMBERS
+        if key != "max_turns" or fields.has(key)
     }
-    for key, value in numbers.items():
-        if value is None and key != "max_turns":
-            raise ValueError(f"its {key} is null")
-    return battle_rules_to_proto(BattleRules(fields["mode"], **numbers, start=start))
+    return battle_rules_to_proto(BattleRules(fields.word("mode"), **numbers, start=start))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from snakepit._access import Access
@@ -18,20 +19,16 @@ from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath
 from snakepit._play import Bot
 from snakepit._replay import Diagnosis, Replay, diagnosis_from_proto, replay_requests
-from snakepit._results import (
-    Game,
-    Results,
-    batches,
-    read_results,
-    results_from_proto,
-    run_to_proto,
-)
+from snakepit._result_files import read_runs
+from snakepit._results import Game, Results, batches, results_from_proto, run_to_proto
 from snakepit._rules import Rules, rules_to_proto
 from snakepit._runs import RunSettings, evaluate_built_in, evaluate_custom, summarize
 from snakepit._session import Session
 from snakepit.v1 import analysis_pb2, sessions_pb2
 from snakepit.v1.analysis_pb2_grpc import AnalysisServiceStub
 from snakepit.v1.sessions_pb2_grpc import SessionServiceStub
+
+_MAX_COMPARED_BOTS = 128
 
 
 class Client:
@@ -124,26 +121,28 @@ class Client:
 
         Bots play the rules and seeds of the first earlier results, unless others are given.
         """
-        if not 2 <= len(entrants) <= 16:
-            raise InvalidInputError(f"compare takes 2 to 16 bots, not {len(entrants)}")
         runs: dict[int, Results] = {}
         built_in: dict[int, str] = {}
         custom: dict[int, Any] = {}
-        for place, entrant in enumerate(entrants):
+        for place, entrant in enumerate(lineup := list(self._with_files_read(entrants))):
             if isinstance(entrant, Results):
                 runs[place] = entrant
-            elif isinstance(entrant, os.PathLike) or (
-                isinstance(entrant, str) and entrant.lower().endswith(".jsonl")
-            ):
-                runs[place] = self.load_results(entrant)
             elif isinstance(entrant, str):
                 built_in[place] = entrant
             else:
                 custom[place] = entrant
+        if not 2 <= len(lineup) <= _MAX_COMPARED_BOTS:
+            raise InvalidInputError(
+                f"compare takes 2 to {_MAX_COMPARED_BOTS} bots, not {len(lineup)}"
+            )
         if earlier := next(iter(runs.values()), None):
             rules = rules or earlier.rules
             if seeds is None and hidden_seeds is None:
                 seeds = [game.seed for game in earlier.games]
+        games_to_play = hidden_seeds or (len(seeds[: 2**40]) if isinstance(seeds, Sequence) else 0)
+        self._check_room_to_compare(
+            sum(len(run.games) for run in runs.values()) + games_to_play * (len(lineup) - len(runs))
+        )
 
         # Custom bots go first, while the seeds are still hidden.
         if custom:
@@ -170,10 +169,52 @@ class Client:
         # A server that is shutting down lets the runs finish, but then refuses this call.
         return self._connection.retry_while_lost(call)
 
+    def _with_files_read(
+        self, entrants: Iterable[Bot | Results | os.PathLike[str]]
+    ) -> Iterator[Bot | Results]:
+        for entrant in entrants:
+            if isinstance(entrant, os.PathLike) or (
+                isinstance(entrant, str) and entrant.lower().endswith(".jsonl")
+            ):
+                yield from self.load_all_results(entrant)
+                continue
+            if isinstance(entrant, Results) and any(g.moves is not None for g in entrant.games):
+                summarize(self._connection, run_to_proto(entrant, self._limits), entrant.games)
+            yield entrant
+
+    def _check_room_to_compare(self, games: int) -> None:
+        """Raises LimitError before any game is played, if the server would not compare so many."""
+        request = analysis_pb2.CompareRequest(planned_games=min(max(games, 1), 2**64 - 1))
+
+        def ask() -> None:
+            with self._connection.calling(AnalysisServiceStub) as stub:
+                stub.Compare(iter([request]))
+
+        # An older server does not know the question.
+        with contextlib.suppress(InvalidInputError):
+            self._connection.retry_while_lost(ask)
+
     def load_results(self, path: FilePath) -> Results:
-        """Reads a result file. Its summary is computed anew, so a killed run's file works too."""
-        run, games = read_results(path)
-        return results_from_proto(run, games, summarize(self._connection, run, games))
+        """Reads a result file. Its summary is computed anew, so a killed run's file works too.
+
+        A game whose score contradicts its moves is an InvalidInputError.
+        """
+        first, *others = self.load_all_results(path)
+        if others:
+            raise InvalidInputError(f"{path} holds a second run: use load_all_results")
+        return first
+
+    def load_all_results(self, path: FilePath) -> list[Results]:
+        """As load_results, for a file with the runs of several bots."""
+        runs = read_runs(path)
+        try:
+            return [
+                results_from_proto(run, games, summarize(self._connection, run, games))
+                for run, games in runs
+            ]
+        except InvalidInputError as error:
+            error.args = (f"{path} does not verify: {error}",)
+            raise
 
     def battle(
         self,

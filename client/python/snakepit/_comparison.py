@@ -58,15 +58,18 @@ class Comparison:
     pairings: list[Pairing]
 
     def __str__(self) -> str:
-        parts = [
-            f"{chr(ord('A') + bot)} = {self.results[bot].bot}, {self.summaries[bot]}"
-            for bot in self.ranking
-        ]
+        names = [results.name or results.bot for results in self.results]
+        parts = [f"{_letters(bot)} = {names[bot]}, {self.summaries[bot]}" for bot in self.ranking]
         verdicts = [
-            f"{chr(ord('A') + pair.first)} and {chr(ord('A') + pair.second)}: {pair.explanation}"
+            f"{_letters(pair.first)} and {_letters(pair.second)}: {pair.explanation}"
             for pair in self.pairings
         ]
         return "\n\n".join([*parts, "\n".join(verdicts)])
+
+
+def _letters(bot: int) -> str:
+    """What the explanations call a bot: A to Z, then AA, AB and so on."""
+    return (_letters(bot // 26 - 1) if bot >= 26 else "") + chr(ord("A") + bot % 26)
 
 
 def _difference(message: analysis_pb2.Difference) -> Difference:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import grpc
 
-from snakepit._access import Access
+from snakepit._access import ANSWER_SIZE_OPTIONS, Access
 from snakepit._errors import ServerUnavailableError
 from snakepit._private_server import PrivateServer
 from snakepit._rpc_errors import exception_for
@@ -76,7 +76,7 @@ class Connection:
         else:
             self._server = PrivateServer()
             self._address = self._server.address
-            self._channel = grpc.insecure_channel(self._address)
+            self._channel = grpc.insecure_channel(self._address, ANSWER_SIZE_OPTIONS)
         self._stubs: dict[type, Any] = {}
         self._owner_pid = os.getpid()
         self._finalizer = weakref.finalize(

@@ -21,30 +21,19 @@ FORMAT_VERSION = 1
 
 @contextlib.contextmanager
 def reading(path: FilePath, kind: str) -> Iterator[str]:
-    """Gives the file's text, and turns any fault found in it into one clear error."""
+    """Gives the file's text with line feeds for line ends, and makes any fault in it one error."""
     try:
         content = Path(path).read_bytes()
         is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        yield content.decode("utf-16" if is_utf16 else "utf-8-sig")
+        # A bad byte spoils only its own line, which may be one that is cut off anyway.
+        text = (
+            content.decode("utf-16") if is_utf16 else content.decode("utf-8-sig", "surrogateescape")
+        )
+        yield text.replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
         raise InvalidInputError(f"cannot read {path}: {error.strerror}") from None
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
-        fault = f"it lacks {error}" if isinstance(error, KeyError) else error
+    except ValueError as fault:
         raise InvalidInputError(f"{path} is not a whole {kind}: {fault}") from None
-
-
-def type_of(line: Json) -> str:
-    return str(line["type"]).strip().lower()
-
-
-def check_header(header: Json, type_name: str) -> None:
-    if type_of(header) != type_name:
-        raise ValueError(f"its type is {header['type']!r}, not {type_name!r}")
-    if header["format_version"] != FORMAT_VERSION:
-        raise ValueError(
-            f"its format_version is {header['format_version']!r}, "
-            f"but this release reads only {FORMAT_VERSION}"
-        )
 
 
 def write_lines(path: FilePath, lines: Iterable[Json]) -> None:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import dataclasses
-import json
 from collections.abc import Iterable
 from typing import Any
 
 from snakepit._board import Cell, State
 from snakepit._errors import InvalidInputError
-from snakepit._files import FORMAT_VERSION, FilePath, check_header, reading, write_lines
-from snakepit._models import SizeLimits, unknown_limits
+from snakepit._fields import Fields, parse_json
+from snakepit._files import FORMAT_VERSION, FilePath, reading, write_lines
+from snakepit._models import SizeLimits
 from snakepit._rules import (
     Rules,
     board_of,
     outcome_name,
     outcome_value,
-    rules_from_json,
+    read_rules,
+    read_score,
     rules_from_proto,
     rules_to_json,
     rules_to_proto,
@@ -48,20 +49,22 @@ class Replay:
     def load(cls, path: FilePath) -> Replay:
         """Reads a replay file. Raises InvalidInputError if it is missing or damaged."""
         with reading(path, "replay") as text:
-            fields = json.loads(text)
-            check_header(fields, "replay")
-            bot = fields.get("bot") or {}
-            replay = cls(
-                rules_from_json(fields["rules"]),
-                int(fields["seed"]),
-                "".join(fields["moves"].split()),
-                "".join(fields.get("rival_moves", "").split()),
-                **{key: fields[key] for key in (*_SCORE_FIELDS, "rules_version")},
-                bot=bot.get("name"),
-                bot_revision=bot.get("revision", 0),
+            values = parse_json(text)
+            if not values or not isinstance(values[0], dict):
+                raise ValueError("it is cut off, or is not one JSON object")
+            fields = Fields(values[0])
+            fields.check_header("replay")
+            bot = fields.inner("bot") if fields.has("bot") else None
+            return cls(
+                read_rules(fields.inner("rules")),
+                fields.seed(),
+                fields.moves("moves"),
+                fields.moves("rival_moves") if fields.has("rival_moves") else "",
+                *read_score(fields, may_be_in_progress=True),
+                rules_version=fields.number("rules_version", bits=32),
+                bot=bot.text("name") if bot else None,
+                bot_revision=bot.number("revision", bits=32) if bot else 0,
             )
-            _header_of(replay, unknown_limits)  # Checks the types and ranges.
-            return replay
 
     def save(self, path: FilePath) -> None:
         """Writes a replay file, which the `snakepit` command reads too."""

@@ -3,37 +3,29 @@
 from __future__ import annotations
 
 import dataclasses
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from snakepit._board import Cell
 from snakepit._errors import InvalidInputError
-from snakepit._files import (
-    FORMAT_VERSION,
-    FilePath,
-    Json,
-    check_header,
-    reading,
-    type_of,
-    write_lines,
-)
-from snakepit._models import SizeLimits, unknown_limits
+from snakepit._files import FORMAT_VERSION, FilePath, Json, write_lines
+from snakepit._models import SizeLimits
 from snakepit._replay import Replay
 from snakepit._rules import (
     Rules,
     outcome_name,
     outcome_value,
-    rules_from_json,
     rules_from_proto,
     rules_to_json,
     rules_to_proto,
 )
-from snakepit.v1 import game_pb2, results_pb2
+from snakepit.v1 import analysis_pb2, game_pb2, results_pb2
 
 Interval = tuple[float, float]
 
 _GAMES_PER_MESSAGE = 2000
+# Leaves room in a message for the rival's moves and for the counters.
+_MOVES_TO_CHECK_PER_MESSAGE = 1 << 18
 
 
 @dataclasses.dataclass(frozen=True)
@@ -73,6 +65,8 @@ class Summary:
     direction_changes: Distribution | None
     total_steps: int
     counters: dict[str, Distribution | None]
+    steps: Distribution | None = None
+    """How long games lasted, however they ended."""
 
     def __str__(self) -> str:
         outcomes = ", ".join(f"{games:,} {name}" for name, games in self.outcomes.items() if games)
@@ -80,6 +74,7 @@ class Summary:
         if self.fill_rate is not None and self.fill_rate_interval:
             rate = "{:.1%} ({:.1%} to {:.1%})".format(self.fill_rate, *self.fill_rate_interval)
             lines += [f"fill rate: {rate}", f"apples: {self.apples}"]
+            lines.append(f"steps of all games: {self.steps or '-'}")
             lines.append(f"steps of filled games: {self.filled_steps or '-'}")
         return "\n".join(lines)
 
@@ -118,9 +113,11 @@ class Results:
     """More than len(games) if the run was cut off."""
     rules_version: int
     server_version: str
+    name: str = ""
+    """What `snakepit eval --name` called the bot, if anything."""
 
     def __str__(self) -> str:
-        return f"{self.bot} on {self.rules.width}x{self.rules.height}, {self.summary}"
+        return f"{self.name or self.bot} on {self.rules.width}x{self.rules.height}, {self.summary}"
 
     def replay(self, game: Game) -> Replay:
         """The replay of one of the games, which must have been evaluated with moves=True."""
@@ -155,57 +152,12 @@ class Results:
             "seed_kind": self.seed_kind,
             "planned_games": self.planned_games,
             "server_version": self.server_version,
+            **({"name": self.name} if self.name else {}),
         }
         for game in self.games:
             fields = {key: value for key, value in vars(game).items() if value is not None}
             yield {"type": "game", **fields, "seed": str(game.seed)}
         yield {"type": "summary", **dataclasses.asdict(self.summary)}
-
-
-def read_results(path: FilePath) -> tuple[results_pb2.Run, list[Game]]:
-    """Reads a result file, dropping a last line that is cut off, as a killed run leaves it."""
-    with reading(path, "result file") as text:
-        *whole, last = text.split("\n")
-        lines = [json.loads(line) for line in whole if line.strip()]
-        if last.strip() and (not lines or _is_json(last)):
-            lines.append(json.loads(last))
-        if not lines:
-            raise ValueError("it is empty")
-        header = lines[0]
-        if str(header.get("kind")).strip().lower() == "battle":
-            raise ValueError("it holds battles, which load_battles reads")
-        check_header(header, "run")
-        if others := {type_of(line) for line in lines[1:]} - {"game", "summary"}:
-            raise ValueError(f"a line after the first has the type {min(others)!r}")
-        run = results_pb2.Run(
-            rules_version=header["rules_version"],
-            rules=rules_to_proto(rules_from_json(header["rules"]), unknown_limits),
-            bot=game_pb2.BotSpec(name=header["bot"]["name"], revision=header["bot"]["revision"]),
-            seed_kind="SEED_KIND_" + header["seed_kind"].upper(),
-            planned_games=header["planned_games"],
-            server_version=header["server_version"],
-        )
-        return run, [_read_game(line) for line in lines if type_of(line) == "game"]
-
-
-def _is_json(text: str) -> bool:
-    try:
-        json.loads(text)
-    except ValueError:
-        return False
-    return True
-
-
-def _read_game(line: Json) -> Game:
-    fields = {
-        field.name: line[field.name] for field in dataclasses.fields(Game) if field.name in line
-    }
-    fields |= {"seed": int(line["seed"]), "outcome": line["outcome"].lower()}
-    if "walls" in line:
-        fields["walls"] = [(x, y) for x, y in line["walls"]]
-    game = Game(**fields)
-    game_to_proto(game)  # Checks the types and ranges.
-    return game
 
 
 def game_to_proto(game: Game) -> results_pb2.GameResult:
@@ -224,6 +176,38 @@ def batches(games: list[Game]) -> Iterator[list[results_pb2.GameResult]]:
     """Splits the games into lists that each fit in one message."""
     for first in range(0, len(games), _GAMES_PER_MESSAGE):
         yield [game_to_proto(game) for game in games[first : first + _GAMES_PER_MESSAGE]]
+
+
+def summarize_requests(
+    run: results_pb2.Run, games: list[Game]
+) -> Iterator[analysis_pb2.SummarizeRequest]:
+    """If the run has its rules, the server also checks each game that has moves against them."""
+    most = _MOVES_TO_CHECK_PER_MESSAGE
+    checks_moves = run.HasField("rules") and any(game.moves is not None for game in games)
+    request = analysis_pb2.SummarizeRequest(
+        planned_games=run.planned_games, run=run if checks_moves else None
+    )
+    moves_in_request = 0
+    for game in games:
+        message = game_to_proto(game)
+        if checks_moves and game.moves is not None:
+            moves, rival_moves = game.moves, game.rival_moves or ""
+            steps = max(len(moves), len(rival_moves))
+            *early, last = (
+                game_pb2.MoveChunk(moves=moves[i : i + most], rival_moves=rival_moves[i : i + most])
+                for i in range(0, max(steps, 1), most)
+            )
+            if early:
+                yield request
+                yield from (analysis_pb2.SummarizeRequest(chunk=chunk) for chunk in early)
+                request = analysis_pb2.SummarizeRequest()
+            message.moves.CopyFrom(last)
+            moves_in_request += steps
+        request.games.append(message)
+        if len(request.games) == _GAMES_PER_MESSAGE or moves_in_request >= most:
+            yield request
+            request, moves_in_request = analysis_pb2.SummarizeRequest(), 0
+    yield request
 
 
 def run_to_proto(results: Results, limits: SizeLimits) -> results_pb2.Run:
@@ -263,6 +247,7 @@ def summary_from_proto(message: results_pb2.Summary) -> Summary:
         direction_changes=distribution_of(message.direction_changes),
         total_steps=message.total_steps,
         counters={counter.name: distribution_of(counter.values) for counter in message.counters},
+        steps=distribution_of(message.steps),
     )
 
 
@@ -279,4 +264,5 @@ def results_from_proto(
         planned_games=run.planned_games,
         rules_version=run.rules_version,
         server_version=run.server_version,
+        name=run.name,
     )

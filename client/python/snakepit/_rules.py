@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from snakepit._board import Board, Cell
 from snakepit._errors import InvalidInputError
+from snakepit._fields import Fields
 from snakepit._files import Json
 from snakepit._models import SizeLimits, model_attachments
 from snakepit.v1 import game_pb2
@@ -88,6 +90,9 @@ def outcome_name(outcome: Any) -> str:
     return str(game_pb2.Outcome.Name(outcome)).removeprefix("OUTCOME_").lower()
 
 
+_FINAL_OUTCOMES = set(map(outcome_name, game_pb2.Outcome.values())) - {"unspecified", "in_progress"}
+
+
 def outcome_value(name: str) -> Any:
     return game_pb2.Outcome.Value("OUTCOME_" + name.upper())
 
@@ -151,20 +156,33 @@ def rules_to_json(rules: Rules) -> Json:
     return fields
 
 
-def rules_from_json(fields: Json) -> Rules:
-    def cells(pairs: list[list[int]]) -> list[Cell]:
-        return [(x, y) for x, y in pairs]
-
-    rival, start = fields["rival"], fields["start"]
+def read_rules(fields: Fields) -> Rules:
+    rival = fields.inner("rival") if fields.has("rival") else None
+    start = fields.inner("start") if fields.has("start") else None
     return Rules(
-        fields["width"],
-        fields["height"],
-        walls=cells(fields["walls"]),
-        random_walls=fields["random_walls"],
-        apple_count=fields["apple_count"],
-        rival=rival and rival["name"],
-        rival_revision=rival["revision"] if rival else 0,
-        starve_steps=fields["starve_steps"],
-        max_steps=fields["max_steps"],
-        start=start and Start([cells(body) for body in start["snakes"]], cells(start["apples"])),
+        fields.number("width", bits=32),
+        fields.number("height", bits=32),
+        walls=fields.cells("walls"),
+        random_walls=fields.number("random_walls", bits=32),
+        apple_count=fields.number("apple_count", bits=32),
+        rival=rival.text("name") if rival else None,
+        rival_revision=rival.number("revision", bits=32) if rival else 0,
+        starve_steps=fields.number("starve_steps"),
+        max_steps=fields.number("max_steps") if fields.has("max_steps") else None,
+        start=Start(start.snakes("snakes"), start.cells("apples") if start.has("apples") else [])
+        if start
+        else None,
+    )
+
+
+def read_score(fields: Fields, may_be_in_progress: bool) -> tuple[str, int, int, int]:
+    """Returns the outcome, the steps, the apples and the direction changes."""
+    outcome = fields.word("outcome")
+    if outcome not in _FINAL_OUTCOMES and not (may_be_in_progress and outcome == "in_progress"):
+        raise ValueError(f"{json.dumps(fields.text('outcome'))} is not an outcome")
+    return (
+        outcome,
+        fields.number("steps"),
+        fields.number("apples"),
+        fields.number("direction_changes"),
     )

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import itertools
-import operator
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from snakepit._catalog import size_limits_of
@@ -20,14 +18,12 @@ from snakepit._errors import (
 )
 from snakepit._models import SizeLimits
 from snakepit._play import CustomBot, Player, name_of
-from snakepit._results import Game, Results, batches
+from snakepit._results import Game, Results, summarize_requests
 from snakepit._rules import Rules, bot_spec, rules_to_proto
-from snakepit.v1 import analysis_pb2, evaluation_pb2, results_pb2
+from snakepit._seeds import CallsInParts, Messages, seeds_message
+from snakepit.v1 import evaluation_pb2, results_pb2
 from snakepit.v1.analysis_pb2_grpc import AnalysisServiceStub
 from snakepit.v1.evaluation_pb2_grpc import EvaluationServiceStub
-
-# Each bot's number, with the next message of its results.
-Messages = Generator[tuple[int, Any], None, None]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -53,8 +49,9 @@ class RunSettings:
         for name in ("hidden_seeds", "games_at_once", "threads"):
             if not 0 <= (getattr(self, name) or 0) < 2**32:
                 raise InvalidInputError(f"{name} is {getattr(self, name)}, which is out of range")
-        ranges = None if self.seeds is None else _seed_ranges(self.seeds)
-        return results_pb2.Seeds(ranges=ranges, hidden_count=self.hidden_seeds)
+        if self.seeds is None:
+            return results_pb2.Seeds(hidden_count=self.hidden_seeds)
+        return seeds_message(self.seeds)
 
     def request_fields(self, limits: SizeLimits) -> dict[str, Any]:
         """Checks the settings, and returns the request fields that Evaluate and Play share."""
@@ -65,26 +62,6 @@ class RunSettings:
             "include_apple_steps": self.apple_steps,
             "include_running_summary": True,
         }
-
-
-def _seed_ranges(seeds: Iterable[int]) -> list[results_pb2.SeedRange]:
-    ranges: list[results_pb2.SeedRange] = []
-    try:
-        if isinstance(seeds, range) and seeds.step == 1 and seeds:
-            return [results_pb2.SeedRange(first=seeds.start, last=seeds.stop - 1)]
-        for seed in map(operator.index, seeds):
-            if ranges and ranges[-1].last + 1 == seed:
-                ranges[-1].last = seed
-            else:
-                ranges.append(results_pb2.SeedRange(first=seed, last=seed))
-    except (TypeError, ValueError):
-        ranges = []
-    if not ranges:
-        raise InvalidInputError(
-            f"seeds is {seeds!r:.80}, but must hold whole numbers from 0 to 2**64 - 1, "
-            "as range(1, 101) does"
-        )
-    return ranges
 
 
 def built_in_request(
@@ -121,8 +98,7 @@ def evaluate_custom(
 def play_built_in(
     connection: Connection, request: evaluation_pb2.EvaluateRequest, settings: RunSettings
 ) -> Results:
-    def call(first_index: int) -> Messages:
-        request.first_index = first_index
+    def send() -> Messages:
         with connection.calling(EvaluationServiceStub) as stub:
             responses = stub.Evaluate(request)
             try:
@@ -130,7 +106,8 @@ def play_built_in(
             finally:
                 responses.cancel()
 
-    return _Run(connection, call, 1, settings).finish(lambda bot, game: None)[0]
+    calls = CallsInParts(request, send)
+    return _Run(connection, calls.play_from, 1, settings).finish(lambda bot, game: None)[0]
 
 
 def play_custom(
@@ -141,23 +118,26 @@ def play_custom(
 ) -> list[Results]:
     player = Player(bots, settings.move_timeout)
 
-    def call(first_index: int) -> Messages:
-        start.first_index = first_index
+    def send() -> Messages:
         with connection.calling(EvaluationServiceStub) as stub:
             yield from player.play(stub, start)
 
-    return _Run(connection, call, len(bots), settings).finish(player.report_failure)
+    def report_failure(bot: int, game: Game) -> None:
+        if game.error is not None:
+            player.report_failure(
+                bot, dataclasses.replace(game, index=game.index - calls.part_begin)
+            )
+
+    calls = CallsInParts(start, send)
+    return _Run(connection, calls.play_from, len(bots), settings).finish(report_failure)
 
 
 def summarize(
     connection: Connection, run: results_pb2.Run, games: list[Game]
 ) -> results_pb2.Summary:
-    requests = itertools.chain(
-        [analysis_pb2.SummarizeRequest(planned_games=run.planned_games)],
-        (analysis_pb2.SummarizeRequest(games=batch) for batch in batches(games)),
-    )
+    """If the run has its rules, a game whose score contradicts its moves is refused."""
     with connection.calling(AnalysisServiceStub) as stub:
-        summary: results_pb2.Summary = stub.Summarize(requests).summary
+        summary: results_pb2.Summary = stub.Summarize(summarize_requests(run, games)).summary
     return summary
 
 
@@ -178,7 +158,8 @@ def keeping_partial(finished: Callable[[], object]) -> Iterator[None]:
 def _summarize_if_resumed(collector: Collector, connection: Connection) -> None:
     """Each call's summary covers only that call's games, so a resumed run needs a new one."""
     if collector.run and collector.has_resumed:
-        collector.summary = summarize(connection, collector.run, collector.games)
+        plan = results_pb2.Run(planned_games=collector.run.planned_games)
+        collector.summary = summarize(connection, plan, collector.games)
 
 
 class _Run:

@@ -37,6 +37,7 @@ from snakepit._runs import (
     play_custom,
     summarize,
 )
+from snakepit._seeds import count_games
 from snakepit.v1 import evaluation_pb2, results_pb2
 
 __all__ = ["evaluate"]
@@ -81,7 +82,8 @@ def evaluate(
         if isinstance(bot, str)
         else custom_request([bot], settings, unknown_limits)
     )
-    games = _count_games(request.seeds)
+    if not (games := count_games(request.seeds)):
+        raise InvalidInputError("hidden_seeds is 0, but must be 1 or more")
     if shard_games is None:
         shards = _SHARDS_PER_THREAD * max(sum(cluster.nthreads().values()), 1)
         shard_games = min(-(-games // shards), _MAX_SHARD_GAMES)
@@ -117,17 +119,6 @@ class _Job:
     python_bot: Any
     request: bytes
     settings: RunSettings
-
-
-def _count_games(seeds: results_pb2.Seeds) -> int:
-    """Also refuses a seed that is given twice, which no single shard could notice."""
-    ordered = sorted((span.first, span.last) for span in seeds.ranges)
-    for (_, last), (first, _) in itertools.pairwise(ordered):
-        if first <= last:
-            raise InvalidInputError(f"seed {first} is given twice")
-    if games := seeds.hidden_count + sum(last - first + 1 for first, last in ordered):
-        return games
-    raise InvalidInputError("hidden_seeds is 0, but must be 1 or more")
 
 
 def _split(seeds: results_pb2.Seeds, size: int) -> Iterator[results_pb2.Seeds]:

@@ -37,7 +37,8 @@ void Write(const AppleCost& cost, v1::AppleCost* message) {
   message->set_mean_steps(cost.mean_steps);
 }
 
-class ProfileSink final : public GameSink<v1::ProfileRequest, v1::ProfileResponse> {
+class ProfileSink final
+    : public GameSink<v1::ProfileRequest, v1::ProfileResponse> {
  public:
   explicit ProfileSink(const CallContext& call)
       : limits_(call.limits), memory_(call.LeaseMemory()) {}

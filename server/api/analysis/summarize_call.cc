@@ -50,10 +50,9 @@ class ScoreChecker {
                                  const Score& claimed) {
     if (!checker_.has_value()) {
       RETURN_IF_ERROR(AddMoves(game.moves()));
-      ASSIGN_OR_RETURN(checker_, ReplayChecker::Start(
-                                     setup_, game.seed(),
-                                     {call_.limits.max_moves,
-                                      call_.LeaseMemory()}));
+      ASSIGN_OR_RETURN(checker_, ReplayChecker::Start(setup_, game.seed(),
+                                                      {call_.limits.max_moves,
+                                                       call_.LeaseMemory()}));
     }
     ASSIGN_OR_RETURN(const auto player, ReadMoves(Stretch(moves_), "moves"));
     ASSIGN_OR_RETURN(const auto rival,
@@ -89,10 +88,9 @@ class ScoreChecker {
     rival_moves_.clear();
     steps_played_ = 0;
     if (played == claimed) return absl::OkStatus();
-    return absl::InvalidArgumentError(absl::StrCat("it claims ",
-                                                   Describe(claimed),
-                                                   ", but its moves give ",
-                                                   Describe(played)));
+    return absl::InvalidArgumentError(
+        absl::StrCat("it claims ", Describe(claimed), ", but its moves give ",
+                     Describe(played)));
   }
 
   const CallContext call_;

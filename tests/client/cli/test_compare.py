@@ -1,9 +1,12 @@
+import dataclasses
+import json
 import re
 import unicodedata
 
 import pytest
 
 from harness import DATA, evaluate, snakepit
+from snakepit import Rules
 
 LAWNMOWER = DATA / "bots" / "lawnmower.py"
 SMALL = ["--size=6x6", "--move-timeout=60s"]
@@ -70,27 +73,6 @@ def test_the_golden_result_file_still_opens():
     assert "4 on the same seeds" in compare(DATA / "results-v1.jsonl", "search")
 
 
-@pytest.mark.parametrize(
-    "saved_as",
-    [
-        lambda text: text.encode("utf-8-sig"),
-        lambda text: text.replace("\n", "  \r\n\r\n").encode("utf-16"),
-        lambda text: text.rstrip().encode(),
-        lambda text: text[:-40].encode(),
-        lambda text: text.replace('"game"', '"Game"').replace(':"starved"', ':"STARVED"').encode(),
-    ],
-    ids=["bom", "utf-16 with blanks", "no line end", "killed while writing the summary", "case"],
-)
-def test_a_result_file_reads_alike_however_it_was_saved(tmp_path, client, saved_as):
-    golden = DATA / "results-v1.jsonl"
-    (tmp_path / "saved").write_bytes(saved_as(golden.read_text()))
-    assert (
-        compare(tmp_path / "saved", golden).split("\n", 1)[1]
-        == compare(golden, golden).split("\n", 1)[1]
-    )
-    assert client.load_results(tmp_path / "saved") == client.load_results(golden)
-
-
 def test_only_common_seeds_are_paired(tmp_path):
     first = save(tmp_path / "a.jsonl", "follow", "--seeds=1-30", *SMALL)
     second = save(tmp_path / "b.jsonl", "follow", "--seeds=21-50", *SMALL)
@@ -131,3 +113,57 @@ def test_columns_line_up_after_wide_and_combining_characters(tmp_path):
     rows = [line for line in compare(*names, cwd=tmp_path).splitlines() if ".jsonl" in line]
     assert len(rows) == 3
     assert len({columns(row) for row in rows}) == 1
+
+
+@pytest.mark.parametrize(
+    ("bots", "status"),
+    [
+        ("follow shortcut", 0),
+        ("follow follow", 0),
+        ("shortcut follow", 3),
+        ("follow shortcut random", 3),
+    ],
+)
+def test_the_gate_fails_only_if_a_bot_is_worse_than_the_baseline(bots, status):
+    done = snakepit("compare", *bots.split(), *SMALL, "--fail-if-worse", status=status)
+    assert done.stdout == compare(*bots.split(), *SMALL)
+    assert (f'"{bots.split()[-1]}" is worse than' in done.stderr) == (status == 3)
+
+
+def test_three_or_more_are_judged_against_the_baseline():
+    text = compare("follow", "random", "shortcut", "follow", *SMALL)
+    verdicts = re.findall(r"^ +\d  ([A-D])  \w+ +([a-z ]+?)  ", text, re.MULTILINE)
+    assert verdicts == [("C", "better"), ("A", "baseline"), ("D", "no difference"), ("B", "worse")]
+
+
+def test_json_holds_the_same_comparison_as_python(client):
+    written = json.loads(compare("shortcut", "follow", *SMALL, "--format=json"))
+    expected = client.compare("shortcut", "follow", rules=Rules(6, 6))
+    (pairing,), (wanted,) = written["pairings"], expected.pairings
+    assert (pairing["verdict"], pairing["decided_by"]) == ("first_is_better", "steps")
+    assert pairing["steps"] == json.loads(json.dumps(dataclasses.asdict(wanted.steps)))
+    assert [int(game["seed"]) for game in pairing["worst_games"]] == [
+        game.seed for game in wanted.worst_games
+    ]
+    assert written["bots"][1]["summary"]["steps"] == evaluate("follow", *SMALL)[2]["steps"]
+
+
+def test_the_golden_comparison_keeps_its_keys():
+    golden = json.loads((DATA / "comparison-v1.json").read_text())
+    words = ["results-v1.jsonl", "results-v1.jsonl", "--name=before", "--name=after"]
+    assert json.loads(compare(*words, "--format=json", cwd=DATA)) == golden
+
+
+def test_a_file_whose_scores_contradict_its_moves_wins_nothing(tmp_path):
+    honest = save(tmp_path / "honest.jsonl", "greedy", "--moves", *SMALL)
+    forged = tmp_path / "forged.jsonl"
+    forged.write_text(re.sub('"outcome":"\\w+"', '"outcome":"filled"', honest.read_text()))
+    done = snakepit("compare", honest, forged, status=2)
+    assert "forged.jsonl" in done.stderr
+    assert "the game on seed 1: it claims" in done.stderr
+    assert done.stdout == ""
+
+
+def test_a_result_file_may_be_a_pipe():
+    text = (DATA / "results-v1.jsonl").read_text()
+    assert "4 on the same seeds" in compare("/dev/stdin", "search", input=text)

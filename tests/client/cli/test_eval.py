@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import os
 import pty
 import signal
@@ -54,6 +55,10 @@ def test_the_result_file_matches_its_golden_copy():
     run, games, summary = evaluate("search", *flags.split(), "--moves", "--apple-steps")
     golden_run, *golden_rest = parse_results((DATA / "results-v1.jsonl").read_text())
     assert run | {"server_version": ""} == golden_run | {"server_version": ""}
+    # Since that file was written, the summary has gained a key, and intervals stop at 0.
+    del summary["steps"]
+    for figure in ("apples", "direction_changes"):
+        golden_rest[1][figure]["mean_interval"][0] = 0
     assert [games, summary] == golden_rest
 
 
@@ -151,3 +156,36 @@ def test_progress_shows_on_a_terminal_only():
     os.close(ours)
     os.close(theirs)
     assert b"/100 games" in shown
+
+
+def test_the_summary_tells_how_long_all_games_lasted_and_no_count_is_negative():
+    _, games, summary = evaluate("random", "--size=6x6", "--seeds=1-2")
+    assert summary["steps"]["max"] == max(game["steps"] for game in games)
+    assert "steps of all games" in snakepit("eval", "random", "--seeds=1-2").stdout
+    for figure in ("apples", "steps", "direction_changes"):
+        assert summary[figure]["mean_interval"][0] >= 0
+    assert summary["steps"]["mean_interval"][0] == 0
+
+
+def test_a_start_position_is_given_as_json_or_in_a_file(tmp_path):
+    start = {"snakes": [[[1, 0], [0, 0]]], "apples": [[3, 0]]}
+    (tmp_path / "start").write_text(json.dumps(start, indent=2), encoding="utf-16")
+    for given in (json.dumps(start), tmp_path / "start"):
+        run, games, _ = evaluate("greedy", "--size=6x6", "--start", given, "--apple-steps")
+        assert run["rules"]["start"] == start
+        assert {game["apple_steps"][0] for game in games} == {2}
+    assert "from a given position" in snakepit("why", "greedy", "--seed=1", "--start", given).stdout
+
+
+@pytest.mark.parametrize(
+    ("start", "text"),
+    [
+        ("missing.json", "cannot read"),
+        ("{", "not one JSON object"),
+        ("{}", '"snakes" is missing'),
+        ('{"snakes":[[1,0],[0,0]]}', "a cell is not [x, y]"),
+        ('{"snakes":[[[9,0],[8,0]]]}', "rules.start"),
+    ],
+)
+def test_a_bad_start_position_is_refused(start, text):
+    assert text in snakepit("eval", "greedy", "--size=6x6", "--start", start, status=2).stderr

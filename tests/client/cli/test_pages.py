@@ -107,6 +107,8 @@ def test_a_report_reads_files_alike_however_they_were_saved(page_data, tmp_path)
     "text",
     [
         "games;steps;mean_apples;max_apples\n50;9;1,5;4\n;;;\n",
+        "sep=|\ngames|mean_apples|max_apples\n50|1.5|4\n",
+        "Run 7, with a guard,,\n\ngames,mean_apples,max_apples\n50,1.5,4\n",
         "Max_Apples\tmean_apples\tgames\n4.0\t1.5\t50.0",
         "\tgames\tloss\tmean_apples\tmax_apples\n\t50\t\t1.5\t4\n",
         'games,note,mean_apples,max_apples\n50,"a ""b"", c",1.5,4\n',
@@ -130,7 +132,7 @@ def with_first_game(**fields):
         (CURVE, "holds no point"),
         (CURVE + "50,9,nan,4,9,,1\n", "line 2 is"),
         (with_first_game(apple_steps=[-1]), "is not a list of whole numbers"),
-        (with_first_game(apple_steps=[2, 1], apples=2), "must rise"),
+        (with_first_game(apple_steps=[2, 1], apples=2, moves=None), "must rise"),
         (RESULTS + RESULTS.splitlines()[1], "twice"),
     ],
     ids=range(6),

@@ -27,6 +27,14 @@ def test_one_seed_gives_one_model_however_often_it_is_saved(server, tmp_path):
     assert sorted(tmp_path.iterdir()) == [a, b, c]
 
 
+def test_training_stops_when_its_curve_cannot_be_written(tmp_path):
+    with open("/dev/full", "w") as full:
+        command = [SNAKEPIT, *SMALL, "--games=10000000", "--out", tmp_path / "model"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert "cannot write to standard output" in done.stderr
+
+
 def test_other_rules_get_a_file_of_their_own(tmp_path):
     for rules in ([], ["--walls=3"], ["--rival=greedy", "--apples=2"]):
         snakepit("train", "--size=8", "--games=2", *rules, cwd=tmp_path)

@@ -93,7 +93,7 @@ TOO_LARGE["--max-request-memory-mib"] = TOO_LARGE["--max-memory-mib"] = (
         ("Play", play(100, rules=HUGE)),
         ("VectorEnvironment", {"setup": {"slots": 30, "rules": HUGE}}),
         ("Train", LONG_TRAINING),
-        ("Compare", {"run": {}, "games": games(10_000)}),
+        ("Compare", {"run": {}, "games": games(40_000)}),
         ("Summarize", {"games": games(40_000)}),
         ("Profile", {"rules": {}, "games": games(70_000)}),
     ],

@@ -9,7 +9,8 @@
 namespace snakepit {
 namespace {
 
-// Each game's steps are its seed, and each run eats an apple less than the last.
+// Each game's steps are its seed, and each run eats an apple less than the
+// last.
 PairedRuns PairedOn(const std::vector<std::vector<uint64_t>>& seeds_of_runs) {
   PairedRuns runs;
   for (const std::vector<uint64_t>& seeds : seeds_of_runs) {

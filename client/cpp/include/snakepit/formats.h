@@ -35,8 +35,8 @@ struct ReadResultsOptions {
 };
 
 // Returns the run and its games as they are stored. Client::Summarize and
-// Client::Compare check their scores against any moves. A file with no games, or
-// with several runs, is an error.
+// Client::Compare check their scores against any moves. A file with no games,
+// or with several runs, is an error.
 absl::StatusOr<Results> ReadResultFile(const std::string& path,
                                        const ReadResultsOptions& options = {});
 // Does the same for a file's `text` in UTF-8. Errors call it `name`.
