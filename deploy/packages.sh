@@ -5,7 +5,7 @@ set -euo pipefail
 
 packages=(
   g++ cmake ninja-build pkg-config
-  libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc grpc-proto
+  libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
   libabsl-dev libboost-dev libcli11-dev libcurl4-openssl-dev nlohmann-json3-dev
   libeigen3-dev libjs-chart.js libncurses-dev libssl-dev libsqlitecpp-dev prometheus-cpp-dev
   libcsv-dev libhwy-dev libsimdjson-dev libutf8proc-dev

@@ -1,6 +1,3 @@
-find_path(SNAKEPIT_GRPC_PROTO_DIR grpc/health/v1/health.proto
-          PATH_SUFFIXES share/grpc-proto PATHS /usr /usr/local REQUIRED)
-
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${generated})
 file(GLOB api_files CONFIGURE_DEPENDS snakepit/v1/*.proto)
@@ -22,7 +19,7 @@ foreach(file ${api_files})
   get_filename_component(name ${file} NAME_WE)
   snakepit_add_proto(${CMAKE_CURRENT_SOURCE_DIR} snakepit/v1/${name})
 endforeach()
-snakepit_add_proto(${SNAKEPIT_GRPC_PROTO_DIR} grpc/health/v1/health)
+snakepit_add_proto(${CMAKE_CURRENT_SOURCE_DIR} grpc/health/v1/health)
 
 # The stubs hold no hot code and mostly repeat gRPC's headers, so they are
 # compiled as one file, unoptimized. The health files stay apart, so that a

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -78,6 +79,15 @@ void AddSettings(CLI::App& app, Flags& flags) {
                "standard input closes");
 }
 
+// CLI11 2.4 passes over a variable whose value fails its check.
+void RefuseBadVariables(CLI::App& app) {
+  for (CLI::Option* const option : app.get_options()) {
+    const char* const value = std::getenv(option->get_envname().c_str());
+    if (option->count() > 0 || value == nullptr || *value == '\0') continue;
+    option->add_result(value)->run_callback();
+  }
+}
+
 }  // namespace
 
 std::variant<Flags, int> ParseFlags(int argc, char** argv) {
@@ -97,6 +107,7 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   AddLimits(app, flags.server.limits);
   try {
     app.parse(argc, argv);
+    RefuseBadVariables(app);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kExitBadUsage;
   }

@@ -1,13 +1,14 @@
 """The files in deploy/ agree with the image, and the image with the programs."""
 
 import re
+import shlex
 import shutil
 import subprocess
 
 import pytest
 import yaml
 
-from harness import ROOT, SERVER, SNAKEPIT
+from harness import ROOT, SERVER, SNAKEPIT, Server, wait_until
 
 pytestmark = pytest.mark.release_only
 
@@ -68,3 +69,31 @@ def test_the_image_installs_every_library_that_the_programs_load():
     libraries = set(re.findall(r"(\S+) => /", output_of("ldd", SERVER, SNAKEPIT)))
     files = output_of("dpkg", "-L", *installed & needs.keys())
     assert libraries <= {file.rpartition("/")[2] for file in files.splitlines()}
+
+
+def test_the_image_can_verify_an_https_bot():
+    assert "ca-certificates" in DOCKERFILE.split("apt-get install")[1].split("&&")[0]
+
+
+def test_the_manuals_commands_work_on_every_supported_system():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        text = page.read_text()
+        # Docker would take the container for stopped by hand, and not restart it.
+        assert not re.search("docker.* kill -s", text), page
+        # Its long name differs between releases.
+        assert not re.search("docker stop.*--time", text), page
+        # The system's Python refuses pip.
+        for block in re.findall(r"^```\w+\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+            assert "pip install" not in block or "-m venv" in block, page
+
+
+def test_the_manuals_reload_reads_the_tokens_again(tmp_path):
+    manual = (ROOT / "docs" / "deploying.md").read_text()
+    (command,) = re.findall(r"compose.yaml exec snakepit (sh -c '.*) 1'", manual)
+    (tmp_path / "tokens").write_text("first\n")
+    with Server("--tokens", tmp_path / "tokens") as server:
+        # The image has no kill program, and the server is its process 1.
+        words = shlex.split(f"{command} {server.process.pid}'")
+        subprocess.run(words, executable="/bin/sh", env={"PATH": str(tmp_path)}, check=True)
+        wait_until(lambda: len(server.logged("tokens_loaded")) == 2)
+    assert 'ENTRYPOINT ["snakepit-server"]' in DOCKERFILE

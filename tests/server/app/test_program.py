@@ -43,3 +43,24 @@ def test_the_server_stops_although_a_client_has_stopped_reading():
         server.wait_until_idle()
     client.communicate()
     assert client.returncode == 1
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "THREADS=0",
+        "MAX_GAMES=many",
+        "TOKEN_SHARE_PERCENT=101",
+        "LOG_LEVEL=loud",
+        "DRAIN_SECONDS=-1",
+    ],
+)
+def test_a_bad_variable_is_refused_unless_its_flag_is_given(setting):
+    name, value = setting.split("=")
+    flag = "--" + name.lower().replace("_", "-")
+    environment = os.environ | {"SNAKEPIT_" + name: value}
+    done = start("--listen=127.0.0.1:0", env=environment)
+    assert done.returncode == 2
+    assert flag in done.stderr
+    good = "info" if name == "LOG_LEVEL" else "1"
+    assert '"nowhere"' in start("--listen=nowhere", flag, good, env=environment).stderr
