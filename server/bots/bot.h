@@ -89,6 +89,10 @@ class Bot {
 
   // Returns the bot's own figures about the game so far.
   virtual std::vector<Counter> Counters() const { return {}; }
+  // Returns them for a game that has ended in that way.
+  virtual std::vector<Counter> FinalCounters(Outcome /*outcome*/) const {
+    return Counters();
+  }
 
   // Returns the loop that the last plan relies on, in order of travel, or
   // nothing. It is only for viewers, and may be slow.

@@ -141,7 +141,9 @@ std::vector<Point> Match::RecordedWalls() const {
 }
 
 std::vector<Counter> Match::Counters() const {
-  return player_ == nullptr ? std::vector<Counter>() : player_->Counters();
+  if (player_ == nullptr) return {};
+  return game_.is_over() ? player_->FinalCounters(game_.score().outcome)
+                         : player_->Counters();
 }
 
 }  // namespace snakepit

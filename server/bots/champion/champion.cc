@@ -54,6 +54,12 @@ std::vector<Counter> Champion::Counters() const {
   return {{"guaranteed", guaranteed_ ? 1U : 0U}};
 }
 
+std::vector<Counter> Champion::FinalCounters(Outcome outcome) const {
+  std::vector<Counter> counters = Counters();
+  if (outcome == Outcome::kStarved) counters.front().value = 0;
+  return counters;
+}
+
 std::vector<Cell> Champion::LoopCells(const Position& position) const {
   if (witness_.empty()) return {};
   // The first open cell is never the one that a witness leaves out.

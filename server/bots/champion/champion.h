@@ -43,6 +43,9 @@ class Champion final : public Bot {
   // Returns `guaranteed`: 1 if every move so far was made with a witness, else
   // 0.
   std::vector<Counter> Counters() const override;
+  // A witness promises an apple within two laps. A snake that was handed over
+  // hungry, or has a low limit, may starve sooner, and so had no guarantee.
+  std::vector<Counter> FinalCounters(Outcome outcome) const override;
 
   std::vector<Cell> LoopCells(const Position& position) const override;
 
