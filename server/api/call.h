@@ -81,6 +81,9 @@ class Source {
   // Fills in the next response, if one is ready. It must not block. An error
   // ends the call.
   virtual absl::StatusOr<Pulled> Pull(Response& response) = 0;
+  // Whether its own lease leaves room for a response that waits for the client.
+  // If not, a large one that does not fit in the limits ends the call.
+  virtual bool has_room_for_responses() const { return true; }
 };
 
 template <typename Response>

@@ -1,4 +1,4 @@
-// The limits that hold for every message from a client.
+// The limit on the models in any message from a client.
 
 #ifndef SNAKEPIT_SERVER_API_MESSAGE_SIZE_H_
 #define SNAKEPIT_SERVER_API_MESSAGE_SIZE_H_
@@ -41,16 +41,6 @@ inline absl::Status CheckModelBytes(size_t bytes, const Limits& limits) {
   if (bytes <= limits.max_model_bytes) return absl::OkStatus();
   return OverLimit("bytes in a model", limits.max_model_bytes,
                    "--max-model-bytes");
-}
-
-// Returns RESOURCE_EXHAUSTED if the message, or a model in it, is too large.
-template <typename Message>
-absl::Status CheckMessageSize(const Message& message, const Limits& limits) {
-  if (message.ByteSizeLong() > limits.max_message_bytes) {
-    return OverLimit("bytes in a message", limits.max_message_bytes,
-                     "--max-message-bytes");
-  }
-  return CheckModelBytes(LargestModel(message), limits);
 }
 
 }  // namespace snakepit

@@ -115,6 +115,9 @@ void ServerState::RegisterMetrics() {
   metrics_.AddReading(
       "snakepit_database_failures_total", "Changes that could not be stored",
       [this] { return database_ ? database_->failed_changes() : 0; });
+  metrics_.AddReading("snakepit_database_syncs_total",
+                      "Times that new changes were synced to the disk",
+                      [this] { return database_ ? database_->syncs() : 0; });
   metrics_.AddReading("snakepit_dropped_log_lines_total",
                       "Log lines that found no room", DroppedLogLines);
   metrics_.AddReading("process_resident_memory_bytes", "Resident memory",
@@ -130,7 +133,6 @@ void ServerState::RunHousekeeping(const std::stop_token& stop) {
                          [&] { return stop.stop_requested(); })) {
     pool_.set_gives_way(false);
     sessions_.RemoveIdle();
-    if (database_ != nullptr) database_->Flush();
     if (gate_.open_calls() == 0 &&
         ResidentBytes() > trimmed_bytes + 4 * kMebibyte) {
       ReturnFreeMemory();

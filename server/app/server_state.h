@@ -38,7 +38,7 @@ class ServerState {
               std::unique_ptr<SessionDatabase> database);
 
   void RegisterMetrics();
-  // Once a second, expires sessions, flushes the database and frees memory.
+  // Once a second, expires sessions and frees memory.
   void RunHousekeeping(const std::stop_token& stop);
 
   // The order matters: each member may use those above it.

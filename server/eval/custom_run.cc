@@ -74,6 +74,7 @@ absl::Status CustomRun::Take(GameId id, Answer answer) {
         "answers.game is ", id.index, ", but that game has no turn to answer"));
   }
   game->second.deadline.reset();
+  answer_bytes_ += answer.moves.capacity();
   answers_.emplace_back(id, std::move(answer));
   return absl::OkStatus();
 }
@@ -82,6 +83,7 @@ absl::StatusOr<bool> CustomRun::Advance(absl::FunctionRef<void(Turn)> report) {
   if (!answers_.empty()) {
     auto [id, answer] = std::move(answers_.front());
     answers_.pop_front();
+    answer_bytes_ -= answer.moves.capacity();
     RETURN_IF_ERROR(Play(id, std::move(answer), report));
     return true;
   }
@@ -218,6 +220,7 @@ uint64_t CustomRun::bytes() const {
       MatchBytes(spec_.setup) +
       ResultBytes(rules, {.apple_steps = spec_.recording.apple_steps}, 0);
   return SetupBytes(spec_.setup) + games * game + finished_bytes_ +
+         answer_bytes_ +
          (spec_.recording.moves ? MoveBytes(rules, open_steps_) : 0);
 }
 

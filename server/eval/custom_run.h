@@ -122,6 +122,7 @@ class CustomRun {
   bool is_abandoned_ = false;
   std::map<GameId, OpenGame> open_;
   std::deque<std::pair<GameId, Answer>> answers_;
+  size_t answer_bytes_ = 0;
   std::deque<Round> rounds_;  // From `next_to_take_` on.
   size_t finished_bytes_ = 0;
   uint64_t open_steps_ = 0;  // Of all open games together.

@@ -136,6 +136,7 @@ class OrderedRun<Result>::Lane {
       if (!block_.has_value()) {
         block_ = run_->Claim(block_games_);
         if (!block_.has_value()) return WorkerPool::Next::kDone;
+        block_->games.reserve(block_->end - block_->first);
         block_start_ = Clock::now();
       }
       Block& block = *block_;
@@ -222,6 +223,7 @@ absl::StatusOr<std::vector<Result>> OrderedRun<Result>::TakeReady() {
   std::vector<Result> games;
   while (!finished_.empty() && finished_.begin()->first == next_to_take_) {
     Block& block = finished_.begin()->second;
+    if (games.empty()) games.swap(block.games);
     std::ranges::move(block.games, std::back_inserter(games));
     block.games.clear();
     if (!block.status.ok()) {

@@ -19,7 +19,7 @@ namespace snakepit {
 // acts on it, so the conversation needs no lock.
 template <typename Request, typename Response>
 class ConversationReactor final
-    : public grpc::ServerBidiReactor<Request, Response> {
+    : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer> {
  public:
   static ConversationReactor* Start(
       std::unique_ptr<Ticket> ticket,
@@ -34,7 +34,7 @@ class ConversationReactor final
         if (const auto alive = weak.lock())
           alive->Note([&] { alive->is_woken_ = true; });
       });
-      reactor->StartRead(&reactor->request_);
+      reactor->StartRead(&reactor->request_bytes_);
     } else {
       reactor->has_task_ = true;
       reactor->Finish(Close(*reactor->ticket_, reactor->ticket_->admission()));
@@ -45,9 +45,11 @@ class ConversationReactor final
   explicit ConversationReactor(WorkerPool::Share& pool) : pool_(pool) {}
 
   void OnReadDone(bool ok) override {
+    if (ok) request_.Receive(ticket_->context(), request_bytes_);
     Note([&] { input_ = ok ? Input::kMessage : Input::kEnd; });
   }
   void OnWriteDone(bool ok) override {
+    outgoing_.Drop(response_bytes_);
     Note([&] {
       is_writing_ = false;
       is_cancelled_ |= !ok;
@@ -58,6 +60,7 @@ class ConversationReactor final
   }
   void OnDone() override {
     conversation_.reset();
+    request_.Drop();
     ticket_.reset();
     alarm_.reset();
     const std::shared_ptr<ConversationReactor> last = std::move(self_);
@@ -108,7 +111,7 @@ class ConversationReactor final
       if (*spoke == Spoke::kMessage) {
         is_writing_ = true;
         lock.unlock();
-        this->StartWrite(&response_);
+        this->StartWrite(&response_bytes_);
         lock.lock();
       }
     }
@@ -120,19 +123,31 @@ class ConversationReactor final
 
   absl::StatusOr<Spoke> HearAndSpeak(Input input,
                                      const WorkerPool::TimeSlice& slice) {
-    if (input == Input::kMessage) {
-      RETURN_IF_ERROR(CheckMessageSize(request_, ticket_->context().limits));
-      RETURN_IF_ERROR(conversation_->Hear(request_));
-      this->StartRead(&request_);
+    const auto should_pause = [&] { return slice.TimeIsUp(); };
+    if (input == Input::kMessage || is_parsing_) {
+      ASSIGN_OR_RETURN(const Progress parsed, request_.Parse(should_pause));
+      is_parsing_ = parsed == Progress::kPaused;
+      is_silent_ = false;
+      if (is_parsing_) return Spoke::kPaused;
+      RETURN_IF_ERROR(conversation_->Hear(request_.get()));
+      request_.Drop();
+      this->StartRead(&request_bytes_);
     } else if (input == Input::kEnd) {
       conversation_->HearEnd();
     } else if (is_silent_ && IsOverdue()) {
       conversation_->OnDeadline();
     }
     response_.Clear();
-    absl::StatusOr<Spoke> spoke =
-        conversation_->Speak(response_, [&] { return slice.TimeIsUp(); });
-    is_silent_ = spoke.ok() && *spoke == Spoke::kNothing;
+    ASSIGN_OR_RETURN(const Spoke spoke,
+                     conversation_->Speak(response_, should_pause));
+    is_silent_ = spoke == Spoke::kNothing;
+    if (spoke != Spoke::kMessage) return spoke;
+    RETURN_IF_ERROR(outgoing_.Hold(ticket_->context(), response_,
+                                   OutgoingMessage::IfTooLarge::kSendAnyway,
+                                   response_bytes_));
+    // Clear would keep its memory, which saves time only for small ones.
+    if (response_bytes_.Length() > kUncountedMessageBytes)
+      response_ = Response();
     return spoke;
   }
 
@@ -164,9 +179,15 @@ class ConversationReactor final
   // Only the task touches these.
   std::unique_ptr<Conversation<Request, Response>> conversation_;
   std::unique_ptr<grpc::Alarm> alarm_;
-  Request request_;
   Response response_;
+  bool is_parsing_ = false;
   bool is_silent_ = true;  // The conversation has nothing to send.
+
+  // gRPC's threads touch these only while a read or a write is under way.
+  grpc::ByteBuffer request_bytes_;
+  IncomingMessage<Request> request_;
+  grpc::ByteBuffer response_bytes_;
+  OutgoingMessage outgoing_;
 
   std::mutex mutex_;
   Input input_ = Input::kNone;

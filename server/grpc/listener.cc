@@ -76,6 +76,15 @@ int Doubled(uint64_t limit) {
   return static_cast<int>(std::min<uint64_t>(2 * limit, INT_MAX));
 }
 
+// For connections, and for messages that have not wholly arrived or that their
+// call has not asked for yet. Beyond it, gRPC slows clients and then ends
+// calls.
+size_t TransportBytes(const Limits& limits) {
+  constexpr uint64_t kLeastBytes = 64 * kMebibyte;
+  return std::max({limits.max_memory_mib * kMebibyte / 2, kLeastBytes,
+                   16 * limits.max_message_bytes});
+}
+
 class Listener final : public GrpcListener {
  public:
   ~Listener() override {
@@ -104,8 +113,9 @@ class Listener final : public GrpcListener {
     builder.SetMaxReceiveMessageSize(Doubled(limits.max_message_bytes));
     builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS,
                                Doubled(limits.max_streams + limits.max_calls));
-    builder.SetResourceQuota(
-        grpc::ResourceQuota().SetMaxThreads(kMaxReflectionThreads));
+    builder.SetResourceQuota(grpc::ResourceQuota()
+                                 .SetMaxThreads(kMaxReflectionThreads)
+                                 .Resize(TransportBytes(limits)));
     if (gate != nullptr) services_ = AllServices::Make(*gate);
     for (const auto& service : services_)
       builder.RegisterService(service.get());

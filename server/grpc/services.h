@@ -5,7 +5,6 @@
 #define SNAKEPIT_SERVER_GRPC_SERVICES_H_
 
 #include <memory>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -19,6 +18,7 @@
 #include "server/api/training/training_calls.h"
 #include "server/grpc/conversation_reactor.h"
 #include "server/grpc/reactors.h"
+#include "server/grpc/unary_call.h"
 #include "snakepit/v1/analysis.grpc.pb.h"
 #include "snakepit/v1/battles.grpc.pb.h"
 #include "snakepit/v1/bots.grpc.pb.h"
@@ -28,70 +28,94 @@
 
 namespace snakepit {
 
-// Takes each call through the gate, and starts the reactor for its kind of RPC.
-// Thread-safe.
-class Dispatcher {
+// What all services share. It takes each call through the gate, and starts the
+// reactor for its kind of RPC. `Generated` is the class that protoc made, whose
+// methods are replaced as its own raw callback variants would replace them.
+template <typename Generated>
+class GatedService : public Generated::Service {
  public:
+  explicit GatedService(Gate& gate) : gate_(gate) {}
+
+  static const char* Name() { return Generated::service_full_name(); }
+
+ protected:
+  using Bytes = grpc::ByteBuffer;
   using Context = grpc::CallbackServerContext;
+  // Lets a method be bound by the initializer of a member.
+  struct Binding {};
 
-  explicit Dispatcher(Gate& gate) : gate_(gate) {}
-
-  // `handler` returns an absl::Status if it is always quick, else Work.
   template <typename Request, typename Response, typename Result>
-  grpc::ServerUnaryReactor* Unary(const char* method, Context* context,
-                                  const Request* request, Response* response,
-                                  Result (*handler)(const CallContext&,
-                                                    const Request&,
-                                                    Response&)) {
-    std::unique_ptr<Ticket> ticket = Admit(method, false, *context);
-    absl::StatusOr<Work> work = Work();
-    absl::Status status = Check(*ticket, *request);
-    if (status.ok()) {
-      if constexpr (std::is_same_v<Result, absl::Status>) {
-        status = handler(ticket->context(), *request, *response);
-      } else {
-        work = handler(ticket->context(), *request, *response);
-      }
-    }
-    if (!status.ok()) work = status;
-    return FinishUnary(context, std::move(ticket), std::move(work));
-  }
-
-  template <typename Request, typename Response>
-  grpc::ServerWriteReactor<Response>* Outgoing(
-      const char* method, Context* context, const Request* request,
-      SourceOr<Response> (*open)(const CallContext&, const Request&,
-                                 const Waker&)) {
-    return SourceReactor<Response>::Start(
-        Admit(method, true, *context),
-        [&](const Ticket& ticket, const Waker& waker) -> SourceOr<Response> {
-          RETURN_IF_ERROR(Check(ticket, *request));
-          return open(ticket.context(), *request, waker);
+  Binding BindUnary(const char* method,
+                    Result (*handler)(const CallContext&, const Request&,
+                                      Response&)) {
+    auto* const serve = new grpc::internal::CallbackUnaryHandler<Bytes, Bytes>(
+        [this, method, handler](Context* context, const Bytes* /*request*/,
+                                Bytes* /*response*/) {
+          return UnaryCall<Request, Response, Result>::Start(
+              Admit(method, false, *context), context, handler);
         });
+    serve->SetMessageAllocator(&allocator_);
+    return Bind(method, serve);
   }
 
   template <typename Request, typename Response>
-  grpc::ServerReadReactor<Request>* Incoming(
-      const char* method, Context* context, Response* response,
+  Binding BindOutgoing(const char* method,
+                       SourceOr<Response> (*open)(const CallContext&,
+                                                  const Request&,
+                                                  const Waker&)) {
+    const auto start = [this, method, open](Context* context,
+                                            const Bytes* request) {
+      // gRPC would keep the bytes until the call ends, and never reads them.
+      return SourceReactor<Request, Response>::Start(
+          Admit(method, true, *context), *const_cast<Bytes*>(request), open);
+    };
+    return Bind(
+        method,
+        new grpc::internal::CallbackServerStreamingHandler<Bytes, Bytes>(
+            start));
+  }
+
+  template <typename Request, typename Response>
+  Binding BindIncoming(
+      const char* method,
       std::unique_ptr<Sink<Request, Response>> (*open)(const CallContext&)) {
-    std::unique_ptr<Ticket> ticket = Admit(method, true, *context);
-    auto sink = open(ticket->context());
-    return new SinkReactor<Request, Response>(std::move(ticket), context,
-                                              std::move(sink), response);
+    const auto start = [this, method, open](Context* context, Bytes* response) {
+      std::unique_ptr<Ticket> ticket = Admit(method, true, *context);
+      auto sink = open(ticket->context());
+      return new SinkReactor<Request, Response>(std::move(ticket), context,
+                                                std::move(sink), *response);
+    };
+    return Bind(
+        method,
+        new grpc::internal::CallbackClientStreamingHandler<Bytes, Bytes>(
+            start));
   }
 
   template <typename Request, typename Response>
-  grpc::ServerBidiReactor<Request, Response>* TwoWay(
-      const char* method, Context* context,
-      std::unique_ptr<Conversation<Request, Response>> (*open)(
-          const CallContext&)) {
-    std::unique_ptr<Ticket> ticket = Admit(method, true, *context);
-    auto conversation = open(ticket->context());
-    return ConversationReactor<Request, Response>::Start(
-        std::move(ticket), std::move(conversation));
+  Binding BindTwoWay(const char* method,
+                     std::unique_ptr<Conversation<Request, Response>> (*open)(
+                         const CallContext&)) {
+    const auto start = [this, method, open](Context* context) {
+      std::unique_ptr<Ticket> ticket = Admit(method, true, *context);
+      auto conversation = open(ticket->context());
+      return ConversationReactor<Request, Response>::Start(
+          std::move(ticket), std::move(conversation));
+    };
+    return Bind(method,
+                new grpc::internal::CallbackBidiHandler<Bytes, Bytes>(start));
   }
 
  private:
+  // gRPC takes over `handler`.
+  Binding Bind(const char* method, grpc::internal::MethodHandler* handler) {
+    const google::protobuf::ServiceDescriptor* const service =
+        google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(
+            Name());
+    this->MarkMethodRawCallback(service->FindMethodByName(method)->index(),
+                                handler);
+    return {};
+  }
+
   std::unique_ptr<Ticket> Admit(const char* method, bool is_stream,
                                 const Context& context) {
     const auto& headers = context.client_metadata();
@@ -101,57 +125,22 @@ class Dispatcher {
                        {value.data(), value.size()});
   }
 
-  template <typename Request>
-  static absl::Status Check(const Ticket& ticket, const Request& request) {
-    RETURN_IF_ERROR(ticket.admission());
-    return CheckMessageSize(request, ticket.context().limits);
-  }
-
   Gate& gate_;
+  UnaryBuffers::Allocator allocator_;
 };
 
 // The RPC `Name` takes NameRequest, gives NameResponse, and is served by the
 // function snakepit::Name.
 // NOLINTBEGIN(bugprone-macro-parentheses): these are declarations.
-#define SNAKEPIT_UNARY(Name)                                              \
-  grpc::ServerUnaryReactor* Name(Dispatcher::Context* context,            \
-                                 const v1::Name##Request* request,        \
-                                 v1::Name##Response* response) override { \
-    return dispatcher().Unary(#Name, context, request, response,          \
-                              &snakepit::Name);                           \
-  }
-#define SNAKEPIT_OUTGOING(Name)                                             \
-  grpc::ServerWriteReactor<v1::Name##Response>* Name(                       \
-      Dispatcher::Context* context, const v1::Name##Request* request)       \
-      override {                                                            \
-    return dispatcher().Outgoing(#Name, context, request, &snakepit::Name); \
-  }
-#define SNAKEPIT_INCOMING(Name)                                              \
-  grpc::ServerReadReactor<v1::Name##Request>* Name(                          \
-      Dispatcher::Context* context, v1::Name##Response* response) override { \
-    return dispatcher().Incoming(#Name, context, response, &snakepit::Name); \
-  }
-#define SNAKEPIT_TWO_WAY(Name)                                          \
-  grpc::ServerBidiReactor<v1::Name##Request, v1::Name##Response>* Name( \
-      Dispatcher::Context* context) override {                          \
-    return dispatcher().TwoWay(#Name, context, &snakepit::Name);        \
-  }
+#define SNAKEPIT_BIND(Kind, Name)                              \
+  const Binding binding_of_##Name =                            \
+      Bind##Kind<v1::Name##Request, v1::Name##Response>(#Name, \
+                                                        &snakepit::Name);
+#define SNAKEPIT_UNARY(Name) SNAKEPIT_BIND(Unary, Name)
+#define SNAKEPIT_OUTGOING(Name) SNAKEPIT_BIND(Outgoing, Name)
+#define SNAKEPIT_INCOMING(Name) SNAKEPIT_BIND(Incoming, Name)
+#define SNAKEPIT_TWO_WAY(Name) SNAKEPIT_BIND(TwoWay, Name)
 // NOLINTEND(bugprone-macro-parentheses)
-
-// What all services share. `Generated` is the class that protoc made.
-template <typename Generated>
-class GatedService : public Generated::CallbackService {
- public:
-  explicit GatedService(Gate& gate) : dispatcher_(gate) {}
-
-  static const char* Name() { return Generated::service_full_name(); }
-
- protected:
-  Dispatcher& dispatcher() { return dispatcher_; }
-
- private:
-  Dispatcher dispatcher_;
-};
 
 class SessionService final : public GatedService<v1::SessionService> {
  public:

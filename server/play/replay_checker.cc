@@ -1,5 +1,7 @@
 #include "server/play/replay_checker.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "server/base/status_macros.h"
 #include "server/play/memory_estimates.h"
@@ -24,6 +26,13 @@ absl::StatusOr<ReplayChecker> ReplayChecker::Start(Setup setup, uint64_t seed,
 
 absl::Status ReplayChecker::AddMoves(std::span<const Direction> player,
                                      std::span<const Direction> rival) {
+  return AddSomeMoves(player, rival, [] { return false; });
+}
+
+absl::Status ReplayChecker::AddSomeMoves(std::span<const Direction>& player,
+                                         std::span<const Direction>& rival,
+                                         ShouldPause should_pause) {
+  constexpr size_t kStretchSteps = size_t{1} << 14;
   if (player.empty() && rival.empty()) return absl::OkStatus();
   const uint64_t steps_before = replay_.end().score().steps;
   if (replay_.end().is_over()) {
@@ -36,10 +45,21 @@ absl::Status ReplayChecker::AddMoves(std::span<const Direction> player,
   RETURN_IF_ERROR(
       bounds.memory.Resize(RecordedMatchBytes(replay_.setup, steps)));
 
-  RETURN_IF_ERROR(replay_.match.Replay(player, rival));
-  const GameMoves played = replay_.match.TakeMoves();
-  for (const int snake : {kPlayer, kRival})
-    replay_.moves[snake].Append(played[snake]);
+  while (true) {
+    const size_t count = std::min(player.size(), kStretchSteps);
+    const bool is_last = count == player.size();
+    const size_t rival_count =
+        is_last ? rival.size() : std::min(rival.size(), count);
+    RETURN_IF_ERROR(
+        replay_.match.Replay(player.first(count), rival.first(rival_count)));
+    player = player.subspan(count);
+    rival = rival.subspan(rival_count);
+    const GameMoves played = replay_.match.TakeMoves();
+    for (const int snake : {kPlayer, kRival})
+      replay_.moves[snake].Append(played[snake]);
+    if (is_last) break;
+    if (should_pause()) return absl::OkStatus();
+  }
   return replay_.match.ReseatRival(replay_.setup);
 }
 

@@ -54,6 +54,12 @@ class ReplayChecker {
   absl::Status AddMoves(std::span<const Direction> player,
                         std::span<const Direction> rival);
 
+  // Does the same until it is paused, and takes what it has played off the
+  // front of both lists. Call it again until they are empty.
+  absl::Status AddSomeMoves(std::span<const Direction>& player,
+                            std::span<const Direction>& rival,
+                            ShouldPause should_pause);
+
   // Hands over the result. Moves cannot show that a bot timed out or failed, so
   // a game that they leave in progress ends with `forfeit`, if that is given.
   CheckedReplay Finish(std::optional<Outcome> forfeit) &&;

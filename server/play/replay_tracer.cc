@@ -50,16 +50,14 @@ absl::StatusOr<ReplayTracer> ReplayTracer::Start(CheckedReplay replay,
 }
 
 uint64_t ReplayTracer::BytesWithoutBot() const {
-  const Setup& setup = replay_.setup;
-  return SetupBytes(setup) + GameBytes(setup.rules) +
-         MoveBytes(setup.rules, replay_.end().score().steps);
+  // The replay's own lease counts its setup and its moves.
+  return GameBytes(replay_.setup.rules);
 }
 
 absl::Status ReplayTracer::SeatBot(const ResolvedBot& bot) {
-  // The bot's files are held twice: as the caller sent them, and parsed.
   RETURN_IF_ERROR(memory_.Resize(BytesWithoutBot() +
                                  BotBytes(bot, replay_.setup.rules) +
-                                 2 * bot.attached_bytes));
+                                 bot.attached_bytes));
   RETURN_IF_ERROR(match_.SeatPlayer(bot));
   is_bot_explaining_ = true;
   return absl::OkStatus();

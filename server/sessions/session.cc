@@ -56,11 +56,6 @@ std::string Session::Moves(int snake, uint64_t first, uint64_t count) const {
   return moves_[snake].Letters(first, count);
 }
 
-GameMoves Session::AllMoves() const {
-  const std::lock_guard lock(mutex_);
-  return moves_;
-}
-
 absl::StatusOr<std::unique_ptr<Session::Mover>> Session::BeginMoving(
     std::optional<uint64_t> expected_step) {
   if (is_being_moved_.exchange(true)) {
@@ -98,12 +93,29 @@ absl::Status Session::CheckOpen() const {
   return absl::OkStatus();
 }
 
+Notifier::Watchers Session::LivingWatchers() {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(watchers_, [](const auto& old) { return old.expired(); });
+  return watchers_;
+}
+
 void Session::NotifyWatchers() {
+  // Writing to so few takes less time than the call that moved.
+  constexpr size_t kFewWatchers = 4;
   std::unique_lock lock(mutex_);
-  const std::vector<std::weak_ptr<const Watcher>> watchers = watchers_;
+  const bool has_few = watchers_.size() <= kFewWatchers;
   lock.unlock();
-  for (const auto& weak : watchers) {
-    if (const auto watcher = weak.lock()) (*watcher)();
+  if (has_few || notifier_ == nullptr) {
+    for (const auto& weak : LivingWatchers()) {
+      if (const auto watcher = weak.lock()) (*watcher)();
+    }
+  } else if (!awaits_notifier_.exchange(true)) {
+    notifier_->Post([weak = weak_from_this()] {
+      const std::shared_ptr<Session> session = weak.lock();
+      if (session == nullptr) return Notifier::Watchers();
+      session->awaits_notifier_ = false;
+      return session->LivingWatchers();
+    });
   }
 }
 

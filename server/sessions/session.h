@@ -11,12 +11,12 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/game/move_log.h"
 #include "server/play/match.h"
 #include "server/play/replay_checker.h"
+#include "server/sessions/notifier.h"
 #include "server/sessions/session_record.h"
 
 namespace snakepit {
@@ -45,6 +45,9 @@ class Session : public std::enable_shared_from_this<Session> {
   // From now on a move is published only once `database`, unless it is null,
   // has stored it. Call this before any other thread has the session.
   void StoreMovesIn(SessionDatabase* database) { database_ = database; }
+  // From now on `notifier` wakes the watchers whenever there are many. The same
+  // condition holds, and it must outlive all changes to the session.
+  void NotifyThrough(Notifier& notifier) { notifier_ = &notifier; }
 
   const SessionIdentity& identity() const { return identity_; }
   const std::string& id() const { return identity_.id; }
@@ -58,7 +61,8 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Returns as letters up to `count` moves of a snake, from step `first` on.
   std::string Moves(int snake, uint64_t first, uint64_t count) const;
-  GameMoves AllMoves() const;
+  // Returns all moves without a copy, while no other thread has the session.
+  const GameMoves& moves_before_sharing() const { return moves_; }
 
   // Takes the right to move. FAILED_PRECONDITION after the end; ABORTED if
   // another call has the right or the game is not at `expected_step`.
@@ -67,7 +71,7 @@ class Session : public std::enable_shared_from_this<Session> {
   bool is_being_moved() const { return is_being_moved_; }
 
   // Calls `watcher`, with no lock held, after each change for as long as it
-  // lives.
+  // lives. With many watchers, one later call may stand for several changes.
   void Watch(std::weak_ptr<const Watcher> watcher);
   void NotifyWatchers();
 
@@ -79,12 +83,16 @@ class Session : public std::enable_shared_from_this<Session> {
  private:
   Session(CheckedReplay replay, SessionIdentity identity);
 
+  Notifier::Watchers LivingWatchers();
+
   // Estimates its memory after `steps` steps, if its bot takes `bot_bytes`.
   uint64_t Bytes(uint64_t steps, uint64_t bot_bytes) const;
 
   const SessionIdentity identity_;
   const Setup setup_;
   SessionDatabase* database_ = nullptr;
+  Notifier* notifier_ = nullptr;
+  std::atomic<bool> awaits_notifier_ = false;
   std::atomic<bool> is_being_moved_ = false;
   std::atomic<bool> is_closed_ = false;
 
@@ -97,7 +105,7 @@ class Session : public std::enable_shared_from_this<Session> {
   mutable std::mutex mutex_;  // Guards the members below.
   std::shared_ptr<const Game> published_;
   GameMoves moves_;
-  std::vector<std::weak_ptr<const Watcher>> watchers_;
+  Notifier::Watchers watchers_;
 };
 
 // The sole right to move a session, given up on destruction. Each call plays as

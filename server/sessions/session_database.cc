@@ -2,7 +2,6 @@
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/VariadicBind.h>
-#include <sqlite3.h>
 
 #include <algorithm>
 #include <utility>
@@ -18,6 +17,8 @@ namespace {
 
 // A move rewrites its row, and both snakes' letters still fit in one page.
 constexpr uint64_t kStepsPerRow = 256;
+
+static_assert(SessionDatabase::kStepsPerChange % kStepsPerRow == 0);
 
 constexpr char kSchemaVersion1[] = R"(
 CREATE TABLE sessions (
@@ -122,7 +123,26 @@ absl::StatusOr<std::unique_ptr<SessionDatabase>> SessionDatabase::Open(
     const DataFolder& folder) {
   const Schema schema = {.name = "sessions", .migrations = {kSchemaVersion1}};
   ASSIGN_OR_RETURN(auto database, Database::Open(folder, schema));
-  return absl::WrapUnique(new SessionDatabase(std::move(database)));
+  // The key would have a session's moves stored after it and deleted with it,
+  // all in one change. Without it, they go in first and come out last, in
+  // pieces.
+  RETURN_IF_ERROR(database->Read([](SQLite::Database& sqlite) {
+    sqlite.exec("PRAGMA foreign_keys = OFF");
+    return absl::OkStatus();
+  }));
+  auto sessions = absl::WrapUnique(new SessionDatabase(std::move(database)));
+  RETURN_IF_ERROR(sessions->FindMovesWithoutSession());
+  return sessions;
+}
+
+absl::Status SessionDatabase::FindMovesWithoutSession() {
+  return database_->Read([&](SQLite::Database& sqlite) {
+    SQLite::Statement ids(
+        sqlite,
+        "SELECT DISTINCT session_id FROM moves EXCEPT SELECT id FROM sessions");
+    while (ids.executeStep()) DeleteLater(BytesAt(ids, 0));
+    return absl::OkStatus();
+  });
 }
 
 SessionDatabase::SessionDatabase(std::unique_ptr<Database> database)
@@ -153,7 +173,8 @@ absl::Status SessionDatabase::ReadAll(
 
 absl::Status SessionDatabase::Insert(const SessionRecord& record,
                                      const GameMoves& moves,
-                                     std::optional<Outcome> forfeit) {
+                                     std::optional<Outcome> forfeit,
+                                     uint64_t steps_stored) {
   return database_->Change([&](SQLite::Database& sqlite) {
     const auto& [identity, key, rules] = record;
     const std::string forfeit_name(ForfeitName(forfeit));
@@ -170,7 +191,17 @@ absl::Status SessionDatabase::Insert(const SessionRecord& record,
     // With a size, it is bound as a blob and not as text.
     insert.bindNoCopy(":rules", rules.data(), static_cast<int>(rules.size()));
     insert.exec();
-    WriteMoves(sqlite, identity.id, {}, moves);
+    WriteMoves(sqlite, identity.id, {}, moves, steps_stored,
+               moves[kPlayer].size());
+    return absl::OkStatus();
+  });
+}
+
+absl::Status SessionDatabase::InsertMovesAhead(const std::string& id,
+                                               const GameMoves& moves,
+                                               uint64_t first_step) {
+  return database_->Change([&](SQLite::Database& sqlite) {
+    WriteMoves(sqlite, id, {}, moves, first_step, first_step + kStepsPerChange);
     return absl::OkStatus();
   });
 }
@@ -179,27 +210,32 @@ absl::Status SessionDatabase::AppendMoves(const std::string& id,
                                           const GameMoves& stored,
                                           const GameMoves& fresh) {
   return database_->Change([&](SQLite::Database& sqlite) {
-    try {
-      WriteMoves(sqlite, id, stored, fresh);
-    } catch (const SQLite::Exception& error) {
-      // The one constraint that moves can break is to have a session.
-      if (error.getErrorCode() != SQLITE_CONSTRAINT) throw;
-      return absl::NotFoundError("the session was deleted or has expired");
+    if (find_session_ == nullptr) {
+      find_session_ = std::make_unique<SQLite::Statement>(
+          sqlite, "SELECT 1 FROM sessions WHERE id = ?");
     }
+    find_session_->tryReset();
+    find_session_->bind(1, id);
+    const bool exists = find_session_->executeStep();
+    find_session_->reset();
+    if (!exists)
+      return absl::NotFoundError("the session was deleted or has expired");
+    const uint64_t steps = stored[kPlayer].size();
+    WriteMoves(sqlite, id, stored, fresh, steps - steps % kStepsPerRow,
+               steps + fresh[kPlayer].size());
     return absl::OkStatus();
   });
 }
 
 void SessionDatabase::WriteMoves(SQLite::Database& sqlite,
                                  const std::string& id, const GameMoves& stored,
-                                 const GameMoves& fresh) {
+                                 const GameMoves& fresh, uint64_t first,
+                                 uint64_t end) {
   if (write_moves_ == nullptr) {
     write_moves_ = std::make_unique<SQLite::Statement>(
         sqlite, "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?)");
   }
-  const uint64_t steps = stored[kPlayer].size();
-  for (uint64_t first = steps - steps % kStepsPerRow;
-       first < steps + fresh[kPlayer].size(); first += kStepsPerRow) {
+  for (; first < end; first += kStepsPerRow) {
     const std::string player =
         RowLetters(stored[kPlayer], fresh[kPlayer], first);
     const std::string rival = RowLetters(stored[kRival], fresh[kRival], first);
@@ -212,12 +248,54 @@ void SessionDatabase::WriteMoves(SQLite::Database& sqlite,
 }
 
 absl::Status SessionDatabase::Delete(const std::string& id) {
-  return database_->Change([&](SQLite::Database& sqlite) {
-    SQLite::Statement remove(sqlite, "DELETE FROM sessions WHERE id = ?");
-    remove.bind(1, id);
-    remove.exec();
+  constexpr int kRowsPerChange = kStepsPerChange / kStepsPerRow;
+  int rows = 0;
+  RETURN_IF_ERROR(database_->Remove([&](SQLite::Database& sqlite) {
+    SQLite::Statement session(sqlite, "DELETE FROM sessions WHERE id = ?");
+    session.bind(1, id);
+    session.exec();
+    SQLite::Statement moves(
+        sqlite,
+        "DELETE FROM moves WHERE session_id = ?1 AND first_step IN "
+        "(SELECT first_step FROM moves WHERE session_id = ?1 LIMIT ?2)");
+    SQLite::bind(moves, id, kRowsPerChange);
+    rows = moves.exec();
     return absl::OkStatus();
-  });
+  }));
+  const std::lock_guard lock(mutex_);
+  if (rows < kRowsPerChange) {
+    half_deleted_.erase(id);
+  } else {
+    half_deleted_.insert(id);
+  }
+  return absl::OkStatus();
+}
+
+void SessionDatabase::DeleteLater(const std::string& id) {
+  const std::lock_guard lock(mutex_);
+  half_deleted_.insert(id);
+}
+
+bool SessionDatabase::FinishDeleting(const std::string& id,
+                                     ShouldPause should_pause) {
+  const auto is_left = [&] {
+    const std::lock_guard lock(mutex_);
+    return half_deleted_.contains(id);
+  };
+  while (is_left()) {
+    if (should_pause()) return false;
+    if (MakeWayForOthers() && !Delete(id).ok()) break;
+  }
+  return true;
+}
+
+void SessionDatabase::FinishDeleting(ShouldPause should_pause) {
+  std::unique_lock lock(mutex_);
+  const std::set<std::string> ids = half_deleted_;
+  lock.unlock();
+  for (const std::string& id : ids) {
+    if (!FinishDeleting(id, should_pause)) return;
+  }
 }
 
 }  // namespace snakepit

@@ -10,7 +10,7 @@ namespace snakepit {
 
 absl::StatusOr<std::shared_ptr<Session>> SessionStore::Add(
     std::shared_ptr<Session> session, const RequestKey& key, std::string rules,
-    Quota& quota) {
+    Quota& quota, uint64_t steps_stored) {
   const std::lock_guard change_lock(change_mutex_);
   std::unique_lock lock(mutex_);
   if (const auto earlier = session_of_request_.find({key.owner, key.id});
@@ -29,8 +29,10 @@ absl::StatusOr<std::shared_ptr<Session>> SessionStore::Add(
   if (is_durable()) {
     const Outcome outcome = session->game()->score().outcome;
     RETURN_IF_ERROR(options_.database->Insert(
-        {session->identity(), key, std::move(rules)}, session->AllMoves(),
-        IsForfeit(outcome) ? std::optional(outcome) : std::nullopt));
+        {session->identity(), key, std::move(rules)},
+        session->moves_before_sharing(),
+        IsForfeit(outcome) ? std::optional(outcome) : std::nullopt,
+        steps_stored));
   }
   lock.lock();
   Insert(session, key, std::move(quota_slot));
@@ -54,6 +56,7 @@ void SessionStore::AddUnreadable(const SessionRecord& record,
 void SessionStore::Insert(std::shared_ptr<Session> session,
                           const RequestKey& key, Lease quota_slot) {
   session->StoreMovesIn(options_.database);
+  session->NotifyThrough(notifier_);
   if (!key.id.empty()) session_of_request_[{key.owner, key.id}] = session->id();
   by_watch_id_[session->identity().watch_id] = session;
   Entry& entry = entries_[{key.owner, session->id()}];
@@ -124,6 +127,11 @@ absl::Status SessionStore::Remove(const std::string& owner,
   return absl::OkStatus();
 }
 
+bool SessionStore::FinishRemoving(const std::string& id,
+                                  ShouldPause should_pause) {
+  return !is_durable() || options_.database->FinishDeleting(id, should_pause);
+}
+
 void SessionStore::RemoveIdle() {
   std::vector<std::shared_ptr<Session>> expired;
   {
@@ -140,9 +148,14 @@ void SessionStore::RemoveIdle() {
   }
   for (const auto& session : expired) {
     session->Close();
-    // At worst it comes back with the next start, and expires again.
-    if (is_durable()) options_.database->Delete(session->id()).IgnoreError();
+    if (!is_durable()) continue;
+    options_.database->MakeWayForOthers();
+    if (!options_.database->Delete(session->id()).ok())
+      options_.database->DeleteLater(session->id());
   }
+  if (!is_durable()) return;
+  const Clock::time_point end = Clock::now() + std::chrono::milliseconds(500);
+  options_.database->FinishDeleting([&] { return Clock::now() >= end; });
 }
 
 void SessionStore::WakeWatchers() {

@@ -23,7 +23,7 @@
 namespace snakepit {
 
 // A session's id works only for its owner; anyone else gets NOT_FOUND. Only
-// Add, Remove and RemoveIdle wait for the database. Thread-safe.
+// adding and removing wait for the database. Thread-safe.
 class SessionStore {
  public:
   using Clock = std::chrono::steady_clock;
@@ -39,14 +39,18 @@ class SessionStore {
   explicit SessionStore(Options options) : options_(std::move(options)) {}
 
   bool is_durable() const { return options_.database != nullptr; }
+  // Null unless it is durable.
+  SessionDatabase* database() const { return options_.database; }
 
   // Stores and returns `session`, or returns the one that an earlier try of the
   // same request stored. `rules` is as in SessionRecord. ALREADY_EXISTS if the
   // request's id was used with other content; RESOURCE_EXHAUSTED if `quota` is
-  // full.
+  // full. For a session with many moves use SessionUpload, which sets
+  // `steps_stored`.
   absl::StatusOr<std::shared_ptr<Session>> Add(std::shared_ptr<Session> session,
                                                const RequestKey& key,
-                                               std::string rules, Quota& quota);
+                                               std::string rules, Quota& quota,
+                                               uint64_t steps_stored = 0);
 
   // Adds a session that the database has already, even if `quota` is full.
   void AddRestored(std::shared_ptr<Session> session, const RequestKey& key,
@@ -71,8 +75,12 @@ class SessionStore {
 
   // Deletes and closes a session. Fails as Find does, or if the database does.
   absl::Status Remove(const std::string& owner, const std::string& id);
+  // Frees the room of a removed session's moves, which RemoveIdle would
+  // otherwise do later. Returns false if it has paused.
+  bool FinishRemoving(const std::string& id, ShouldPause should_pause);
 
-  // Removes the sessions that have been idle too long. Call it regularly.
+  // Removes the sessions that have been idle too long, and goes on with
+  // unfinished removals for a moment. Call it regularly.
   void RemoveIdle();
 
   // Calls the watchers of every session, so that they can notice a shutdown.
@@ -105,6 +113,7 @@ class SessionStore {
   std::map<Key, std::string> session_of_request_;
   std::unordered_map<std::string, std::shared_ptr<Session>> by_watch_id_;
   std::map<Key, absl::Status> unreadable_;
+  Notifier notifier_;
 };
 
 }  // namespace snakepit

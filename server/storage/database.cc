@@ -8,8 +8,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <optional>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "absl/memory/memory.h"
@@ -28,6 +30,11 @@ absl::Status Damaged(absl::string_view how) {
   return absl::DataLossError(absl::StrCat("it is damaged (", how, ")"));
 }
 
+absl::Status DiskIsFull(absl::string_view cause) {
+  return absl::ResourceExhaustedError(
+      absl::StrCat("the disk is full (", cause, ")"));
+}
+
 absl::Status ToStatus(const SQLite::Exception& error, int system_error) {
   switch (error.getErrorCode()) {
     case SQLITE_FULL:
@@ -42,8 +49,7 @@ absl::Status ToStatus(const SQLite::Exception& error, int system_error) {
       const std::string cause = std::generic_category().message(system_error);
       if (system_error == ENOSPC || system_error == EDQUOT ||
           system_error == EFBIG) {
-        return absl::ResourceExhaustedError(
-            absl::StrCat("the disk is full (", cause, ")"));
+        return DiskIsFull(cause);
       }
       return absl::InternalError(absl::StrCat(error.what(), " (", cause, ")"));
     }
@@ -159,36 +165,70 @@ absl::Status Database::OpenFile(const std::filesystem::path& file,
   // SQLite may read a relative path that begins with "file:" as a URI.
   std::error_code error;
   const std::string path = std::filesystem::absolute(file, error);
+  DiskKeeper::FreeSpareRoom(path);
   RETURN_IF_ERROR(CreateIfMissing(path));
-  sqlite_ = std::make_unique<SQLite::Database>(path, SQLite::OPEN_READWRITE,
-                                               kBusyMilliseconds);
+  auto sqlite = std::make_unique<SQLite::Database>(path, SQLite::OPEN_READWRITE,
+                                                   kBusyMilliseconds);
   // A file that is refused must not be written to, even by closing it.
-  SetCheckpointOnClose(*sqlite_, false);
-  RETURN_IF_ERROR(CheckAndMigrate(*sqlite_, schema));
-  SetCheckpointOnClose(*sqlite_, true);
-  // A commit then reaches the kernel, and syncs the disk only when the log has
-  // grown long enough to be moved into the file. Foreign keys come on only now,
-  // so that a migration can rebuild a table without deleting what refers to it.
-  sqlite_->exec(
+  SetCheckpointOnClose(*sqlite, false);
+  RETURN_IF_ERROR(CheckAndMigrate(*sqlite, schema));
+  SetCheckpointOnClose(*sqlite, true);
+  // A commit then reaches the kernel, and leaves the disk to the keeper.
+  // Foreign keys come on only now, so that a migration can rebuild a table
+  // without deleting what refers to it. Zeroing freed pages would need room in
+  // the log.
+  sqlite->exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; "
-      "PRAGMA journal_size_limit = 16777216; PRAGMA foreign_keys = ON");
+      "PRAGMA journal_size_limit = 16777216; PRAGMA foreign_keys = ON; "
+      "PRAGMA secure_delete = FAST");
+  keeper_ = std::make_unique<DiskKeeper>(path, std::move(sqlite), mutex_);
   return absl::OkStatus();
 }
 
+std::unique_lock<std::mutex> Database::Lock() {
+  ++waiting_for_lock_;
+  std::unique_lock lock(mutex_);
+  --waiting_for_lock_;
+  return lock;
+}
+
+bool Database::MakeWayForOthers() {
+  // A thread that takes a lock straight back would win it every time.
+  constexpr std::chrono::microseconds kMoment(200);
+  if (waiting_for_lock_ > 0 || keeper_->is_behind())
+    std::this_thread::sleep_for(kMoment);
+  return !keeper_->is_behind();
+}
+
 absl::Status Database::Read(Queries queries) {
-  const std::lock_guard lock(mutex_);
-  return CatchErrors([&] { return queries(*sqlite_); });
+  const std::unique_lock lock = Lock();
+  return CatchErrors([&] { return queries(keeper_->writer()); });
 }
 
 absl::Status Database::Change(Queries queries) {
-  const std::lock_guard lock(mutex_);
-  is_flushed_ = false;
+  return Commit(queries, /*may_grow=*/true);
+}
+
+absl::Status Database::Remove(Queries queries) {
+  return Commit(queries, /*may_grow=*/false);
+}
+
+absl::Status Database::Commit(Queries queries, bool may_grow) {
+  const std::unique_lock lock = Lock();
   bool queries_refused = false;
-  absl::Status status = RunTransaction(*sqlite_, [&] {
-    absl::Status result = queries(*sqlite_);
+  const auto work = [&] {
+    absl::Status result = queries(keeper_->writer());
     queries_refused = !result.ok();
-    return result;
-  });
+    if (queries_refused) return result;
+    const std::error_code error = keeper_->ClaimRoom();
+    return error && may_grow ? DiskIsFull(error.message()) : result;
+  };
+  absl::Status status = RunTransaction(keeper_->writer(), work);
+  if (!queries_refused && absl::IsResourceExhausted(status)) {
+    // The log then starts anew, in the room that it has.
+    keeper_->EmptyLog();
+    status = RunTransaction(keeper_->writer(), work);
+  }
   if (queries_refused) return status;
   if (status.ok()) {
     if (std::exchange(is_failing_, false))
@@ -202,12 +242,6 @@ absl::Status Database::Change(Queries queries) {
           absl::StrCat("the server cannot write to its database, so it kept "
                        "the state before this change: ",
                        status.message())};
-}
-
-void Database::Flush() {
-  const std::lock_guard lock(mutex_);
-  if (is_flushed_) return;
-  is_flushed_ = sqlite_->tryExec("PRAGMA wal_checkpoint(PASSIVE)") == SQLITE_OK;
 }
 
 }  // namespace snakepit

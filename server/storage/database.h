@@ -21,10 +21,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "server/storage/data_folder.h"
-
-namespace SQLite {
-class Database;
-}  // namespace SQLite
+#include "server/storage/disk_keeper.h"
 
 namespace snakepit {
 
@@ -39,9 +36,10 @@ struct Schema {
 };
 
 // A change that has returned OK survives the end of the process, however it
-// ends; one that has failed has changed nothing. A full disk is
-// RESOURCE_EXHAUSTED, a damaged file is DATA_LOSS, and a broken constraint is
-// ABORTED. Any call may wait for the disk. Thread-safe.
+// ends, and a second later also a power failure. One that has failed has
+// changed nothing. A full disk is RESOURCE_EXHAUSTED, a damaged file is
+// DATA_LOSS, and a broken constraint is ABORTED. Any call may wait for the
+// disk. Thread-safe.
 class Database {
  public:
   // Runs while the database is locked, so it must not call the database again.
@@ -59,11 +57,23 @@ class Database {
   absl::Status Read(Queries queries);
 
   // Runs the queries as one transaction, which any error undoes. An error that
-  // they return comes back as it is. One from SQLite is also logged and counted.
+  // they return comes back as it is. One from SQLite is also logged and
+  // counted. If the disk is full, they may be run a second time.
   absl::Status Change(Queries queries);
+  // Does the same for queries that only delete, and at most about 50 pages.
+  // They succeed on a full disk, and later changes use the pages that they
+  // free.
+  absl::Status Remove(Queries queries);
 
-  // Makes the changes so far survive a power failure too.
-  void Flush();
+  // Call this before each of many changes in a row, so that others get their
+  // turns. It may sleep for a moment, and returns false while the disk is
+  // behind.
+  bool MakeWayForOthers();
+
+  // Makes the changes so far survive a power failure, at once.
+  void Flush() { keeper_->Sync(); }
+  // Returns how often new changes were synced to the disk.
+  uint64_t syncs() const { return keeper_->syncs(); }
 
   // Returns how many changes SQLite could not store.
   uint64_t failed_changes() const { return failed_changes_; }
@@ -71,12 +81,16 @@ class Database {
  private:
   Database();
 
-  absl::Status OpenFile(const std::filesystem::path& file, const Schema& schema);
+  absl::Status OpenFile(const std::filesystem::path& file,
+                        const Schema& schema);
+
+  absl::Status Commit(Queries queries, bool may_grow);
+  std::unique_lock<std::mutex> Lock();
 
   std::atomic<uint64_t> failed_changes_ = 0;
+  std::atomic<int> waiting_for_lock_ = 0;
   std::mutex mutex_;
-  std::unique_ptr<SQLite::Database> sqlite_;
-  bool is_flushed_ = true;
+  std::unique_ptr<DiskKeeper> keeper_;
   // So that a run of failures is logged only once.
   bool is_failing_ = false;
 };

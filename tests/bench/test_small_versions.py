@@ -22,6 +22,7 @@ pytestmark = pytest.mark.release_only
         ("champion.py --scale 0.01 --large-side 32 --rounds 1", "No target was missed"),
         ("load.py --scale 0.03 --rounds 1", "All is within its bounds"),
         ("result_files.py --games 20000 --rounds 1", "its peak memory"),
+        ("neighbours.py --scale 0.02", "watchers"),
         ("memory.py --games 400000", "stops reading"),
     ],
 )

@@ -19,6 +19,11 @@ ENDLESS_RULES = {
     "walls": [{"x": 1}, {"y": 1}],
     "start": {"snakes": [{"body": [{"x": 3, "y": 3}, {"x": 2, "y": 3}]}], "apples": [{}]},
 }
+# With the apple out of the way, the snake can circle for ever by DLUR.
+CIRCLING = {
+    "starve_steps": 2**62,
+    "start": {"snakes": [{"body": [{"x": 3, "y": 3}, {"x": 2, "y": 3}]}], "apples": [{}]},
+}
 
 
 @contextlib.contextmanager

@@ -15,10 +15,16 @@ namespace {
 class DiagnoseSink final
     : public Sink<v1::DiagnoseRequest, v1::DiagnoseResponse> {
  public:
-  explicit DiagnoseSink(const CallContext& call) : reader_(call) {}
+  explicit DiagnoseSink(const CallContext& call)
+      : reader_(call, ReplayReader::Purpose::kToLookAt) {}
 
   absl::Status Push(const v1::DiagnoseRequest& request) override {
     return reader_.Push(request);
+  }
+
+  absl::StatusOr<Progress> Digest(const v1::DiagnoseRequest& /*request*/,
+                                  ShouldPause should_pause) override {
+    return reader_.Digest(should_pause);
   }
 
   absl::StatusOr<Progress> End(v1::DiagnoseResponse& response,

@@ -56,12 +56,17 @@ class TraceConversation final
     : public Conversation<v1::TraceRequest, v1::TraceResponse> {
  public:
   explicit TraceConversation(const CallContext& call)
-      : reader_(call), memory_(call.LeaseMemory()) {}
+      : reader_(call, ReplayReader::Purpose::kToLookAt),
+        memory_(call.LeaseMemory()),
+        bot_memory_(call.LeaseMemory()) {}
 
   absl::Status Hear(const v1::TraceRequest& request) override {
     if (request.has_header()) {
       bot_from_step_ = request.bot_from_step();
-      if (request.has_bot()) bot_ = request.bot();
+      if (request.has_bot()) {
+        RETURN_IF_ERROR(bot_memory_.Resize(request.bot().SpaceUsedLong()));
+        bot_ = request.bot();
+      }
     }
     return reader_.Push(request);
   }
@@ -70,6 +75,8 @@ class TraceConversation final
 
   absl::StatusOr<Spoke> Speak(v1::TraceResponse& response,
                               ShouldPause should_pause) override {
+    ASSIGN_OR_RETURN(const Progress checked, reader_.Digest(should_pause));
+    if (checked == Progress::kPaused) return Spoke::kPaused;
     if (!has_heard_all_) return Spoke::kNothing;
     if (!tracer_.has_value()) {
       RETURN_IF_ERROR(Begin());
@@ -129,6 +136,7 @@ class TraceConversation final
   ReplayReader reader_;
   Lease memory_;  // Handed on to the tracer.
   std::optional<v1::BotSpec> bot_;
+  Lease bot_memory_;
   uint64_t bot_from_step_ = 0;
   bool has_heard_all_ = false;
 

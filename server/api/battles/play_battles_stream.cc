@@ -55,7 +55,7 @@ class PlayBattlesConversation final
     if (writer_->has_ended()) return Spoke::kEnd;
 
     const bool has_more = WriteTurns(response, should_pause);
-    RETURN_IF_ERROR(memory_.Resize(run_->bytes()));
+    RETURN_IF_ERROR(memory_.Resize(seed_bytes_ + run_->bytes()));
     ASSIGN_OR_RETURN(has_results, WriteResults(response));
     if (has_results || !response.turns().empty()) return Spoke::kMessage;
     return has_more ? Spoke::kPaused : Spoke::kNothing;
@@ -84,7 +84,8 @@ class PlayBattlesConversation final
     run_.emplace(std::move(spec), games_at_once,
                  timeout.count() == 0 ? std::nullopt : std::optional(timeout),
                  call_.pool, waker_);
-    return memory_.Resize(run_->bytes());
+    seed_bytes_ = start.run().seeds().ranges_size() * 2 * sizeof(SeedRange);
+    return memory_.Resize(seed_bytes_ + run_->bytes());
   }
 
   // Returns whether it stopped with more to do.
@@ -120,6 +121,7 @@ class PlayBattlesConversation final
   const CallContext call_;
   Waker waker_ = [] {};
   Lease memory_;
+  uint64_t seed_bytes_ = 0;
   std::optional<BattleWriter> writer_;
   std::optional<battle::RemoteRun> run_;
 };

@@ -54,10 +54,25 @@ absl::Status ReplayReader::Push(const v1::ReplayHeader* header,
   if (header != nullptr) {
     RETURN_IF_ERROR(Begin(*header));
   }
-  ASSIGN_OR_RETURN(const auto player, ReadMoves(chunk.moves(), "chunk.moves"));
-  ASSIGN_OR_RETURN(const auto rival,
-                   ReadMoves(chunk.rival_moves(), "chunk.rival_moves"));
-  return checker_->AddMoves(player, rival);
+  RETURN_IF_ERROR(
+      memory_.Resize(chunk.moves().size() + chunk.rival_moves().size()));
+  ASSIGN_OR_RETURN(player_, ReadMoves(chunk.moves(), "chunk.moves"));
+  ASSIGN_OR_RETURN(rival_, ReadMoves(chunk.rival_moves(), "chunk.rival_moves"));
+  player_left_ = player_;
+  rival_left_ = rival_;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Progress> ReplayReader::Digest(ShouldPause should_pause) {
+  if (!player_left_.empty() || !rival_left_.empty()) {
+    RETURN_IF_ERROR(
+        checker_->AddSomeMoves(player_left_, rival_left_, should_pause));
+  }
+  if (!player_left_.empty()) return Progress::kPaused;
+  player_ = std::vector<Direction>();
+  rival_ = std::vector<Direction>();
+  memory_.Force(0);
+  return Progress::kDone;
 }
 
 absl::Status ReplayReader::Begin(const v1::ReplayHeader& header) {
@@ -66,10 +81,12 @@ absl::Status ReplayReader::Begin(const v1::ReplayHeader& header) {
   if (!header.has_seed())
     return absl::InvalidArgumentError("header.seed is required");
   if (header.has_score()) {
-    claimed_score_ = header.score();
-    claimed_score_->DiscardUnknownFields();
+    v1::Score score = header.score();
+    score.DiscardUnknownFields();
+    claimed_score_.emplace(score);  // A copy has no spare memory.
   }
   ASSIGN_OR_RETURN(Setup setup, ReadRecordedRules(header.rules()));
+  if (purpose_ == Purpose::kToLookAt) setup.rival.reset();
   ASSIGN_OR_RETURN(
       checker_,
       ReplayChecker::Start(std::move(setup), header.seed(),

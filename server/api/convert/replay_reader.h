@@ -4,8 +4,11 @@
 #ifndef SNAKEPIT_SERVER_API_CONVERT_REPLAY_READER_H_
 #define SNAKEPIT_SERVER_API_CONVERT_REPLAY_READER_H_
 
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/api/call.h"
@@ -22,15 +25,25 @@ absl::StatusOr<Setup> ReadRecordedRules(const v1::Rules& recorded);
 // Not thread-safe.
 class ReplayReader {
  public:
-  explicit ReplayReader(CallContext call) : call_(std::move(call)) {}
+  // Only a game that will be played on needs its rival's bot.
+  enum class Purpose : uint8_t { kToLookAt, kToPlayOn };
 
-  // Checks the next message, which is of any type with a `header` and a
+  ReplayReader(CallContext call, Purpose purpose)
+      : call_(std::move(call)),
+        purpose_(purpose),
+        memory_(call_.LeaseMemory()) {}
+
+  // Takes the next message, which is of any type with a `header` and a
   // `chunk`. The first message must have the header, and no other may.
   template <typename Request>
   absl::Status Push(const Request& request) {
     return Push(request.has_header() ? &request.header() : nullptr,
                 request.chunk());
   }
+
+  // Checks the moves of that message. It must be done before the next call of
+  // Push or Finish.
+  absl::StatusOr<Progress> Digest(ShouldPause should_pause);
 
   // Hands over the replay, once, after the last message. INVALID_ARGUMENT if
   // there was no header, or its score is not the one that the moves give.
@@ -41,6 +54,14 @@ class ReplayReader {
   absl::Status Begin(const v1::ReplayHeader& header);
 
   const CallContext call_;
+  const Purpose purpose_;
+  // The last message's moves, the parts of them that are unchecked, and their
+  // memory.
+  std::vector<Direction> player_;
+  std::vector<Direction> rival_;
+  std::span<const Direction> player_left_;
+  std::span<const Direction> rival_left_;
+  Lease memory_;
   std::optional<v1::Score> claimed_score_;
   std::optional<ReplayChecker> checker_;  // Set by the header.
 };

@@ -116,7 +116,7 @@ class PlayConversation final
       RETURN_IF_ERROR(
           run_->Take({message.bot(), message.game()}, std::move(answer)));
     }
-    return absl::OkStatus();
+    return request.answers().empty() ? absl::OkStatus() : AccountForMemory();
   }
 
   void HearEnd() override {
@@ -159,6 +159,10 @@ class PlayConversation final
     ASSIGN_OR_RETURN(CustomRun::Spec spec, ReadStart(start, call_.limits));
     v1::Run run;
     WriteRun(spec.setup, spec.seeds, &run);
+    // Each bot's writer has a copy of the run, and the spec has the seeds.
+    start_bytes_ = start.bots_size() * (run.SpaceUsedLong() + kMaxTextBytes) +
+                   start.seeds().ranges_size() * 2 * sizeof(SeedRange);
+    RETURN_IF_ERROR(memory_.Resize(start_bytes_));
     for (const v1::CustomBot& bot : start.bots()) {
       run.mutable_bot()->set_name(bot.name());
       writers_.emplace_back(run, start, call_.metrics);
@@ -169,7 +173,7 @@ class PlayConversation final
   }
 
   absl::Status AccountForMemory() {
-    uint64_t bytes = run_->bytes();
+    uint64_t bytes = start_bytes_ + run_->bytes();
     for (const ResultWriter& writer : writers_) bytes += writer.tally_bytes();
     return memory_.Resize(bytes);
   }
@@ -196,6 +200,7 @@ class PlayConversation final
 
   const CallContext call_;
   Lease memory_;
+  uint64_t start_bytes_ = 0;
   std::optional<CustomRun> run_;
   // One of each for every bot.
   std::vector<ResultWriter> writers_;

@@ -11,6 +11,7 @@
 #include "server/base/stable_hash.h"
 #include "server/base/status_macros.h"
 #include "server/eval/bot_seed.h"
+#include "server/sessions/session_upload.h"
 
 namespace snakepit {
 namespace {
@@ -27,16 +28,14 @@ absl::StatusOr<RequestKey> ReadRequestKey(const CallContext& call,
   return RequestKey{call.owner, id, StableHash(content)};
 }
 
-absl::Status StoreAndReply(const CallContext& call,
-                           std::shared_ptr<Session> session,
+absl::Status StoreAndReply(const CallContext& call, SessionUpload& upload,
                            const RequestKey& key, const v1::BotSpec& rival,
                            v1::Session* reply) {
   std::string rules = call.sessions.is_durable()
-                          ? EncodeStoredRules(session->setup(), rival)
+                          ? EncodeStoredRules(upload.session().setup(), rival)
                           : "";
-  ASSIGN_OR_RETURN(session,
-                   call.sessions.Add(std::move(session), key, std::move(rules),
-                                     call.quotas.sessions));
+  ASSIGN_OR_RETURN(const std::shared_ptr<Session> session,
+                   upload.Add(key, std::move(rules), call.quotas.sessions));
   WriteSession(*session, *session->game(), reply);
   return absl::OkStatus();
 }
@@ -56,7 +55,9 @@ class SessionFromReplaySink final
                   v1::CreateSessionFromReplayResponse> {
  public:
   explicit SessionFromReplaySink(const CallContext& call)
-      : call_(call), reader_(call) {}
+      : call_(call),
+        reader_(call, ReplayReader::Purpose::kToPlayOn),
+        rival_memory_(call.LeaseMemory()) {}
 
   absl::Status Push(
       const v1::CreateSessionFromReplayRequest& request) override {
@@ -65,6 +66,8 @@ class SessionFromReplaySink final
       ASSIGN_OR_RETURN(key_,
                        ReadRequestKey(call_, request.request_id(),
                                       request.header().SerializeAsString()));
+      RETURN_IF_ERROR(rival_memory_.Resize(
+          request.header().rules().rival().SpaceUsedLong()));
       rival_ = request.header().rules().rival();
     }
     key_.content_hash =
@@ -72,12 +75,23 @@ class SessionFromReplaySink final
     return absl::OkStatus();
   }
 
+  absl::StatusOr<Progress> Digest(
+      const v1::CreateSessionFromReplayRequest& /*request*/,
+      ShouldPause should_pause) override {
+    return reader_.Digest(should_pause);
+  }
+
   absl::StatusOr<Progress> End(v1::CreateSessionFromReplayResponse& response,
-                               ShouldPause /*should_pause*/) override {
-    ASSIGN_OR_RETURN(CheckedReplay replay, reader_.Finish());
-    SessionIdentity identity = SessionIdentity::Draw(replay.match.seed());
-    auto session = Session::FromReplay(std::move(replay), std::move(identity));
-    RETURN_IF_ERROR(StoreAndReply(call_, std::move(session), key_, rival_,
+                               ShouldPause should_pause) override {
+    if (!upload_.has_value()) {
+      ASSIGN_OR_RETURN(CheckedReplay replay, reader_.Finish());
+      SessionIdentity identity = SessionIdentity::Draw(replay.match.seed());
+      upload_.emplace(call_.sessions, Session::FromReplay(std::move(replay),
+                                                          std::move(identity)));
+    }
+    ASSIGN_OR_RETURN(const bool is_stored, upload_->StoreMoves(should_pause));
+    if (!is_stored) return Progress::kPaused;
+    RETURN_IF_ERROR(StoreAndReply(call_, *upload_, key_, rival_,
                                   response.mutable_session()));
     return Progress::kDone;
   }
@@ -87,6 +101,8 @@ class SessionFromReplaySink final
   ReplayReader reader_;
   RequestKey key_;
   v1::BotSpec rival_;
+  Lease rival_memory_;
+  std::optional<SessionUpload> upload_;
 };
 
 }  // namespace
@@ -117,7 +133,8 @@ absl::StatusOr<Work> CreateSession(const CallContext& call,
         auto session,
         Session::Create(std::move(setup), SessionIdentity::Draw(seed),
                         {call.limits.max_moves, call.LeaseMemory()}));
-    return StoreAndReply(call, std::move(session), key, request.rules().rival(),
+    SessionUpload upload(call.sessions, std::move(session));
+    return StoreAndReply(call, upload, key, request.rules().rival(),
                          response.mutable_session());
   });
 }
@@ -162,9 +179,15 @@ absl::Status ListSessions(const CallContext& call,
 absl::StatusOr<Work> DeleteSession(const CallContext& call,
                                    const v1::DeleteSessionRequest& request,
                                    v1::DeleteSessionResponse& /*response*/) {
-  return Once([call, &request] {
-    return call.sessions.Remove(call.owner, request.session_id());
-  });
+  return [call, &request, is_removed = false](
+             ShouldPause should_pause) mutable -> absl::StatusOr<Progress> {
+    if (!std::exchange(is_removed, true)) {
+      RETURN_IF_ERROR(call.sessions.Remove(call.owner, request.session_id()));
+    }
+    return call.sessions.FinishRemoving(request.session_id(), should_pause)
+               ? Progress::kDone
+               : Progress::kPaused;
+  };
 }
 
 absl::StatusOr<Work> SubmitMoves(const CallContext& call,

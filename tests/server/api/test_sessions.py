@@ -6,7 +6,7 @@ import pytest
 
 from harness import Server
 from snakepit.v1 import game_pb2, sessions_pb2
-from wire import ENDLESS_RULES, Sessions, fails
+from wire import CIRCLING, ENDLESS_RULES, Sessions, evaluate, fails, games_of
 
 SMALL = {"width": 6, "height": 6}
 
@@ -181,3 +181,36 @@ def test_an_idle_session_expires_and_its_watcher_is_told():
             list(sessions.call("WatchSession", session_id=session.id))
         with fails("NOT_FOUND"):
             sessions.get(session)
+
+
+def test_each_of_many_watchers_learns_every_move_and_the_end(channel):
+    sessions = Sessions(channel)
+    session = sessions.create(rules=CIRCLING, seed=1)
+    watchers = [sessions.call("WatchSession", session_id=session.watch_id) for _ in range(40)]
+    for watcher in watchers:
+        assert next(watcher).HasField("snapshot")
+    for _ in range(50):
+        sessions.move(session, "DLUR")
+    for watcher in watchers:
+        moves = ""
+        while len(moves) < 200:
+            moves += next(watcher).delta.snakes[0].moves
+        assert moves == "DLUR" * 50
+    sessions.call("DeleteSession", session_id=session.id)
+    for watcher in watchers:
+        with fails("NOT_FOUND"):
+            next(watcher)
+
+
+def test_a_champion_that_starves_had_no_guarantee(channel):
+    sessions, seen = Sessions(channel), set()
+    for wasted_moves in (0, 340, 352, 356, 358, 359):
+        session = sessions.create(rules={"width": 6, "height": 6}, seed=1)
+        if wasted_moves:
+            sessions.move(session, ("DLUR" * 90)[:wasted_moves])
+        reply = sessions.run_bot(session, "champion")
+        seen.add((reply.session.state.score.outcome, reply.counters[0].value))
+    rules = {"width": 6, "height": 6, "starve_steps": 5}
+    for game in games_of(evaluate(channel, "champion", rules=rules)):
+        seen.add((game.score.outcome, game.counters[0].value))
+    assert seen == {(game_pb2.OUTCOME_FILLED, 1), (game_pb2.OUTCOME_STARVED, 0)}

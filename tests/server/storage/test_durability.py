@@ -5,6 +5,7 @@ import functools
 import itertools
 import json
 import random
+import re
 import resource
 import shutil
 import sqlite3
@@ -16,14 +17,8 @@ import grpc
 import pytest
 
 import snakepit
-from harness import DATA, SERVER, wait_until
-from wire import Sessions, fails, send, serving
-
-# With the apple out of the way, the snake can circle for ever.
-CIRCLING = {
-    "starve_steps": 2**62,
-    "start": {"snakes": [{"body": [{"x": 3, "y": 3}, {"x": 2, "y": 3}]}], "apples": [{}]},
-}
+from harness import DATA, ROOT, SERVER, wait_until
+from wire import CIRCLING, Sessions, fails, send, serving
 
 
 def circle(first_step, count):
@@ -238,3 +233,45 @@ def test_a_folder_that_cannot_be_used_is_a_clear_error(tmp_path):
     assert "Not a directory" in refusal_to_start(tmp_path / "file" / "folder")
     with serving("--data-dir", tmp_path):
         assert "another server is using it" in refusal_to_start(tmp_path)
+
+
+def test_a_database_cut_to_nothing_beside_its_log_is_refused(tmp_path):
+    with serving("--data-dir", tmp_path) as (server, channel):
+        Sessions(channel).create()
+        server.kill()
+    (tmp_path / "sessions.db").write_bytes(b"")
+    assert "damaged" in refusal_to_start(tmp_path)
+
+
+def test_syncing_goes_on_while_another_program_reads(tmp_path):
+    with serving("--data-dir", tmp_path, "--metrics-listen=127.0.0.1:0") as (server, channel):
+        sessions = Sessions(channel)
+        session = sessions.create(rules=CIRCLING)
+
+        def syncs():
+            return server.metrics()["snakepit_database_syncs_total"]
+
+        wait_until(syncs)
+        with contextlib.closing(sqlite3.connect(tmp_path / "sessions.db")) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM sessions").fetchall()
+            for _ in range(2):
+                before = syncs()
+                sessions.move(session, "DLUR")
+                wait_until(lambda before=before: syncs() > before)
+
+
+def test_the_manuals_backup_of_a_busy_server_is_whole_and_private(tmp_path):
+    (command,) = re.findall(".*sqlite3 .*", (ROOT / "docs" / "operations.md").read_text())
+    with serving("--data-dir", tmp_path / "data") as (_, channel):
+        sessions = Sessions(channel)
+        session = sessions.create(rules=CIRCLING)
+        sessions.move(session, "DLUR" * 250_000)
+        with subprocess.Popen(["sh", "-c", command], cwd=tmp_path, umask=0o022) as backup:
+            while backup.poll() is None:
+                sessions.move(session, "DLUR")
+    assert backup.returncode == 0
+    assert (tmp_path / "sessions-backup.db").stat().st_mode & 0o077 == 0
+    (tmp_path / "sessions-backup.db").rename(tmp_path / "sessions.db")
+    with serving("--data-dir", tmp_path) as (_, channel):
+        assert steps_of(Sessions(channel).get(session)) >= 1_000_000
