@@ -129,7 +129,7 @@ class EvalCommand final : public Command {
         PlayGames(lineup_.client(), lineup_.request(), {*contestant},
                   {observer}, bar, give_up.get_token())
             .front();
-    if (run_.has_value()) printer_->EndRun(report.summary);
+    if (run_.has_value()) printer_->EndRun(report.summary, report.move_times);
     return Lineup::NoteEnd(report, entry);
   }
 

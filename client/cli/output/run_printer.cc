@@ -61,7 +61,9 @@ void RunPrinter::AddGame(const v1::GameResult& game) {
        .apple_steps = detail_.apple_steps && has_apple_steps}));
 }
 
-void RunPrinter::EndRun(const v1::Summary& summary) {
+void RunPrinter::EndRun(const v1::Summary& summary,
+                        const client::MoveTimes& move_times) {
+  runs_.back().report.move_times = move_times;
   runs_.back().report.summary = summary;
   if (format_ == Format::kJsonl) AddLine(client::JsonLine(summary));
 }

@@ -27,7 +27,8 @@ class RunPrinter {
   // Tables call the run `label`.
   void BeginRun(const std::string& label, const v1::Run& run);
   void AddGame(const v1::GameResult& game);
-  void EndRun(const v1::Summary& summary);
+  void EndRun(const v1::Summary& summary,
+              const client::MoveTimes& move_times = {});
   // Adds a row for a bot whose run never began.
   void AddFailure(FailedBot failed) { failures_.push_back(std::move(failed)); }
 
