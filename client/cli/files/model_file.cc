@@ -22,6 +22,10 @@ namespace {
 // Stops the reading of an endless file, whatever the server says or leaves out.
 constexpr size_t kMostBytesEverRead = size_t{64} << 20;
 
+// What a server takes by default. A smaller file is left for the server to
+// refuse, since that error names the flag that lowered its limit.
+constexpr size_t kUsualLimit = size_t{3} << 19;
+
 // An older server states no limit, and makes the check itself. If the server
 // cannot be asked, the call that needs the model will say why.
 size_t MaxModelBytes(const client::Client& client) {
@@ -75,7 +79,7 @@ absl::StatusOr<std::string> ReadModelFile(const client::Client& client,
   };
   const client::File file(std::fopen(path.c_str(), "rbe"));
   if (file == nullptr) return fail(std::strerror(errno));
-  const size_t max_bytes = MaxModelBytes(client);
+  const size_t max_bytes = std::max(MaxModelBytes(client), kUsualLimit);
   std::string bytes(max_bytes + 1, '\0');
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get()) != 0) return fail(std::strerror(errno));
