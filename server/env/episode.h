@@ -5,6 +5,7 @@
 #define SNAKEPIT_SERVER_ENV_EPISODE_H_
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "absl/status/statusor.h"
@@ -12,16 +13,23 @@
 
 namespace snakepit {
 
-inline constexpr double kAppleReward = 10;
-inline constexpr double kDeathReward = -10;
 inline constexpr double kDefaultDiscount = 0.99;
+
+// A step gets the sum of those that apply to it.
+struct Rewards {
+  double apple = 10;
+  double death = -10;
+  double step = 0;  // Every step.
+  double fill = 0;
+  double starve = 0;
+};
 
 // Returns minus the distance from the player's head to the nearest apple.
 double Potential(const Position& position);
 
 // What a learner is told about one step.
 struct Feedback {
-  // kAppleReward, kDeathReward or 0.
+  // By the Rewards.
   double reward = 0;
   // discount x P(next) - P(now), where P is the potential, or 0 once the game
   // has ended. Such a term leaves the best policy as it is (Ng, Harada and
@@ -40,10 +48,16 @@ class Episode {
   // before its first move.
   static absl::StatusOr<Episode> Start(const Setup& setup, uint64_t seed);
 
+  // Does the same in place, which is quicker. `layout` is LayOut(setup.rules).
+  absl::Status Restart(const Setup& setup, const Position& layout,
+                       uint64_t seed);
+
   const Game& game() const { return match_.game(); }
 
-  // Plays one move. The game must not be over.
-  Feedback Step(Direction move, double discount);
+  // Plays one move. The game must not be over. Without a discount, the shaping
+  // is left at 0, which is quicker.
+  Feedback Step(Direction move, std::optional<double> discount,
+                const Rewards& rewards = {});
 
  private:
   explicit Episode(Match match) : match_(std::move(match)) {}

@@ -1,23 +1,35 @@
 #include "server/env/spaces.h"
 
 #include <algorithm>
+#include <array>
+#include <functional>
+#include <numeric>
 
 namespace snakepit {
 
 Spaces::Spaces(Vision vision, ActionSet actions, const Grid& grid)
     : actions_(actions),
-      packs_bytes_(vision == Vision::kBoard),
-      observer_(vision, grid),
-      inputs_(InputCount(vision, grid)) {}
-
-Direction Spaces::MoveOf(int action, const Position& position) const {
-  return actions_ == ActionSet::kRelative
-             ? DirectionOfAction(position.player().heading(), action)
-             : kDirections[action];
+      packs_bytes_(vision == Vision::kBoard || IsPicture(vision)),
+      shape_(IsPicture(vision) ? Painter::Shape(vision, grid)
+                               : std::vector{InputCount(vision, grid)}),
+      size_(std::reduce(shape_.begin(), shape_.end(), 1, std::multiplies())) {
+  if (IsPicture(vision)) {
+    painter_.emplace(vision, grid);
+  } else {
+    observer_.emplace(vision, grid);
+    inputs_.resize(size_);
+  }
 }
 
 void Spaces::AppendObservation(const Position& position, std::string& packed) {
-  observer_.Observe(position, kPlayer, inputs_);
+  if (painter_.has_value()) {
+    packed.resize(packed.size() + size_);
+    const std::span bytes(reinterpret_cast<uint8_t*>(packed.data()),
+                          packed.size());
+    painter_->Paint(position, bytes.last(size_));
+    return;
+  }
+  observer_->Observe(position, kPlayer, inputs_);
   if (packs_bytes_) {
     packed.resize(packed.size() + inputs_.size());
     std::ranges::transform(inputs_, packed.end() - std::ssize(inputs_),
@@ -29,9 +41,11 @@ void Spaces::AppendObservation(const Position& position, std::string& packed) {
 }
 
 void Spaces::AppendMask(const Position& position, std::string& packed) const {
+  const Direction heading = position.player().heading();
+  std::array<char, kDirections.size()> mask = {};
   for (int action = 0; action < action_count(); ++action)
-    packed.push_back(position.IsSafe(kPlayer, MoveOf(action, position)) ? 1
-                                                                        : 0);
+    mask[action] = position.IsSafe(kPlayer, MoveOf(action, heading)) ? 1 : 0;
+  packed.append(mask.data(), action_count());
 }
 
 }  // namespace snakepit

@@ -4,9 +4,11 @@
 #define SNAKEPIT_SERVER_ENV_SPACES_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "server/env/pictures.h"
 #include "server/nn/vision.h"
 
 namespace snakepit {
@@ -22,7 +24,15 @@ class Spaces {
   Spaces(Vision vision, ActionSet actions, const Grid& grid);
 
   // Returns how many numbers one observation has.
-  int observation_size() const { return static_cast<int>(inputs_.size()); }
+  int observation_size() const { return size_; }
+  // Returns the sides of the array that they form, outermost first.
+  const std::vector<int>& shape() const { return shape_; }
+  // Returns the greatest that a number can be. The least is 0.
+  int max_value() const { return painter_.has_value() ? 255 : 1; }
+  // Returns the size of a packed observation.
+  size_t observation_bytes() const {
+    return size_ * (packs_bytes_ ? 1 : sizeof(float));
+  }
   // Returns whether a number is packed as a byte, rather than as a float.
   bool packs_bytes() const { return packs_bytes_; }
   int action_count() const {
@@ -30,7 +40,9 @@ class Spaces {
   }
 
   // Returns the move that `action`, from 0 to action_count() - 1, stands for.
-  Direction MoveOf(int action, const Position& position) const;
+  Direction MoveOf(int action, const Position& position) const {
+    return MoveOf(action, position.player().heading());
+  }
 
   // Appends the observation of `position` to `packed`.
   void AppendObservation(const Position& position, std::string& packed);
@@ -38,9 +50,18 @@ class Spaces {
   void AppendMask(const Position& position, std::string& packed) const;
 
  private:
+  Direction MoveOf(int action, Direction heading) const {
+    return actions_ == ActionSet::kRelative ? DirectionOfAction(heading, action)
+                                            : kDirections[action];
+  }
+
   ActionSet actions_;
   bool packs_bytes_;
-  Observer observer_;
+  std::vector<int> shape_;
+  int size_;
+  // A picture has the first of these, and any other vision the other two.
+  std::optional<Painter> painter_;
+  std::optional<Observer> observer_;
   std::vector<float> inputs_;
 };
 

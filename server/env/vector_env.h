@@ -1,5 +1,5 @@
 // Many games that a learner steps together. Each has a slot, and when it ends,
-// the slot starts its next game within the same step.
+// the slot starts its next game, within the same step or in place of the next.
 //
 //   ASSIGN_OR_RETURN(VectorEnv env, VectorEnv::Create(options));
 //   RETURN_IF_ERROR(env.BeginReset(seeds));  // Or BeginStep(actions).
@@ -29,8 +29,6 @@ struct FinishedEpisode {
   size_t slot = 0;
   uint64_t seed = 0;
   Score score;
-  // Of its last position. The frame's own is of the slot's next game.
-  std::string observation;
 };
 
 // What a reset or a step gives, in the order of the slots.
@@ -43,6 +41,17 @@ struct EnvFrame {
   std::vector<uint8_t> terminated;
   std::vector<uint8_t> truncated;
   std::vector<FinishedEpisode> finished;
+  // Of those games' last positions, packed in their order.
+  std::string final_observations;
+};
+
+// All that is needed to bring one slot back to where it is.
+struct SlotHistory {
+  uint64_t first_seed = 0;
+  // The games that came before the current one.
+  uint64_t earlier_games = 0;
+  // Those of the current game, a byte each.
+  std::string actions = {};
 };
 
 // Not thread-safe.
@@ -56,10 +65,17 @@ class VectorEnv {
     // Whether rewards include Feedback::shaping, which uses `discount`.
     bool shaping = false;
     double discount = kDefaultDiscount;
+    Rewards rewards = {};
+    // If set, a frame shows a finished game with no safe action. The slot's
+    // next action is ignored, and starts the next game with a reward of 0.
+    bool resets_next_step = false;
+    // Whether History can be called.
+    bool keeps_history = false;
   };
 
   // Returns an environment that has no games until its first reset, or
-  // INVALID_ARGUMENT if there are no slots or the discount is not from 0 to 1.
+  // INVALID_ARGUMENT if there are no slots, the discount is not from 0 to 1,
+  // or a reward is not finite.
   static absl::StatusOr<VectorEnv> Create(Options options);
 
   // Returns roughly how much memory the games of an environment take.
@@ -89,26 +105,37 @@ class VectorEnv {
   // Hands over the frame that Advance has completed.
   EnvFrame TakeFrame() { return std::exchange(frame_, {}); }
 
+  // Returns the history of each slot, or nothing while a reset is needed.
+  std::vector<SlotHistory> History() const;
+  // Plays the histories of an environment with the same options again, rivals
+  // and all. If they do not fit, it returns INVALID_ARGUMENT and needs a reset.
+  absl::Status Restore(std::span<const SlotHistory> histories);
+
  private:
   struct Slot {
     // Returns the seed of the current game.
     uint64_t seed() const;
 
-    uint64_t first_seed = 0;
-    uint64_t finished_games = 0;
+    SlotHistory history;
     std::optional<Episode> episode;
   };
 
-  explicit VectorEnv(Options options);
+  VectorEnv(Options options, Position layout);
 
   absl::Status CheckOneForEachSlot(absl::string_view name, size_t size) const;
   void BeginFrame(std::span<const uint8_t> actions);
   // Resets or steps one slot, and adds it to the frame.
   absl::Status AdvanceSlot(size_t index,
                            absl::FunctionRef<void(const Game&)> on_game);
-  void PlayAction(Episode& episode, int action);
+  // Has the CPU fetch the games that come soon after this one.
+  [[gnu::always_inline]] inline void PrefetchAfter(size_t index) const;
+  absl::Status StartGame(Slot& slot);
+  absl::Status StartNextGame(Slot& slot);
+  Feedback PlayAction(Slot& slot, uint8_t action);
+  void AddToFrame(const Feedback& feedback);
 
   Options options_;
+  Position layout_;
   Spaces spaces_;
   std::vector<Slot> slots_;
   bool can_step_ = false;

@@ -1,6 +1,7 @@
 #include "server/game/bitboard.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "server/game/flood_simd.h"
 
@@ -15,6 +16,32 @@ void Bitboard::Clear() { std::ranges::fill(storage_, 0); }
 
 int Bitboard::Count() const {
   return CountSetBits(std::span(words(), word_count()));
+}
+
+// The cells, less the pairs of neighbours, plus the squares of four. Summed
+// cell by cell, only two patterns of those above and to the left of a cell
+// remain.
+int Bitboard::EulerNumber(const Grid& grid) const {
+  int number = 0;
+  for (int i = 0; i < grid.size() / 64; ++i) {
+    const auto cells_before = [&](unsigned distance) {
+      const uint64_t* const word = words() + i - distance / 64;
+      return word[0] << distance % 64 | word[-1] >> 1 >> (63 - distance % 64);
+    };
+    const uint64_t left = cells_before(1);
+    const uint64_t above = cells_before(grid.stride());
+    const uint64_t diagonal = cells_before(grid.stride() + 1);
+    number += std::popcount(words()[i] & ~left & ~above) -
+              std::popcount(words()[i] & left & above & ~diagonal);
+  }
+  return number;
+}
+
+bool Bitboard::Includes(const Bitboard& other, const Grid& grid) const {
+  uint64_t missing = 0;
+  for (int i = 0; i < grid.size() / 64; ++i)
+    missing |= other.words()[i] & ~words()[i];
+  return missing == 0;
 }
 
 void Bitboard::SetToPassable(const Position& position) {

@@ -29,6 +29,12 @@ class Bitboard {
   void Clear();
   int Count() const;
 
+  // Returns the number of the set's connected parts, less the number of holes
+  // in them. It takes one pass, where a flood takes many.
+  int EulerNumber(const Grid& grid) const;
+  // Returns whether the set holds every cell of another, of the same grid.
+  bool Includes(const Bitboard& other, const Grid& grid) const;
+
   // Replaces the set with the cells that hold no wall and no snake.
   void SetToPassable(const Position& position);
 

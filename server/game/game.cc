@@ -38,6 +38,16 @@ absl::StatusOr<Game> Game::Start(const Rules& rules, uint64_t seed) {
   return Game(rules, seed, std::move(position));
 }
 
+absl::Status Game::Restart(const Rules& rules, const Position& layout,
+                           uint64_t seed) {
+  position_ = layout;
+  RETURN_IF_ERROR(AddRandomWalls(static_cast<int>(rules.random_walls),
+                                 DeriveStream(seed, Stream::kWalls),
+                                 position_));
+  *this = Game(rules, seed, std::move(position_));
+  return absl::OkStatus();
+}
+
 Game::Game(const Rules& rules, uint64_t seed, Position position)
     : position_(std::move(position)),
       apple_stream_(seed),
@@ -45,6 +55,12 @@ Game::Game(const Rules& rules, uint64_t seed, Position position)
       starve_steps_(rules.StarveSteps()),
       max_steps_(rules.max_steps),
       heading_(position_.player().heading()) {
+  PlaceApplesAndJudge();
+}
+
+void Game::TakeUpCounts(uint64_t steps, uint64_t steps_since_apple) {
+  score_.steps = steps;
+  steps_since_apple_ = steps_since_apple;
   PlaceApplesAndJudge();
 }
 

@@ -27,6 +27,11 @@ class Game {
   // from `seed`. It fails if the rules are invalid or their walls do not fit.
   static absl::StatusOr<Game> Start(const Rules& rules, uint64_t seed);
 
+  // Does the same in place, without allocating. `layout` is LayOut(rules).
+  // After a failure, the game must be restarted before it is used.
+  absl::Status Restart(const Rules& rules, const Position& layout,
+                       uint64_t seed);
+
   const Position& position() const { return position_; }
   const Score& score() const { return score_; }
   bool is_over() const { return score_.outcome != Outcome::kInProgress; }
@@ -44,6 +49,10 @@ class Game {
   // number of steps played. It stops after a move that eats or ends the game,
   // and may stop sooner. The game must not be over, and no rival may be alive.
   size_t Run(std::span<const Direction> moves);
+
+  // For a game that began from a position in the middle of another: goes on
+  // counting from that one's figures, and ends the game if they reach a limit.
+  void TakeUpCounts(uint64_t steps, uint64_t steps_since_apple);
 
   // Ends the game for a reason outside the rules: kTimeout or kBotError. The
   // game must not be over.

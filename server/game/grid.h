@@ -46,8 +46,10 @@ class Grid {
   // Returns the move that leads from one cell to the other. They must be
   // neighbours.
   static Direction Toward(Cell from, Cell to) {
-    if (to > from) return to == from + 1 ? Direction::kRight : Direction::kDown;
-    return to == from - 1 ? Direction::kLeft : Direction::kUp;
+    // Without branches, which a wandering snake would mispredict.
+    const int is_sideways = (to == from + 1) | (to == from - 1);
+    return static_cast<Direction>(is_sideways | ((to > from) ^ is_sideways)
+                                                    << 1);
   }
 
  private:

@@ -4,6 +4,7 @@
 #ifndef SNAKEPIT_SERVER_GAME_POSITION_H_
 #define SNAKEPIT_SERVER_GAME_POSITION_H_
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -62,6 +63,26 @@ class Position {
     const bool is_open = (mark <= tail_time_) | (mark == kAppleMark) |
                          (target == snakes_.back().tail());
     return is_open & (target != snakes_[snake].neck());
+  }
+
+  // For a caller that steps more games than the cache holds. These ask the CPU
+  // to fetch what a step will read. The second reads what the first has
+  // fetched, so call it a little later.
+  // Unless they are inlined first, GCC drops them as having no effect.
+  [[gnu::always_inline]] void PrefetchBoard() const {
+    __builtin_prefetch(snakes_.data());
+    __builtin_prefetch(&snakes_.front().length_);
+    __builtin_prefetch(apples_.data());
+    constexpr size_t kMarksInLine = 64 / sizeof(Mark);
+    for (size_t i = 0; i < std::min(marks_.size(), 8 * kMarksInLine);
+         i += kMarksInLine) {
+      __builtin_prefetch(&marks_[i]);
+    }
+  }
+  [[gnu::always_inline]] void PrefetchPlayer() const {
+    const Snake& snake = player();
+    __builtin_prefetch(&snake.cells_[snake.tail_slot_]);
+    __builtin_prefetch(&snake.cells_[snake.tail_slot_ + snake.length_]);
   }
 
   // Each of these puts something on the board. Its cells must be free.

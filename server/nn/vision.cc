@@ -34,8 +34,9 @@ void SeeBoard(const Position& position, int snake, std::span<float> inputs) {
 }  // namespace
 
 absl::string_view VisionName(Vision vision) {
-  if (vision == Vision::kBoard) return "board";
-  return vision == Vision::kSenses ? "senses" : "tail-senses";
+  constexpr std::array kNames = {"senses", "board", "tail-senses", "image",
+                                 "local"};
+  return kNames[static_cast<int>(vision) - 1];
 }
 
 int InputCount(Vision vision, const Grid& grid) {
@@ -59,7 +60,22 @@ Point OffsetToApple(const Position& position, int snake) {
 }
 
 Observer::Observer(Vision vision, const Grid& grid)
-    : vision_(vision), flood_(grid), open_(grid) {}
+    : vision_(vision), flood_(grid), open_(grid), edge_(grid) {
+  for (int x = 0; x < grid.width(); ++x) {
+    for (const int y : {0, grid.height() - 1}) edge_.Add(grid.CellAt({x, y}));
+  }
+  for (int y = 0; y < grid.height(); ++y) {
+    for (const int x : {0, grid.width() - 1}) edge_.Add(grid.CellAt({x, y}));
+  }
+}
+
+// A lone snake is one hole in the open cells, or none if it touches the edge.
+// That turns their Euler number into the number of rooms.
+bool Observer::IsPlainlyOneRoom(const Position& position) const {
+  if (position.has_walls() || position.has_rival()) return false;
+  const int holes = open_.Includes(edge_, position.grid()) ? 1 : 0;
+  return open_.EulerNumber(position.grid()) + holes == 1;
+}
 
 void Observer::Observe(const Position& position, int snake,
                        std::span<float> inputs) {
@@ -70,8 +86,8 @@ void Observer::Observe(const Position& position, int snake,
   }
   const Direction heading = position.snakes()[snake].heading();
   for (int action = 0; action < kActionCount; ++action) {
-    inputs[kDanger + action] =
-        position.IsSafe(snake, DirectionOfAction(heading, action)) ? 0 : 1;
+    inputs[kDanger + action] = static_cast<float>(
+        !position.IsSafe(snake, DirectionOfAction(heading, action)));
   }
   inputs[kHeading + Index(heading)] = 1;
   const Point apple = OffsetToApple(position, snake);
@@ -79,7 +95,7 @@ void Observer::Observe(const Position& position, int snake,
                                            apple.y > 0, apple.x < 0};
   for (int quarter = 0; quarter < 4; ++quarter) {
     inputs[kApple + quarter] =
-        lies_toward[(Index(heading) + quarter) % 4] ? 1 : 0;
+        static_cast<float>(lies_toward[(Index(heading) + quarter) % 4]);
   }
   SenseRoom(position, snake, inputs.subspan(kRoom));
 }
@@ -89,6 +105,14 @@ void Observer::SenseRoom(const Position& position, int snake,
   const Snake& body = position.snakes()[snake];
   open_.SetToPassable(position);
   for (const Snake& any : position.snakes()) open_.Add(any.tail());
+  if (IsPlainlyOneRoom(position)) {
+    const Direction heading = body.heading();
+    for (int action = 0; action < kActionCount; ++action) {
+      rooms[action] = static_cast<float>(open_.Has(position.grid().Neighbor(
+          body.head(), DirectionOfAction(heading, action))));
+    }
+    return;
+  }
   const auto open_count =
       static_cast<float>(position.free_count() + position.apples().size() +
                          position.snakes().size());

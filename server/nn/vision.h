@@ -21,7 +21,14 @@ enum class Vision : uint8_t {
   kBoard = 2,
   // As kSenses, but a room that holds the snake's tail reads as full.
   kTailSenses = 3,
+  // The pictures of env/pictures.h.
+  kImage = 4,
+  kLocal = 5,
 };
+
+// Pictures are for a client's own learner. No model of ours sees one, so they
+// are not for InputCount or Observer.
+constexpr bool IsPicture(Vision vision) { return vision >= Vision::kImage; }
 
 absl::string_view VisionName(Vision vision);
 // Returns how many numbers a network with this vision sees on such a board.
@@ -36,8 +43,8 @@ inline constexpr int kSenseCount = 14;
 
 // Returns the direction in which `action` takes a snake with this heading.
 constexpr Direction DirectionOfAction(Direction heading, int action) {
-  constexpr std::array<int, kActionCount> kQuarters = {0, 1, 3};
-  return kDirections[(Index(heading) + kQuarters[action]) % 4];
+  // To the left is three quarters of a turn.
+  return static_cast<Direction>((Index(heading) + action + action / 2) & 3);
 }
 
 // Returns the offset from the head of `snake` to the nearest apple, counting
@@ -55,9 +62,13 @@ class Observer {
  private:
   void SenseRoom(const Position& position, int snake, std::span<float> rooms);
 
+  // Returns true only if `open_` is all one room. It may miss that it is.
+  bool IsPlainlyOneRoom(const Position& position) const;
+
   Vision vision_;
   Flood flood_;
   Bitboard open_;
+  Bitboard edge_;  // The board's outermost cells.
 };
 
 }  // namespace snakepit

@@ -24,6 +24,14 @@ absl::StatusOr<Match> Match::Start(const Setup& setup, uint64_t seed,
   return match;
 }
 
+absl::Status Match::Restart(const Setup& setup, const Position& layout,
+                            uint64_t seed) {
+  RETURN_IF_ERROR(game_.Restart(setup.rules, layout, seed));
+  seed_ = seed;
+  if (!setup.rival.has_value()) return absl::OkStatus();
+  return InField("rules.rival", SeatRival(*setup.rival));
+}
+
 absl::StatusOr<std::unique_ptr<Bot>> Match::MakeBot(const ResolvedBot& bot,
                                                     int snake) const {
   return bot.make(
@@ -119,6 +127,8 @@ size_t Match::PlayRun(std::span<const Direction> moves,
       rival_move = rival_->Think(game_.position()).moves.front();
     game_.Step(moves.front(), *rival_move);
     if (recording_.moves) moves_[kRival].Append(*rival_move);
+  } else if (moves.size() == 1) {
+    game_.Step(moves.front());
   } else {
     played = game_.Run(moves);
   }

@@ -52,6 +52,11 @@ class Match {
   static absl::StatusOr<Match> Start(const Setup& setup, uint64_t seed,
                                      Recording recording);
 
+  // Starts the setup's game on another seed, in a match that has seated no
+  // player and records nothing. See Game::Restart.
+  absl::Status Restart(const Setup& setup, const Position& layout,
+                       uint64_t seed);
+
   // Takes up `game`, which began with `seed`. No bot is seated, and nothing is
   // recorded.
   Match(Game game, uint64_t seed) : game_(std::move(game)), seed_(seed) {}
@@ -80,6 +85,9 @@ class Match {
   Direction PlannedMove() const { return plan_.moves[moves_used_]; }
   // A living rival makes `rival_move`, without its bot being asked.
   void PlayPlannedMove(Direction rival_move) { FollowPlan(1, rival_move); }
+
+  // Plays one move of the player's. The game must not be over.
+  void PlayMove(Direction move) { PlayRun({&move, 1}); }
 
   // Plays the player's `moves` until they run out, the game ends, or it is
   // paused. Returns how many were played.

@@ -104,6 +104,11 @@ uint64_t TrainingBytes(const TrainingSettings& settings) {
 }
 
 absl::Status CheckSettings(const TrainingSettings& settings) {
+  if (IsPicture(settings.vision)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "vision is ", VisionName(settings.vision),
+        ", which only an environment gives, for a learner of your own"));
+  }
   RETURN_IF_ERROR(CheckRange("the length of hidden_sizes",
                              settings.hidden_sizes.size(), 1,
                              kMaxHiddenLayers));

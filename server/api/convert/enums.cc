@@ -117,6 +117,10 @@ v1::Vision ToProto(Vision vision) {
       return v1::VISION_BOARD;
     case Vision::kTailSenses:
       return v1::VISION_TAIL_SENSES;
+    case Vision::kImage:
+      return v1::VISION_IMAGE;
+    case Vision::kLocal:
+      return v1::VISION_LOCAL;
   }
   return v1::VISION_UNSPECIFIED;
 }
@@ -137,6 +141,10 @@ absl::StatusOr<Vision> ReadVision(v1::Vision vision) {
       return Vision::kBoard;
     case v1::VISION_TAIL_SENSES:
       return Vision::kTailSenses;
+    case v1::VISION_IMAGE:
+      return Vision::kImage;
+    case v1::VISION_LOCAL:
+      return Vision::kLocal;
     case v1::Vision_INT_MIN_SENTINEL_DO_NOT_USE_:
     case v1::Vision_INT_MAX_SENTINEL_DO_NOT_USE_:
       break;

@@ -74,6 +74,8 @@ void Write(const Spaces& spaces, v1::Spaces* message) {
                                     ? v1::OBSERVATION_TYPE_UINT8
                                     : v1::OBSERVATION_TYPE_FLOAT32);
   message->set_action_count(spaces.action_count());
+  for (const int side : spaces.shape()) message->add_observation_shape(side);
+  message->set_observation_max(spaces.max_value());
 }
 
 }  // namespace snakepit

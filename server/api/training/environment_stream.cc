@@ -22,7 +22,12 @@ constexpr int kMaxSlots = 4096;
 // The most cells on the boards of all slots together. These keep a frame under
 // 4 MiB: board vision takes three bytes a cell, or six if every game ends.
 constexpr int kMaxCells = 1 << 19;
+constexpr int kMaxCellsInImages = 1 << 18;  // Five bytes a cell, or ten.
 constexpr int kMaxCellsWithStates = 1 << 17;
+
+int MaxCells(Vision vision) {
+  return vision == Vision::kImage ? kMaxCellsInImages : kMaxCells;
+}
 
 absl::Status CheckSlots(absl::string_view field, uint64_t slots,
                         const Grid& grid, int max_cells) {
@@ -38,19 +43,49 @@ std::string RawBytes(const std::vector<Number>& numbers) {
           numbers.size() * sizeof(Number)};
 }
 
+Rewards ReadRewards(const v1::Rewards& message) {
+  Rewards rewards = {.step = message.step(),
+                     .fill = message.fill(),
+                     .starve = message.starve()};
+  if (message.has_apple()) rewards.apple = message.apple();
+  if (message.has_death()) rewards.death = message.death();
+  return rewards;
+}
+
+void PackFinished(EnvFrame& frame, v1::EnvironmentFrame* message) {
+  std::vector<uint64_t> numbers;
+  for (const auto& [slot, seed, score] : frame.finished) {
+    const auto outcome = static_cast<uint64_t>(ToProto(score.outcome));
+    numbers.insert(numbers.end(),
+                   {slot, seed, outcome, score.steps, score.apples});
+  }
+  message->set_finished_scores(RawBytes(numbers));
+  message->set_finished_observations(std::move(frame.final_observations));
+}
+
+void ListFinished(const EnvFrame& frame, v1::EnvironmentFrame* message) {
+  for (size_t i = 0; i < frame.finished.size(); ++i) {
+    const size_t size = frame.final_observations.size() / frame.finished.size();
+    v1::FinishedGame* const finished = message->add_finished();
+    finished->set_slot(frame.finished[i].slot);
+    finished->set_seed(frame.finished[i].seed);
+    finished->set_observation(frame.final_observations.substr(i * size, size));
+    Write(frame.finished[i].score, finished->mutable_score());
+  }
+}
+
 // Writes every field but the states.
-void WriteFrame(EnvFrame frame, v1::EnvironmentFrame* message) {
+void WriteFrame(EnvFrame frame, bool packs_finished,
+                v1::EnvironmentFrame* message) {
   message->set_observations(std::move(frame.observations));
   message->set_action_masks(std::move(frame.action_masks));
   message->set_rewards(RawBytes(frame.rewards));
   message->set_terminated(RawBytes(frame.terminated));
   message->set_truncated(RawBytes(frame.truncated));
-  for (FinishedEpisode& episode : frame.finished) {
-    v1::FinishedGame* const finished = message->add_finished();
-    finished->set_slot(episode.slot);
-    finished->set_seed(episode.seed);
-    finished->set_observation(std::move(episode.observation));
-    Write(episode.score, finished->mutable_score());
+  if (packs_finished) {
+    PackFinished(frame, message);
+  } else {
+    ListFinished(frame, message);
   }
 }
 
@@ -96,7 +131,7 @@ class EnvironmentConversation final
       ASSIGN_OR_RETURN(const bool is_complete,
                        env_->Advance(should_pause, add_state));
       if (!is_complete) return Spoke::kPaused;
-      WriteFrame(env_->TakeFrame(), &frame_);
+      WriteFrame(env_->TakeFrame(), packs_finished_, &frame_);
       response.mutable_frame()->Swap(&frame_);
     }
     next_reply_ = Reply::kNone;
@@ -114,11 +149,14 @@ class EnvironmentConversation final
     options.slots = message.slots();
     options.shaping = message.shaping();
     if (message.has_discount()) options.discount = message.discount();
+    options.rewards = ReadRewards(message.rewards());
+    options.resets_next_step = message.reset_next_step();
+    packs_finished_ = message.pack_finished();
     include_states_ = message.include_states();
-    RETURN_IF_ERROR(
-        CheckSlots(include_states_ ? "with include_states, slots" : "slots",
-                   options.slots, GridOf(options.setup.rules),
-                   include_states_ ? kMaxCellsWithStates : kMaxCells));
+    RETURN_IF_ERROR(CheckSlots(
+        include_states_ ? "with include_states, slots" : "slots", options.slots,
+        GridOf(options.setup.rules),
+        include_states_ ? kMaxCellsWithStates : MaxCells(options.vision)));
     RETURN_IF_ERROR(limits_.games_at_once().Check(options.slots));
     RETURN_IF_ERROR(memory_.Resize(VectorEnv::EstimateBytes(options)));
     ASSIGN_OR_RETURN(env_, VectorEnv::Create(std::move(options)));
@@ -129,6 +167,7 @@ class EnvironmentConversation final
   Lease memory_;
   std::optional<VectorEnv> env_;  // Set by the first request.
   bool include_states_ = false;
+  bool packs_finished_ = false;
   bool has_ended_ = false;
   Reply next_reply_ = Reply::kNone;
   v1::EnvironmentFrame frame_;  // Keeps the states across pauses.
@@ -153,7 +192,8 @@ absl::StatusOr<Work> Observe(const CallContext& /*call*/,
     ASSIGN_OR_RETURN(const Position first, ReadPosition(request.positions(0)));
     const Grid& grid = first.grid();
     RETURN_IF_ERROR(CheckSlots("the length of positions",
-                               request.positions_size(), grid, kMaxCells));
+                               request.positions_size(), grid,
+                               MaxCells(vision)));
     Spaces spaces(vision, actions, grid);
     Write(spaces, response.mutable_spaces());
     for (const v1::Position& message : request.positions()) {

@@ -47,6 +47,7 @@ TEST(VectorEnvTest, EachSlotPlaysItsSeriesOfEpisodesAsIfAlone) {
     const EnvFrame frame = FrameWithPauses(env);
     std::string observations;
     std::string masks;
+    std::string final_observations;
     size_t finished = 0;
     for (size_t slot = 0; slot < 3; ++slot) {
       Episode& episode = alone[slot];
@@ -56,11 +57,10 @@ TEST(VectorEnvTest, EachSlotPlaysItsSeriesOfEpisodesAsIfAlone) {
       ASSERT_EQ(frame.terminated[slot] == 1, feedback.terminated);
       ASSERT_EQ(frame.truncated[slot] == 1, feedback.truncated);
       if (episode.game().is_over()) {
-        std::string last;
-        spaces.AppendObservation(episode.game().position(), last);
-        ASSERT_THAT(frame.finished.at(finished++),
-                    testing::FieldsAre(slot, playing[slot],
-                                       episode.game().score(), last));
+        spaces.AppendObservation(episode.game().position(), final_observations);
+        ASSERT_THAT(
+            frame.finished.at(finished++),
+            testing::FieldsAre(slot, playing[slot], episode.game().score()));
         playing[slot] = SeriesSeed(seeds[slot], ++games[slot]);
         episode = Must(Episode::Start(setup, playing[slot]));
       }
@@ -70,6 +70,7 @@ TEST(VectorEnvTest, EachSlotPlaysItsSeriesOfEpisodesAsIfAlone) {
     ASSERT_EQ(frame.finished.size(), finished);
     ASSERT_EQ(frame.observations, observations);
     ASSERT_EQ(frame.action_masks, masks);
+    ASSERT_EQ(frame.final_observations, final_observations);
   }
   EXPECT_THAT(games, testing::Each(testing::Gt(30)));
 

@@ -44,6 +44,39 @@ TEST(VisionTest, RoomIsAShareOfTheOpenCellsOrFullWithTheTail) {
               ElementsAre(0, 1, FloatEq(4.0F / 12)));
 }
 
+TEST(VisionTest, RoomsAreWhatAFloodFindsOnBoardsOfAnyWidth) {
+  int split_boards = 0;
+  for (const int width : {4, 7, 10, 62, 63, 64, 127, 128}) {
+    Rules rules = Board(width, 5);
+    rules.apple_count = width;
+    rules.max_steps = 300;
+    for (uint64_t seed = 0; seed < 6; ++seed) {
+      Match match = Must(Match::Start(SetupOf(rules), seed, {}));
+      ASSERT_TRUE(match.SeatPlayer(Must(ResolveBot("greedy"))).ok());
+      const Position& position = match.game().position();
+      Bitboard open(position.grid());
+      Flood flood(position.grid());
+      while (!match.game().is_over()) {
+        open.SetToPassable(position);
+        open.Add(position.player().tail());
+        const std::vector<float> senses = Sight(Vision::kSenses, position);
+        for (int action = 0; action < kActionCount; ++action) {
+          const Cell target = position.grid().Neighbor(
+              position.player().head(),
+              DirectionOfAction(position.player().heading(), action));
+          const int room = open.Has(target) ? flood.Room(target, open) : 0;
+          ASSERT_EQ(senses[11 + action],
+                    static_cast<float>(room) / open.Count())
+              << "width " << width << ", seed " << seed;
+          split_boards += room > 0 && room < open.Count() ? 1 : 0;
+        }
+        match.PlayBot(match.game().score().steps + 1, NeverPause);
+      }
+    }
+  }
+  EXPECT_GT(split_boards, 100);
+}
+
 TEST(VisionTest, TheBoardIsThreePlanesAndAHeading) {
   Rules rules = Board(5, 4);
   rules.walls = {{4, 0}};

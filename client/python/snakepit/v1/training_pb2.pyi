@@ -13,6 +13,8 @@ OBSERVATION_TYPE_FLOAT32: ObservationType
 OBSERVATION_TYPE_UINT8: ObservationType
 OBSERVATION_TYPE_UNSPECIFIED: ObservationType
 VISION_BOARD: Vision
+VISION_IMAGE: Vision
+VISION_LOCAL: Vision
 VISION_SENSES: Vision
 VISION_TAIL_SENSES: Vision
 VISION_UNSPECIFIED: Vision
@@ -28,9 +30,11 @@ class Checkpoint(_message.Message):
     def __init__(self, games: _Optional[int] = ..., model: _Optional[bytes] = ..., sha256: _Optional[str] = ...) -> None: ...
 
 class EnvironmentFrame(_message.Message):
-    __slots__ = ["action_masks", "finished", "observations", "rewards", "states", "terminated", "truncated"]
+    __slots__ = ["action_masks", "finished", "finished_observations", "finished_scores", "observations", "rewards", "states", "terminated", "truncated"]
     ACTION_MASKS_FIELD_NUMBER: _ClassVar[int]
     FINISHED_FIELD_NUMBER: _ClassVar[int]
+    FINISHED_OBSERVATIONS_FIELD_NUMBER: _ClassVar[int]
+    FINISHED_SCORES_FIELD_NUMBER: _ClassVar[int]
     OBSERVATIONS_FIELD_NUMBER: _ClassVar[int]
     REWARDS_FIELD_NUMBER: _ClassVar[int]
     STATES_FIELD_NUMBER: _ClassVar[int]
@@ -38,12 +42,14 @@ class EnvironmentFrame(_message.Message):
     TRUNCATED_FIELD_NUMBER: _ClassVar[int]
     action_masks: bytes
     finished: _containers.RepeatedCompositeFieldContainer[FinishedGame]
+    finished_observations: bytes
+    finished_scores: bytes
     observations: bytes
     rewards: bytes
     states: _containers.RepeatedCompositeFieldContainer[_game_pb2.GameState]
     terminated: bytes
     truncated: bytes
-    def __init__(self, observations: _Optional[bytes] = ..., action_masks: _Optional[bytes] = ..., rewards: _Optional[bytes] = ..., terminated: _Optional[bytes] = ..., truncated: _Optional[bytes] = ..., finished: _Optional[_Iterable[_Union[FinishedGame, _Mapping]]] = ..., states: _Optional[_Iterable[_Union[_game_pb2.GameState, _Mapping]]] = ...) -> None: ...
+    def __init__(self, observations: _Optional[bytes] = ..., action_masks: _Optional[bytes] = ..., rewards: _Optional[bytes] = ..., terminated: _Optional[bytes] = ..., truncated: _Optional[bytes] = ..., finished: _Optional[_Iterable[_Union[FinishedGame, _Mapping]]] = ..., states: _Optional[_Iterable[_Union[_game_pb2.GameState, _Mapping]]] = ..., finished_scores: _Optional[bytes] = ..., finished_observations: _Optional[bytes] = ...) -> None: ...
 
 class EnvironmentReset(_message.Message):
     __slots__ = ["seeds"]
@@ -52,10 +58,13 @@ class EnvironmentReset(_message.Message):
     def __init__(self, seeds: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class EnvironmentSetup(_message.Message):
-    __slots__ = ["actions", "discount", "include_states", "rules", "shaping", "slots", "vision"]
+    __slots__ = ["actions", "discount", "include_states", "pack_finished", "reset_next_step", "rewards", "rules", "shaping", "slots", "vision"]
     ACTIONS_FIELD_NUMBER: _ClassVar[int]
     DISCOUNT_FIELD_NUMBER: _ClassVar[int]
     INCLUDE_STATES_FIELD_NUMBER: _ClassVar[int]
+    PACK_FINISHED_FIELD_NUMBER: _ClassVar[int]
+    RESET_NEXT_STEP_FIELD_NUMBER: _ClassVar[int]
+    REWARDS_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     SHAPING_FIELD_NUMBER: _ClassVar[int]
     SLOTS_FIELD_NUMBER: _ClassVar[int]
@@ -63,11 +72,14 @@ class EnvironmentSetup(_message.Message):
     actions: ActionSet
     discount: float
     include_states: bool
+    pack_finished: bool
+    reset_next_step: bool
+    rewards: Rewards
     rules: _game_pb2.Rules
     shaping: bool
     slots: int
     vision: Vision
-    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., slots: _Optional[int] = ..., vision: _Optional[_Union[Vision, str]] = ..., actions: _Optional[_Union[ActionSet, str]] = ..., shaping: bool = ..., discount: _Optional[float] = ..., include_states: bool = ...) -> None: ...
+    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., slots: _Optional[int] = ..., vision: _Optional[_Union[Vision, str]] = ..., actions: _Optional[_Union[ActionSet, str]] = ..., shaping: bool = ..., discount: _Optional[float] = ..., include_states: bool = ..., rewards: _Optional[_Union[Rewards, _Mapping]] = ..., reset_next_step: bool = ..., pack_finished: bool = ...) -> None: ...
 
 class EnvironmentStep(_message.Message):
     __slots__ = ["actions"]
@@ -121,15 +133,33 @@ class PlanTrainingResponse(_message.Message):
     settings: TrainingSettings
     def __init__(self, settings: _Optional[_Union[TrainingSettings, _Mapping]] = ..., file_name: _Optional[str] = ...) -> None: ...
 
+class Rewards(_message.Message):
+    __slots__ = ["apple", "death", "fill", "starve", "step"]
+    APPLE_FIELD_NUMBER: _ClassVar[int]
+    DEATH_FIELD_NUMBER: _ClassVar[int]
+    FILL_FIELD_NUMBER: _ClassVar[int]
+    STARVE_FIELD_NUMBER: _ClassVar[int]
+    STEP_FIELD_NUMBER: _ClassVar[int]
+    apple: float
+    death: float
+    fill: float
+    starve: float
+    step: float
+    def __init__(self, apple: _Optional[float] = ..., death: _Optional[float] = ..., step: _Optional[float] = ..., fill: _Optional[float] = ..., starve: _Optional[float] = ...) -> None: ...
+
 class Spaces(_message.Message):
-    __slots__ = ["action_count", "observation_size", "observation_type"]
+    __slots__ = ["action_count", "observation_max", "observation_shape", "observation_size", "observation_type"]
     ACTION_COUNT_FIELD_NUMBER: _ClassVar[int]
+    OBSERVATION_MAX_FIELD_NUMBER: _ClassVar[int]
+    OBSERVATION_SHAPE_FIELD_NUMBER: _ClassVar[int]
     OBSERVATION_SIZE_FIELD_NUMBER: _ClassVar[int]
     OBSERVATION_TYPE_FIELD_NUMBER: _ClassVar[int]
     action_count: int
+    observation_max: int
+    observation_shape: _containers.RepeatedScalarFieldContainer[int]
     observation_size: int
     observation_type: ObservationType
-    def __init__(self, observation_size: _Optional[int] = ..., observation_type: _Optional[_Union[ObservationType, str]] = ..., action_count: _Optional[int] = ...) -> None: ...
+    def __init__(self, observation_size: _Optional[int] = ..., observation_type: _Optional[_Union[ObservationType, str]] = ..., action_count: _Optional[int] = ..., observation_shape: _Optional[_Iterable[int]] = ..., observation_max: _Optional[int] = ...) -> None: ...
 
 class TrainRequest(_message.Message):
     __slots__ = ["checkpoint_games", "games", "progress_games", "resume_from", "settings"]

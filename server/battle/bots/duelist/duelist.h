@@ -1,5 +1,5 @@
-// `duelist`, the strong sparring partner. It searches the turns ahead, and
-// judges positions by territory, length and food.
+// The bot `duelist`, a strong sparring partner. It searches the turns ahead,
+// and judges positions by territory, length and food.
 
 #ifndef SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_DUELIST_H_
 #define SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_DUELIST_H_
