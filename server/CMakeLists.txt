@@ -55,6 +55,17 @@ file(CONFIGURE OUTPUT generated/builtin_model.inc CONTENT "${bytes}\n")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bots/net/builtin.model)
 target_include_directories(snakepit_bots PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
+# The Python module links these too. With their names hidden, that costs no speed.
+foreach(folder base runtime game nn bots catalog play env battle_rules battle_bots)
+  set_target_properties(snakepit_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                                      CXX_VISIBILITY_PRESET hidden)
+endforeach()
+# Kept apart, so that the module needs no Prometheus.
+set_source_files_properties(runtime/metrics.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(SNAKEPIT_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+
 if(SNAKEPIT_ENGINE_ONLY)
   # Only the server has metrics, so the engine needs no Prometheus.
   set_source_files_properties(runtime/metrics.cc PROPERTIES HEADER_FILE_ONLY ON)

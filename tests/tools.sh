@@ -2,7 +2,8 @@
 # Sourced from the top of the checkout. Installs the test tools into .tools, or
 # into $SNAKEPIT_TOOLS, and puts them on PATH.
 
-deploy/packages.sh libgtest-dev libgmock-dev git openssl procps python3 python3-venv sqlite3
+deploy/packages.sh libgtest-dev libgmock-dev git openssl procps pybind11-dev python3-dev python3-venv \
+  sqlite3
 # For the tests of the web pages. Ubuntu has Chromium only as a snap.
 ! grep -qsx ID=debian /etc/os-release || deploy/packages.sh chromium chromium-driver
 command -v npm >/dev/null || deploy/packages.sh nodejs npm

@@ -6,11 +6,11 @@ Needs the package's gymnasium extra, and stable-baselines3.
 
 import argparse
 
-import gymnasium
 from stable_baselines3 import PPO
 
 import snakepit
 import snakepit.gym
+from snakepit.gym.sb3 import SnakeVecEnv
 
 
 def main() -> None:
@@ -20,8 +20,9 @@ def main() -> None:
     options = parser.parse_args()
 
     rules = snakepit.Rules(10, 10)
-    with gymnasium.make("Snakepit-v1", rules=rules, shaping=True) as env:
-        agent = PPO("MlpPolicy", env, seed=1, device="cpu").learn(options.steps)
+    envs = SnakeVecEnv(16, rules, shaping=True)
+    agent = PPO("MlpPolicy", envs, n_steps=128, seed=1, device="cpu").learn(options.steps)
+    envs.close()
 
     bot = snakepit.gym.as_bot(lambda seen: agent.predict(seen, deterministic=True)[0])
     print(snakepit.evaluate(bot, hidden_seeds=options.games, rules=rules).summary)

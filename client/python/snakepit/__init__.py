@@ -8,7 +8,7 @@
 The functions use the server named in SNAKEPIT_SERVER, or else start a private one.
 """
 
-from snakepit._battle_results import (
+from snakepit._battle.results import (
     BattleGame,
     Battler,
     BattleResults,
@@ -19,9 +19,9 @@ from snakepit._battle_results import (
     MissedMoves,
     Sprt,
 )
-from snakepit._battle_rules import BattleRules, BattleStart
+from snakepit._battle.rules import BattleRules, BattleStart
 from snakepit._board import Cell, Direction, Snake, State
-from snakepit._client import Client, battle, compare, create_session, evaluate, why
+from snakepit._client import Client, battle, compare, create_session, evaluate, suggest_move, why
 from snakepit._comparison import Comparison, Difference, PairedGame, Pairing
 from snakepit._errors import (
     AccessError,
@@ -35,17 +35,21 @@ from snakepit._errors import (
     ServerUnavailableError,
     SnakepitError,
 )
+from snakepit._local.simulator import BattleSimulator, Simulator
 from snakepit._play import Bot, GameBot
 from snakepit._replay import Diagnosis, RepeatingRoute, Replay
 from snakepit._results import Distribution, Game, Results, Summary
 from snakepit._rules import Rules, Start
 from snakepit._session import Session
 
+__version__ = "0.1.0"
+
 __all__ = [
     "AccessError",
     "BattleGame",
     "BattleResults",
     "BattleRules",
+    "BattleSimulator",
     "BattleStart",
     "BattleSummary",
     "Battler",
@@ -78,6 +82,7 @@ __all__ = [
     "ServerNotFoundError",
     "ServerUnavailableError",
     "Session",
+    "Simulator",
     "Snake",
     "SnakepitError",
     "Sprt",
@@ -88,5 +93,6 @@ __all__ = [
     "compare",
     "create_session",
     "evaluate",
+    "suggest_move",
     "why",
 ]

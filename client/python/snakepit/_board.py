@@ -13,6 +13,17 @@ OFFSETS = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
 _HEADINGS = {OFFSETS[letter]: direction for direction, letter in LETTERS.items()}
 _SPELLINGS = {word: letter for name, letter in LETTERS.items() for word in (name, letter.lower())}
 _FULL_HEALTH = 100
+# For each mark of the board as text.
+COLORS = {
+    ".": (32, 36, 46),
+    "~": (84, 52, 96),
+    "#": (128, 134, 148),
+    "*": (230, 76, 60),
+    "o": (46, 170, 110),
+    "@": (160, 250, 190),
+    "x": (70, 120, 220),
+    "X": (170, 200, 255),
+}
 
 
 class Snake(NamedTuple):
@@ -100,6 +111,30 @@ class State:
         marks |= dict.fromkeys(self.body, "o") | {self.head: "@"}
         rows = ([marks.get((x, y), ".") for x in range(self.width)] for y in range(self.height))
         return "\n".join(map(" ".join, rows))
+
+    def _repr_html_(self) -> str:
+        """The board as a picture, for a notebook. A line along each snake shows how it lies."""
+        shapes = [f'<rect width="{self.width}" height="{self.height}" fill="rgb{COLORS["."]}"/>']
+        for y, row in enumerate(str(self).split("\n")):
+            shapes += (
+                f'<rect x="{x}.08" y="{y}.08" width=".84" height=".84" rx=".2" '
+                f'fill="rgb{COLORS[mark]}"/>'
+                for x, mark in enumerate(row.split())
+                if mark != "."
+            )
+        links = "".join(
+            f"M{x + 0.5} {y + 0.5}l{next_x - x} {next_y - y}"
+            for body in (self.body, *self.rivals)
+            for (x, y), (next_x, next_y) in zip(body, body[1:])  # noqa: B905, RUF007
+            if abs(next_x - x) + abs(next_y - y) == 1
+        )
+        side = min(24, 288 / max(self.width, self.height))
+        return (
+            f'<svg role="img" aria-label="The board after step {self.step}" '
+            f'width="{side * self.width:.0f}" viewBox="0 0 {self.width} {self.height}">'
+            f'{"".join(shapes)}<path d="{links}" stroke="#fff8" stroke-width=".14" '
+            'stroke-linecap="round" fill="none"/></svg>'
+        )
 
 
 def letter_of(answer: object) -> str:

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from snakepit._access import Access
-from snakepit._battle_files import load_battles
-from snakepit._battle_results import BattleGame, BattleResults
-from snakepit._battle_rules import BattleRules
-from snakepit._battles import battle_request, play_battles
+from snakepit._battle.files import load_battles
+from snakepit._battle.results import BattleGame, BattleResults
+from snakepit._battle.rules import BattleRules
+from snakepit._battle.runs import battle_request, play_battles
+from snakepit._board import Direction, State
 from snakepit._catalog import list_bots, size_limits_of
 from snakepit._comparison import Comparison, comparison_from_proto
 from snakepit._connection import Connection
@@ -24,6 +25,7 @@ from snakepit._results import Game, Results, batches, results_from_proto, run_to
 from snakepit._rules import Rules, rules_to_proto
 from snakepit._runs import RunSettings, evaluate_built_in, evaluate_custom, summarize
 from snakepit._session import Session
+from snakepit._suggestions import ask_for_move
 from snakepit.v1 import analysis_pb2, sessions_pb2
 from snakepit.v1.analysis_pb2_grpc import AnalysisServiceStub
 from snakepit.v1.sessions_pb2_grpc import SessionServiceStub
@@ -267,6 +269,13 @@ class Client:
         with self._connection.calling(AnalysisServiceStub) as stub:
             return diagnosis_from_proto(stub.Diagnose(iter(requests)))
 
+    def suggest_move(self, bot: str, state: State, seed: int = 0) -> Direction:
+        """The move of a built-in bot in a bot's state, of a solo game or a battle.
+
+        `seed` is for the bot's own randomness. A Simulator does this without a server.
+        """
+        return ask_for_move(self._connection, bot, state, seed)
+
     def create_session(
         self,
         start: Rules | Replay | None = None,
@@ -308,4 +317,5 @@ evaluate = _shared.evaluate
 compare = _shared.compare
 battle = _shared.battle
 why = _shared.why
+suggest_move = _shared.suggest_move
 create_session = _shared.create_session

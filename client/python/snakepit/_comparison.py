@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import dataclasses
 
-from snakepit._results import Game, Interval, Results, Summary, interval_of, summary_from_proto
+from snakepit._notebook import paragraph
+from snakepit._results import (
+    Game,
+    Interval,
+    Results,
+    Summary,
+    interval_of,
+    summary_from_proto,
+    summary_table,
+)
 from snakepit.v1 import analysis_pb2
 
 
@@ -65,6 +74,11 @@ class Comparison:
             for pair in self.pairings
         ]
         return "\n\n".join([*parts, "\n".join(verdicts)])
+
+    def _repr_html_(self) -> str:
+        names = [f"{chr(ord('A') + bot)}: {self.results[bot].bot}" for bot in self.ranking]
+        verdicts = "".join(paragraph(pair.explanation) for pair in self.pairings)
+        return summary_table(names, [self.summaries[bot] for bot in self.ranking]) + verdicts
 
 
 def _letters(bot: int) -> str:

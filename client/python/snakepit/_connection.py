@@ -15,7 +15,8 @@ import grpc
 
 from snakepit._access import ANSWER_SIZE_OPTIONS, Access
 from snakepit._errors import ServerUnavailableError
-from snakepit._private_server import PrivateServer
+from snakepit._processes.forking import before_opening_channel
+from snakepit._processes.private_server import PrivateServer
 from snakepit._rpc_errors import exception_for
 
 T = TypeVar("T")
@@ -24,28 +25,31 @@ _RETRY_SECONDS = 0.2
 _log = logging.getLogger("snakepit")
 
 
-def _close(owner_pid: int, channel: grpc.Channel, server: PrivateServer | None) -> None:
-    if os.getpid() != owner_pid:  # A forked child leaves its parent's server alone.
-        return
-    channel.close()
-    if server:
-        server.stop()
+def _end(owner_pid: int, end: Callable[[], None]) -> None:
+    if os.getpid() == owner_pid:  # A forked child leaves its parent's server and channel alone.
+        end()
 
 
 class Connection:
-    """Opens on first use, and again in a forked child, where a channel does not survive.
+    """Opens on first use, and again after a fork, which a channel does not survive.
 
-    With no address, it starts a private server.
+    With no address, it starts a private server. A forked child starts one of its own.
     """
 
     def __init__(self, address: str | None, access: Access | None = None) -> None:
         self._named_address = address
         self._access = access or Access()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._owner_pid: int | None = None
         self._server: PrivateServer | None = None
+        self._channel: grpc.Channel | None = None
+        self._stubs: dict[type, Any] = {}
+        self._close_channel: Callable[[], object] = int
+        self._stop_server: Callable[[], object] = int
         self._has_answered = False
         self.has_begun_a_run = False
+        self.open_calls: set[object] = set()
+        """Something for each call that is under way."""
 
     def retry_while_lost(self, call: Callable[[], T], progress: Callable[[], int] = int) -> T:
         """Returns the result of `call`, repeating it while the server is unavailable.
@@ -70,23 +74,24 @@ class Connection:
             time.sleep(_RETRY_SECONDS)
 
     def _open(self) -> None:
+        before_opening_channel(self)
+        pid = os.getpid()
         if self._named_address:
-            self._server, self._address = None, self._named_address
+            self._address = self._named_address
             self._channel = self._access.open_channel(self._address)
         else:
-            self._server = PrivateServer()
-            self._address = self._server.address
+            if self._owner_pid != pid:
+                self._server = PrivateServer()
+                self._address = self._server.address
+                self._stop_server = weakref.finalize(self, _end, pid, self._server.stop)
             self._channel = grpc.insecure_channel(self._address, ANSWER_SIZE_OPTIONS)
-        self._stubs: dict[type, Any] = {}
-        self._owner_pid = os.getpid()
-        self._finalizer = weakref.finalize(
-            self, _close, self._owner_pid, self._channel, self._server
-        )
+        self._owner_pid = pid
+        self._close_channel = weakref.finalize(self, _end, pid, self._channel.close)
 
     def stub(self, stub_type: type) -> Any:
         """Returns a stub of that type, whose calls raise gRPC's own errors. Prefer `calling`."""
         with self._lock:
-            if self._owner_pid != os.getpid():
+            if self._channel is None or self._owner_pid != os.getpid():
                 self._open()
             if stub_type not in self._stubs:
                 self._stubs[stub_type] = stub_type(self._channel)
@@ -95,11 +100,13 @@ class Connection:
     @contextlib.contextmanager
     def calling(self, stub_type: type) -> Iterator[Any]:
         """Gives a stub of that type, and raises its calls' errors as the package's exceptions."""
-        stub = self.stub(stub_type)
+        self.open_calls.add(call := object())
         try:
-            yield stub
+            yield self.stub(stub_type)
         except grpc.RpcError as error:
             raise exception_for(error, self._address, self._advice) from None
+        finally:
+            self.open_calls.remove(call)
         self._has_answered = True
 
     def _advice(self, error: grpc.RpcError) -> str:
@@ -119,8 +126,21 @@ class Connection:
             return ". Check that it uses TLS, with a trusted certificate (ca_file) for that name"
         return ". If it uses TLS, give tls=True or ca_file"
 
+    def _drop_channel(self) -> None:
+        self._close_channel()
+        self._channel, self._stubs = None, {}
+
+    def close_idle_channel(self) -> bool:
+        """See ChannelOwner."""
+        with self._lock:
+            if self.open_calls:
+                return False
+            self._drop_channel()
+            return True
+
     def close(self) -> None:
         with self._lock:
-            if self._owner_pid is not None:
-                self._finalizer()
+            if self._owner_pid == os.getpid():
+                self._drop_channel()
+                self._stop_server()
             self._owner_pid = None

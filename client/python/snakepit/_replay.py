@@ -10,7 +10,10 @@ from snakepit._board import Cell, State
 from snakepit._errors import InvalidInputError
 from snakepit._fields import Fields, parse_json
 from snakepit._files import FORMAT_VERSION, FilePath, reading, write_lines
+from snakepit._local.engine import has_engine
+from snakepit._local.simulator import Simulator
 from snakepit._models import SizeLimits
+from snakepit._notebook import boards, paragraph, table
 from snakepit._rules import (
     Rules,
     board_of,
@@ -82,6 +85,22 @@ class Replay:
             fields["rival_moves"] = self.rival_moves
         write_lines(path, [fields])
 
+    def _repr_html_(self) -> str:
+        """Its score, and with the engine also four boards from the start to the end."""
+        row = [self.bot, self.seed, self.outcome, f"{self.apples:,}", f"{self.steps:,}"]
+        score = table(["bot", "seed", "outcome", "apples", "steps"], [row])
+        if not has_engine():
+            return score
+        # Its moves are given, so the rival needs no bot, nor that bot's model.
+        rival = self.rules.rival and "random"
+        game = Simulator(dataclasses.replace(self.rules, rival=rival, rival_revision=0), self.seed)
+        shown = []
+        for step in sorted({len(self.moves) * third // 3 for third in range(4)}):
+            for played in range(game.steps, step):
+                game.step(self.moves[played], self.rival_moves[played : played + 1] or None)
+            shown.append((f"After step {step:,}", game.state))
+        return score + boards(shown)
+
 
 @dataclasses.dataclass(frozen=True)
 class RepeatingRoute:
@@ -112,6 +131,12 @@ class Diagnosis:
         if state := self.last_reachable:
             parts.append(f"The tail was last reachable after step {state.step}:\n{state}")
         return "\n\n".join([*parts, f"At the end:\n{self.end}"])
+
+    def _repr_html_(self) -> str:
+        shown = [("At the end", self.end)]
+        if state := self.last_reachable:
+            shown.insert(0, (f"The tail was last reachable after step {state.step:,}", state))
+        return paragraph(self.cause) + boards(shown)
 
 
 def _header_of(replay: Replay, limits: SizeLimits) -> game_pb2.ReplayHeader:

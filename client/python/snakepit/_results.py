@@ -10,6 +10,7 @@ from snakepit._board import Cell
 from snakepit._errors import InvalidInputError
 from snakepit._files import FORMAT_VERSION, FilePath, Json, write_lines
 from snakepit._models import SizeLimits
+from snakepit._notebook import table
 from snakepit._replay import Replay
 from snakepit._rules import (
     Rules,
@@ -119,6 +120,9 @@ class Results:
     def __str__(self) -> str:
         return f"{self.name or self.bot} on {self.rules.width}x{self.rules.height}, {self.summary}"
 
+    def _repr_html_(self) -> str:
+        return summary_table([self.name or self.bot], [self.summary])
+
     def replay(self, game: Game) -> Replay:
         """The replay of one of the games, which must have been evaluated with moves=True."""
         if game.moves is None:
@@ -158,6 +162,20 @@ class Results:
             fields = {key: value for key, value in vars(game).items() if value is not None}
             yield {"type": "game", **fields, "seed": str(game.seed)}
         yield {"type": "summary", **dataclasses.asdict(self.summary)}
+
+
+def summary_table(names: list[str], summaries: list[Summary]) -> str:
+    """HTML with a row for each run."""
+
+    def row(name: str, summary: Summary) -> list[object]:
+        outcomes = ", ".join(
+            f"{games:,} {word}" for word, games in summary.outcomes.items() if games
+        )
+        games = f"{summary.games:,}{' (partial)' if summary.partial else ''}"
+        return [name, games, outcomes, summary.apples, summary.filled_steps]
+
+    heading = ["bot", "games", "outcomes", "apples (95% interval)", "steps of filled games"]
+    return table(heading, map(row, names, summaries))
 
 
 def game_to_proto(game: Game) -> results_pb2.GameResult:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from snakepit._board import Board, Cell
+from snakepit._board import Board, Cell, State
 from snakepit._errors import InvalidInputError
 from snakepit._fields import Fields
 from snakepit._files import Json
@@ -17,10 +17,12 @@ from snakepit.v1 import game_pb2
 
 @dataclasses.dataclass(frozen=True)
 class Start:
-    """A position to start from: the player's body, then the rival's, each head first."""
+    """A position that replaces the usual start, as in Rules(10, 10, start=Start(...))."""
 
     snakes: Sequence[Sequence[Cell]]
+    """The player's body, then the rival's if any: two or more cells in a chain, head first."""
     apples: Sequence[Cell] = ()
+    """Oldest first. If they are fewer than `apple_count`, the seed draws the rest."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -43,6 +45,19 @@ class Rules:
     start: Start | None = None
 
 
+def as_rules(given: Rules | Mapping[str, Any] | None) -> Rules:
+    """Takes a dict of the fields too, as a configuration file gives it. None is the default."""
+    if given is None or isinstance(given, Rules):
+        return given or Rules()
+    try:
+        fields = {**given}
+        if isinstance(fields.get("start"), Mapping):
+            fields["start"] = Start(**fields["start"])
+        return Rules(**fields)
+    except TypeError as error:
+        raise InvalidInputError(f"bad rules {given!r:.300}: {error}") from None
+
+
 def bot_spec(name: str, limits: SizeLimits, revision: int = 0) -> game_pb2.BotSpec:
     """The message for a built-in bot, with the model file that its name refers to."""
     attachments = model_attachments(name, limits)
@@ -55,6 +70,16 @@ def cells_of(points: Iterable[game_pb2.Point]) -> list[Cell]:
 
 def points_of(cells: Iterable[Cell]) -> list[game_pb2.Point]:
     return [game_pb2.Point(x=x, y=y) for x, y in cells]
+
+
+def position_of(state: State) -> game_pb2.Position:
+    return game_pb2.Position(
+        width=state.width,
+        height=state.height,
+        snakes=[game_pb2.Snake(body=points_of(body)) for body in (state.body, *state.rivals)],
+        apples=points_of(state.apples),
+        walls=points_of(state.walls),
+    )
 
 
 def board_of(
@@ -99,7 +124,7 @@ def outcome_value(name: str) -> Any:
 
 def rules_to_proto(rules: Rules | None, limits: SizeLimits) -> game_pb2.Rules:
     """None means the default rules. `limits` is for the rival's model file."""
-    rules = rules or Rules()
+    rules = as_rules(rules)
     try:
         start = (
             None

@@ -3,7 +3,7 @@
 >>> import gymnasium, snakepit.gym
 >>> env = gymnasium.make("Snakepit-v1", rules=snakepit.Rules(10, 10))  # doctest: +SKIP
 
-docs/learning.md states the observations, actions and rewards.
+docs/gymnasium.md states the observations, actions and rewards.
 """
 
 try:
@@ -16,8 +16,9 @@ except ModuleNotFoundError as error:
 
 from snakepit.gym._agent import as_bot
 from snakepit.gym._envs import SnakeEnv, SnakeVectorEnv
+from snakepit.gym._games import Rewards
 
-__all__ = ["SnakeEnv", "SnakeVectorEnv", "as_bot"]
+__all__ = ["Rewards", "SnakeEnv", "SnakeVectorEnv", "as_bot"]
 
 gymnasium.register(
     "Snakepit-v1",

@@ -5,19 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from snakepit._board import Direction, State
-from snakepit._rules import points_of
-from snakepit.gym._stream import (
+from snakepit._errors import InvalidInputError
+from snakepit._local.engine import engine, native_setup
+from snakepit._rules import Rules, Start, position_of
+from snakepit.gym._games import (
     Actions,
     Array,
+    Spaces,
     Vision,
     checked_actions,
-    connect,
     enum_value,
-    observation_type,
-    unpack,
+    spaces_of,
 )
-from snakepit.v1 import game_pb2, training_pb2
+from snakepit.gym._stream import connect, runs_here, spaces_from_proto
+from snakepit.v1 import training_pb2
 from snakepit.v1.training_pb2_grpc import TrainingServiceStub
 
 _CLOCKWISE: tuple[Direction, ...] = ("up", "right", "down", "left")
@@ -34,23 +38,29 @@ def as_bot(
 ) -> Callable[[State], Direction]:
     """Makes a bot for snakepit.evaluate from a function from an observation to an action.
 
-    The server computes each observation, so it is exactly what the environment would give.
+    The engine computes each observation, so it is exactly what the environment would give.
     """
-    connection = connect(server)
-    spaces = {"vision": enum_value("vision", vision), "actions": enum_value("actions", actions)}
+    connection = None if runs_here(server) else connect(server)
+    vision_value = enum_value("vision", vision)
+    action_count = 3 if enum_value("actions", actions) == training_pb2.ACTION_SET_TURNS else 4
+
+    def observe(state: State) -> tuple[Spaces, bytearray]:
+        if connection is None:
+            start = Start([state.body, *state.rivals], state.apples)
+            setup = native_setup(Rules(state.width, state.height, walls=state.walls, start=start))
+            spaces, packed = engine().observe(setup, vision_value)
+            return spaces_of(*spaces), packed
+        request = training_pb2.ObserveRequest(positions=[position_of(state)], vision=vision_value)
+        with connection.calling(TrainingServiceStub) as stub:
+            seen = stub.Observe(request)
+        return spaces_from_proto(seen.spaces), bytearray(seen.observations)
 
     def agent(state: State) -> Direction:
-        position = game_pb2.Position(
-            width=state.width,
-            height=state.height,
-            snakes=[game_pb2.Snake(body=points_of(body)) for body in (state.body, *state.rivals)],
-            apples=points_of(state.apples),
-            walls=points_of(state.walls),
-        )
-        with connection.calling(TrainingServiceStub) as stub:
-            seen = stub.Observe(training_pb2.ObserveRequest(positions=[position], **spaces))
-        answer = policy(unpack(seen.observations, observation_type(seen.spaces)))
-        action = int(checked_actions(answer, (), seen.spaces.action_count))
+        if state.mode != "solo":
+            raise InvalidInputError("the visions are of solo games, so an agent cannot battle")
+        spaces, packed = observe(state)
+        answer = policy(np.ndarray(spaces.shape, spaces.dtype, packed))
+        action = int(checked_actions(answer, (), action_count))
         if actions == "turns":
             action = (_CLOCKWISE.index(state.heading) + _QUARTERS_OF_TURN[action]) % 4
         return _CLOCKWISE[action]

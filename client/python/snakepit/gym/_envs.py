@@ -1,9 +1,9 @@
-"""Gymnasium's Env and VectorEnv, for games that run on the server."""
+"""Gymnasium's Env and VectorEnv."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import gymnasium
@@ -11,34 +11,45 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from snakepit._catalog import size_limits_of
 from snakepit._errors import InvalidInputError
-from snakepit._rules import Rules, outcome_name, rules_to_proto
+from snakepit._local.engine import checked_seed, checking_types
+from snakepit._rules import Rules, as_rules
 from snakepit.gym._drawing import RENDER_MODES, draw
-from snakepit.gym._stream import (
+from snakepit.gym._games import (
     Actions,
     Array,
-    Stream,
+    Frame,
+    Games,
+    Rewards,
+    Settings,
     Vision,
     checked_actions,
-    connect,
     enum_value,
-    observation_type,
-    unpack,
 )
-from snakepit.v1 import game_pb2, training_pb2
+from snakepit.gym._local import LocalGames
+from snakepit.gym._stream import RemoteGames, runs_here
 
 Info = dict[str, Any]
 
 _METADATA = {"render_modes": RENDER_MODES, "render_fps": 12}
-_OUTCOMES = {value: outcome_name(value) for value in game_pb2.Outcome.values()}
+_AUTORESET_MODES = {"samestep": AutoresetMode.SAME_STEP, "nextstep": AutoresetMode.NEXT_STEP}
+_MASK_TYPE = np.dtype(np.int8)
+
+
+def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
+    word = str(getattr(given, "value", given)).lower().replace("_", "").replace("-", "")
+    if word not in _AUTORESET_MODES:
+        raise InvalidInputError(f"autoreset_mode is {given!r}, but must be SAME_STEP or NEXT_STEP")
+    return _AUTORESET_MODES[word]
 
 
 class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
-    """Many games that step together, in one message.
+    """Many games that step together: in this process if it has the engine and no server is named.
 
     A game that ends is replaced in the same step. Its last observation is then in
-    info["final_obs"], and its outcome, apples and steps in info["final_info"].
+    info["final_obs"], and its outcome, apples and steps in info["final_info"]. With
+    `autoreset_mode` NEXT_STEP, which most of Gymnasium's vector wrappers need, the next step
+    replaces it instead, and those three are in info itself.
     info["action_mask"] is 1 for each action that does not die at once.
 
     `discount` is the discount factor that reward shaping assumes.
@@ -56,6 +67,8 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
         actions: Actions = "turns",
         shaping: bool = False,
         discount: float = 0.99,
+        rewards: Rewards | Mapping[str, float] | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
         render_mode: str | None = None,
         server: str | None = None,
     ) -> None:
@@ -63,94 +76,114 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
             raise InvalidInputError(
                 f"render_mode is {render_mode!r}, but must be in {RENDER_MODES}"
             )
-        if not 0 < num_envs < 2**32:
-            raise InvalidInputError(f"num_envs is {num_envs}, which is out of range")
-        connection = connect(server)
-        setup = training_pb2.EnvironmentSetup(
-            rules=rules_to_proto(rules, size_limits_of(connection)),
-            slots=num_envs,
-            vision=enum_value("vision", vision),
-            actions=enum_value("actions", actions),
-            shaping=shaping,
-            discount=discount,
+        with checking_types("num_envs", num_envs):
+            if not 0 < operator.index(num_envs) < 2**32:
+                raise InvalidInputError(f"num_envs is {num_envs}, which is out of range")
+        try:
+            rewards = rewards if isinstance(rewards, Rewards) else Rewards(**(rewards or {}))
+        except TypeError:
+            raise InvalidInputError(f"rewards is {rewards!r:.200}, not like {Rewards()}") from None
+        mode = _autoreset_mode(autoreset_mode)
+        self._resets_next_step = mode is AutoresetMode.NEXT_STEP
+        settings = Settings(
+            as_rules(rules),
+            int(num_envs),
+            enum_value("vision", vision),
+            enum_value("actions", actions),
+            bool(shaping),
+            discount,
+            rewards,
+            self._resets_next_step,
             include_states=render_mode is not None,
         )
-        self._stream = Stream(connection, setup)
-        self._states: Sequence[game_pb2.GameState] = ()
-        spaces = self._stream.spaces
-        self._dtype = observation_type(spaces)
-        self.num_envs = num_envs
-        self.render_mode = render_mode
-        self.single_observation_space = gymnasium.spaces.Box(
-            0, 1, (spaces.observation_size,), self._dtype
+        self._games: Games = (
+            LocalGames(settings) if runs_here(server) else RemoteGames(settings, server)
         )
-        self.single_action_space = gymnasium.spaces.Discrete(spaces.action_count)
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        shape, high, dtype, action_count = self._games.spaces
+        self.metadata = {**self.metadata, "autoreset_mode": mode}
+        self.num_envs = settings.slots
+        self.render_mode = render_mode
+        self.single_observation_space = gymnasium.spaces.Box(0, high, shape, dtype)
+        self.single_action_space = gymnasium.spaces.Discrete(action_count)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: Info | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Array, Info]:
-        """Plays the seeds given, or `seed`, `seed` + 1 and so on, or draws from np_random."""
+        """Plays the seeds given, or `seed`, `seed` + 1 and so on. None draws from np_random."""
         if options and "reset_mask" in options:
             raise InvalidInputError("reset_mask is not supported, since games reset themselves")
+        given: list[int | None]
         if seed is None:
-            seeds = self.np_random.integers(2**64, size=self.num_envs, dtype=np.uint64).tolist()
+            given = [None] * self.num_envs
         elif isinstance(seed, int | np.integer):
-            seeds = [int(seed) + slot for slot in range(self.num_envs)]
+            given = [checked_seed(int(seed) + slot) for slot in range(self.num_envs)]
         else:
-            seeds = list(map(operator.index, seed))
-        frame = self._stream.reset(seeds)
-        if seed is not None:
-            super().reset(seed=seeds[0])
-        return self._read(frame)
+            with checking_types("seed", seed):
+                given = [None if one is None else checked_seed(one) for one in seed]
+        super().reset(seed=next((one for one in given if one is not None), None))
+        drawn = iter(
+            self.np_random.integers(2**64, size=given.count(None), dtype=np.uint64).tolist()
+        )
+        return self._read(self._games.reset([next(drawn) if one is None else one for one in given]))
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        count = self._stream.spaces.action_count
-        frame = self._stream.step(checked_actions(actions, (self.num_envs,), count))
+        chosen = checked_actions(actions, (self.num_envs,), self._games.spaces.action_count)
+        frame = self._games.step(chosen.tobytes())
         observations, info = self._read(frame)
-        terminated = unpack(frame.terminated, np.bool_)
-        truncated = unpack(frame.truncated, np.bool_)
-        if frame.finished:
-            info |= self._read_endings(frame.finished, terminated | truncated)
-        return observations, unpack(frame.rewards, np.float32), terminated, truncated, info
+        terminated = np.frombuffer(frame.terminated, np.bool_)
+        truncated = np.frombuffer(frame.truncated, np.bool_)
+        if frame.finished_scores:
+            info |= self._read_endings(frame, terminated | truncated)
+        return observations, np.frombuffer(frame.rewards, "<f4"), terminated, truncated, info
 
     def render(self) -> tuple[Any, ...] | None:
         """A picture of each game. One that has just ended shows its last position."""
         if self.render_mode is None:
             return None
-        if not self._states:
+        if not (states := self._games.states()):
             raise gymnasium.error.ResetNeeded("call reset before render")
-        return tuple(draw(state, self.render_mode) for state in self._states)
+        return tuple(draw(state, self.render_mode) for state in states)
 
     def close_extras(self, **kwargs: Any) -> None:
         # Gymnasium also closes an environment whose constructor has failed.
-        if hasattr(self, "_stream"):
-            self._stream.close()
+        if hasattr(self, "_games"):
+            self._games.close()
 
-    def _read(self, frame: training_pb2.EnvironmentFrame) -> tuple[Array, Info]:
-        self._states = frame.states
-        return unpack(frame.observations, self._dtype).reshape(self.num_envs, -1), {
-            "action_mask": unpack(frame.action_masks, np.int8).reshape(self.num_envs, -1),
+    def _observations(self, packed: Any) -> Array:
+        spaces = self._games.spaces
+        return np.frombuffer(packed, spaces.dtype).reshape(-1, *spaces.shape)
+
+    def _read(self, frame: Frame) -> tuple[Array, Info]:
+        return self._observations(frame.observations), {
+            "action_mask": np.frombuffer(frame.action_masks, _MASK_TYPE).reshape(self.num_envs, -1),
             "_action_mask": np.ones(self.num_envs, np.bool_),
         }
 
-    def _read_endings(self, games: Sequence[training_pb2.FinishedGame], ended: Array) -> Info:
+    def _read_endings(self, frame: Frame, ended: Array) -> Info:
         """The info of finished games. As usual in Gymnasium, "_key" marks the entries of "key"."""
-        observations = np.full(self.num_envs, None, object)
-        outcomes = np.full(self.num_envs, None, object)
-        apples, steps = np.zeros((2, self.num_envs), np.int64)
-        rows = unpack(b"".join(game.observation for game in games), self._dtype)
-        for game, row in zip(games, rows.reshape(len(games), -1), strict=True):
-            slot, score = game.slot, game.score
-            observations[slot] = row
-            outcomes[slot] = _OUTCOMES[score.outcome]
-            apples[slot] = score.apples
-            steps[slot] = score.steps
-        scores: Info = {"outcome": outcomes, "apples": apples, "steps": steps}
+        slots, _, outcomes, steps, apples = (
+            np.frombuffer(frame.finished_scores, "<i8").reshape(-1, 5).T
+        )
+
+        def by_slot(values: Array) -> Array:
+            # An empty array of objects holds None.
+            spread = (np.empty if values.dtype == object else np.zeros)(self.num_envs, values.dtype)
+            spread[slots] = values
+            return spread
+
+        scores: Info = {
+            "outcome": by_slot(self._games.outcomes[outcomes]),
+            "apples": by_slot(apples),
+            "steps": by_slot(steps),
+        }
         scores |= {f"_{key}": ended for key in scores}
+        if self._resets_next_step:
+            return scores
+        rows = np.fromiter(self._observations(frame.finished_observations), object, len(slots))
         return {
-            "final_obs": observations,
+            "final_obs": by_slot(rows),
             "_final_obs": ended,
             "final_info": scores,
             "_final_info": ended,
@@ -158,7 +191,7 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
 
 
 class SnakeEnv(gymnasium.Env[Array, np.int64]):
-    """One game. It takes the settings of SnakeVectorEnv.
+    """One game. It takes the settings of SnakeVectorEnv, but for `autoreset_mode`.
 
     reset(seed=N) plays the game that evaluate plays on seed N. At the end of a game, info also
     holds its outcome, apples and steps.
@@ -167,37 +200,40 @@ class SnakeEnv(gymnasium.Env[Array, np.int64]):
     metadata = _METADATA
 
     def __init__(self, rules: Rules | None = None, **settings: Any) -> None:
-        self._games = SnakeVectorEnv(1, rules, **settings)
+        # Games in this process need the one mode, and an older server has only the other.
+        mode = "next_step" if runs_here(settings.get("server")) else "same_step"
+        self._vector = SnakeVectorEnv(1, rules, **settings, autoreset_mode=mode)
+        self._games = self._vector._games
+        self._shape, _, self._dtype, self._action_count = self._games.spaces
         self._mask: Array | None = None
-        self._is_over = False
-        self.render_mode = self._games.render_mode
-        self.observation_space = self._games.single_observation_space
-        self.action_space = self._games.single_action_space
+        self._is_playing = False
+        self.render_mode = self._vector.render_mode
+        self.observation_space = self._vector.single_observation_space
+        self.action_space = self._vector.single_action_space
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        super().reset(seed=seed)
         if seed is None:
             seed = int(self.np_random.integers(2**64, dtype=np.uint64))
-        observations, info = self._games.reset(seed=seed)
-        self._mask = info["action_mask"][0]
-        self._is_over = False
-        return observations[0], {"action_mask": self._mask}
+        else:
+            seed = checked_seed(seed)
+            super().reset(seed=seed)
+        frame = self._games.reset([seed])
+        self._mask = np.frombuffer(frame.action_masks, _MASK_TYPE)
+        self._is_playing = True
+        return np.ndarray(self._shape, self._dtype, frame.observations), {"action_mask": self._mask}
 
     def step(self, action: np.int64 | int) -> tuple[Array, float, bool, bool, Info]:
-        if self._is_over:
-            raise gymnasium.error.ResetNeeded("the game has ended; call reset")
-        observations, rewards, terminated, truncated, info = self._games.step(np.array([action]))
-        self._mask = mask = info["action_mask"][0]
-        observation, ending = observations[0], {}
-        if "final_info" in info:
-            self._is_over = True
-            self._mask = np.zeros_like(mask)
-            observation = info["final_obs"][0]
-            ending = {
-                key: info["final_info"][key].item(0) for key in ("outcome", "apples", "steps")
-            }
-        ending["action_mask"] = self._mask
-        return observation, float(rewards[0]), bool(terminated[0]), bool(truncated[0]), ending
+        if not self._is_playing:
+            raise gymnasium.error.ResetNeeded("there is no game in progress; call reset")
+        if type(action) not in (int, np.int64) or not 0 <= action < self._action_count:
+            action = int(checked_actions(action, (), self._action_count))
+        seen, mask, reward, terminated, truncated, ending = self._games.step_one(int(action))
+        self._mask = np.frombuffer(mask, _MASK_TYPE)
+        info: Info = {"action_mask": self._mask}
+        if ending:
+            self._is_playing = False
+            info["outcome"], info["steps"], info["apples"] = ending
+        return np.ndarray(self._shape, self._dtype, seen), reward, terminated, truncated, info
 
     def action_masks(self) -> Array:
         """info["action_mask"] as booleans, under the name that sb3-contrib asks for."""
@@ -206,8 +242,8 @@ class SnakeEnv(gymnasium.Env[Array, np.int64]):
         return self._mask.astype(np.bool_)
 
     def render(self) -> Any:
-        pictures = self._games.render()
+        pictures = self._vector.render()
         return pictures and pictures[0]
 
     def close(self) -> None:
-        self._games.close()
+        self._vector.close()

@@ -1,115 +1,163 @@
-"""The vector environment's stream, and the arrays that are packed into its messages."""
+"""An environment's games, on a server."""
 
 from __future__ import annotations
 
+import dataclasses
+import os
 import queue
 import weakref
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any
 
 import gymnasium
 import numpy as np
-from numpy.typing import NDArray
 
+from snakepit._board import State
+from snakepit._catalog import size_limits_of
 from snakepit._client import _shared
 from snakepit._connection import Connection
-from snakepit._errors import InvalidInputError
-from snakepit.v1 import training_pb2
+from snakepit._errors import LimitError, SnakepitError
+from snakepit._local.engine import checking_types, has_engine
+from snakepit._rules import board_of, outcome_name, rules_to_proto
+from snakepit.gym._games import Frame, Rewards, Settings, SingleStep, Spaces, spaces_of
+from snakepit.v1 import game_pb2, training_pb2
 from snakepit.v1.training_pb2_grpc import TrainingServiceStub
 
-Array = NDArray[Any]
-Vision = Literal["senses", "tail-senses", "board"]
-Actions = Literal["turns", "directions"]
-
-_CHOICES = {
-    "vision": {
-        "senses": training_pb2.VISION_SENSES,
-        "tail-senses": training_pb2.VISION_TAIL_SENSES,
-        "board": training_pb2.VISION_BOARD,
-    },
-    "actions": {
-        "turns": training_pb2.ACTION_SET_TURNS,
-        "directions": training_pb2.ACTION_SET_DIRECTIONS,
-    },
-}
+# A copy is made by playing every action since the last reset again. Only so many are kept.
+_MOST_ACTIONS_KEPT = 1 << 24
 
 
-def enum_value(field: str, word: str) -> Any:
-    choices: Any = _CHOICES[field]
-    if word not in choices:
-        raise InvalidInputError(f"{field} is {word!r}, but must be one of {', '.join(choices)}")
-    return choices[word]
+def runs_here(server: str | None) -> bool:
+    return not (server or os.environ.get("SNAKEPIT_SERVER")) and has_engine()
 
 
 def connect(server: str | None) -> Connection:
     """Without an address, all environments share the package's own server."""
-    return Connection(server) if server else _shared._connection
+    address = server or os.environ.get("SNAKEPIT_SERVER")
+    return Connection(address) if address else _shared._connection
 
 
-def observation_type(spaces: training_pb2.Spaces) -> Any:
-    return (
-        np.uint8 if spaces.observation_type == training_pb2.OBSERVATION_TYPE_UINT8 else np.float32
+def spaces_from_proto(message: training_pb2.Spaces) -> Spaces:
+    """The first release sent no shape and no greatest value."""
+    return spaces_of(
+        message.observation_shape or [message.observation_size],
+        message.observation_max or 1,
+        message.observation_type == training_pb2.OBSERVATION_TYPE_UINT8,
+        message.action_count,
     )
 
 
-def unpack(packed: bytes, dtype: Any) -> Array:
-    """Reads little-endian bytes into a new array, which the caller may change."""
-    return np.frombuffer(packed, np.dtype(dtype).newbyteorder("<")).astype(dtype)
+def _frame_from_proto(message: training_pb2.EnvironmentFrame) -> Frame:
+    if games := message.finished:  # The first release does not pack them.
+        rows = [(g.slot, g.seed, g.score.outcome, g.score.steps, g.score.apples) for g in games]
+        message.finished_scores = np.array(rows, "<u8").tobytes()
+        message.finished_observations = b"".join(game.observation for game in games)
+    return Frame(*(bytearray(getattr(message, field)) for field in Frame._fields))
 
 
-def checked_actions(actions: Any, shape: tuple[int, ...], count: int) -> Array:
-    array = np.asarray(actions)
-    if (
-        array.shape != shape
-        or array.dtype.kind not in "iu"
-        or array.min() < 0
-        or array.max() >= count
-    ):
-        wanted = f"{shape[0]} whole numbers" if shape else "a whole number"
-        raise InvalidInputError(f"got {actions!r:.80}, but needs {wanted} from 0 to {count - 1}")
-    return array.astype(np.uint8)
+def _hang_up(
+    owner_pid: int, connection: Connection, requests: queue.SimpleQueue[Any], responses: Any
+) -> None:
+    if os.getpid() == owner_pid:
+        requests.put(None)
+        responses.cancel()
+        connection.open_calls.discard(requests)
 
 
-def _hang_up(requests: queue.SimpleQueue[Any], responses: Any) -> None:
-    requests.put(None)
-    responses.cancel()
-
-
-class Stream:
-    """The call that holds an environment's games, with one request under way at a time.
+class RemoteGames:
+    """See Games. One call holds the games, with one request under way at a time.
 
     A failure or Ctrl-C ends the games, and the next `reset` opens a new call.
     """
 
-    def __init__(self, connection: Connection, setup: training_pb2.EnvironmentSetup) -> None:
-        self._connection = connection
-        self._setup = setup
-        self._is_playing = False
-        self.spaces = self._open()
+    def __init__(self, settings: Settings, server: str | None) -> None:
+        self._settings = settings
+        self._server = server
+        self._responses: Any = None
+        self._connection = connect(server)
+        rules = rules_to_proto(settings.rules, size_limits_of(self._connection))
+        with checking_types("settings", settings):
+            fields = vars(settings) | {
+                "rules": rules,
+                "rewards": dataclasses.asdict(settings.rewards),
+            }
+            self._setup = training_pb2.EnvironmentSetup(**fields, pack_finished=True)
+        # The seeds of the last reset, or None while there are no games; and the actions since.
+        self._seeds: list[int] | None = None
+        self._actions = bytearray()
+        self._states: Sequence[game_pb2.GameState] = ()
+        spaces = self._open()
+        if not spaces.observation_shape and (
+            settings.reset_next_step or settings.rewards != Rewards()
+        ):
+            self.close()
+            raise SnakepitError("this server is too old for rewards, or for NEXT_STEP resets")
+        self.spaces = spaces_from_proto(spaces)
+        self.outcomes = np.array(list(map(outcome_name, game_pb2.Outcome.values())), object)
 
-    def reset(self, seeds: list[int]) -> training_pb2.EnvironmentFrame:
-        if not all(0 <= seed < 2**64 for seed in seeds):
-            raise InvalidInputError("a seed must be from 0 to 2**64 - 1")
+    def __getstate__(self) -> tuple[Any, ...]:
+        if len(self._actions) > _MOST_ACTIONS_KEPT:
+            raise LimitError(
+                f"games on a server can be copied for only {_MOST_ACTIONS_KEPT:,} steps after a "
+                "reset. Without a server, there is no such limit"
+            )
+        return self._settings, self._server, self._seeds, bytes(self._actions)
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        settings, server, seeds, actions = saved
+        RemoteGames.__init__(self, settings, server)
+        if seeds is not None:
+            self.reset(seeds)
+            for first in range(0, len(actions), settings.slots):
+                self.step(actions[first : first + settings.slots])
+
+    def reset(self, seeds: list[int]) -> Frame:
         if not self._finalizer.alive:
             self._open()
-        frame = self._ask(reset=training_pb2.EnvironmentReset(seeds=seeds)).frame
-        self._is_playing = True
+        frame = self._play(reset=training_pb2.EnvironmentReset(seeds=seeds))
+        self._seeds, self._actions = seeds, bytearray()
         return frame
 
-    def step(self, actions: Array) -> training_pb2.EnvironmentFrame:
-        if not self._is_playing:
+    def step(self, actions: bytes) -> Frame:
+        if self._seeds is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
-        return self._ask(step=training_pb2.EnvironmentStep(actions=actions.tobytes())).frame
+        frame = self._play(step=training_pb2.EnvironmentStep(actions=actions))
+        if len(self._actions) <= _MOST_ACTIONS_KEPT:
+            self._actions += actions
+        return frame
+
+    def step_one(self, action: int) -> SingleStep:
+        frame = self.step(bytes([action]))
+        reward = np.frombuffer(frame.rewards, "<f4").item()
+        endings = (reward, bool(frame.terminated[0]), bool(frame.truncated[0]))
+        if not frame.finished_scores:
+            return frame.observations, frame.action_masks, *endings, None
+        _, _, outcome, steps, apples = np.frombuffer(frame.finished_scores, "<u8").tolist()
+        mask = bytearray(self.spaces.action_count)
+        return frame.finished_observations, mask, *endings, (self.outcomes[outcome], steps, apples)
+
+    def states(self) -> list[State]:
+        return [board_of(state).state() for state in self._states]
 
     def close(self) -> None:
-        self._is_playing = False
+        self._seeds = None
         self._finalizer()
+        self._responses = None
 
     def _open(self) -> training_pb2.Spaces:
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
         stub = self._connection.stub(TrainingServiceStub)
+        self._connection.open_calls.add(self._requests)
         self._responses = stub.VectorEnvironment(iter(self._requests.get, None))
-        self._finalizer = weakref.finalize(self, _hang_up, self._requests, self._responses)
+        self._finalizer = weakref.finalize(
+            self, _hang_up, os.getpid(), self._connection, self._requests, self._responses
+        )
         return self._ask(setup=self._setup).spaces
+
+    def _play(self, **request: Any) -> Frame:
+        message = self._ask(**request).frame
+        self._states = message.states
+        return _frame_from_proto(message)
 
     def _ask(self, **request: Any) -> training_pb2.VectorEnvironmentResponse:
         try:

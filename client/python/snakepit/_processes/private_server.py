@@ -27,9 +27,9 @@ def _find_program() -> str:
     if named := os.environ.get("SNAKEPIT_SERVER_BINARY"):
         return named
     # The platform wheel holds the program.
-    bundled = Path(__file__).parent / "bin" / _PROGRAM
+    bundled = Path(__file__).parents[1] / "bin" / _PROGRAM
     # A package that runs from a checkout finds the program in that checkout's build.
-    built = Path(__file__, "../../../../build/bin", _PROGRAM).resolve()
+    built = Path(__file__, "../../../../../build/bin", _PROGRAM).resolve()
     if found := shutil.which(bundled) or shutil.which(_PROGRAM) or shutil.which(built):
         return str(found)
     raise ServerNotFoundError(f"{_PROGRAM} is not on PATH. {_HOW_TO_GET_A_SERVER}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from typing import Any
 
-from snakepit._battle_rules import (
+from snakepit._battle.rules import (
     BattleRules,
     battle_rules_from_proto,
     battle_rules_to_json,
@@ -13,6 +13,7 @@ from snakepit._battle_rules import (
 )
 from snakepit._errors import InvalidInputError
 from snakepit._files import FORMAT_VERSION, FilePath, Json, write_lines
+from snakepit._notebook import paragraph, table
 from snakepit._results import Distribution, Interval, distribution_of, interval_of
 from snakepit.v1 import analysis_pb2, battle_results_pb2, results_pb2
 
@@ -148,6 +149,20 @@ class BattleResults:
         if test := summary.sprt:
             lines.append(f"SPRT: {test.decision}, with LLR {test.llr:.2f}")
         return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        def row(bot: Battler, own: BattlerSummary) -> list[object]:
+            elo = None if own.elo is None else f"{own.elo:+.0f}"
+            interval = own.elo_interval and "{:+.0f} to {:+.0f}".format(*own.elo_interval)
+            missed = own.missed_moves
+            misses = missed and f"{missed.late + missed.failed:,}: {missed.error}"
+            return [bot.name, own.wins, own.draws, own.losses, elo, interval, misses]
+
+        heading = ["bot", "wins", "draws", "losses", "Elo", "95% interval", "missed moves"]
+        # The lines of the text that are not about one bot.
+        first, *rest = str(self).split("\n")
+        notes = "".join(map(paragraph, [first, *(rest[-1:] if self.summary.sprt else [])]))
+        return notes + table(heading, map(row, self.bots, self.summary.bots))
 
     def save(self, path: FilePath) -> None:
         """Writes the same file as `snakepit battle --format jsonl`."""

@@ -10,13 +10,13 @@ import traceback
 from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
-from snakepit._battle_results import (
+from snakepit._battle.results import (
     BattleGame,
     BattleResults,
     battle_game_from_proto,
     battle_results_from_proto,
 )
-from snakepit._battle_rules import BattleRules, battle_rules_to_proto, mode_name, snakes_of
+from snakepit._battle.rules import BattleRules, battle_rules_to_proto, mode_name, snakes_of
 from snakepit._board import LETTERS, State, battle_state, letter_of
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError

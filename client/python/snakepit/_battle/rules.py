@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from snakepit._board import Cell, Snake
+from snakepit._board import Cell, Snake, State
 from snakepit._errors import InvalidInputError
 from snakepit._fields import Fields
 from snakepit._files import Json
@@ -68,17 +68,40 @@ def snakes_of(position: battle_pb2.BattlePosition) -> list[Snake]:
     return [Snake(cells_of(s.body), s.health, not s.cause) for s in position.snakes]
 
 
-def battle_rules_to_proto(rules: BattleRules | None) -> battle_pb2.BattleRules:
-    """None means the default rules."""
-    rules = BattleRules() if rules is None else rules
-    if not isinstance(rules, BattleRules):
-        raise InvalidInputError(f"rules is {rules!r:.200}, but a battle needs BattleRules")
+def as_battle_rules(given: BattleRules | Mapping[str, Any] | None) -> BattleRules:
+    """Takes a dict of the fields too. None is the default. The result's mode is one of MODES."""
+    try:
+        rules = given if isinstance(given, BattleRules) else BattleRules(**(given or {}))
+    except TypeError:
+        raise InvalidInputError(
+            f"rules is {given!r:.200}, but a battle needs BattleRules"
+        ) from None
     mode = str(rules.mode).strip().lower()
     if mode not in MODES:
         raise InvalidInputError(f"mode is {rules.mode!r}, but must be one of {', '.join(MODES)}")
+    return rules if mode == rules.mode else dataclasses.replace(rules, mode=mode)
+
+
+def battle_rules_at(state: State, rules: BattleRules) -> BattleRules:
+    """The rules, changed to start from the living snakes of a battle's state."""
+    snakes = [snake._replace(body=list(snake.body)) for snake in state.snakes if snake.is_alive]
+    return dataclasses.replace(
+        rules,
+        mode=state.mode,
+        width=state.width,
+        height=state.height,
+        seats=None,
+        hazard_damage=state.hazard_damage,
+        start=BattleStart(snakes, tuple(state.apples), tuple(state.hazards), state.step),
+    )
+
+
+def battle_rules_to_proto(given: BattleRules | None) -> battle_pb2.BattleRules:
+    rules = as_battle_rules(given)
     try:
         message = battle_pb2.BattleRules(
-            mode=f"BATTLE_MODE_{mode.upper()}", **{key: getattr(rules, key) for key in _NUMBERS}
+            mode=f"BATTLE_MODE_{rules.mode.upper()}",
+            **{key: getattr(rules, key) for key in _NUMBERS},
         )
         if start := rules.start:
             message.start.width, message.start.height = rules.width, rules.height

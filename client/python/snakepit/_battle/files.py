@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 
-from snakepit._battle_results import (
+from snakepit._battle.results import (
     BattleResults,
     battle_game_from_proto,
     battle_results_from_proto,
 )
-from snakepit._battle_rules import cause_value, read_battle_rules
+from snakepit._battle.rules import cause_value, read_battle_rules
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError
 from snakepit._fields import Fields, read_result_lines

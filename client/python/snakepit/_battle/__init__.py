@@ -1,0 +1,1 @@
+"""Battles: their rules, runs, results and files."""

@@ -1,0 +1,1 @@
+"""What runs in this process, on the native module."""

@@ -1,0 +1,31 @@
+"""Pieces of HTML, for what a notebook shows of results. All text in them is escaped."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable
+
+from snakepit._board import State
+
+
+def paragraph(text: str) -> str:
+    return f"<p>{html.escape(text)}</p>"
+
+
+def table(heading: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    def row(tag: str, cells: Iterable[object]) -> str:
+        texts = ("-" if cell is None else html.escape(str(cell)) for cell in cells)
+        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+    body = "".join(row("td", cells) for cells in rows)
+    return f"<table><thead>{row('th', heading)}</thead><tbody>{body}</tbody></table>"
+
+
+def boards(captioned: Iterable[tuple[str, State]]) -> str:
+    """Side by side, each with its caption."""
+    figures = (
+        f'<figure style="margin:0">{state._repr_html_()}'
+        f"<figcaption>{html.escape(caption)}</figcaption></figure>"
+        for caption, state in captioned
+    )
+    return f'<div style="display:flex;flex-wrap:wrap;gap:1em">{"".join(figures)}</div>'

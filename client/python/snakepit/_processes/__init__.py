@@ -1,0 +1,1 @@
+"""Child processes: the private server, and forks of this process."""
