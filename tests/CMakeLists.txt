@@ -49,6 +49,8 @@ target_link_libraries(examples PRIVATE snakepit_client)
 
 add_executable(play_speed bench/play_speed.cc)
 target_link_libraries(play_speed PRIVATE snakepit_client)
+add_executable(trivial_battlesnake bench/trivial_battlesnake.cc)
+target_link_libraries(trivial_battlesnake PRIVATE Threads::Threads)
 
 # Only a build for libFuzzer can link the targets. Others list them for the linters.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cc)

@@ -16,9 +16,11 @@ pytestmark = pytest.mark.release_only
     [
         ("figures.py --games 400", "apples on 10x10"),
         (f"speed.py --rounds 1 --scale 0.01 --older {BUILD}/bin", "against the older build"),
+        ("battle_speed.py --rounds 1 --scale 0.02", "Two HTTP bots"),
         ("own_bots.py --rounds 1 --seconds 0.01", "| C++ |"),
         ("learning.py --seeds 2 --games 2 --scale 0.02 --only senses board rival", "rival | 30"),
         ("learning_speed.py --steps 50 --rounds 1", "ratio"),
+        ("environment_speed.py --scale 0.02 --rounds 1", "on a server"),
         ("champion.py --scale 0.01 --large-side 32 --rounds 1", "No target was missed"),
         ("load.py --scale 0.03 --rounds 1", "All is within its bounds"),
         ("result_files.py --games 20000 --rounds 1", "its peak memory"),

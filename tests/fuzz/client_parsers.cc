@@ -6,6 +6,7 @@
 #include "client/cli/files/curve_file.h"
 #include "client/cli/files/map_file.h"
 #include "client/cli/flags/flag_values.h"
+#include "snakepit/battle_formats.h"
 #include "snakepit/formats.h"
 #include "tests/fuzz/targets.h"
 
@@ -42,6 +43,8 @@ void Maps(absl::string_view input) {
 }
 
 void Replays(absl::string_view input) {
+  client::ParseBattleReplay("input", std::string(input)).IgnoreError();
+  client::ParseMoveRequest("input", std::string(input)).IgnoreError();
   const auto replay = client::ReadReplayFile(AsFile(input));
   if (!replay.ok()) return;
   v1::ReplayHeader sent;
@@ -50,6 +53,7 @@ void Replays(absl::string_view input) {
 }
 
 void ResultFiles(absl::string_view input) {
+  client::ParseBattleResults("input", std::string(input)).IgnoreError();
   client::ParseResults("input", std::string(input), {.apple_steps = true})
       .IgnoreError();
 }

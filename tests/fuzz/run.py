@@ -109,8 +109,13 @@ EXAMPLES = {
     "maps": [b"....\n.##.\r\n....\n....\n\n"],
     # The target adds the checksum.
     "models": [(DATA / "model-v1.model").read_bytes()[:-32]],
-    "replays": [(DATA / "replay-v1.json").read_bytes()],
-    "result-files": [(DATA / "results-v1.jsonl").read_bytes()],
+    "replays": [
+        (DATA / f"{name}-v1.json").read_bytes()
+        for name in ("replay", "battle-replay", "move-request")
+    ],
+    "result-files": [
+        (DATA / f"{name}-v1.jsonl").read_bytes() for name in ("results", "battle-results")
+    ],
     "seed-ranges": [b"1-100, 7,18446744073709551615", b"18x12", b"1.5s"],
     "token-files": [b"# Users\nname 0123456789abcdef\r\ntoken\n"],
 }

@@ -41,6 +41,10 @@ def evaluate(*words: object) -> tuple[Line, list[Line], Line]:
     return parse_results(snakepit("eval", *words, "--format", "jsonl").stdout)
 
 
+def battle(*words: object) -> tuple[Line, list[Line], Line]:
+    return parse_results(snakepit("battle", *words, "--format", "jsonl").stdout)
+
+
 def wait_until(is_true: Callable[[], object], seconds: float = 60) -> None:
     deadline = time.monotonic() + seconds
     while not is_true():
