@@ -2,6 +2,7 @@ import os
 
 import grpc
 import pytest
+from browser import start_browser
 
 import snakepit
 from harness import ROOT, SERVER, Server
@@ -31,3 +32,16 @@ def server():
 def channel(server):
     with grpc.insecure_channel(server.address) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def running_browser(request, tmp_path_factory):
+    with start_browser(request.param, tmp_path_factory.mktemp("downloads")) as started:
+        yield started
+
+
+@pytest.fixture
+def browser(running_browser):
+    """Whatever the test does in it must log no error."""
+    yield running_browser
+    running_browser.leave()

@@ -4,8 +4,8 @@
 
 deploy/packages.sh libgtest-dev libgmock-dev git openssl procps pybind11-dev python3-dev python3-venv \
   sqlite3
-# For the tests of the web pages. Ubuntu has Chromium only as a snap.
-! grep -qsx ID=debian /etc/os-release || deploy/packages.sh chromium chromium-driver
+# For the tests of the web pages. Ubuntu has both browsers only as snaps.
+! grep -qsx ID=debian /etc/os-release || deploy/packages.sh chromium chromium-driver firefox-esr
 command -v npm >/dev/null || deploy/packages.sh nodejs npm
 
 tools=${SNAKEPIT_TOOLS:-$PWD/.tools}
@@ -14,24 +14,27 @@ tools=${SNAKEPIT_TOOLS:-$PWD/.tools}
 python_packages=(distributed grpcio gymnasium protobuf pyte pytest pytest-timeout pytest-xdist
   pyyaml selenium setuptools types-protobuf wheel 'ruff==0.16.*' 'mypy==2.3.*')
 
-if [[ $(cat "$tools/installed" 2>/dev/null) != "${python_packages[*]}" ]]; then
+conda_programs=(buf geckodriver grpcurl)
+wanted="${python_packages[*]} ${conda_programs[*]}"
+
+if [[ $(cat "$tools/installed" 2>/dev/null) != "$wanted" ]]; then
   if command -v micromamba >/dev/null; then
     verb=create
     [[ ! -d $tools/conda-meta ]] || verb=install
     micromamba "$verb" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge \
-      python=3.11 pip buf grpcurl "${python_packages[@]}"
+      python=3.11 pip "${conda_programs[@]}" "${python_packages[@]}"
   else
-    # grpcurl has no pip package from its makers, so its tests need it on PATH.
+    # The other two have no pip package from their makers, so their tests need them on PATH.
     python3 -m venv "$tools"
     "$tools/bin/pip" install --quiet buf-bin "${python_packages[@]}"
   fi
-  echo "${python_packages[*]}" >"$tools/installed"
+  echo "$wanted" >"$tools/installed"
 fi
 
 # Single programs, since the environment's own protoc and libraries would be
 # mistaken for the system's by CMake.
 mkdir -p "$tools/on-path"
-for program in buf grpcurl mypy pytest python python3 ruff; do
+for program in "${conda_programs[@]}" mypy pytest python python3 ruff; do
   [[ -x $tools/bin/$program && ! -e $tools/on-path/$program ]] || continue
   printf '#!/bin/sh\nexec "%s" "$@"\n' "$tools/bin/$program" >"$tools/on-path/$program"
   chmod +x "$tools/on-path/$program"

@@ -25,13 +25,14 @@ std::vector<Subcommand> Subcommands() {
        MakeCompareCommand()},
       {"battle", "Play bots against each other, under Battlesnake's rules",
        MakeBattleCommand()},
-      {"why", "Explain how a game was lost", MakeWhyCommand()},
+      {"why", "Explain how a game or a battle was lost", MakeWhyCommand()},
       {"replay", "Check a game, hand it to another bot, or make a page of it",
        MakeReplayCommand()},
       {"report", "Make a page of charts from results and learning curves",
        MakeReportCommand()},
       {"play", "Play Snake in the terminal", MakePlayCommand()},
-      {"watch", "Show a bot, a replay or a live session in the terminal",
+      {"watch",
+       "Show a bot, a battle, a replay or a live session in the terminal",
        MakeWatchCommand()},
       {"train", "Train a model for the net bot", MakeTrainCommand()},
       {"bots", "List the built-in bots and their parameters",
@@ -55,7 +56,7 @@ void AddFlag(const Flag& flag, CLI::App& app) {
                             *std::get<std::vector<std::string>*>(flag.target),
                             flag.help);
     if (option->get_positional()) {
-      option->required();
+      option->required(!flag.is_optional);
     } else {
       option->allow_extra_args(false);
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "server/base/numbers.h"
 
 namespace snakepit {
 namespace {
@@ -48,15 +49,18 @@ std::string DescribeEnd(const Game& end, const MoveLog& moves) {
   const uint64_t steps = end.score().steps;
   switch (end.score().outcome) {
     case Outcome::kInProgress:
-      return absl::StrCat("The game is still open after ", steps, " steps.");
+      return absl::StrCat("The game is still open after ", Grouped(steps),
+                          " steps.");
     case Outcome::kFilled:
-      return absl::StrCat("The snake filled the board in ", steps, " steps.");
+      return absl::StrCat("The snake filled the board in ", Grouped(steps),
+                          " steps.");
     case Outcome::kStarved:
       return absl::StrCat("The snake starved at step ", steps,
                           ", having eaten nothing since step ",
                           steps - end.steps_since_apple(), ".");
     case Outcome::kStepLimit:
-      return absl::StrCat("The game reached its limit of ", steps, " steps.");
+      return absl::StrCat("The game reached its limit of ", Grouped(steps),
+                          " steps.");
     case Outcome::kTimeout:
       return absl::StrCat("The bot took too long over step ", steps + 1, ".");
     case Outcome::kBotError:

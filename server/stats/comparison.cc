@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "server/base/numbers.h"
 
 namespace snakepit {
 namespace {
@@ -108,11 +109,11 @@ std::string Explain(const Pairing& pairing, size_t first, size_t second) {
         100 * std::abs(pairing.fill_rate.mean));
   }
   if (pairing.decided_by == Measure::kApples) {
-    return absl::StrFormat("%seats %.2f more apples a game.", lead,
-                           std::abs(pairing.apples.mean));
+    return absl::StrFormat("%seats %s more apples a game.", lead,
+                           Grouped(std::abs(pairing.apples.mean), 2));
   }
-  return absl::StrFormat("%sneeds %.1f fewer steps to fill the board.", lead,
-                         std::abs(pairing.steps.mean));
+  return absl::StrFormat("%sneeds %s fewer steps to fill the board.", lead,
+                         Grouped(std::abs(pairing.steps.mean), 1));
 }
 
 std::vector<size_t> Rank(std::span<const Tally> bots) {

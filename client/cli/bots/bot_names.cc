@@ -98,4 +98,13 @@ absl::Status CheckBotSpelling(absl::string_view text) {
       " is not a bot. For a program, write 'exec:", Printable(command), "'"));
 }
 
+bool NamesResultFile(const std::string& text) {
+  if (NamesOwnBot(text) || !CheckBotSpelling(text).ok()) return false;
+  std::error_code ignored;
+  // A file that happens to be named like a built-in bot needs a ./ before it.
+  const bool looks_like_path = text.find_first_of("./") != std::string::npos;
+  return absl::EndsWithIgnoreCase(text, ".jsonl") ||
+         (looks_like_path && std::filesystem::exists(text, ignored));
+}
+
 }  // namespace snakepit::cli

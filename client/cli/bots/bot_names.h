@@ -35,6 +35,9 @@ inline bool NamesOwnBot(absl::string_view text) {
 // meant, if it looks like an address or a program.
 absl::Status CheckBotSpelling(absl::string_view text);
 
+// Returns whether an argument that could also be a bot is a file of games.
+bool NamesResultFile(const std::string& text);
+
 }  // namespace snakepit::cli
 
 #endif  // SNAKEPIT_CLIENT_CLI_BOTS_BOT_NAMES_H_

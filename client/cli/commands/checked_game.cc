@@ -4,36 +4,181 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/cli/base/interrupt.h"
 #include "client/cli/base/text.h"
+#include "client/cli/bots/battlers.h"
+#include "client/cli/bots/bot_names.h"
 #include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/output/labels.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
 
-absl::StatusOr<CheckedGame> ReadGame(const std::string& path,
-                                     const v1::Rules& rules) {
-  absl::StatusOr<client::Replay> replay = client::ReadReplayFile(path);
-  if (!replay.ok()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(replay.status().message(), ". For a bot, add --seed N"));
-  }
-  if (rules.ByteSizeLong() > 0)
-    return absl::InvalidArgumentError(
-        "a replay brings its own rules, so give no flags for them");
-  // Any revision will do, since its moves are held against the recorded ones.
-  v1::BotSpec built_in;
-  if (replay->bot.revision() > 0) built_in.set_name(replay->bot.name());
-  return CheckedGame{*std::move(replay), {}, built_in};
+absl::StatusOr<CheckedGame> CheckSolo(const client::Client& client,
+                                      const std::string& name,
+                                      CheckedGame game) {
+  absl::StatusOr<v1::DiagnoseResponse> diagnosis = client.Diagnose(game.replay);
+  if (!diagnosis.ok()) return BlameReplayFile(name, diagnosis.status());
+  game.diagnosis = *std::move(diagnosis);
+  return game;
 }
 
-absl::StatusOr<CheckedGame> PlayGame(const client::Client& client,
-                                     const std::string& bot,
-                                     GameFlags::Choice choice,
-                                     const BotFlags& bots) {
+CheckedGame StoredGame(client::Replay replay) {
+  // Any revision will do, since its moves are held against the recorded ones.
+  v1::BotSpec built_in;
+  if (replay.bot.revision() > 0) built_in.set_name(replay.bot.name());
+  return {std::move(replay), {}, built_in};
+}
+
+// --size is the one flag that solo games and battles share.
+absl::Status TakeSize(v1::Rules solo, v1::BattleRules& rules) {
+  if (solo.has_width()) rules.set_width(solo.width());
+  if (solo.has_height()) rules.set_height(solo.height());
+  solo.clear_width();
+  solo.clear_height();
+  if (solo.ByteSizeLong() == 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "of the flags for a solo game's rules, a battle takes only --size");
+}
+
+}  // namespace
+
+absl::StatusOr<uint32_t> CheckedBattle::ParseTurn(const FlagText& from) const {
+  const uint32_t first = trace.positions.front().turn();
+  if (!from.has_value()) return first;
+  return ParseNumber("--from", *from, first, trace.positions.back().turn());
+}
+
+absl::StatusOr<std::optional<uint32_t>> CheckedBattle::ParseSeat(
+    const FlagText& seat) const {
+  if (!seat.has_value()) return std::optional<uint32_t>();
+  ASSIGN_OR_RETURN(const uint32_t number,
+                   ParseNumber("--seat", *seat, 0, replay.seats_size() - 1));
+  return std::optional(number);
+}
+
+absl::StatusOr<CheckedBattle> CheckBattle(const client::Client& client,
+                                          const std::string& name,
+                                          v1::BattleReplay replay) {
+  absl::StatusOr<client::BattleTrace> trace =
+      client.TraceBattle(replay, InterruptToken());
+  if (!trace.ok()) return BlameReplayFile(name, trace.status());
+  ASSIGN_OR_RETURN(const auto catalog, client.ListBattleBots());
+  v1::BattleReplay labelled = replay;
+  std::vector<v1::BattleBot*> bots;
+  for (v1::BattleReplaySeat& seat : *labelled.mutable_seats())
+    bots.push_back(seat.mutable_bot());
+  LabelBots(bots, catalog);
+  return CheckedBattle{std::move(replay), std::move(labelled),
+                       *std::move(trace)};
+}
+
+void Subject::AddTo(std::vector<Flag>& flags, std::string seed_help,
+                    std::string out_help) {
+  flags.push_back({.name = "BOTS_OR_FILE",
+                   .placeholder = "",
+                   .help = "A bot; the bots of a battle; a replay file; or a "
+                           "result file with moves",
+                   .target = &names_,
+                   .is_optional = true});
+  flags.push_back({"--game", "N",
+                   "Which of the seed's games, where a battle or a file has "
+                   "several (default 1)",
+                   &game_number_});
+  game_.AddTo(flags, std::move(seed_help), std::move(out_help));
+  std::vector<Flag> battle_flags;
+  battle_.AddTo(battle_flags);
+  for (Flag& flag : battle_flags) {
+    if (flag.name == "--size" || flag.name == "--seats") continue;
+    flag.help += "; for a battle";
+    flags.push_back(std::move(flag));
+  }
+  bots_.AddTo(flags);
+}
+
+absl::Status Subject::Check(absl::string_view command) const {
+  if (names_.empty() || (names_.size() > 1 && !game_.has_seed())) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        command,
+        " takes a bot and --seed, or a replay file. For a battle, give "
+        "its bots and --seed"));
+  }
+  if (!game_.out().has_value()) return absl::OkStatus();
+  std::error_code ignored;
+  if (std::filesystem::equivalent(names_.front(), *game_.out(), ignored)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--out would replace the input ", Quoted(names_.front())));
+  }
+  return CheckReplayPath(*game_.out());
+}
+
+absl::StatusOr<bool> Subject::IsBattle() const {
+  ASSIGN_OR_RETURN(const v1::BattleRules rules, battle_.Read());
+  return names_.size() > 1 || rules.ByteSizeLong() > 0;
+}
+
+absl::StatusOr<std::optional<uint64_t>> Subject::GameNumber() const {
+  if (!game_number_.has_value()) return std::optional<uint64_t>();
+  ASSIGN_OR_RETURN(const uint64_t number,
+                   ParseNumber("--game", *game_number_, 1));
+  return std::optional(number);
+}
+
+absl::StatusOr<AnyReplay> Subject::ReadFile() const {
+  ASSIGN_OR_RETURN(const GameFlags::Choice choice, game_.Read());
+  ASSIGN_OR_RETURN(const bool has_battle_rules, IsBattle());
+  GamePick pick;
+  if (game_.has_seed()) pick.seed = choice.seed;
+  ASSIGN_OR_RETURN(pick.number, GameNumber());
+  ASSIGN_OR_RETURN(AnyReplay replay, ReadGameFile(names_.front(), pick));
+  if (choice.rules.ByteSizeLong() > 0 || has_battle_rules) {
+    return absl::InvalidArgumentError(
+        "a replay brings its own rules, so give no flags for them");
+  }
+  return replay;
+}
+
+absl::StatusOr<v1::BattleReplay> Subject::PlayBattle(
+    const client::Client& client) const {
+  ASSIGN_OR_RETURN(const GameFlags::Choice choice,
+                   game_.Read(/*default_seed=*/1));
+  ASSIGN_OR_RETURN(const std::optional<uint64_t> number, GameNumber());
+  v1::RunBattlesRequest request;
+  ASSIGN_OR_RETURN(*request.mutable_rules(), battle_.Read());
+  RETURN_IF_ERROR(TakeSize(choice.rules, *request.mutable_rules()));
+  request.mutable_seeds()->add_ranges()->set_first(choice.seed);
+  request.set_include_moves(true);
+  std::vector<client::Battler> battlers;
+  for (const std::string& name : names_) {
+    ASSIGN_OR_RETURN(auto battler, bots_.OpenBattler(name));
+    battlers.push_back(std::move(battler));
+  }
+  std::vector<v1::BattleResult> games;
+  ProgressBar bar("battle");
+  const client::BattleReport report = PlayBattles(
+      client, battlers, request,
+      {.on_game = [&](const auto& game) { games.push_back(game); }}, bar);
+  RETURN_IF_ERROR(StatusOf(report));
+  if (number.value_or(1) > games.size()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--game is ", *number, ", but a seed of this battle has ",
+                     games.size()));
+  }
+  return client::ReplayOf(report.run, games[number.value_or(1) - 1]);
+}
+
+absl::StatusOr<CheckedGame> Subject::PlaySolo(
+    const client::Client& client) const {
+  if (game_number_.has_value())
+    return absl::InvalidArgumentError(
+        "--game is for a battle or a result file");
+  ASSIGN_OR_RETURN(GameFlags::Choice choice, game_.Read());
   RETURN_IF_ERROR(AttachRivalModel(client, choice.rules));
-  ASSIGN_OR_RETURN(auto contestant, bots.Open(client, bot, choice.rules));
+  ASSIGN_OR_RETURN(auto contestant,
+                   bots_.Open(client, names_.front(), choice.rules));
   v1::EvaluateRequest request;
   *request.mutable_rules() = choice.rules;
   request.mutable_seeds()->add_ranges()->set_first(choice.seed);
@@ -51,41 +196,30 @@ absl::StatusOr<CheckedGame> PlayGame(const client::Client& client,
       client::ReplayOf(report.run, game), {}, contestant.built_in};
 }
 
-}  // namespace
-
-Flag SubjectArgument(FlagText& subject) {
-  return {"BOT_OR_REPLAY", "", "A bot, with --seed; or a replay file",
-          &subject};
-}
-
-absl::Status CheckSubject(absl::string_view command, const FlagText& subject,
-                          const GameFlags& game) {
-  if (!subject.has_value()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(command, " takes a bot and --seed, or a replay file"));
+absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
+    const client::Client& client) const {
+  const std::string& name = names_.front();
+  const bool is_surely_file = names_.size() == 1 && NamesResultFile(name);
+  if (game_.has_seed() && !is_surely_file) {
+    ASSIGN_OR_RETURN(const bool is_battle, IsBattle());
+    if (is_battle) {
+      ASSIGN_OR_RETURN(auto battle, PlayBattle(client));
+      return CheckBattle(client, name, std::move(battle));
+    }
+    ASSIGN_OR_RETURN(auto solo, PlaySolo(client));
+    return CheckSolo(client, name, std::move(solo));
   }
-  if (!game.out().has_value()) return absl::OkStatus();
-  std::error_code ignored;
-  if (std::filesystem::equivalent(*subject, *game.out(), ignored)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("--out would replace the input ", Quoted(*subject)));
+  absl::StatusOr<AnyReplay> stored = ReadFile();
+  if (!stored.ok()) {
+    return absl::Status(
+        stored.status().code(),
+        absl::StrCat(stored.status().message(),
+                     is_surely_file ? "" : ". For a bot, add --seed N"));
   }
-  return CheckReplayPath(*game.out());
-}
-
-absl::StatusOr<CheckedGame> OpenCheckedGame(const client::Client& client,
-                                            const std::string& subject,
-                                            const GameFlags& game,
-                                            const BotFlags& bots) {
-  ASSIGN_OR_RETURN(const GameFlags::Choice choice, game.Read());
-  ASSIGN_OR_RETURN(CheckedGame checked,
-                   game.has_seed() ? PlayGame(client, subject, choice, bots)
-                                   : ReadGame(subject, choice.rules));
-  absl::StatusOr<v1::DiagnoseResponse> diagnosis =
-      client.Diagnose(checked.replay);
-  if (!diagnosis.ok()) return BlameReplayFile(subject, diagnosis.status());
-  checked.diagnosis = *std::move(diagnosis);
-  return checked;
+  if (auto* const battle = std::get_if<v1::BattleReplay>(&*stored))
+    return CheckBattle(client, name, std::move(*battle));
+  return CheckSolo(client, name,
+                   StoredGame(std::get<client::Replay>(*std::move(stored))));
 }
 
 }  // namespace snakepit::cli

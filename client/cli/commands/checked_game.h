@@ -1,13 +1,19 @@
-// Gets the finished game that `why` or `replay` is about, from a replay file or
-// by playing a bot on a seed, and has the server verify it.
+// Gets the finished game that `why`, `replay` or `watch` is about, from a file
+// or by playing bots on a seed, and has the server verify it.
 
 #ifndef SNAKEPIT_CLIENT_CLI_COMMANDS_CHECKED_GAME_H_
 #define SNAKEPIT_CLIENT_CLI_COMMANDS_CHECKED_GAME_H_
 
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "client/cli/files/game_file.h"
+#include "client/cli/flags/battle_flags.h"
 #include "client/cli/flags/bot_flags.h"
 #include "client/cli/flags/flag.h"
 #include "client/cli/flags/game_flags.h"
@@ -15,7 +21,7 @@
 
 namespace snakepit::cli {
 
-// A game that the server has verified.
+// A solo game that the server has verified.
 struct CheckedGame {
   client::Replay replay;
   v1::DiagnoseResponse diagnosis;
@@ -23,18 +29,62 @@ struct CheckedGame {
   v1::BotSpec built_in;
 };
 
-// Returns the positional argument that names the game's bot or file.
-Flag SubjectArgument(FlagText& subject);
+// A battle that the server has verified.
+struct CheckedBattle {
+  v1::BattleReplay replay;
+  // The same, with a short label in place of each bot's name.
+  v1::BattleReplay labelled;
+  client::BattleTrace trace;
 
-// Refuses a missing subject, and an --out that could replace an input.
-absl::Status CheckSubject(absl::string_view command, const FlagText& subject,
-                          const GameFlags& game);
+  // Reads --from, which is the battle's first turn if it is absent.
+  absl::StatusOr<uint32_t> ParseTurn(const FlagText& from) const;
+  // Reads --seat.
+  absl::StatusOr<std::optional<uint32_t>> ParseSeat(const FlagText& seat) const;
+};
 
-// With --seed, plays the bot `subject`. Without it, reads the file `subject`.
-absl::StatusOr<CheckedGame> OpenCheckedGame(const client::Client& client,
-                                            const std::string& subject,
-                                            const GameFlags& game,
-                                            const BotFlags& bots);
+// Has the server verify a battle. Errors blame the file or the bot `name`.
+absl::StatusOr<CheckedBattle> CheckBattle(const client::Client& client,
+                                          const std::string& name,
+                                          v1::BattleReplay replay);
+
+// The arguments and flags that name one game: a file, a bot on a seed, or the
+// bots of a battle on a seed.
+class Subject {
+ public:
+  void AddTo(std::vector<Flag>& flags, std::string seed_help,
+             std::string out_help);
+
+  const std::vector<std::string>& names() const { return names_; }
+  const GameFlags& game() const { return game_; }
+  const BotFlags& bots() const { return bots_; }
+
+  // Refuses a missing subject, and an --out that could replace an input.
+  absl::Status Check(absl::string_view command) const;
+
+  // Returns whether the bots are to battle, by their number or their rules.
+  absl::StatusOr<bool> IsBattle() const;
+
+  // Returns the game of the one file that is named.
+  absl::StatusOr<AnyReplay> ReadFile() const;
+  // Plays the battle, on seed 1 without --seed.
+  absl::StatusOr<v1::BattleReplay> PlayBattle(
+      const client::Client& client) const;
+
+  // Plays the bots if there is a --seed and no file is named, and otherwise
+  // reads the file. Requires Check.
+  absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Open(
+      const client::Client& client) const;
+
+ private:
+  absl::StatusOr<std::optional<uint64_t>> GameNumber() const;
+  absl::StatusOr<CheckedGame> PlaySolo(const client::Client& client) const;
+
+  std::vector<std::string> names_;
+  FlagText game_number_;
+  GameFlags game_;
+  BattleFlags battle_;
+  BotFlags bots_;
+};
 
 }  // namespace snakepit::cli
 

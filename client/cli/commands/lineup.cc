@@ -1,7 +1,6 @@
 #include "client/cli/commands/lineup.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
 #include <utility>
 
@@ -50,15 +49,6 @@ class MoveChecker {
   client::Results unchecked_;
   size_t bytes_ = 0;
 };
-
-bool NamesResultFile(const std::string& text) {
-  if (NamesOwnBot(text) || !CheckBotSpelling(text).ok()) return false;
-  std::error_code ignored;
-  // A file that happens to be named like a built-in bot needs a ./ before it.
-  const bool looks_like_path = text.find_first_of("./") != std::string::npos;
-  return absl::EndsWithIgnoreCase(text, ".jsonl") ||
-         (looks_like_path && std::filesystem::exists(text, ignored));
-}
 
 bool ConcernsEveryEntry(const absl::Status& status) {
   if (absl::IsCancelled(status) || absl::IsUnavailable(status) ||

@@ -12,10 +12,14 @@
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/flags/server_flags.h"
+#include "client/cli/output/battle_story.h"
+#include "client/cli/output/labels.h"
 #include "client/cli/output/summary_table.h"
+#include "client/cli/pages/battle_page.h"
 #include "client/cli/pages/replay_page.h"
 #include "client/cpp/base/text_file.h"
 #include "server/base/status_macros.h"
+#include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {
 namespace {
@@ -32,48 +36,121 @@ absl::Status PlayOn(const client::Client& client, const v1::Session& session,
   return client.RunBot(request, InterruptToken()).status();
 }
 
+constexpr char kVerified[] =
+    "Verified: playing its moves again gives this result.\n";
+
+// Asks `seat`, or else the first snake that is alive.
+absl::StatusOr<client::MoveRequest> MoveRequestAt(
+    const v1::BattleReplay& replay, const v1::BattlePosition& position,
+    std::optional<uint32_t> seat) {
+  client::MoveRequest request = {.rules = replay.rules(), .position = position};
+  for (const v1::BattleReplaySeat& each : replay.seats())
+    request.bots.push_back(each.bot());
+  for (int i = 0; i < position.snakes_size(); ++i) {
+    request.seat = i;
+    if (position.snakes(i).cause() == v1::DEATH_CAUSE_UNSPECIFIED &&
+        seat.value_or(request.seat) == request.seat) {
+      return request;
+    }
+  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      seat.has_value() ? absl::StrCat("seat ", *seat, " is dead")
+                       : "every snake is dead",
+      " after turn ", position.turn(), ", so give an earlier --from"));
+}
+
 class ReplayCommand final : public Command {
  public:
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = {
         {"--html", "FILE", "Write a web page that plays the game", &html_},
         {"--from", "STEP",
-         "Show the board after this step, and let --bot take over there",
+         "Show the board after this step or turn, and let --bot take over "
+         "there",
          &from_},
         {"--bot", "BOT", "Hand the game to this bot (default: from step 0)",
          &bot_},
-        SubjectArgument(subject_)};
-    game_.AddTo(flags, "The game to play",
-                "Save the replay of the game that --seed or --bot plays");
-    bots_.AddTo(flags);
+        {"--move-request", "FILE",
+         "Save a battle's turn --from as a Battlesnake /move request",
+         &move_request_},
+        {"--seat", "N",
+         "The seat that this request asks (default: the first alive)", &seat_}};
+    subject_.AddTo(flags, "The game to play, or to take from a result file",
+                   "Save the replay of the game that --seed or --bot plays");
     server_.AddTo(flags);
     return flags;
   }
 
   absl::Status Run() override {
-    RETURN_IF_ERROR(CheckSubject("replay", subject_, game_));
-    if (game_.out().has_value() && !bot_.has_value() && !game_.has_seed())
+    RETURN_IF_ERROR(subject_.Check("replay"));
+    if (out().has_value() && !bot_.has_value() && !subject_.game().has_seed())
       return absl::InvalidArgumentError("--out needs --bot or --seed");
+    if (seat_.has_value() && !move_request_.has_value())
+      return absl::InvalidArgumentError("--seat needs --move-request");
     if (html_.has_value()) {
       RETURN_IF_ERROR(CheckPagePath(*html_));
     }
+    if (move_request_.has_value()) {
+      RETURN_IF_ERROR(CheckMoveRequestPath(*move_request_));
+    }
     ASSIGN_OR_RETURN(auto client, server_.Connect());
-    ASSIGN_OR_RETURN(auto game,
-                     OpenCheckedGame(client, *subject_, game_, bots_));
+    ASSIGN_OR_RETURN(auto checked, subject_.Open(client));
+    CheckedGame* const solo = std::get_if<CheckedGame>(&checked);
+    return solo != nullptr ? ReplaySolo(client, *solo)
+                           : ReplayBattle(std::get<CheckedBattle>(checked));
+  }
+
+ private:
+  const FlagText& out() const { return subject_.game().out(); }
+
+  absl::Status ReplayBattle(const CheckedBattle& battle) const {
+    if (bot_.has_value()) {
+      return absl::InvalidArgumentError(
+          "--bot is for a solo game. To play on from a turn of a battle, save "
+          "it with --move-request, and give that to battle --position");
+    }
+    ASSIGN_OR_RETURN(const uint32_t turn, battle.ParseTurn(from_));
+    ASSIGN_OR_RETURN(const auto seat, battle.ParseSeat(seat_));
+    const std::vector<v1::BattlePosition>& positions = battle.trace.positions;
+    const v1::BattlePosition& position = positions[turn - positions[0].turn()];
+    std::cout << DescribeBattle(battle.labelled, battle.trace) << kVerified;
+    if (from_.has_value()) {
+      std::cout << "\nAfter turn " << turn << ":\n"
+                << DrawBattle(position) << '\n'
+                << kBattleKey;
+    }
+    if (out().has_value()) {
+      RETURN_IF_ERROR(client::WriteReplayFile(*out(), battle.replay));
+    }
+    if (move_request_.has_value()) {
+      ASSIGN_OR_RETURN(const auto request,
+                       MoveRequestAt(battle.labelled, position, seat));
+      // Again, since --out may have named the same file.
+      RETURN_IF_ERROR(CheckMoveRequestPath(*move_request_));
+      RETURN_IF_ERROR(
+          client::WriteFile(*move_request_, client::JsonLine(request) + "\n"));
+    }
+    return html_.has_value()
+               ? SavePage(BattleHtml(battle.labelled, battle.trace, turn))
+               : absl::OkStatus();
+  }
+
+  absl::Status ReplaySolo(const client::Client& client,
+                          CheckedGame& game) const {
+    if (move_request_.has_value())
+      return absl::InvalidArgumentError("--move-request is only for a battle");
     ASSIGN_OR_RETURN(auto step, ParseNumber("--from", from_.value_or("0"), 0,
                                             game.replay.moves.moves().size()));
-    std::cout << DescribeReplay(game.replay)
-              << "Verified: playing its moves again gives this result.\n";
+    std::cout << DescribeReplay(game.replay) << kVerified;
     if (from_.has_value() || bot_.has_value()) {
       RETURN_IF_ERROR(GoOnFrom(client, step, game));
     }
-    if (game_.out().has_value() && !bot_.has_value()) {
-      RETURN_IF_ERROR(client::WriteReplayFile(*game_.out(), game.replay));
+    if (out().has_value() && !bot_.has_value()) {
+      RETURN_IF_ERROR(client::WriteReplayFile(*out(), game.replay));
     }
     return html_.has_value() ? WritePage(client, step, game) : absl::OkStatus();
   }
 
- private:
   absl::Status GoOnFrom(const client::Client& client, uint64_t step,
                         CheckedGame& game) const {
     ASSIGN_OR_RETURN(auto session, client.CreateSessionFromReplay(
@@ -91,7 +168,7 @@ class ReplayCommand final : public Command {
   absl::Status HandOver(const client::Client& client,
                         const v1::Session& session, CheckedGame& game) const {
     ASSIGN_OR_RETURN(auto contestant,
-                     bots_.Open(client, *bot_, session.rules()));
+                     subject_.bots().Open(client, *bot_, session.rules()));
     absl::Status status = PlayOn(client, session, contestant);
     ASSIGN_OR_RETURN(auto finished, client.GetReplay(session.id()));
     const bool has_moved =
@@ -100,8 +177,8 @@ class ReplayCommand final : public Command {
     std::cout << "\nWith " << Quoted(*bot_)
               << " from there: " << DescribeScore(finished.header.score())
               << '\n';
-    if (game_.out().has_value())
-      status.Update(client::WriteReplayFile(*game_.out(), finished));
+    if (out().has_value())
+      status.Update(client::WriteReplayFile(*out(), finished));
     if (!status.ok() || !html_.has_value()) return status;
     ASSIGN_OR_RETURN(auto diagnosis, client.Diagnose(finished));
     finished.bot.set_name(Printable(*bot_));
@@ -120,10 +197,11 @@ class ReplayCommand final : public Command {
     }
     const uint64_t bot_from_step = bot_.has_value() ? step : 0;
     const ReplayPage::Heading heading = {
-        .bot = game.replay.bot.name(),
+        .bot = game.built_in.name().empty()
+                   ? RunLabels({{game.replay.bot}}, {}).front()
+                   : game.replay.bot.name(),
         .is_built_in = !game.built_in.name().empty(),
         .bot_from_step = bot_from_step,
-        .rules = DescribeRules(game.replay.header.rules()),
         .first_step_shown = step};
     game.replay.bot = game.built_in;
     ReplayPage page(game.replay, game.diagnosis, heading);
@@ -133,17 +211,21 @@ class ReplayCommand final : public Command {
         InterruptToken()));
     for (const std::string& note : page.notes())
       std::cerr << Printable(note) << '\n';
-    // Again, since --out may have named the same file.
+    return SavePage(page.Html());
+  }
+
+  absl::Status SavePage(const std::string& html) const {
+    // Again, since another output may have named the same file.
     RETURN_IF_ERROR(CheckPagePath(*html_));
-    return client::WriteFile(*html_, page.Html());
+    return client::WriteFile(*html_, html);
   }
 
   FlagText html_;
   FlagText from_;
   FlagText bot_;
-  FlagText subject_;
-  GameFlags game_;
-  BotFlags bots_;
+  FlagText move_request_;
+  FlagText seat_;
+  Subject subject_;
   ServerFlags server_;
 };
 

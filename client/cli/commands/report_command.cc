@@ -1,8 +1,9 @@
 // snakepit report
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
+#include <map>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -15,17 +16,19 @@
 #include "client/cli/files/curve_file.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/server_flags.h"
-#include "client/cli/output/summary_table.h"
+#include "client/cli/output/labels.h"
 #include "client/cli/pages/report_page.h"
 #include "client/cpp/base/text_file.h"
 #include "server/base/status_macros.h"
+#include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {
 namespace {
 
 // Result files under the same rules, which alone can be compared.
 struct RunGroup {
-  std::vector<std::string> paths;
+  // For each run, its file's place among the arguments.
+  std::vector<size_t> files;
   std::vector<client::Results> results;
 };
 
@@ -55,9 +58,8 @@ absl::Status CheckSeedsDiffer(const std::string& path,
   return absl::OkStatus();
 }
 
-// A page is for sharing, so it names no folders.
-std::string NameOnPage(const std::string& path) {
-  return std::filesystem::path(path).filename().string();
+absl::Status InFile(const std::string& path, const absl::Status& status) {
+  return {status.code(), absl::StrCat(Quoted(path), ": ", status.message())};
 }
 
 absl::StatusOr<ReportedRun> MeasureRun(const client::Client& client,
@@ -66,33 +68,8 @@ absl::StatusOr<ReportedRun> MeasureRun(const client::Client& client,
   const absl::StatusOr<v1::Summary> summary = client.Summarize(results);
   const absl::StatusOr<v1::ProfileResponse> profile =
       summary.ok() ? client.Profile(results) : summary.status();
-  if (!profile.ok()) {
-    return absl::Status(
-        profile.status().code(),
-        absl::StrCat(Quoted(path), ": ", profile.status().message()));
-  }
-  if (profile->apple_costs().empty() && summary->apples().max() > 0) {
-    std::cerr << Quoted(path)
-              << " has no apple steps. To chart the cost of an apple, make it "
-                 "with eval --apple-steps.\n";
-  }
-  return ReportedRun{NameOnPage(path), results.run, *summary, *profile};
-}
-
-absl::StatusOr<ReportSection> MeasureRunGroup(const client::Client& client,
-                                              const RunGroup& group) {
-  ReportSection section;
-  section.rules = DescribeRules(group.results.front().run.rules());
-  for (size_t i = 0; i < group.paths.size(); ++i) {
-    ASSIGN_OR_RETURN(auto run,
-                     MeasureRun(client, group.paths[i], group.results[i]));
-    section.runs.push_back(std::move(run));
-  }
-  if (group.results.size() > 1 && ShareASeed(group.results)) {
-    ASSIGN_OR_RETURN(auto comparison, client.Compare(group.results));
-    section.comparison = std::move(comparison);
-  }
-  return section;
+  if (!profile.ok()) return InFile(path, profile.status());
+  return ReportedRun{"", "", results.run, *summary, *profile};
 }
 
 class ReportCommand final : public Command {
@@ -100,7 +77,8 @@ class ReportCommand final : public Command {
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = {
         {"RESULTS", "",
-         "Files from eval --format jsonl, and from train --format csv",
+         "Files from eval or battle with --format jsonl, and from train "
+         "--format csv",
          &paths_},
         {"--html", "FILE", "The web page to write", &html_}};
     server_.AddTo(flags);
@@ -111,26 +89,39 @@ class ReportCommand final : public Command {
     if (!html_.has_value())
       return absl::InvalidArgumentError("report needs --html FILE");
     RETURN_IF_ERROR(CheckPagePath(*html_));
-    for (const std::string& path : paths_) {
-      RETURN_IF_ERROR(Read(path));
+    file_labels_ = FileLabels(paths_);
+    for (size_t file = 0; file < paths_.size(); ++file) {
+      RETURN_IF_ERROR(Read(file));
     }
     ASSIGN_OR_RETURN(auto client, server_.Connect());
     for (const RunGroup& group : groups_) {
-      ASSIGN_OR_RETURN(auto section, MeasureRunGroup(client, group));
-      report_.sections.push_back(std::move(section));
+      RETURN_IF_ERROR(AddSection(client, group));
+    }
+    for (const auto& [file, results] : battles_) {
+      RETURN_IF_ERROR(AddBattles(client, file, results));
+    }
+    if (!without_apple_steps_.empty()) {
+      const size_t others = without_apple_steps_.size() - 1;
+      std::cerr << Quoted(paths_[*without_apple_steps_.begin()])
+                << (others == 0 ? " has"
+                                : absl::StrCat(" and ", others, " more have"))
+                << " no apple steps. To chart the cost of an apple, use eval "
+                   "--apple-steps.\n";
     }
     return client::WriteFile(*html_, ReportHtml(report_));
   }
 
  private:
-  static constexpr size_t kMaxRunsInGroup = 16;
+  // As many as the server compares.
+  static constexpr size_t kMaxRunsInGroup = 128;
 
-  absl::Status Read(const std::string& path) {
+  absl::Status Read(size_t file) {
+    const std::string& path = paths_[file];
     ASSIGN_OR_RETURN(auto text,
                      client::ReadTextFile(path, client::kMaxStoredBytes));
     if (IsLearningCurve(text)) {
       ASSIGN_OR_RETURN(auto points, ParseLearningCurve(path, text));
-      report_.curves.push_back({NameOnPage(path), std::move(points)});
+      report_.curves.push_back({file_labels_[file], std::move(points)});
       return absl::OkStatus();
     }
     if (!absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "{")) {
@@ -139,27 +130,80 @@ class ReportCommand final : public Command {
           " is from neither eval --format jsonl nor train --format csv"));
     }
     client::ReadResultsOptions options = WarnIfCutOff(path);
+    if (client::HoldsBattles(text)) {
+      ASSIGN_OR_RETURN(battles_[file], client::ParseBattleResults(
+                                           path, text, options.on_cut_off));
+      return absl::OkStatus();
+    }
     options.apple_steps = true;
-    ASSIGN_OR_RETURN(auto results, client::ParseResults(path, text, options));
-    RETURN_IF_ERROR(CheckSeedsDiffer(path, results));
+    ASSIGN_OR_RETURN(auto runs, client::ParseRuns(path, text, options));
+    for (client::Results& results : runs) {
+      RETURN_IF_ERROR(AddToGroup(file, std::move(results)));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AddToGroup(size_t file, client::Results results) {
+    RETURN_IF_ERROR(CheckSeedsDiffer(paths_[file], results));
     auto group = std::ranges::find_if(groups_, [&](const RunGroup& known) {
       return HaveSameRules(known.results.front().run, results.run);
     });
     if (group == groups_.end()) group = groups_.emplace(group);
-    if (group->paths.size() == kMaxRunsInGroup) {
+    if (group->files.size() == kMaxRunsInGroup) {
       return absl::InvalidArgumentError(
           absl::StrCat("report takes at most ", kMaxRunsInGroup,
-                       " result files under the same rules"));
+                       " runs under the same rules"));
     }
-    group->paths.push_back(path);
+    group->files.push_back(file);
     group->results.push_back(std::move(results));
+    return absl::OkStatus();
+  }
+
+  absl::Status AddSection(const client::Client& client, const RunGroup& group) {
+    ASSIGN_OR_RETURN(const auto catalog, client.ListBots());
+    std::vector<LabelSource> sources;
+    sources.reserve(group.files.size());
+    for (size_t i = 0; i < group.files.size(); ++i) {
+      const v1::Run& run = group.results[i].run;
+      sources.push_back({run.bot(), run.name(), paths_[group.files[i]]});
+    }
+    const std::vector<std::string> labels = RunLabels(sources, catalog);
+    ReportSection& section = report_.sections.emplace_back();
+    for (size_t i = 0; i < group.files.size(); ++i) {
+      ASSIGN_OR_RETURN(auto run,
+                       MeasureRun(client, sources[i].path, group.results[i]));
+      run.file = file_labels_[group.files[i]];
+      run.label = labels[i];
+      if (run.profile.apple_costs().empty() && run.summary.apples().max() > 0)
+        without_apple_steps_.insert(group.files[i]);
+      section.runs.push_back(std::move(run));
+    }
+    if (group.results.size() > 1 && ShareASeed(group.results)) {
+      ASSIGN_OR_RETURN(section.comparison, client.Compare(group.results));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AddBattles(const client::Client& client, size_t file,
+                          const client::BattleResults& results) {
+    ASSIGN_OR_RETURN(const auto catalog, client.ListBattleBots());
+    const absl::StatusOr<v1::BattleSummary> summary =
+        client.SummarizeBattles(results);
+    if (!summary.ok()) return InFile(paths_[file], summary.status());
+    report_.battles.push_back({file_labels_[file], results.run, *summary});
+    auto& bots = *report_.battles.back().run.mutable_bots();
+    LabelBots({bots.pointer_begin(), bots.pointer_end()}, catalog);
     return absl::OkStatus();
   }
 
   std::vector<std::string> paths_;
   FlagText html_;
   ServerFlags server_;
+  std::vector<std::string> file_labels_;
   std::vector<RunGroup> groups_;
+  // These two are by a file's place in paths_.
+  std::map<size_t, client::BattleResults> battles_;
+  std::set<size_t> without_apple_steps_;
   Report report_;
 };
 

@@ -6,21 +6,23 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
+#include "client/cli/bots/bot_names.h"
 #include "client/cli/bots/contestant.h"
+#include "client/cli/commands/checked_game.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
-#include "client/cli/flags/bot_flags.h"
 #include "client/cli/flags/flag_values.h"
-#include "client/cli/flags/game_flags.h"
 #include "client/cli/flags/pace_flags.h"
 #include "client/cli/flags/server_flags.h"
 #include "client/cli/terminal/screen.h"
+#include "client/cli/views/battle_view.h"
 #include "client/cli/views/bot_output.h"
 #include "client/cli/views/bot_view.h"
 #include "client/cli/views/live_view.h"
 #include "client/cli/views/replay_view.h"
 #include "server/base/status_macros.h"
+#include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {
 namespace terminal {
@@ -41,73 +43,117 @@ class WatchCommand final : public Command {
  public:
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = {
-        {"BOT_OR_REPLAY", "", "A bot, or a replay file", &subject_},
         {"--session", "ID", "Watch this live session of --server instead",
          &session_},
-        {"--from", "STEP", "Start a replay after this step", &from_}};
+        {"--from", "STEP",
+         "Start a replay after this step, or a battle after this turn",
+         &from_}};
     pace_.AddTo(flags, "Steps a second, 1 to 1000, or turbo (default 20)");
-    bots_.AddTo(flags);
+    subject_.AddTo(
+        flags,
+        "The first game (default 1), or the one to take from a result file",
+        "On leaving, save the last game's replay");
     // It plays one game at a time.
     std::erase_if(flags,
                   [](const Flag& flag) { return flag.name == "--threads"; });
-    game_.AddTo(flags, "The bot's first game (default 1)",
-                "On leaving, save the last game's replay");
     server_.AddTo(flags);
     return flags;
   }
 
   absl::Status Run() override {
-    if (subject_.has_value() == session_.has_value()) {
+    if (subject_.names().empty() != session_.has_value()) {
       return absl::InvalidArgumentError(
-          "watch takes one of a bot, a replay file and --session ID");
+          "watch takes one of a bot, the bots of a battle, a replay file and "
+          "--session ID");
     }
-    const bool is_replay = subject_.has_value() && NamesReplay(*subject_);
-    if (from_.has_value() && !is_replay)
-      return absl::InvalidArgumentError("--from needs a replay file");
     ASSIGN_OR_RETURN(
         auto pace,
         pace_.Read(Pace(kWatchSpeed, session_.has_value()), Pace::kFastest));
-    if (subject_.has_value() && !is_replay) return WatchBot(pace);
-    ASSIGN_OR_RETURN(auto has_game_flags, game_.AnyIsGiven());
-    if (has_game_flags) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "--seed, --out and the flags for rules are for a bot, not for a ",
-          is_replay ? "replay" : "session"));
-    }
-    ASSIGN_OR_RETURN(auto view,
-                     is_replay ? OpenReplay(pace) : OpenSession(pace));
-    return Show(*view);
+    ASSIGN_OR_RETURN(const bool is_battle, subject_.IsBattle());
+    if (session_.has_value()) return WatchSession(is_battle, pace);
+    if (subject_.names().size() == 1 &&
+        (NamesResultFile(name()) || NamesReplay(name())))
+      return WatchFile(pace);
+    if (is_battle) return WatchBots(pace);
+    if (from_.has_value())
+      return absl::InvalidArgumentError("--from needs a replay file");
+    return WatchBot(pace);
   }
 
  private:
+  const std::string& name() const { return subject_.names().front(); }
+  const FlagText& out() const { return subject_.game().out(); }
+
   absl::StatusOr<client::Client> Connect() const {
     RETURN_IF_ERROR(PrepareTerminal(
         "watch", "For text, use snakepit why or snakepit replay"));
     return server_.Connect();
   }
 
-  absl::StatusOr<std::unique_ptr<View>> OpenReplay(const Pace& pace) const {
-    ASSIGN_OR_RETURN(auto replay, client::ReadReplayFile(*subject_));
+  absl::Status WatchFile(const Pace& pace) const {
+    if (out().has_value())
+      return absl::InvalidArgumentError("--out is for a bot, not for a replay");
+    ASSIGN_OR_RETURN(AnyReplay stored, subject_.ReadFile());
+    if (auto* const battle = std::get_if<v1::BattleReplay>(&stored)) {
+      ASSIGN_OR_RETURN(auto client, Connect());
+      return ShowBattle(client, std::filesystem::path(name()).filename(),
+                        std::move(*battle), pace);
+    }
+    auto& replay = std::get<client::Replay>(stored);
     ASSIGN_OR_RETURN(auto step, ParseNumber("--from", from_.value_or("0"), 0,
                                             replay.moves.moves().size()));
     ASSIGN_OR_RETURN(auto client, Connect());
-    return OpenReplayView(client, *subject_, std::move(replay), step, pace);
+    ASSIGN_OR_RETURN(auto view, OpenReplayView(client, name(),
+                                               std::move(replay), step, pace));
+    return Show(*view);
   }
 
-  absl::StatusOr<std::unique_ptr<View>> OpenSession(const Pace& pace) const {
+  absl::Status WatchBots(const Pace& pace) const {
+    if (out().has_value()) {
+      RETURN_IF_ERROR(CheckPlaceForReplay(*out()));
+    }
+    ASSIGN_OR_RETURN(auto client, Connect());
+    ASSIGN_OR_RETURN(auto replay, subject_.PlayBattle(client));
+    if (out().has_value()) {
+      RETURN_IF_ERROR(client::WriteReplayFile(*out(), replay));
+    }
+    return ShowBattle(client, "battle", std::move(replay), pace);
+  }
+
+  absl::Status ShowBattle(const client::Client& client,
+                          const std::string& title, v1::BattleReplay replay,
+                          const Pace& pace) const {
+    ASSIGN_OR_RETURN(auto battle,
+                     CheckBattle(client, name(), std::move(replay)));
+    ASSIGN_OR_RETURN(const uint32_t turn, battle.ParseTurn(from_));
+    return Show(*MakeBattleView(title, std::move(battle.labelled),
+                                std::move(battle.trace), turn, pace));
+  }
+
+  absl::Status WatchSession(bool has_battle_rules, const Pace& pace) const {
+    if (from_.has_value())
+      return absl::InvalidArgumentError("--from needs a replay file");
+    ASSIGN_OR_RETURN(const bool has_game_flags, subject_.game().AnyIsGiven());
+    if (has_game_flags || has_battle_rules) {
+      return absl::InvalidArgumentError(
+          "--seed, --out and the flags for rules are for a bot, not for a "
+          "session");
+    }
     if (!server_.names_a_server()) {
       return absl::InvalidArgumentError(
           "--session needs the --server on which it is played");
     }
     ASSIGN_OR_RETURN(auto client, Connect());
     // A proto string cannot carry bytes that are not UTF-8.
-    return OpenLiveView(client, Printable(*session_), pace);
+    ASSIGN_OR_RETURN(auto view,
+                     OpenLiveView(client, Printable(*session_), pace));
+    return Show(*view);
   }
 
   absl::Status WatchBot(const Pace& pace) const {
-    ASSIGN_OR_RETURN(auto choice, game_.Read(/*default_seed=*/1));
-    if (game_.out().has_value()) {
-      RETURN_IF_ERROR(CheckPlaceForReplay(*game_.out()));
+    ASSIGN_OR_RETURN(auto choice, subject_.game().Read(/*default_seed=*/1));
+    if (out().has_value()) {
+      RETURN_IF_ERROR(CheckPlaceForReplay(*out()));
     }
     ASSIGN_OR_RETURN(auto client, Connect());
     RETURN_IF_ERROR(AttachRivalModel(client, choice.rules));
@@ -115,10 +161,10 @@ class WatchCommand final : public Command {
     RETURN_IF_ERROR(game.Start(choice.rules, choice.seed));
     absl::Status forfeit;
     RETURN_IF_ERROR(
-        ConcludeGame(game, game_.out(), ShowBot(client, game, pace, forfeit)));
+        ConcludeGame(game, out(), ShowBot(client, game, pace, forfeit)));
     if (forfeit.ok()) return forfeit;
     return absl::UnknownError(
-        absl::StrCat(Quoted(*subject_), " lost its game:\n",
+        absl::StrCat(Quoted(name()), " lost its game:\n",
                      absl::StripTrailingAsciiWhitespace(forfeit.message())));
   }
 
@@ -126,8 +172,9 @@ class WatchCommand final : public Command {
   absl::Status ShowBot(const client::Client& client, SessionGame& game,
                        const Pace& pace, absl::Status& forfeit) const {
     std::optional<HeldBotOutput> output(std::in_place);
-    ASSIGN_OR_RETURN(auto contestant,
-                     bots_.Open(client, *subject_, game.session().rules()));
+    ASSIGN_OR_RETURN(
+        auto contestant,
+        subject_.bots().Open(client, name(), game.session().rules()));
     if (!contestant.custom.has_value()) {
       output.reset();
       // A refusal is better read at the prompt than after a flash of the board.
@@ -139,12 +186,10 @@ class WatchCommand final : public Command {
     return status;
   }
 
-  FlagText subject_;
+  Subject subject_;
   FlagText session_;
   FlagText from_;
   PaceFlags pace_;
-  BotFlags bots_;
-  GameFlags game_;
   ServerFlags server_;
 };
 

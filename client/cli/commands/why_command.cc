@@ -8,15 +8,17 @@
 #include "client/cli/commands/command.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/server_flags.h"
+#include "client/cli/output/battle_story.h"
 #include "client/cli/output/summary_table.h"
 #include "server/base/status_macros.h"
+#include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {
 namespace {
 
 void PrintRoute(const v1::RepeatingRoute& route) {
   std::cout << "\nFrom step " << route.from_step()
-            << " it repeated this route of " << route.moves().size()
+            << " it repeated this route of " << Grouped(route.moves().size())
             << " moves, starting at (" << route.start().x() << ", "
             << route.start().y() << "):\n";
   for (const absl::string_view line :
@@ -58,28 +60,45 @@ void PrintDiagnosis(const client::Replay& replay,
 class WhyCommand final : public Command {
  public:
   std::vector<Flag> Flags() override {
-    std::vector<Flag> flags = {SubjectArgument(subject_)};
-    game_.AddTo(flags, "The game to play", "Also save the game's replay");
-    bots_.AddTo(flags);
+    std::vector<Flag> flags = {
+        {"--seat", "N", "In a battle, explain only this seat, from 0", &seat_}};
+    subject_.AddTo(flags, "The game to play, or to take from a result file",
+                   "Also save the game's replay");
     server_.AddTo(flags);
     return flags;
   }
 
   absl::Status Run() override {
-    RETURN_IF_ERROR(CheckSubject("why", subject_, game_));
+    RETURN_IF_ERROR(subject_.Check("why"));
     ASSIGN_OR_RETURN(auto client, server_.Connect());
-    ASSIGN_OR_RETURN(auto game,
-                     OpenCheckedGame(client, *subject_, game_, bots_));
-    PrintDiagnosis(game.replay, game.diagnosis);
-    return game_.out().has_value()
-               ? client::WriteReplayFile(*game_.out(), game.replay)
-               : absl::OkStatus();
+    ASSIGN_OR_RETURN(auto checked, subject_.Open(client));
+    return std::visit(
+        [this](const auto& game) {
+          RETURN_IF_ERROR(Explain(game));
+          const FlagText& out = subject_.game().out();
+          return out.has_value() ? client::WriteReplayFile(*out, game.replay)
+                                 : absl::OkStatus();
+        },
+        checked);
   }
 
  private:
-  FlagText subject_;
-  GameFlags game_;
-  BotFlags bots_;
+  absl::Status Explain(const CheckedGame& game) const {
+    if (seat_.has_value())
+      return absl::InvalidArgumentError("--seat is only for a battle");
+    PrintDiagnosis(game.replay, game.diagnosis);
+    return absl::OkStatus();
+  }
+
+  absl::Status Explain(const CheckedBattle& battle) const {
+    ASSIGN_OR_RETURN(const auto seat, battle.ParseSeat(seat_));
+    std::cout << DescribeBattle(battle.labelled, battle.trace)
+              << ExplainBattle(battle.labelled, battle.trace, seat);
+    return absl::OkStatus();
+  }
+
+  FlagText seat_;
+  Subject subject_;
   ServerFlags server_;
 };
 

@@ -87,6 +87,11 @@ absl::Status CheckReplayPath(const std::string& path) {
   return CheckOutputPath("--out", path, "{", "a replay");
 }
 
+absl::Status CheckMoveRequestPath(const std::string& path) {
+  return CheckOutputPath("--move-request", path, R"({"game":)",
+                         "a /move request");
+}
+
 absl::Status CheckPlaceForReplay(const std::string& path) {
   std::error_code error;
   const bool is_folder = std::filesystem::is_directory(path, error);

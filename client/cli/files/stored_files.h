@@ -36,6 +36,8 @@ absl::Status BlameReplayFile(const std::string& path,
 absl::Status CheckPagePath(const std::string& path);
 // Checks likewise that --out would not replace a map, a model or a bot.
 absl::Status CheckReplayPath(const std::string& path);
+// Checks that --move-request would replace nothing but such a request.
+absl::Status CheckMoveRequestPath(const std::string& path);
 // Checks also that the folder of --out exists. For a game that a person plays
 // or watches, a typing error should show beforehand, and not cost its replay.
 absl::Status CheckPlaceForReplay(const std::string& path);

@@ -26,6 +26,8 @@ struct Flag {
   std::variant<bool*, FlagText*, std::vector<std::string>*> target;
   // The environment variable that stands in when the flag is absent.
   std::string variable = {};
+  // Lets a list of positional arguments be empty.
+  bool is_optional = false;
 };
 
 }  // namespace snakepit::cli

@@ -122,4 +122,17 @@ std::vector<std::string> RunLabels(
   return labels;
 }
 
+void LabelBots(const std::vector<v1::BattleBot*>& bots,
+               const std::vector<v1::BotDescription>& catalog) {
+  std::vector<LabelSource> sources;
+  std::map<std::string, size_t> places;
+  for (const v1::BattleBot* bot : bots) {
+    if (places.emplace(bot->spec().name(), sources.size()).second)
+      sources.push_back({bot->spec()});
+  }
+  const std::vector<std::string> labels = RunLabels(sources, catalog);
+  for (v1::BattleBot* bot : bots)
+    bot->mutable_spec()->set_name(labels[places[bot->spec().name()]]);
+}
+
 }  // namespace snakepit::cli

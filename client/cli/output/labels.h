@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "snakepit/v1/battle.pb.h"
 #include "snakepit/v1/bots.pb.h"
 #include "snakepit/v1/game.pb.h"
 
@@ -32,6 +33,11 @@ struct LabelSource {
 std::vector<std::string> RunLabels(
     const std::vector<LabelSource>& runs,
     const std::vector<v1::BotDescription>& catalog);
+
+// Replaces the name of each bot of a battle by such a label. A bot that sits
+// twice has the same both times, since its seats tell the two apart.
+void LabelBots(const std::vector<v1::BattleBot*>& bots,
+               const std::vector<v1::BotDescription>& catalog);
 
 }  // namespace snakepit::cli
 

@@ -2,33 +2,26 @@
 find_file(SNAKEPIT_CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js REQUIRED)
 find_file(SNAKEPIT_CHART_JS_LICENSE copyright PATH_SUFFIXES share/doc/libjs-chart.js REQUIRED)
 
-# Sets `variable` to the text of the files, one after the other.
-function(snakepit_read_files variable)
-  set(joined "")
-  foreach(file ${ARGN})
-    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/client/web)
-    file(READ ${file} text)
-    string(APPEND joined "${text}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  endforeach()
-  set(${variable} "${joined}" PARENT_SCOPE)
-endfunction()
+include(${PROJECT_SOURCE_DIR}/client/web/pages.cmake)
 
-# Sets `name`_page to client/web/`name`.html, with its styles and these scripts filled in.
-function(snakepit_join_page name)
-  snakepit_read_files(head head.html)
-  snakepit_read_files(style common.css ${name}.css)
-  snakepit_read_files(script common.js ${ARGN} ${name}.js)
-  snakepit_read_files(page ${name}.html)
-  string(CONFIGURE "${page}" page @ONLY)
+# Sets `name`_page to the page of client/web/`name`, which its script's function `show` fills. Any
+# more arguments are the other folders that it uses.
+function(snakepit_join_page name show)
+  snakepit_join_folders(${ARGN} ${name})
+  snakepit_fill_files(body ${name}/${name}.html)
+  if(game IN_LIST ARGN)
+    string(PREPEND body "${symbols}")
+  endif()
+  snakepit_fill_files(page saved.html)
   set(${name}_page "${page}" PARENT_SCOPE)
 endfunction()
 
 snakepit_read_files(chart_js ${SNAKEPIT_CHART_JS})
 snakepit_read_files(chart_js_license ${SNAKEPIT_CHART_JS_LICENSE})
 string(REPLACE "<" "&lt;" chart_js_license "${chart_js_license}")
-snakepit_join_page(replay recording.js board.js timeline.js)
-snakepit_join_page(report figures.js charts.js ranking.js distributions.js differences.js)
+snakepit_join_page(replay showReplay game)
+snakepit_join_page(battle showBattle game)
+snakepit_join_page(report showReport)
 configure_file(templates.cc.in templates.cc @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)

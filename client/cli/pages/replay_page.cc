@@ -78,6 +78,7 @@ void ReplayPage::AddEvent(const v1::TraceEvent& event) {
     reasons_.push_back(static_cast<char>(
         kOverruledCode + static_cast<int>(event.overruled_move())));
   }
+  if (!event.stall_cause().empty()) AddStallCause(step, event.stall_cause());
   if (event.has_route()) {
     // If the snake followed the route, the page already has its moves.
     const bool was_kept =
@@ -92,6 +93,14 @@ void ReplayPage::AddEvent(const v1::TraceEvent& event) {
              CellOf(loop.start())},
             loops_);
   }
+}
+
+void ReplayPage::AddStallCause(uint64_t step, const std::string& cause) {
+  const auto index =
+      std::ranges::find(stall_causes_, cause) - stall_causes_.begin();
+  if (index == std::ssize(stall_causes_)) stall_causes_.push_back(cause);
+  if (stall_causes_.size() > 1) stalls_.resize(step, stall_);
+  stall_ = static_cast<char>(index);
 }
 
 void ReplayPage::AddPath(Path path, Overlay& overlay) {
@@ -111,6 +120,8 @@ std::string ReplayPage::Html() const {
   const v1::MoveChunk& moves = replay_.moves;
   std::string reasons = reasons_;
   reasons.resize(heading_.is_built_in ? moves.moves().size() : 0, reason_);
+  std::string stalls = stalls_;
+  if (stall_causes_.size() > 1) stalls.resize(reasons.size(), stall_);
   std::vector<Cells> snakes;
   for (const v1::Snake& snake : start_.snakes())
     snakes.push_back(CellsOf(snake.body()));
@@ -118,7 +129,7 @@ std::string ReplayPage::Html() const {
       {"bot", heading_.bot},
       {"isBuiltIn", heading_.is_built_in},
       {"botFromStep", heading_.bot_from_step},
-      {"rules", heading_.rules},
+      {"rules", MessageJson(replay_.header.rules())},
       {"firstStepShown", heading_.first_step_shown},
       {"seed", absl::StrCat(replay_.header.seed())},
       {"outcome", client::OutcomeName(diagnosis_.end().score().outcome())},
@@ -134,6 +145,8 @@ std::string ReplayPage::Html() const {
       {"moves", {PackMoves(moves.moves()), PackMoves(moves.rival_moves())}},
       {"changes", changes_},
       {"reasons", Pack(reasons, 4)},
+      {"stalls", Pack(stalls, 4)},
+      {"stallCauses", stall_causes_},
       {"routes", routes_.paths},
       {"loops", loops_.paths}};
   if (diagnosis_.has_last_reachable())

@@ -1,5 +1,5 @@
-// The web page that plays one game. client/web/recording.js reads what this
-// writes.
+// The web page that plays one game. client/web/replay/recording.js reads what
+// this writes.
 
 #ifndef SNAKEPIT_CLIENT_CLI_PAGES_REPLAY_PAGE_H_
 #define SNAKEPIT_CLIENT_CLI_PAGES_REPLAY_PAGE_H_
@@ -24,7 +24,6 @@ class ReplayPage {
     std::string bot;
     bool is_built_in = false;
     uint64_t bot_from_step = 0;
-    std::string rules;
     uint64_t first_step_shown = 0;
   };
 
@@ -60,6 +59,7 @@ class ReplayPage {
   Cells CellsOf(
       const google::protobuf::RepeatedPtrField<v1::Point>& points) const;
   void AddEvent(const v1::TraceEvent& event);
+  void AddStallCause(uint64_t step, const std::string& cause);
   void AddPath(Path path, Overlay& overlay);
 
   const client::Replay& replay_;
@@ -71,6 +71,10 @@ class ReplayPage {
   // A code for each move so far, and the one that holds from there on.
   std::string reasons_;
   char reason_ = v1::REASON_UNSPECIFIED;
+  // Likewise, an index into stall_causes_. Empty while there is only one.
+  std::string stalls_;
+  char stall_ = 0;
+  std::vector<std::string> stall_causes_;
   Overlay routes_ = {"routes"};
   Overlay loops_ = {"loops"};
   std::vector<std::string> notes_;

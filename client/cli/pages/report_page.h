@@ -1,4 +1,4 @@
-// The web page that charts results and learning curves.
+// The web page that charts results, battles and learning curves.
 
 #ifndef SNAKEPIT_CLIENT_CLI_PAGES_REPORT_PAGE_H_
 #define SNAKEPIT_CLIENT_CLI_PAGES_REPORT_PAGE_H_
@@ -8,23 +8,31 @@
 #include <vector>
 
 #include "snakepit/v1/analysis.pb.h"
+#include "snakepit/v1/battle_results.pb.h"
 #include "snakepit/v1/training.pb.h"
 
 namespace snakepit::cli {
 
 struct ReportedRun {
   std::string file;
+  std::string label;
   v1::Run run;
   v1::Summary summary;
   v1::ProfileResponse profile;
 };
 
-// Runs under the same rules.
+// One or more runs under the same rules.
 struct ReportSection {
-  std::string rules;
   std::vector<ReportedRun> runs;
   // Of those runs, in their order. Needs two or more, and a seed that all have.
   std::optional<v1::CompareResponse> comparison;
+};
+
+struct ReportedBattles {
+  std::string file;
+  // Its bots are shown under the names that they have here.
+  v1::BattleRun run;
+  v1::BattleSummary summary;
 };
 
 struct ReportedCurve {
@@ -34,6 +42,7 @@ struct ReportedCurve {
 
 struct Report {
   std::vector<ReportSection> sections;
+  std::vector<ReportedBattles> battles;
   std::vector<ReportedCurve> curves;
 };
 

@@ -8,6 +8,7 @@ namespace snakepit::cli {
 
 // Each has kDataMarker once, where its data goes as JSON.
 const char* ReplayTemplate();
+const char* BattleTemplate();
 const char* ReportTemplate();
 inline constexpr char kDataMarker[] = "{{data}}";
 

@@ -27,6 +27,7 @@ struct Glyphs {
   wchar_t empty;
   wchar_t apple;
   wchar_t crash;
+  wchar_t hazard;
   // The halves in the gaps to its left and right, with the wall between them.
   std::wstring_view wall;
 };
@@ -38,6 +39,7 @@ constexpr Glyphs kUnicodeGlyphs = {.player = {L" ╹╺┗╻┃┏ ╸┛━ �
                                    .empty = L'·',
                                    .apple = L'●',
                                    .crash = L'✖',
+                                   .hazard = L'░',
                                    .wall = L"▐█▌"};
 constexpr Glyphs kAsciiGlyphs = {.player = {L" |-+||+ -+- +", L"^>v<"},
                                  .rival = {L" H=%HH% =%= %", L"RRRR"},
@@ -46,12 +48,15 @@ constexpr Glyphs kAsciiGlyphs = {.player = {L" |-+||+ -+- +", L"^>v<"},
                                  .empty = L'.',
                                  .apple = L'*',
                                  .crash = L'X',
+                                 .hazard = L'~',
                                  .wall = L" # "};
 
+// Cells that are far apart are joined across a wrapped edge.
 Direction Toward(Cell from, Cell to) {
+  const auto grows = [](int change) { return change == 1 || change < -1; };
   if (from.x != to.x)
-    return to.x > from.x ? Direction::kRight : Direction::kLeft;
-  return to.y > from.y ? Direction::kDown : Direction::kUp;
+    return grows(to.x - from.x) ? Direction::kRight : Direction::kLeft;
+  return grows(to.y - from.y) ? Direction::kDown : Direction::kUp;
 }
 
 int SideToward(Cell from, Cell to) {
@@ -88,11 +93,19 @@ class BoardPainter {
                 InkOf(scene.intent.reason));
     }
     for (const Cell wall : board_.walls()) PaintWall(wall);
+    for (const Cell hazard : board_.hazards())
+      Put(hazard, glyphs_.hazard, Ink::kGrid);
     for (const Cell apple : board_.apples())
       Put(apple, glyphs_.apple, Ink::kApple);
-    for (const client::Body& rival : board_.rivals())
-      PaintSnake(rival, glyphs_.rival, Ink::kRival);
-    PaintSnake(board_.body(), glyphs_.player, Ink::kPlayer);
+    for (const Cell crash : scene.crashes)
+      Put(crash, glyphs_.crash, Ink::kFailure);
+    if (board_.is_battle()) {
+      PaintSeats();
+    } else {
+      for (const client::Body& rival : board_.rivals())
+        PaintSnake(rival, glyphs_.rival, Ink::kRival);
+      PaintSnake(board_.body(), glyphs_.player, Ink::kPlayer);
+    }
     const bool is_lost = scene.badge_ink == Ink::kFailure;
     if (is_lost) Put(board_.head(), glyphs_.crash, Ink::kFailure);
     PaintFrame(is_lost ? Ink::kFailure : Ink::kFaint);
@@ -131,6 +144,19 @@ class BoardPainter {
     }
     PaintLine(body, pen, ink);
     Put(body[0], pen.heads[static_cast<int>(Toward(body[1], body[0]))], ink);
+  }
+
+  // Each bears its number behind its head, for a screen without colours.
+  void PaintSeats() {
+    for (size_t seat = 0; seat < board_.snakes().size(); ++seat) {
+      if (!board_.snakes()[seat].is_alive()) continue;
+      client::Body body = board_.snakes()[seat].body;
+      body.erase(std::unique(body.begin(), body.end()), body.end());
+      if (body.size() > 1) PaintSnake(body, glyphs_.player, InkOfSeat(seat));
+      const Cell collar = body[body.size() > 1 ? 1 : 0];
+      canvas_.Put(ColumnOf(collar), RowOf(collar),
+                  static_cast<wchar_t>(L'0' + seat), {InkOfSeat(seat), true});
+    }
   }
 
   bool IsInside(Cell cell) const {

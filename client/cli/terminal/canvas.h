@@ -22,7 +22,15 @@ enum class Ink : uint8_t {
   kRoute,
   kCaution,
   kFailure,
+  // The first of kSeatInks, one for each seat of a battle.
+  kSeat,
 };
+
+inline constexpr int kSeatInks = 8;
+
+inline Ink InkOfSeat(size_t seat) {
+  return static_cast<Ink>(static_cast<size_t>(Ink::kSeat) + seat % kSeatInks);
+}
 
 struct Style {
   // Implicit, since most text needs only an ink.

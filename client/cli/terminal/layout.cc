@@ -33,7 +33,8 @@ int ChartRows(const Scene& scene) {
 
 Extent LeastExtent(const Scene& scene) {
   const Extent board = ExtentOf(scene.board);
-  const int panel_rows = kPanelRows + ChartRows(scene);
+  const int seat_rows = static_cast<int>(scene.board.snakes().size());
+  const int panel_rows = kPanelRows + seat_rows + ChartRows(scene);
   return {std::max({board.columns + kGutter + kNarrowestPanel, kNarrowestFooter,
                     static_cast<int>(Legible(scene.footnote).size()) + 1}),
           std::max(board.rows, panel_rows) + FooterRows(scene)};

@@ -57,6 +57,10 @@ struct Scene {
   std::optional<Chart> chart = {};
   std::vector<KeyHelp> keys = {};
   std::string footnote = {};
+  // In a battle: each seat's "#rrggbb", or nothing for the usual colour.
+  std::vector<std::string> seat_colors = {};
+  // Where snakes died on the last turn.
+  std::vector<client::Cell> crashes = {};
 };
 
 // The parts that all views share. `board` may be later than `session`.

@@ -7,12 +7,16 @@
 #include <term.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <clocale>
 #include <cstdlib>
+#include <optional>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
 
@@ -35,16 +39,46 @@ struct Look {
 };
 
 // In the order of Ink. The eight basic colours follow the user's own theme.
-constexpr std::array<Look, 10> kLooks = {{{kDefaultColor, A_NORMAL},
-                                          {kDefaultColor, A_DIM, 241},
-                                          {kDefaultColor, A_DIM, 244},
-                                          {kDefaultColor, A_BOLD},
-                                          {COLOR_GREEN, A_NORMAL},
-                                          {COLOR_MAGENTA, A_NORMAL},
-                                          {COLOR_RED, A_NORMAL},
-                                          {COLOR_CYAN, A_NORMAL},
-                                          {COLOR_YELLOW, A_NORMAL},
-                                          {COLOR_RED, A_NORMAL}}};
+constexpr std::array<Look, 10 + kSeatInks> kLooks = {
+    {{kDefaultColor, A_NORMAL},
+     {kDefaultColor, A_DIM, 241},
+     {kDefaultColor, A_DIM, 244},
+     {kDefaultColor, A_BOLD},
+     {COLOR_GREEN, A_NORMAL},
+     {COLOR_MAGENTA, A_NORMAL},
+     {COLOR_RED, A_NORMAL},
+     {COLOR_CYAN, A_NORMAL},
+     {COLOR_YELLOW, A_NORMAL},
+     {COLOR_RED, A_NORMAL},
+     {COLOR_GREEN, A_NORMAL},
+     {COLOR_MAGENTA, A_NORMAL},
+     {COLOR_CYAN, A_NORMAL},
+     {COLOR_YELLOW, A_NORMAL},
+     {COLOR_BLUE, A_NORMAL},
+     {COLOR_RED, A_NORMAL},
+     {kDefaultColor, A_NORMAL},
+     {kDefaultColor, A_DIM, 244}}};
+
+// Returns the nearest in the 6x6x6 cube of a terminal's 256 colours. It is
+// neither black nor white, since either may be the background.
+std::optional<int16_t> NearestColor(const std::string& color) {
+  uint32_t rgb = 0;
+  if (color.size() != 7 || !absl::SimpleHexAtoi(color.substr(1), &rgb))
+    return std::nullopt;
+  constexpr int kBlack = 16;
+  constexpr int kWhite = 231;
+  constexpr int kOneShade = 36 + 6 + 1;
+  int index = 0;
+  for (const int shift : {16, 8, 0}) {
+    // The levels are 0, and then 95 to 255 in steps of 40.
+    const int level = static_cast<int>((rgb >> shift) & 0xff);
+    index = 6 * index + (level < 48 ? 0 : std::max(1, (level - 35) / 40));
+  }
+  index += kBlack;
+  if (index == kBlack) index += kOneShade;
+  if (index == kWhite) index -= kOneShade;
+  return static_cast<int16_t>(index);
+}
 
 std::string Variable(const char* name) {
   const char* const value = std::getenv(name);
@@ -85,11 +119,18 @@ absl::Status CheckTerminalType() {
 }
 
 // Returns the attributes of each ink, with its colour pair among them.
-std::vector<uint32_t> MixInks() {
+std::vector<uint32_t> MixInks(const std::vector<std::string>& seat_colors) {
   const bool has_color = Variable("NO_COLOR").empty() && has_colors() &&
                          start_color() != ERR && use_default_colors() != ERR;
   std::vector<uint32_t> inks;
-  for (Look look : kLooks) {
+  std::array looks = kLooks;
+  std::set<int16_t> taken;
+  for (size_t seat = 0; seat < seat_colors.size() && COLORS >= 256; ++seat) {
+    const std::optional<int16_t> color = NearestColor(seat_colors[seat]);
+    if (color.has_value() && taken.insert(*color).second)
+      looks[static_cast<size_t>(InkOfSeat(seat))] = {*color, A_NORMAL};
+  }
+  for (Look look : looks) {
     if (has_color && look.gray != kDefaultColor && COLORS >= 256)
       look = {look.gray, A_NORMAL};
     if (has_color && look.color != kDefaultColor) {
@@ -169,7 +210,8 @@ absl::Status PrepareTerminal(const std::string& command,
   return CheckTerminalType();
 }
 
-absl::StatusOr<std::unique_ptr<Screen>> Screen::Open() {
+absl::StatusOr<std::unique_ptr<Screen>> Screen::Open(
+    const std::vector<std::string>& seat_colors) {
   std::unique_ptr<Screen> opened(new Screen);
   // A stale LINES or COLUMNS must not outvote the window's real size.
   use_env(false);
@@ -180,7 +222,7 @@ absl::StatusOr<std::unique_ptr<Screen>> Screen::Open() {
   opened->signals_.SetRestoreSequence(
       absl::StrCat(Capability("sgr0"), Capability("cnorm"), Capability("rmkx"),
                    Capability("rmcup")));
-  opened->inks_ = MixInks();
+  opened->inks_ = MixInks(seat_colors);
   StartKeyboard();
   curs_set(0);
   return opened;

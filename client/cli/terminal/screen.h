@@ -27,8 +27,9 @@ absl::Status PrepareTerminal(const std::string& command,
 // Holds the whole terminal while it lives. For one thread only.
 class Screen {
  public:
-  // Requires PrepareTerminal.
-  static absl::StatusOr<std::unique_ptr<Screen>> Open();
+  // Requires PrepareTerminal. `seat_colors` are as in Scene.
+  static absl::StatusOr<std::unique_ptr<Screen>> Open(
+      const std::vector<std::string>& seat_colors);
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
   ~Screen();

@@ -105,9 +105,10 @@ class ViewRunner {
 }  // namespace
 
 absl::Status Show(View& view) {
+  const std::vector<std::string> seat_colors = view.Describe().seat_colors;
   // Before the screen, so that the terminal is restored before any wait for it.
   ViewRunner runner(view);
-  ASSIGN_OR_RETURN(auto screen, Screen::Open());
+  ASSIGN_OR_RETURN(auto screen, Screen::Open(seat_colors));
   std::shared_ptr<const Scene> drawn;
   Extent drawn_extent;
   while (!InterruptToken().stop_requested()) {

@@ -246,6 +246,11 @@ absl::StatusOr<Results> ParseResults(const std::string& name,
 
 absl::StatusOr<Replay> ReadReplayFile(const std::string& path) {
   ASSIGN_OR_RETURN(auto text, ReadTextFile(path, kMaxStoredBytes));
+  return ParseReplay(path, text);
+}
+
+absl::StatusOr<Replay> ParseReplay(const std::string& name,
+                                   const std::string& text) {
   JsonParser parser;
   std::string fault;
   const Fields fields = Fields::OfFile(parser, text, fault);
@@ -259,7 +264,7 @@ absl::StatusOr<Replay> ReadReplayFile(const std::string& path) {
   ReadMoves(fields, replay.moves);
   if (fault.empty()) return replay;
   return absl::InvalidArgumentError(
-      absl::StrCat(Quoted(path), " is not a whole replay: ", fault));
+      absl::StrCat(Quoted(name), " is not a whole replay: ", fault));
 }
 
 absl::StatusOr<v1::Position> ParseStart(const std::string& text) {

@@ -142,3 +142,63 @@ def test_a_wrong_input_of_a_report_is_refused_with_the_cause(run, tmp_path, text
     error = run("report", "bad", "--html=page.html", status=2).stderr
     assert '"bad"' in error and cause in error
     assert not (tmp_path / "page.html").exists()
+
+
+def test_a_report_tells_runs_and_curves_apart_without_whole_paths(page_data, run, tmp_path):
+    def results(*bots):
+        return run("eval", *bots, "--size=6x6", "--seeds=1-2", "--format=jsonl").stdout
+
+    for folder in ("before", "after"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "r.jsonl").write_text(results("search"))
+        (tmp_path / folder / "c.csv").write_text(f"{CURVE}50,9,1.5,4,9,,1\n")
+    (tmp_path / "nets.jsonl").write_text(results("net", "net:veto=true"))
+    data = page_data("report", *sorted(tmp_path.glob("*/*")), "nets.jsonl")
+    assert [each["label"] for each in data["sections"][0]["runs"]] == [
+        *("search (after/r.jsonl)", "search (before/r.jsonl)", "net:veto=true", "net")
+    ]
+    assert [each["file"] for each in data["curves"]] == ["after/c.csv", "before/c.csv"]
+    assert tmp_path.name not in json.dumps(data)
+
+
+def test_the_servers_sentences_group_amounts_as_the_tables_do(page_data, run):
+    assert page_data("replay", "follow", "--seed=1")["cause"].endswith("in 27,133 steps.")
+    verdict = run("compare", "follow", "shortcut", "--seeds=1-20").stdout
+    assert re.search(r"needs \d+,\d{3}\.\d fewer steps", verdict)
+
+
+def test_a_game_of_a_result_file_is_the_one_that_its_bot_plays(page_data, run, tmp_path):
+    rules = GAME[2:]
+    text = run(
+        "eval", "greedy", "search", *rules, "--seeds=1-3", "--moves", "--format=jsonl"
+    ).stdout
+    (tmp_path / "r.jsonl").write_text("\ufeff" + text.replace("\n", " \r\n\r\n"))
+    first = run("why", "r.jsonl", "--seed=2")
+    assert first.stdout == run("why", *GAME).stdout
+    assert "first of the seed's 2 games" in first.stderr
+    assert page_data("replay", "r.jsonl", "--seed=2", "--game=2", "--out=g.json") == page_data(
+        "replay", "greedy", *GAME[1:]
+    )
+    assert run("why", "g.json").stdout == run("why", "greedy", *GAME[1:]).stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["moves.jsonl"], "Pick its game with --seed"),
+        (["moves.jsonl", "--seed=9"], "holds no game of seed 9"),
+        (["moves.jsonl", "--seed=1", "--game=2"], "--game is 2"),
+        (["moves.jsonl", "--seed=1", "--size=8"], "brings its own rules"),
+        (["bare.jsonl", "--seed=1"], "Make it with eval --moves"),
+        (["forged.jsonl", "--seed=1"], "does not verify"),
+        (["missing.jsonl", "--seed=1"], "missing.jsonl"),
+    ],
+)
+def test_a_game_that_a_result_file_cannot_give_is_refused(run, tmp_path, words, cause):
+    evaluation = ("eval", "greedy", "--size=6x6", "--seeds=1", "--format=jsonl")
+    text = run(*evaluation, "--moves").stdout
+    (tmp_path / "moves.jsonl").write_text(text)
+    (tmp_path / "forged.jsonl").write_text(re.sub(r'"apples":\d+', '"apples":0', text, count=1))
+    (tmp_path / "bare.jsonl").write_text(run(*evaluation).stdout)
+    for command in ("why", "replay"):
+        assert cause in run(command, *words, status=2).stderr

@@ -1,106 +1,22 @@
-"""Opens the pages in headless Chromium, and reads back what they draw."""
+"""Opens the saved pages in each browser, and reads back what they draw."""
 
 import itertools
 import json
-import os
+import random
 import re
 import shutil
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver import Keys
+from selenium.webdriver.support.ui import Select
 
 import snakepit as package
-from harness import DATA, parse_results, snakepit
+from harness import DATA, parse_results, snakepit, wait_until
 
 pytestmark = pytest.mark.release_only
 
 HOSTILE_NAME = "</script><b>x"
-CHROMIUM_FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-    --disable-background-networking --disable-component-update --disable-dev-shm-usage"""
-
-READ_BOARD = """
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    const line = (id) => all(id).flatMap(({ points }) => [...points].map(({ x, y }) => [x, y]));
-    const stamps = (id) => all(`${id} use`).map(({ x, y }) => [x.baseVal.value, y.baseVal.value]);
-    return {
-      player: line("#player polyline"), rival: line("#rival polyline"),
-      route: line("#route polyline"), loop: line("#loop"),
-      apples: stamps("#apples"), walls: stamps("#walls"),
-    };
-"""
-
-
-class Page:
-    def __init__(self, driver, path):
-        self.driver = driver
-        self.path = path
-        driver.get(path.as_uri())
-
-    def find(self, selector):
-        return self.driver.find_element("css selector", selector)
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.innerText)"
-        return [" ".join(text.split()) for text in self.driver.execute_script(script, selector)]
-
-    def press(self, *keys):
-        ActionChains(self.driver).send_keys(*keys).perform()
-        return self.step()
-
-    def step(self):
-        return int(self.find("#step").get_property("value"))
-
-    def scrub_to(self, step):
-        script = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))"
-        self.driver.execute_script(script, self.find("#scrubber"), step)
-
-    def board(self):
-        drawn = self.driver.execute_script(READ_BOARD)
-        lines = {name: cells_along(drawn[name]) for name in ("player", "rival", "route", "loop")}
-        return lines | {name: list(map(tuple, drawn[name])) for name in ("apples", "walls")}
-
-    def chart(self, description):
-        canvas = self.find(f"canvas[aria-label*='{description}']")
-        script = "return Chart.getChart(arguments[0]).data.datasets.map(({ data }) => [...data])"
-        return self.driver.execute_script(script, canvas)
-
-    def assert_quiet_and_offline(self):
-        assert self.driver.get_log("browser") == []
-        events = [json.loads(e["message"])["message"] for e in self.driver.get_log("performance")]
-        urls = {
-            event["params"]["request"]["url"]
-            for event in events
-            if event["method"] == "Network.requestWillBeSent"
-            and event["params"]["documentURL"] == self.path.as_uri()
-        }
-        assert {url for url in urls if not url.startswith("data:")} == {self.path.as_uri()}
-
-
-def cells_along(corners):
-    cells = list(map(tuple, corners[:1]))
-    for to_x, to_y in corners:
-        assert to_x == cells[-1][0] or to_y == cells[-1][1]
-        while cells[-1] != (to_x, to_y):
-            x, y = cells[-1]
-            cells.append((x + (to_x > x) - (to_x < x), y + (to_y > y) - (to_y < y)))
-    return cells
-
-
-@pytest.fixture(scope="module")
-def driver():
-    chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (chromium and chromedriver):
-        pytest.skip("chromium and chromedriver are not on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    for flag in CHROMIUM_FLAGS.split() + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    # With the driver's path given, Selenium downloads nothing.
-    with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as started:
-        yield started
+PHONE = {"width": 390, "height": 750}
 
 
 @pytest.fixture
@@ -109,21 +25,12 @@ def run(server, tmp_path):
 
 
 @pytest.fixture
-def open_page(driver, run, tmp_path):
-    """Makes a page and opens it. Whatever the test does there must log no error."""
-    pages = []
-
-    def make(*words, width=1200):
+def open_page(browser, run, tmp_path):
+    def make(*words, **size):
         run(*words, "--html=page.html")
-        size = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-        driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-        pages.append(Page(driver, tmp_path / "page.html"))
-        assert driver.execute_script("return document.documentElement.scrollWidth") <= width
-        return pages[0]
+        return browser.open((tmp_path / "page.html").as_uri(), **size)
 
-    yield make
-    for page in pages:
-        page.assert_quiet_and_offline()
+    return make
 
 
 @pytest.fixture
@@ -141,9 +48,11 @@ def scrub_and_compare(client, tmp_path):
     return check
 
 
-def test_a_large_champion_game_is_a_small_page_that_shows_any_step(open_page, scrub_and_compare):
+def test_a_large_champion_game_is_a_small_page_that_shows_any_step(
+    open_page, scrub_and_compare, tmp_path
+):
     page = open_page("replay", "champion", "--seed=1", "--size=30x30", "--out=game.json")
-    assert page.path.stat().st_size < 2_000_000
+    assert (tmp_path / "page.html").stat().st_size < 2_000_000
     last = page.press(Keys.END)
     assert len(scrub_and_compare(page, last)["player"]) == 900
     for step in (30_000, 0, 12_345):
@@ -169,7 +78,7 @@ def test_the_keys_step_play_and_jump_to_the_step_that_why_names(open_page, run, 
     page.press(Keys.HOME, "n", "n", "p")
     assert page.texts("#eaten") == ["1"]
     page.press("w", "+", "+", " ")
-    WebDriverWait(page.driver, 120, poll_frequency=0.1).until(lambda _: page.step() == last)
+    wait_until(lambda: page.step() == last, 120)
     assert page.find("#play").accessible_name == "Play"
     scrub_and_compare(page, last)
     assert page.find("#crash use").get_dom_attribute("href") == "#fatal"
@@ -186,12 +95,90 @@ def test_a_veto_shows_the_wish_and_the_move(open_page):
     assert [mark.get_dom_attribute("href") for mark in marks] == ["#overruled", "#cautious"]
 
 
-def test_the_name_of_a_custom_bot_shows_as_text_in_a_replay(open_page, tmp_path):
-    (tmp_path / "<").mkdir()
-    shutil.copy(DATA / "bots" / "lawnmower.py", tmp_path / f"{HOSTILE_NAME}.py")
-    page = open_page("replay", f"{HOSTILE_NAME}.py", "--seed=1", "--size=4x4", "--move-timeout=60s")
-    assert page.texts("h1, #why") == [f"{HOSTILE_NAME}.py", "No reason was given"]
-    assert page.driver.title.startswith(HOSTILE_NAME)
+@pytest.mark.parametrize(
+    ("game", "causes"),
+    [
+        (
+            ["search", "--size=6x6"],
+            {
+                "The shortest path to an apple would cut it off from its tail.",
+                "It sees no clear path to an apple.",
+            },
+        ),
+        (["random", "--size=6x6", "--max-steps=5"], {"It moves at random, and ignores apples."}),
+    ],
+)
+def test_a_stall_has_the_cause_that_the_bot_gives(open_page, game, causes):
+    page = open_page("replay", *game, "--seed=1")
+    assert causes == set(
+        page.run("""
+        const shown = [];
+        for (let step = 0; step <= scrubber.max; ++step) {
+          scrubber.value = step;
+          scrubber.dispatchEvent(new Event("input"));
+          if (reason.textContent === "stall") shown.push(why.textContent);
+        }
+        return shown;
+    """)
+    )
+
+
+def test_the_legend_explains_what_the_game_has_and_nothing_else(open_page):
+    def legend(*game):
+        page = open_page("replay", *game, "--seed=1", "--size=6x6")
+        return " ".join(page.texts("#legend li"))
+
+    assert re.fullmatch("Next move Stall .* Wall .* Crash .*", legend("random", "--walls=2"))
+    assert "Veto A safety check" in legend("net:veto=true")
+    loop = legend("follow")
+    assert "loop A round trip" in loop and not re.search("Wall|Crash|Veto", loop)
+
+
+def test_space_plays_after_a_click_or_a_number_and_the_address_follows(open_page):
+    page = open_page("replay", "follow", "--seed=1", "--size=30x30", "--max-steps=9000")
+
+    def plays_on_space(first_step):
+        page.press(" ")
+        assert page.find("#play").accessible_name == "Pause"
+        wait_until(lambda: page.step() > first_step)
+        step = page.press(" ")
+        assert page.find("#play").accessible_name == "Play"
+        wait_until(lambda: page.driver.current_url.endswith(f"#step={step}"))
+        return step
+
+    for control in ("#forward", "#start", "#legend input"):
+        page.find(control).click()
+        plays_on_space(page.step())
+    page.find("#step").click()
+    page.press("500")
+    step = plays_on_space(500)
+    assert page.open(page.driver.current_url).step() == step
+    # Whoever has no pointer presses a button with Space.
+    page.run("document.getElementById('play').focus()")
+    assert page.press(Keys.TAB, " ") == step + 1
+
+
+def test_a_phone_shows_the_reason_the_board_and_the_controls_at_once(open_page, tmp_path):
+    name = "<b>" + "a_long_name_" * 5 + ".py"
+    shutil.copy(DATA / "bots" / "lawnmower.py", tmp_path / name)
+    page = open_page(
+        "replay", tmp_path / name, "--seed=1", "--size=4x4", "--move-timeout=60s", **PHONE
+    )
+    assert page.texts("h1, #why") == [name, "No reason was given"]
+    assert page.driver.title.startswith(name)
+    assert str(tmp_path) not in (tmp_path / "page.html").read_text()
+    for part in ("#why", "#board", "#timeline"):
+        box = page.find(part).rect
+        assert box["y"] + box["height"] <= PHONE["height"], part
+
+
+def test_numbers_are_rounded_as_on_the_command_line(open_page):
+    page = open_page("replay", DATA / "replay-v1.json")
+    generator = random.Random(1)
+    # Means of 100 or 8 games often end in a 5, which is seldom exact in binary.
+    values = [generator.randrange(10**6) / games for games in (100, 200, 8) for _ in range(300)]
+    shown = page.run("return arguments[0].map((x) => [0, 1, 2].map((n) => grouped(x, n)))", values)
+    assert shown == [[f"{value:,.{digits}f}" for digits in range(3)] for value in values]
 
 
 @pytest.fixture
@@ -259,3 +246,33 @@ def test_a_report_of_one_lost_game_has_no_ranking(open_page, save_results):
     page = open_page("report", "random")
     assert page.texts("h1, h3")[:3] == ["random, 1 game", "Results", "Outcomes"]
     assert page.texts("[aria-label=Results] td")[2:] == ["0.0 no interval", "none filled"]
+
+
+def test_a_report_of_a_class_is_sorted_short_at_first_and_fits_a_phone(open_page, run, tmp_path):
+    first, games, _ = parse_results(
+        run("eval", "greedy", "--size=6x6", "--seeds=1-5", "--format=jsonl", "--apple-steps")
+    )
+    apples = random.Random(1).sample(range(100), 100)
+    for count in apples:
+        (tmp_path / f"student-{count}").mkdir()
+        name = f"a_bot_with_a_very_long_name_that_ate_{count}.py"
+        eaten = [(count + game) // 5 for game in range(5)]
+        lines = [first | {"bot": {"name": name, "revision": 0}}] + [
+            game | {"apples": n, "steps": 99, "apple_steps": list(range(1, n + 1))}
+            for game, n in zip(games, eaten, strict=True)
+        ]
+        (tmp_path / f"student-{count}" / "r.jsonl").write_text(
+            "".join(json.dumps(line) + "\n" for line in lines)
+        )
+    page = open_page("report", *(f"student-{count}/r.jsonl" for count in apples), **PHONE)
+    assert page.texts("[aria-label=Results] .entrant small") == [
+        f"student-{n}/r.jsonl" for n in range(99, -1, -1)
+    ]
+    assert len(set(page.texts("[aria-label=Results] .letter"))) == 100
+    assert len(page.texts("[aria-label=Outcomes] .name")) == 16
+    page.find("[aria-label=Outcomes] + button").click()
+    assert len(page.texts("[aria-label=Outcomes] .name")) == 100
+    assert len(page.texts(".lines label")) == 99
+    legend = page.find(".lines")
+    assert legend.get_property("scrollWidth") <= legend.get_property("clientWidth")
+    page.assert_fits()

@@ -63,6 +63,9 @@ absl::Status ScanResultFile(const std::string& path,
 // Returns the replay as it is stored. Client::Diagnose checks that its moves
 // lead to its score.
 absl::StatusOr<Replay> ReadReplayFile(const std::string& path);
+// Does the same for a file's `text` in UTF-8. Errors call it `name`.
+absl::StatusOr<Replay> ParseReplay(const std::string& name,
+                                   const std::string& text);
 
 // Reads a position to start from, which is spelled as a run's `rules.start`.
 // Its size is left unset, and its errors name only the fault.

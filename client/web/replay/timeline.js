@@ -1,9 +1,6 @@
 // The picture behind the scrubber: the snake's length, and where the bot stalled or was overruled.
 
-// The timeline's SVG is this wide and 100 high.
-const TIMELINE_COLUMNS = 500;
-
-function drawTimeline(recording, markedStep) {
+function drawTimeline(recording, turningPoint) {
   const { steps } = recording.data;
   const stepOf = (column) => Math.floor((column * steps) / TIMELINE_COLUMNS);
   const finalLength = recording.lengthsAt(steps)[0];
@@ -19,11 +16,12 @@ function drawTimeline(recording, markedStep) {
       break;
     }
   }
-  byId("length-curve").setAttribute("d", `${outline}V100z`);
-  byId("cautious-steps").setAttribute("d", cautious);
-  byId("cautious-key").hidden = !cautious;
-  byId("marked-key").hidden = markedStep === undefined;
-  if (markedStep === undefined) return;
-  const column = (TIMELINE_COLUMNS * markedStep) / Math.max(steps, 1);
-  byId("marked-step").setAttribute("d", `M${column},0V100`);
+  const parts = [
+    ["length", "length", `${outline}V100z`],
+    cautious && ["cautious", "stall or veto", cautious],
+    turningPoint && ["marked", turningPoint.words.toLowerCase(),
+      `M${(TIMELINE_COLUMNS * turningPoint.step) / steps},0V100`],
+  ].filter(Boolean);
+  fill(byId("timeline"), parts.map(([kind, , d]) => shape("path", { class: kind, d })));
+  fill(byId("timeline-key"), parts.map(([kind, words]) => timelineKey(kind, words)));
 }

@@ -29,7 +29,7 @@ function histogram(entrant, key, unit) {
       labels: lows.map((low) => grouped(low)),
       datasets: [{
         data: bins.games.map(figure),
-        backgroundColor: seriesColour(entrant.number),
+        backgroundColor: canvasColour(entrant.paint),
         categoryPercentage: 1,
         barPercentage: 0.9,
         maxBarThickness: 48,
@@ -59,10 +59,12 @@ function histogram(entrant, key, unit) {
 const BOX_WORDS = "The box holds the middle half, the mark is the median, and the line spans all.";
 
 function spreadCharts(entrants, key, unit) {
-  return [
-    boxPlot(entrants, key, unit),
-    element("div", { class: "multiples" }, entrants.map((one) => histogram(one, key, unit))),
+  const chartsOf = (some) => [
+    boxPlot(some, key, unit),
+    element("div", { class: "multiples" }, some.map((one) => histogram(one, key, unit))),
   ];
+  const holder = element("div", { class: "stack" }, chartsOf(entrants.slice(0, SHOWN_AT_FIRST)));
+  return [holder, showAllButton(entrants.length, "bots", () => replaceCharts(holder, chartsOf(entrants)))];
 }
 
 function stepsCard(entrants) {
@@ -72,7 +74,7 @@ function stepsCard(entrants) {
     "Steps to fill the board",
     `Filled games only, since dying early saves steps. ${fillers.length ? BOX_WORDS : ""}`,
     fillers.length > 0 && spreadCharts(fillers, "filledSteps", "steps"),
-    others.length > 0 && note(`No game was filled by ${others.join(", ")}.`));
+    others.length > 0 && note(`No game was filled by ${listed(others)}.`));
 }
 
 // A bot that always fills the board always eats the same.
@@ -104,9 +106,9 @@ function appleCostCard(entrants) {
     "The cost of an apple",
     "Mean steps from one apple to the next, as the snake grows. A line ends where fewer than " +
       "a tenth of the games go on.",
-    lines.length > 0 && chart("Line chart of steps for an apple against snake length.", 360, () =>
-      lineChart(lines, "snake length", "steps for an apple", describe)),
+    lines.length > 0 && lineChart("Line chart of steps for an apple against snake length.",
+      lines, "snake length", "steps for an apple", describe),
     lacking.length > 0 && note(
-      `There are no apple steps in ${lacking.map(({ file }) => file).join(", ")}. To record them, `,
+      `There are no apple steps in ${listed([...new Set(lacking.map(({ file }) => file))])}. To record them, `,
       "add ", element("code", {}, "--apple-steps"), " to ", element("code", {}, "snakepit eval"), "."));
 }

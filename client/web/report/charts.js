@@ -1,12 +1,10 @@
 // Chart.js in the page's colours. A canvas cannot follow the style sheet, so each chart keeps its
 // recipe, and is made again when the colour scheme changes.
 
-const SERIES_COLOURS = 8;
 const DASHES = [[], [7, 4], [2, 3], [10, 3, 2, 3], [12, 6]];
 
-const seriesVariable = (number) => `--series-${number % SERIES_COLOURS}`;
 const colour = (variable) => getComputedStyle(document.body).getPropertyValue(variable).trim();
-const seriesColour = (number) => colour(seriesVariable(number));
+const canvasColour = ({ colour: css }) => css.replace(/var\((.*)\)/, (_, variable) => colour(variable));
 
 const recipes = new WeakMap();
 
@@ -14,7 +12,7 @@ const recipes = new WeakMap();
 function chart(description, height, recipe) {
   const canvas = element("canvas", { role: "img", "aria-label": description });
   recipes.set(canvas, recipe);
-  return element("div", { class: "chart", style: `height: ${height}px` }, canvas);
+  return element("div", { class: "chart", style: { height: `${height}px` } }, canvas);
 }
 
 function eraseCharts(root) {
@@ -33,6 +31,11 @@ function drawCharts(root) {
   Chart.defaults.plugins.legend.display = false;
   eraseCharts(root);
   for (const canvas of root.querySelectorAll("canvas")) new Chart(canvas, recipes.get(canvas)());
+}
+
+function replaceCharts(holder, content) {
+  eraseCharts(holder);
+  drawCharts(fill(holder, content));
 }
 
 function axis(title, options = {}) {
@@ -58,7 +61,7 @@ function rowAxis(entrants) {
 }
 
 const rowLabels = (entrants) => entrants.map(({ letter, name }) => `${letter}  ${name}`);
-const rowsHeight = (entrants) => 60 + 32 * entrants.length;
+const rowsHeight = (entrants) => 60 + (entrants.length > SHOWN_AT_FIRST ? 22 : 32) * entrants.length;
 
 // Horizontal bars that lie on top of each other, one row for each entrant. A layer's `spans` are
 // [low, high] or null. `describe` gives the lines of a row's tooltip.
@@ -67,7 +70,7 @@ function spanChart(entrants, layers, xAxis, describe) {
     data: spans,
     barThickness: thickness,
     minBarLength: minLength,
-    backgroundColor: fill ?? entrants.map(({ number }) => seriesColour(number)),
+    backgroundColor: fill ?? entrants.map(({ paint }) => canvasColour(paint)),
     grouped: false,
   }));
   const tooltip = {
@@ -87,24 +90,24 @@ function spanChart(entrants, layers, xAxis, describe) {
   };
 }
 
-// Each of `lines` has a label, a number that picks its colour and dashes, and {x, y} points.
-function lineChart(lines, xTitle, yTitle, describe) {
-  const datasets = lines.map(({ label, number, points }) => ({
+// A chart with a legend that turns each line on and off, and that wraps where Chart.js would cut
+// it. Each of `lines` has a label, a number that picks its colour and dashes, and {x, y} points.
+function lineChart(description, lines, xTitle, yTitle, describe) {
+  const dashesOf = (number) => DASHES[number % DASHES.length];
+  const boxes = lines.map((_, i) => element("input", { type: "checkbox", checked: i < SHOWN_AT_FIRST }));
+  const datasets = () => lines.map(({ label, number, points }, i) => ({
     label,
     data: points,
-    borderColor: seriesColour(number),
-    backgroundColor: seriesColour(number),
-    borderDash: DASHES[number % DASHES.length],
+    hidden: !boxes[i].checked,
+    borderColor: canvasColour(seriesPaint(number)),
+    backgroundColor: canvasColour(seriesPaint(number)),
+    borderDash: dashesOf(number),
     borderWidth: 2,
     pointRadius: points.length === 1 ? 4 : 0,
-    pointStyle: points.length === 1 ? "circle" : "line",
   }));
-  const generateLabels = (drawn) =>
-    Chart.defaults.plugins.legend.labels.generateLabels(drawn).map((item) =>
-      ({ ...item, fillStyle: "transparent" }));
-  return {
+  const holder = chart(description, 340, () => ({
     type: "line",
-    data: { datasets },
+    data: { datasets: datasets() },
     options: {
       interaction: { mode: "nearest", intersect: false },
       scales: {
@@ -112,15 +115,17 @@ function lineChart(lines, xTitle, yTitle, describe) {
         y: axis(yTitle, { beginAtZero: true }),
       },
       plugins: {
-        legend: {
-          display: true,
-          position: "bottom",
-          labels: { boxWidth: 28, boxHeight: 0, color: colour("--text"), generateLabels },
-        },
         tooltip: {
           callbacks: { title: ([item]) => item?.dataset.label, label: ({ raw }) => describe(raw) },
         },
       },
     },
-  };
+  }));
+  const legend = element("div", { class: "lines" }, lines.map(({ label, number }, i) => {
+    const style = { stroke: seriesPaint(number).colour, "stroke-dasharray": dashesOf(number).join(" ") };
+    return element("label", {}, boxes[i],
+      shape("svg", { "aria-hidden": true }, shape("path", { d: "M0,3h28", style })), label);
+  }));
+  legend.addEventListener("change", () => drawCharts(holder));
+  return [holder, legend];
 }

@@ -44,7 +44,7 @@ function differencesFrom(baseline, entrants, comparison) {
     nameTag(entrant),
     ...MEASURES.map(({ decimals }, column) => {
       const difference = columns[column][row];
-      if (!difference) return element("span", { class: "muted" }, "none filled by both");
+      if (!difference) return muted("none filled by both");
       return estimate(difference.mean, difference.interval, (value) => signed(value, decimals));
     }),
     element("span", { class: "verdict" }, pairingOf(comparison, baseline, entrant).explanation),
@@ -52,7 +52,7 @@ function differencesFrom(baseline, entrants, comparison) {
   const headings = ["Bot", "Filled, % points", "Apples", "Steps to fill", "Verdict"];
   const charts = MEASURES.map((measure, column) =>
     columns[column].some((one) => one?.mean) && differenceChart(others, columns[column], measure));
-  return [table("Paired differences", headings, rows), ...charts.filter(Boolean)];
+  return [folded(table("Paired differences", headings, rows)), charts];
 }
 
 function differencesCard(entrants, comparison) {
@@ -60,11 +60,7 @@ function differencesCard(entrants, comparison) {
   menu.selectedIndex = entrants.findIndex(({ number }) => number === 0);
   const content = () => differencesFrom(entrants[menu.selectedIndex], entrants, comparison);
   const holder = element("div", { class: "stack" }, content());
-  menu.addEventListener("change", () => {
-    eraseCharts(holder);
-    holder.replaceChildren(...content());
-    drawCharts(holder);
-  });
+  menu.addEventListener("change", () => replaceCharts(holder, content()));
   return card(
     "Paired differences",
     "Each bot minus the baseline on the same seeds, with 95% intervals. A verdict also allows " +

@@ -1,21 +1,16 @@
 // Looks up any step of the game that replay_page.cc packed. It knows no rules: a snake is the
 // last cells that its head has been on, and the server said when lengths and apples change.
 
-// Up, right, down, left.
-const DIRECTIONS = [
-  { name: "up", x: 0, y: -1 },
-  { name: "right", x: 1, y: 0 },
-  { name: "down", x: 0, y: 1 },
-  { name: "left", x: -1, y: 0 },
-];
-
 // In the order of snakepit.v1.Reason.
 const REASONS = [null, "follow", "shortcut", "route", "stall", "veto"];
 const OVERRULED_CODE = 8;
 
-// Gives a function from an index to the code there.
-function unpack(base64, bits) {
-  const bytes = atob(base64);
+const isCautious = (reason) => reason === "stall" || reason === "veto";
+
+// Gives a function from an index to the code there. A served page has its codes as an array.
+function unpack(codes, bits) {
+  if (typeof codes !== "string") return (index) => codes[index] ?? 0;
+  const bytes = atob(codes);
   return (index) =>
     (bytes.charCodeAt((index * bits) >> 3) >> ((index * bits) & 7)) & ((1 << bits) - 1);
 }
@@ -39,6 +34,8 @@ class Recording {
     this.offsets = DIRECTIONS.map(({ x, y }) => y * data.width + x);
     this.moves = data.moves.map((packed) => unpack(packed, 2));
     this.reasons = unpack(data.reasons, 4);
+    this.stalls = unpack(data.stalls, 4);
+    this.pointOf = (cell) => ({ x: cell % data.width, y: Math.floor(cell / data.width) });
     this.changes = [[0, data.snakes.map((body) => body.length), [], data.apples], ...data.changes];
     this.trails = data.snakes.map((body, snake) => this.#layTrail(body, snake));
     this.appleLives = this.#listAppleLives();
@@ -112,6 +109,7 @@ class Recording {
     return {
       direction: DIRECTIONS[this.moves[0](step)],
       reason: this.reasonAt(step),
+      stallCause: this.data.stallCauses[this.stalls(step)],
       overruled: DIRECTIONS[this.reasons(step) - OVERRULED_CODE - 1] ?? null,
     };
   }

@@ -1,0 +1,24 @@
+#include "server/base/numbers.h"
+
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+
+namespace snakepit {
+
+std::string Grouped(uint64_t number) {
+  if (number < 1000) return absl::StrCat(number);
+  return absl::StrFormat("%s,%03d", Grouped(number / 1000), number % 1000);
+}
+
+std::string Grouped(double number, int decimals) {
+  std::string digits = absl::StrFormat("%#.*f", decimals, std::abs(number));
+  for (size_t end = digits.find('.'); end != std::string::npos && end > 3;
+       end -= 3)
+    digits.insert(end - 3, ",");
+  if (decimals == 0 && digits.ends_with('.')) digits.pop_back();
+  return number < 0 ? "-" + digits : digits;
+}
+
+}  // namespace snakepit
