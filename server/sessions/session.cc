@@ -135,7 +135,10 @@ absl::Status Session::Mover::PlayBot(uint64_t last_step,
                                      ShouldPause should_pause) {
   RETURN_IF_ERROR(MakeRoomFor(1));
   RETURN_IF_ERROR(CheckRivalCanMove());
-  session_->match_.PlayBot(std::min(last_step, session_->bounds_.max_moves),
+  const uint64_t most = MostStepsNow();
+  if (most == 0) return absl::OkStatus();
+  session_->match_.PlayBot(std::min({last_step, session_->bounds_.max_moves,
+                                     match().game().score().steps + most}),
                            should_pause);
   return Publish();
 }
@@ -144,6 +147,8 @@ absl::StatusOr<size_t> Session::Mover::PlayMoves(
     std::span<const Direction> moves, ShouldPause should_pause) {
   RETURN_IF_ERROR(MakeRoomFor(moves.size()));
   RETURN_IF_ERROR(CheckRivalCanMove());
+  moves = moves.first(std::min<uint64_t>(moves.size(), MostStepsNow()));
+  if (moves.empty()) return 0;
   session_->seated_bot_.clear();
   const size_t played = session_->match_.PlayMoves(moves, should_pause);
   RETURN_IF_ERROR(Publish());
@@ -165,8 +170,18 @@ absl::Status Session::Mover::MakeRoomFor(uint64_t moves) {
   return bounds.memory.Resize(session_->Bytes(steps, session_->bot_bytes_));
 }
 
+// Storing a step takes many times longer than playing it, so the time slice
+// alone would let one change hold the database for long.
+uint64_t Session::Mover::MostStepsNow() const {
+  SessionDatabase* const database = session_->database_;
+  if (database == nullptr) return kNoLimit / 2;
+  if (has_stored_many_ && !database->MakeWayForOthers()) return 0;
+  return SessionDatabase::kStepsPerChange;
+}
+
 absl::Status Session::Mover::Publish() {
   const GameMoves fresh = session_->match_.TakeMoves();
+  has_stored_many_ |= fresh[kPlayer].size() >= SessionDatabase::kStepsPerChange;
   if (SessionDatabase* const database = session_->database_) {
     // No lock is needed to read what only the mover writes.
     absl::Status stored =

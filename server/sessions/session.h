@@ -110,7 +110,8 @@ class Session : public std::enable_shared_from_this<Session> {
 
 // The sole right to move a session, given up on destruction. Each call plays as
 // the Match call of the same name does, then stores and publishes the new
-// state. What cannot be stored is undone. Not thread-safe.
+// state. With a database it may pause unasked, so that no change is large. What
+// cannot be stored is undone. Not thread-safe.
 class Session::Mover {
  public:
   Mover(const Mover&) = delete;
@@ -133,9 +134,11 @@ class Session::Mover {
 
   absl::Status CheckRivalCanMove();
   absl::Status MakeRoomFor(uint64_t moves);
+  uint64_t MostStepsNow() const;
   absl::Status Publish();
 
   std::shared_ptr<Session> session_;
+  bool has_stored_many_ = false;
 };
 
 }  // namespace snakepit

@@ -62,6 +62,17 @@ def upload_and_delete(address: str, scale: float) -> None:
     call(address, "SessionService/DeleteSession", [delete.SerializeToString()])
 
 
+def long_game(address: str, scale: float) -> None:
+    create = sessions_pb2.CreateSessionRequest(rules=game_pb2.Rules(width=128, height=128), seed=1)
+    reply = call(address, "SessionService/CreateSession", [create.SerializeToString()])
+    run = sessions_pb2.RunBotRequest(
+        session_id=sessions_pb2.CreateSessionResponse.FromString(reply).session.id,
+        bot=game_pb2.BotSpec(name="follow"),
+        steps=round(60e6 * scale),
+    )
+    call(address, "SessionService/RunBot", [run.SerializeToString()])
+
+
 def compare(address: str, scale: float) -> None:
     batches = []
     for first in range(0, round(2_000_000 * scale), 100_000):
@@ -180,6 +191,7 @@ def main() -> int:
         print("| Meanwhile, another client | The slowest move, ms |\n|---|--:|")
         for label, load in [
             ("uploads a replay of 67 million moves, and deletes it", upload_and_delete),
+            ("has a bot play 60 million moves in a session", long_game),
             ("compares two runs of 2,000,000 games", compare),
             ("has 666,000 games in one message summarized", summarize),
             ("starts a run of 500,000 scattered seeds", scattered_seeds),

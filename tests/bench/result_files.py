@@ -48,14 +48,15 @@ def measure(folder: Path, words: list[str], output: Path) -> Cost:
         )
 
 
-def measure_both(folder: Path, games: int) -> tuple[Cost, Cost]:
+def measure_commands(folder: Path, games: int) -> tuple[Cost, Cost, Cost]:
     with tempfile.TemporaryDirectory() as name:
         files = [Path(name, f"{bot}.jsonl") for bot in ("follow", "shortcut")]
         flags = ["--size=6x6", f"--seeds=1-{games}", "--format=jsonl"]
         writing = [measure(folder, ["eval", file.stem, *flags], file) for file in files]
         comparing = measure(folder, ["compare", *map(str, files)], Path(name, "verdict"))
         assert "B is better than A" in Path(name, "verdict").read_text()
-        return writing[-1], comparing
+        unplayed = measure(folder, ["eval", "follow", "--max-steps=1", *flags], files[0])
+        return writing[-1], comparing, unplayed
 
 
 def main() -> int:
@@ -65,12 +66,14 @@ def main() -> int:
     parser.add_argument("--against", type=Path, help="the folder of another build's programs")
     options = parser.parse_args()
     folders = [BUILD / "bin", *filter(None, [options.against])]
-    rounds = [[measure_both(f, options.games) for f in folders] for _ in range(options.rounds)]
+    rounds = [[measure_commands(f, options.games) for f in folders] for _ in range(options.rounds)]
     print("| Figure | This build | The other | Ratio |\n|---|--:|--:|--:|")
     holds = True
     for label, command, figure, has_target in [
         ("`eval shortcut --format jsonl`, s", 0, "seconds", True),
         ("its CPU time, s", 0, "cpu_seconds", False),
+        ("The same for games of one step, s", 2, "seconds", True),
+        ("its CPU time, s", 2, "cpu_seconds", False),
         ("`compare` of two such files, s", 1, "seconds", True),
         ("its CPU time, s", 1, "cpu_seconds", False),
         ("its peak memory, MB", 1, "megabytes", True),
