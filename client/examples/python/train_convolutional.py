@@ -112,7 +112,7 @@ def train(network: nn.Module, seconds: float, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=5, help="of CPU time, on one thread")
+    parser.add_argument("--minutes", type=float, default=3, help="of CPU time, on one thread")
     parser.add_argument("--games", type=int, default=100, help="games to score on")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--no-convolution", action="store_true")
