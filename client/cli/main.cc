@@ -15,8 +15,28 @@ namespace {
 struct Subcommand {
   std::string name;
   std::string help;
+  // Null for one that only holds subcommands of its own.
   std::shared_ptr<Command> command;
+  std::vector<Subcommand> subcommands = {};
 };
+
+std::vector<Subcommand> ContestSubcommands() {
+  return {
+      {"create", "Open a solo contest or, with --mode, a ladder of battles",
+       MakeContestCreateCommand()},
+      {"submit", "Play an entry of a solo contest", MakeContestSubmitCommand()},
+      {"join", "Stay connected to a ladder, and be paired for battles",
+       MakeContestJoinCommand()},
+      {"standings", "Show the ranking", MakeContestStandingsCommand()},
+      {"games", "List the latest games", MakeContestGamesCommand()},
+      {"replay", "Fetch a game's replay", MakeContestReplayCommand()},
+      {"list", "List the server's contests", MakeContestListCommand()},
+      {"close", "End a contest, and keep its standings",
+       MakeContestCloseCommand()},
+      {"delete", "Remove a contest with all its games",
+       MakeContestDeleteCommand()},
+  };
+}
 
 std::vector<Subcommand> Subcommands() {
   return {
@@ -25,6 +45,8 @@ std::vector<Subcommand> Subcommands() {
        MakeCompareCommand()},
       {"battle", "Play bots against each other, under Battlesnake's rules",
        MakeBattleCommand()},
+      {"contest", "Hold or enter a contest on a shared server", nullptr,
+       ContestSubcommands()},
       {"why", "Explain how a game or a battle was lost", MakeWhyCommand()},
       {"replay", "Check a game, hand it to another bot, or make a page of it",
        MakeReplayCommand()},
@@ -78,18 +100,38 @@ int Finish(const absl::Status& status) {
   return worst.ok() ? 0 : Fail(worst.message(), ExitStatusOf(worst));
 }
 
+void AddSubcommands(const std::vector<Subcommand>& subcommands, CLI::App& app) {
+  app.require_subcommand(0, 1);
+  for (const Subcommand& subcommand : subcommands) {
+    CLI::App* const parser =
+        app.add_subcommand(subcommand.name, subcommand.help);
+    if (subcommand.command == nullptr) {
+      AddSubcommands(subcommand.subcommands, *parser);
+      continue;
+    }
+    for (const Flag& flag : subcommand.command->Flags()) AddFlag(flag, *parser);
+  }
+}
+
+int RunChosen(const std::vector<Subcommand>& subcommands, const CLI::App& app) {
+  for (const Subcommand& subcommand : subcommands) {
+    if (!app.got_subcommand(subcommand.name)) continue;
+    return subcommand.command == nullptr
+               ? RunChosen(subcommand.subcommands,
+                           *app.get_subcommand(subcommand.name))
+               : Finish(subcommand.command->Run());
+  }
+  std::cerr << app.help();
+  return kExitBadUsage;
+}
+
 int Main(int argc, char** argv) {
   CLI::App app(
       "Tests Snake bots. Without --server, it starts a server of its own.",
       "snakepit");
   app.set_version_flag("--version", SNAKEPIT_VERSION);
-  app.require_subcommand(0, 1);
   const std::vector<Subcommand> subcommands = Subcommands();
-  for (const Subcommand& subcommand : subcommands) {
-    CLI::App* const parser =
-        app.add_subcommand(subcommand.name, subcommand.help);
-    for (const Flag& flag : subcommand.command->Flags()) AddFlag(flag, *parser);
-  }
+  AddSubcommands(subcommands, app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -98,12 +140,7 @@ int Main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return Fail(std::string(error.what()) + " (see --help)", kExitBadUsage);
   }
-  for (const Subcommand& subcommand : subcommands) {
-    if (app.got_subcommand(subcommand.name))
-      return Finish(subcommand.command->Run());
-  }
-  std::cerr << app.help();
-  return kExitBadUsage;
+  return RunChosen(subcommands, app);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "client/cpp/play.h"
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -228,6 +229,36 @@ absl::Status PlayOver(const PlayChannel& channel,
   teams.clear();
   for (const auto& [bot, worker] : workers)
     collectors[bot].report().move_times.Add(worker.move_times());
+  return call.Finish();
+}
+
+absl::Status AnswerTurns(
+    const PlayChannel& channel, const CustomBot& bot, const v1::Rules& rules,
+    const std::function<void(const BotFailure&)>& on_failure,
+    const std::stop_token& stop) {
+  SharedCall call(channel);
+  std::stop_source give_up;
+  const std::stop_callback on_stop(stop, [&] { give_up.request_stop(); });
+  std::deque<Worker> workers;
+  {
+    TurnThreads<v1::Turn> team(bot, [&] {
+      workers.emplace_back(bot, rules, call, give_up.get_token());
+      return std::bind_front(&Worker::AnswerAll, &workers.back());
+    });
+    int open_games = 0;
+    for (v1::PlayResponse response; channel.read(response);) {
+      for (v1::Turn& turn : *response.mutable_turns()) {
+        const bool is_last = EndsGame(turn);
+        open_games += (turn.has_start() ? 1 : 0) - (is_last ? 1 : 0);
+        const auto failure =
+            is_last ? call.TakeFailure({0, turn.game()}) : std::nullopt;
+        if (failure.has_value() && on_failure) on_failure(*failure);
+        team.Assign(std::move(turn), is_last);
+      }
+      team.HandOut();
+    }
+    if (open_games > 0) give_up.request_stop();
+  }
   return call.Finish();
 }
 

@@ -29,6 +29,13 @@ absl::Status PlayOver(const PlayChannel& channel,
                       std::vector<RunCollector>& collectors,
                       const std::stop_token& stop);
 
+// Does the same for a call that has begun, has one bot, and sends only turns.
+// `on_failure` may be empty.
+absl::Status AnswerTurns(
+    const PlayChannel& channel, const CustomBot& bot, const v1::Rules& rules,
+    const std::function<void(const BotFailure&)>& on_failure,
+    const std::stop_token& stop);
+
 }  // namespace snakepit::client
 
 #endif  // SNAKEPIT_CLIENT_CPP_PLAY_H_

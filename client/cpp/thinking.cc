@@ -78,6 +78,9 @@ absl::Status ThinkAhead(const CustomBot& settings, Bot& bot, Board& board,
                         const std::stop_token& stop, std::string& letters,
                         bool is_first_move, MoveTimes* times) {
   using Clock = std::chrono::steady_clock;
+  const auto time_to_send = settings.look_ahead_time.has_value()
+                                ? Clock::now() + *settings.look_ahead_time
+                                : Clock::time_point::max();
   for (uint64_t left = kLongestRun; !stop.stop_requested();) {
     const bool is_timed = times != nullptr && !is_first_move;
     const auto asked = is_timed ? Clock::now() : Clock::time_point();
@@ -86,6 +89,8 @@ absl::Status ThinkAhead(const CustomBot& settings, Bot& bot, Board& board,
     if (is_timed) times->Add(Clock::now() - asked);
     if (!move.ok()) return move.status();
     letters.push_back(Letter(*move));
+    if (settings.look_ahead_time.has_value() && Clock::now() >= time_to_send)
+      return absl::OkStatus();
     if (--left == 0 || !board.Foresee(*move)) return absl::OkStatus();
   }
   return absl::CancelledError("stopped");

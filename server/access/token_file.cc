@@ -25,6 +25,10 @@ bool IsWord(absl::string_view word) {
 
 }  // namespace
 
+std::string OwnerNamed(absl::string_view name) {
+  return "name:" + absl::AsciiStrToLower(name);
+}
+
 absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text) {
   const std::string clean = absl::StrReplaceAll(
       absl::StripPrefix(text, "\xef\xbb\xbf"), {{"\r\n", "\n"}, {"\r", "\n"}});
@@ -49,10 +53,11 @@ absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text) {
       return absl::InvalidArgumentError(place + " repeats an earlier token");
     const bool is_named = words.size() == 2;
     const std::string name = absl::AsciiStrToLower(words.front());
-    entries.push_back({.digest = digest,
-                       .owner = is_named ? "name:" + name : "sha256:" + digest,
-                       .label = is_named ? name : place,
-                       .is_short = words.back().size() < kShortTokenBytes});
+    entries.push_back(
+        {.digest = digest,
+         .owner = is_named ? OwnerNamed(name) : "sha256:" + digest,
+         .label = is_named ? name : place,
+         .is_short = words.back().size() < kShortTokenBytes});
   }
   if (entries.empty()) return absl::InvalidArgumentError("it holds no token");
   return entries;

@@ -23,6 +23,9 @@ struct TokenEntry {
   bool is_short = false;
 };
 
+// Returns the owner of the tokens with that name.
+std::string OwnerNamed(absl::string_view name);
+
 // Returns the entries, skipping blank lines and # comments. Errors give the
 // line's number, and never quote it.
 absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text);

@@ -29,16 +29,28 @@
 
 namespace snakepit {
 
+namespace contests {
+class Contests;
+}  // namespace contests
+
+// The owner that stands for all visitors of the web pages on a server with
+// tokens. No token has it.
+inline constexpr char kVisitors[] = "visitors";
+
 // What a call may use. All that it refers to outlives the call.
 struct CallContext {
   const Limits& limits;
   SessionStore& sessions;
+  contests::Contests& contests;
   Metrics& metrics;
   const std::atomic<bool>& is_draining;
   // Who is calling, and that caller's share of the workers and of the limits.
   std::string owner;
+  std::string label;
   WorkerPool::Share& pool;
   Quotas& quotas;
+
+  bool is_visitor() const { return owner == kVisitors; }
 
   // Returns an empty lease of memory, for one call or session.
   Lease LeaseMemory() const { return snakepit::LeaseMemory(quotas, limits); }

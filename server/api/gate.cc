@@ -4,12 +4,12 @@
 
 #include "absl/memory/memory.h"
 #include "server/base/log.h"
+#include "server/contests/contests.h"
 
 namespace snakepit {
 
-Ticket::Ticket(Arrival arrival, std::string label, CallContext context)
+Ticket::Ticket(Arrival arrival, CallContext context)
     : arrival_(std::move(arrival)),
-      label_(std::move(label)),
       context_(std::move(context)),
       place_(arrival_.is_stream ? context_.quotas.streams
                                 : context_.quotas.calls) {}
@@ -32,17 +32,25 @@ Ticket::~Ticket() {
       {{"method", arrival_.method},
        {"code", absl::StatusCodeToString(result_.code())},
        {"seconds", seconds},
-       {"user", label_},
+       {"user", context_.label},
        {"peer", arrival_.peer},
        {"message", concerns_operator ? result_.message() : ""}});
 }
 
 std::unique_ptr<Ticket> Gate::Admit(Arrival arrival,
                                     absl::string_view authorization) {
-  const absl::StatusOr<Caller> known = accounts_.Authenticate(authorization);
-  Caller caller = known.value_or(Caller());
-  auto ticket = absl::WrapUnique(new Ticket(
-      std::move(arrival), std::move(caller.label), ContextOf(caller.owner)));
+  return AdmitAs(std::move(arrival), accounts_.Authenticate(authorization));
+}
+
+std::unique_ptr<Ticket> Gate::AdmitVisitor(Arrival arrival) {
+  return AdmitAs(std::move(arrival), accounts_.Authenticate("").value_or(
+                                         Caller{kVisitors, kVisitors}));
+}
+
+std::unique_ptr<Ticket> Gate::AdmitAs(Arrival arrival,
+                                      const absl::StatusOr<Caller>& known) {
+  auto ticket = absl::WrapUnique(
+      new Ticket(std::move(arrival), ContextOf(known.value_or(Caller()))));
   absl::Status& admission = ticket->admission_ = known.status();
   if (admission.ok()) admission = ticket->place_.Resize(1);
   // Until the server's next housekeeping, since more are likely to follow.
@@ -52,15 +60,18 @@ std::unique_ptr<Ticket> Gate::Admit(Arrival arrival,
   return ticket;
 }
 
-CallContext Gate::ContextOf(const std::string& owner) {
+CallContext Gate::ContextOf(const Caller& caller) {
+  const std::string& owner = caller.owner;
   const std::lock_guard lock(mutex_);
   WorkerPool::Share*& share = shares_[owner];
   if (share == nullptr) share = &pool_.AddShare();
   return {.limits = limits_,
           .sessions = sessions_,
+          .contests = contests_,
           .metrics = metrics_,
           .is_draining = is_draining_,
           .owner = owner,
+          .label = caller.label,
           .pool = *share,
           .quotas = accounts_.QuotasOf(owner)};
 }
@@ -68,6 +79,7 @@ CallContext Gate::ContextOf(const std::string& owner) {
 void Gate::BeginDraining() {
   is_draining_ = true;
   sessions_.WakeWatchers();
+  contests_.BeginDraining();
 }
 
 uint64_t Gate::open_calls() const {

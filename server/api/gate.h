@@ -41,10 +41,9 @@ class Ticket {
 
  private:
   friend class Gate;
-  Ticket(Arrival arrival, std::string label, CallContext context);
+  Ticket(Arrival arrival, CallContext context);
 
   const Arrival arrival_;
-  const std::string label_;
   const CallContext context_;
   const std::chrono::steady_clock::time_point start_ =
       std::chrono::steady_clock::now();
@@ -58,11 +57,12 @@ class Gate {
  public:
   // Every argument must outlive the gate.
   Gate(const Limits& limits, Accounts& accounts, WorkerPool& pool,
-       SessionStore& sessions, Metrics& metrics)
+       SessionStore& sessions, contests::Contests& contests, Metrics& metrics)
       : limits_(limits),
         accounts_(accounts),
         pool_(pool),
         sessions_(sessions),
+        contests_(contests),
         metrics_(metrics) {}
 
   // Returns a ticket, even for a call that is refused: see its admission().
@@ -70,18 +70,27 @@ class Gate {
   std::unique_ptr<Ticket> Admit(Arrival arrival,
                                 absl::string_view authorization);
 
-  // Refuses new calls from now on, and ends those that only watch.
+  // Admits a visitor of the web pages, who has no token. Without tokens, that
+  // is anyone. With them, all visitors share one user's limits, and see only
+  // what is public or what they have a link to.
+  std::unique_ptr<Ticket> AdmitVisitor(Arrival arrival);
+
+  // Refuses new calls from now on, and ends those that only watch or that play
+  // in contests.
   void BeginDraining();
   // Returns the number of admitted calls and streams that have not ended.
   uint64_t open_calls() const;
 
  private:
-  CallContext ContextOf(const std::string& owner);
+  std::unique_ptr<Ticket> AdmitAs(Arrival arrival,
+                                  const absl::StatusOr<Caller>& known);
+  CallContext ContextOf(const Caller& caller);
 
   const Limits& limits_;
   Accounts& accounts_;
   WorkerPool& pool_;
   SessionStore& sessions_;
+  contests::Contests& contests_;
   Metrics& metrics_;
   std::atomic<bool> is_draining_ = false;
   std::mutex mutex_;

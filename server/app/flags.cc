@@ -53,6 +53,11 @@ void AddLimits(CLI::App& app, Limits& limits) {
   add("max-training-games", limits.max_training_games,
       "Games in one Train call");
   add("max-moves", limits.max_moves, "Recorded moves in one game");
+  add("max-contests", limits.max_contests, "Contests held at once", 5'000);
+  add("max-standings-rows", limits.max_standings_rows,
+      "Ranked entries in one contest", 5'000);
+  add("max-replay-mib", limits.max_replay_mib,
+      "The moves that one contest keeps; the oldest are dropped");
 }
 
 void AddSettings(CLI::App& app, Flags& flags) {
@@ -62,9 +67,13 @@ void AddSettings(CLI::App& app, Flags& flags) {
   AddSetting(app, "threads", server.threads, "Worker threads")
       ->check(CLI::Range(1, 1024));
   AddSetting(app, "data-dir", server.data_dir,
-             "A folder in which sessions outlive the server");
+             "A folder in which sessions and contests outlive the server");
   AddSetting(app, "tokens", server.tokens,
              "A file of bearer tokens, TOKEN or NAME TOKEN on each line");
+  AddSetting(
+      app, "organizers", server.organizers,
+      "NAME,... of the tokens that may create, close and delete contests")
+      ->delimiter(',');
   AddSetting(app, "tls-cert", server.tls_cert, "A PEM certificate chain");
   AddSetting(app, "tls-key", server.tls_key, "Its PEM private key");
   AddSetting(app, "health-listen", server.health_listen,

@@ -4,6 +4,7 @@
 #define SNAKEPIT_SERVER_APP_SERVER_OPTIONS_H_
 
 #include <string>
+#include <vector>
 
 #include "server/runtime/limits.h"
 
@@ -17,6 +18,7 @@ struct ServerOptions {
   std::string metrics_listen;
   std::string data_dir;
   std::string tokens;
+  std::vector<std::string> organizers;
   std::string tls_cert;
   std::string tls_key;
   int threads = 1;

@@ -9,6 +9,7 @@
 
 #include "absl/memory/memory.h"
 #include "server/access/token_file.h"
+#include "server/api/contests/contest_settings.h"
 #include "server/api/sessions/stored_rules.h"
 #include "server/base/errors.h"
 #include "server/base/log.h"
@@ -56,6 +57,8 @@ absl::StatusOr<std::unique_ptr<ServerState>> ServerState::Start(
         RestoreSessions(*state->database_, DecodeStoredRules, state->limits_,
                         state->accounts_, state->sessions_)));
   }
+  RETURN_IF_ERROR(
+      state->contests_.Start(state->pool_.AddShare(), DecodeContestSettings));
   state->RegisterMetrics();
   state->housekeeper_ =
       std::jthread([&state = *state](const std::stop_token& stop) {
@@ -74,9 +77,14 @@ ServerState::ServerState(const ServerOptions& options,
       sessions_(
           {.idle_timeout = std::chrono::seconds(limits_.session_idle_seconds),
            .database = database_.get()}),
+      contests_(limits_, accounts_.QuotasOf("").memory, data_folder_.get(),
+                options.organizers),
       pool_(options.threads) {}
 
-ServerState::~ServerState() { metrics_.StopExposing(); }
+ServerState::~ServerState() {
+  metrics_.StopExposing();
+  contests_.Stop();
+}
 
 absl::Status ServerState::LoadTokens() {
   if (token_file_.empty()) return absl::OkStatus();
@@ -112,9 +120,11 @@ void ServerState::RegisterMetrics() {
                       [this] { return pool_.size(); });
   metrics_.AddReading("snakepit_waiting_tasks", "Tasks that wait for a worker",
                       [this] { return pool_.waiting(); });
-  metrics_.AddReading(
-      "snakepit_database_failures_total", "Changes that could not be stored",
-      [this] { return database_ ? database_->failed_changes() : 0; });
+  metrics_.AddReading("snakepit_database_failures_total",
+                      "Changes that could not be stored", [this] {
+                        return contests_.failed_changes() +
+                               (database_ ? database_->failed_changes() : 0);
+                      });
   metrics_.AddReading("snakepit_database_syncs_total",
                       "Times that new changes were synced to the disk",
                       [this] { return database_ ? database_->syncs() : 0; });

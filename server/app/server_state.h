@@ -1,5 +1,6 @@
 // Builds and owns all the parts of a server that do not touch the network: the
-// accounts, the sessions and their database, the workers and the metrics.
+// accounts, the sessions and their database, the contests, the workers and the
+// metrics.
 
 #ifndef SNAKEPIT_SERVER_APP_SERVER_STATE_H_
 #define SNAKEPIT_SERVER_APP_SERVER_STATE_H_
@@ -12,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "server/api/gate.h"
 #include "server/app/server_options.h"
+#include "server/contests/contests.h"
 #include "server/storage/data_folder.h"
 
 namespace snakepit {
@@ -19,7 +21,7 @@ namespace snakepit {
 // Thread-safe. Its destruction waits for the work of calls that have ended.
 class ServerState {
  public:
-  // Reads the tokens, restores the stored sessions, and starts the threads.
+  // Reads the tokens, restores what is stored, and starts the threads.
   // Fails if the token file or the data folder cannot be used.
   static absl::StatusOr<std::unique_ptr<ServerState>> Start(
       const ServerOptions& options);
@@ -50,8 +52,9 @@ class ServerState {
   std::unique_ptr<DataFolder> data_folder_;
   std::unique_ptr<SessionDatabase> database_;
   SessionStore sessions_;
+  contests::Contests contests_;
   WorkerPool pool_;
-  Gate gate_{limits_, accounts_, pool_, sessions_, metrics_};
+  Gate gate_{limits_, accounts_, pool_, sessions_, contests_, metrics_};
   std::jthread housekeeper_;
 };
 

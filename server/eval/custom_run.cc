@@ -119,6 +119,7 @@ absl::Status CustomRun::StartGame(uint32_t bot,
   ++open_count_[bot];
   report({.id = id,
           .game = game.match.game(),
+          .recorded = game.match.recorded_moves(),
           .is_first = true,
           .bot_seed = BotSeed(seed, 0)});
   AwaitOrFinish(id, "");
@@ -131,6 +132,7 @@ absl::Status CustomRun::Play(GameId id, Answer answer,
   const Game& game = open.match.game();
   Turn turn = {.id = id,
                .game = game,
+               .recorded = open.match.recorded_moves(),
                .is_first = false,
                .apples_before = game.position().apples()};
   open_steps_ -= game.score().steps;
@@ -159,6 +161,7 @@ void CustomRun::AwaitOrFinish(GameId id, std::string error) {
   GameResult& result = round.results[id.bot] = TakeResult(open.match, id.index);
   result.counters = std::move(open.counters);
   result.error = std::move(error);
+  if (spec_.on_result) spec_.on_result(result);
   finished_bytes_ += result.bytes();
   open_steps_ -= result.score.steps;
   --round.unfinished;
@@ -178,8 +181,12 @@ void CustomRun::StartClocks(Clock::time_point now) {
   const Clock::duration allowed =
       std::min(*spec_.move_timeout, kNever / turns) * turns;
   for (auto& [id, game] : open_) {
-    if (game.awaits_answer && !game.deadline.has_value())
-      game.deadline = now + allowed;
+    if (!game.awaits_answer || game.deadline.has_value()) continue;
+    game.deadline = now + allowed;
+    if (game.match.game().score().steps == 0 &&
+        id.index - spec_.first_index < spec_.games_at_once[id.bot]) {
+      *game.deadline += spec_.warm_up;
+    }
   }
 }
 

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -35,6 +36,10 @@ class CustomRun {
     Recording recording;
     uint64_t max_moves;
     std::optional<Clock::duration> move_timeout;
+    // Is added to it for the first move of the games that are open at first.
+    Clock::duration warm_up = {};
+    // If set, it sees each result as soon as its game ends, in any order.
+    std::function<void(const GameResult&)> on_result = {};
   };
 
   struct GameId {
@@ -52,10 +57,12 @@ class CustomRun {
     std::vector<Counter> counters = {};
   };
 
-  // A request for a bot's moves. `game` is valid only while it is reported.
+  // A request for a bot's moves. Its references are valid only while it is
+  // reported.
   struct Turn {
     GameId id;
     const Game& game;
+    const GameMoves& recorded;  // All moves so far, if they are recorded.
     bool is_first;
     uint64_t bot_seed = 0;  // Only in the first.
     // The apples at the game's previous turn, and each snake's moves since.

@@ -12,6 +12,7 @@
 #include "server/api/battles/battle_calls.h"
 #include "server/api/bots/bot_calls.h"
 #include "server/api/call.h"
+#include "server/api/contests/contest_calls.h"
 #include "server/api/evaluation/evaluation_calls.h"
 #include "server/api/sessions/session_calls.h"
 #include "server/api/sessions/session_streams.h"
@@ -22,6 +23,7 @@
 #include "snakepit/v1/analysis.grpc.pb.h"
 #include "snakepit/v1/battles.grpc.pb.h"
 #include "snakepit/v1/bots.grpc.pb.h"
+#include "snakepit/v1/contests.grpc.pb.h"
 #include "snakepit/v1/evaluation.grpc.pb.h"
 #include "snakepit/v1/sessions.grpc.pb.h"
 #include "snakepit/v1/training.grpc.pb.h"
@@ -207,6 +209,24 @@ class BattleService final : public GatedService<v1::BattleService> {
   SNAKEPIT_OUTGOING(TraceBattle)
 };
 
+class ContestService final : public GatedService<v1::ContestService> {
+ public:
+  using GatedService::GatedService;
+
+  SNAKEPIT_UNARY(CreateContest)
+  SNAKEPIT_UNARY(ListContests)
+  SNAKEPIT_UNARY(CloseContest)
+  SNAKEPIT_UNARY(DeleteContest)
+  SNAKEPIT_TWO_WAY(SubmitEntry)
+  SNAKEPIT_TWO_WAY(JoinLadder)
+  SNAKEPIT_UNARY(GetStandings)
+  SNAKEPIT_OUTGOING(WatchStandings)
+  SNAKEPIT_UNARY(GetContestEntry)
+  SNAKEPIT_UNARY(ListContestGames)
+  SNAKEPIT_UNARY(GetContestReplay)
+  SNAKEPIT_OUTGOING(WatchContestGame)
+};
+
 // Makes each of some services, and gives their names for health checks.
 template <typename... Services>
 struct ServiceList {
@@ -220,7 +240,7 @@ struct ServiceList {
 
 using AllServices =
     ServiceList<SessionService, BotService, EvaluationService, AnalysisService,
-                TrainingService, BattleService>;
+                TrainingService, BattleService, ContestService>;
 
 }  // namespace snakepit
 

@@ -122,6 +122,7 @@ class Match {
   // Returns all walls if moves are recorded and some walls are random, since a
   // replay then needs them. Otherwise returns none.
   std::vector<Point> RecordedWalls() const;
+  const GameMoves& recorded_moves() const { return moves_; }
   // These hand over what was recorded since they were last called.
   GameMoves TakeMoves() { return std::exchange(moves_, {}); }
   std::vector<uint64_t> TakeAppleSteps() {

@@ -34,6 +34,11 @@ struct Limits {
   // Twice what the bot `follow` needs to fill a 128x128 board.
   uint64_t max_moves = uint64_t{1} << 27;
 
+  // For contests.
+  uint64_t max_contests = 100;
+  uint64_t max_standings_rows = 500;
+  uint64_t max_replay_mib = 64;
+
   // The limits that several calls check, with the words of their errors.
   Limit games() const { return {max_games, "games in a run", "--max-games"}; }
   Limit games_at_once() const {

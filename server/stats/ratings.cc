@@ -267,11 +267,10 @@ void RatingTally::AddGame(std::span<const Placing> placings) {
   }
 }
 
-void RatingTally::EndSample() {
-  if (open_schedule_.empty()) return;
+RatingTally::Moments& RatingTally::OpenMoments() {
   Moments& moments = moments_[open_schedule_];
   const size_t count = open_points_.size();
-  if (moments.samples++ == 0) {
+  if (moments.players.empty()) {
     for (const auto& [player, points] : open_points_)
       moments.players.push_back(player);
     moments.points.resize(count);
@@ -279,6 +278,32 @@ void RatingTally::EndSample() {
     moments_bytes_ +=
         256 + 64 * open_schedule_.size() + 8 * count * (count + 2);
   }
+  return moments;
+}
+
+void RatingTally::AddDuels(const Meetings& duels) {
+  const auto [first, second, won, tied, lost] = duels;
+  Meetings& all = meetings_[{first, second}];
+  all = {first, second, all.first_ahead + won, all.tied + tied,
+         all.second_ahead + lost};
+  open_schedule_ = {{{first, second}, 1}};
+  open_points_ = {{first, 0}, {second, 0}};
+  Moments& moments = OpenMoments();
+  open_schedule_.clear();
+  open_points_.clear();
+  moments.samples += won + tied + lost;
+  moments.points[0] += 2 * won + tied;
+  moments.points[1] += 2 * lost + tied;
+  moments.products[0] += 4 * won + tied;
+  moments.products[1] += tied;
+  moments.products[2] += tied;
+  moments.products[3] += 4 * lost + tied;
+}
+
+void RatingTally::EndSample() {
+  if (open_schedule_.empty()) return;
+  Moments& moments = OpenMoments();
+  ++moments.samples;
   auto sum = moments.points.begin();
   auto product = moments.products.begin();
   for (const auto& [player, points] : open_points_) {

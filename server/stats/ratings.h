@@ -71,6 +71,10 @@ class RatingTally {
   // Closes the open sample, if it has any meetings.
   void EndSample();
 
+  // Adds that many games of two players, each as a sample of its own. No sample
+  // may be open.
+  void AddDuels(const Meetings& duels);
+
   // Returns a rating for each player, from the closed samples. Every player is
   // given about one imagined draw, which keeps a perfect record finite. The
   // time grows with the cube of the number of players.
@@ -97,6 +101,9 @@ class RatingTally {
     std::vector<uint64_t> points;    // For each of `players`.
     std::vector<uint64_t> products;  // Of the points of each two of them.
   };
+
+  // Returns those of the open sample's schedule, making them if need be.
+  Moments& OpenMoments();
 
   size_t players_;
   std::map<Pair, Meetings> meetings_;

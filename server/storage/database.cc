@@ -160,6 +160,21 @@ absl::StatusOr<std::unique_ptr<Database>> Database::Open(
   return absl::Status(status.code(), message);
 }
 
+absl::StatusOr<std::unique_ptr<Database>> Database::OpenInMemory(
+    const Schema& schema) {
+  auto database = absl::WrapUnique(new Database);
+  RETURN_IF_ERROR(CatchErrors([&] {
+    database->in_memory_ =
+        std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
+    // So that what is deleted gives its memory back.
+    database->in_memory_->exec("PRAGMA auto_vacuum = FULL");
+    RETURN_IF_ERROR(CheckAndMigrate(*database->in_memory_, schema));
+    database->in_memory_->exec("PRAGMA foreign_keys = ON");
+    return absl::OkStatus();
+  }));
+  return database;
+}
+
 absl::Status Database::OpenFile(const std::filesystem::path& file,
                                 const Schema& schema) {
   // SQLite may read a relative path that begins with "file:" as a URI.
@@ -195,14 +210,15 @@ std::unique_lock<std::mutex> Database::Lock() {
 bool Database::MakeWayForOthers() {
   // A thread that takes a lock straight back would win it every time.
   constexpr std::chrono::microseconds kMoment(200);
-  if (waiting_for_lock_ > 0 || keeper_->is_behind())
+  const auto is_behind = [&] { return keeper_ && keeper_->is_behind(); };
+  if (waiting_for_lock_ > 0 || is_behind())
     std::this_thread::sleep_for(kMoment);
-  return !keeper_->is_behind();
+  return !is_behind();
 }
 
 absl::Status Database::Read(Queries queries) {
   const std::unique_lock lock = Lock();
-  return CatchErrors([&] { return queries(keeper_->writer()); });
+  return CatchErrors([&] { return queries(connection()); });
 }
 
 absl::Status Database::Change(Queries queries) {
@@ -217,17 +233,18 @@ absl::Status Database::Commit(Queries queries, bool may_grow) {
   const std::unique_lock lock = Lock();
   bool queries_refused = false;
   const auto work = [&] {
-    absl::Status result = queries(keeper_->writer());
+    absl::Status result = queries(connection());
     queries_refused = !result.ok();
-    if (queries_refused) return result;
+    if (queries_refused || keeper_ == nullptr) return result;
     const std::error_code error = keeper_->ClaimRoom();
     return error && may_grow ? DiskIsFull(error.message()) : result;
   };
-  absl::Status status = RunTransaction(keeper_->writer(), work);
-  if (!queries_refused && absl::IsResourceExhausted(status)) {
+  absl::Status status = RunTransaction(connection(), work);
+  if (!queries_refused && keeper_ != nullptr &&
+      absl::IsResourceExhausted(status)) {
     // The log then starts anew, in the room that it has.
     keeper_->EmptyLog();
-    status = RunTransaction(keeper_->writer(), work);
+    status = RunTransaction(connection(), work);
   }
   if (queries_refused) return status;
   if (status.ok()) {

@@ -51,6 +51,9 @@ class Database {
   // too new or another program's. `folder` must outlive the result.
   static absl::StatusOr<std::unique_ptr<Database>> Open(
       const DataFolder& folder, const Schema& schema);
+  // Makes an empty database that ends with the process.
+  static absl::StatusOr<std::unique_ptr<Database>> OpenInMemory(
+      const Schema& schema);
   ~Database();
 
   // Runs queries that change nothing, and returns their status or SQLite's.
@@ -71,9 +74,11 @@ class Database {
   bool MakeWayForOthers();
 
   // Makes the changes so far survive a power failure, at once.
-  void Flush() { keeper_->Sync(); }
+  void Flush() {
+    if (keeper_ != nullptr) keeper_->Sync();
+  }
   // Returns how often new changes were synced to the disk.
-  uint64_t syncs() const { return keeper_->syncs(); }
+  uint64_t syncs() const { return keeper_ == nullptr ? 0 : keeper_->syncs(); }
 
   // Returns how many changes SQLite could not store.
   uint64_t failed_changes() const { return failed_changes_; }
@@ -86,11 +91,16 @@ class Database {
 
   absl::Status Commit(Queries queries, bool may_grow);
   std::unique_lock<std::mutex> Lock();
+  SQLite::Database& connection() {
+    return keeper_ == nullptr ? *in_memory_ : keeper_->writer();
+  }
 
   std::atomic<uint64_t> failed_changes_ = 0;
   std::atomic<int> waiting_for_lock_ = 0;
   std::mutex mutex_;
+  // Exactly one of these two is set.
   std::unique_ptr<DiskKeeper> keeper_;
+  std::unique_ptr<SQLite::Database> in_memory_;
   // So that a run of failures is logged only once.
   bool is_failing_ = false;
 };

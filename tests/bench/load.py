@@ -153,7 +153,12 @@ def abandon(server: Server, scale: float, rounds: int) -> bool:
     greedy = {"spec": {"name": "greedy"}}
     duels = {"bots": [greedy, greedy], "seeds": {"hidden_count": 1_000_000}}
     custom_duels = duels | {"bots": [greedy | {"is_custom": True}, greedy]}
+    entrant = {"contest": "solo", "name": "bot"}
     requests: dict[str, dict[str, Any]] = {
+        "SubmitEntry": {"start": {"entrant": entrant, "resume_entry": 1}},
+        "JoinLadder": {"start": {"entrant": {"contest": "ladder", "name": "bot"}}},
+        "WatchStandings": {"contest": "ladder"},
+        "WatchContestGame": {"contest": "solo", "game": 1},
         "RunBattles": duels,
         "PlayBattles": {"start": {"run": custom_duels, "games_at_once": 64}},
         "SummarizeBattles": {"run": {"rules_version": 1, "bots": duels["bots"]}},
@@ -175,6 +180,11 @@ def abandon(server: Server, scale: float, rounds: int) -> bool:
     assert streams == set(requests), "a streaming RPC is missing here"
 
     def leave_calls(count: int) -> tuple[float, ...]:
+        create = caller.unary("CreateContest")
+        create(settings={"name": "solo", "solo": {"games": 10_000}, "built_in": {}})
+        create(settings={"name": "ladder", "ladder": {}, "built_in": {"bots": [greedy["spec"]]}})
+        with caller.stream("SubmitEntry", {"start": {"entrant": entrant}}) as call:
+            next(response for response in call if response.turns)
         for name, request in requests.items():
             for _ in range(count):
                 with caller.stream(name, request) as call:
@@ -183,6 +193,8 @@ def abandon(server: Server, scale: float, rounds: int) -> bool:
                     else:
                         # It sends no reply, so wait for the call after it.
                         caller.unary("ListSessions")()
+        for name in ("solo", "ladder"):
+            caller.unary("DeleteContest")(contest=name)
         wait_until(lambda: server.metrics()["snakepit_open_streams"] == 0)
         server.wait_until_idle()
         time.sleep(1.5)  # The server returns free memory once a second.

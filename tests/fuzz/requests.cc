@@ -1,5 +1,6 @@
 // Drives every call as the reactors do, but without gRPC, and only for a while.
 
+#include <array>
 #include <chrono>
 #include <functional>
 #include <map>
@@ -9,10 +10,12 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "server/api/analysis/analysis_calls.h"
 #include "server/api/battles/battle_calls.h"
 #include "server/api/bots/bot_calls.h"
+#include "server/api/contests/contest_calls.h"
 #include "server/api/evaluation/evaluation_calls.h"
 #include "server/api/sessions/session_calls.h"
 #include "server/api/sessions/session_streams.h"
@@ -20,6 +23,7 @@
 #include "server/app/server_state.h"
 #include "server/base/log.h"
 #include "server/base/sha256.h"
+#include "server/contests/contests.h"
 #include "tests/fuzz/targets.h"
 
 namespace snakepit::fuzz {
@@ -151,18 +155,27 @@ Driver FindDriver(const std::string& name) {
       const CallContext&, const v1::CountLoopsRequest&,
       v1::CountLoopsResponse&) = CountLoops;
   static const auto* const kDrivers = new std::map<std::string, Driver>{
+      {"CloseContest", DriverOf<CloseContest>},
       {"Compare", DriverOf<Compare>},
       {"CountLoops", DriverOf<kCountLoops>},
+      {"CreateContest", DriverOf<CreateContest>},
       {"CreateSession", DriverOf<CreateSession>},
       {"CreateSessionFromReplay", DriverOf<CreateSessionFromReplay>},
+      {"DeleteContest", DriverOf<DeleteContest>},
       {"DeleteSession", DriverOf<DeleteSession>},
       {"Diagnose", DriverOf<Diagnose>},
       {"Evaluate", DriverOf<Evaluate>},
+      {"GetContestEntry", DriverOf<GetContestEntry>},
+      {"GetContestReplay", DriverOf<GetContestReplay>},
       {"GetLoop", DriverOf<GetLoop>},
       {"GetReplay", DriverOf<GetReplay>},
       {"GetSession", DriverOf<GetSession>},
+      {"GetStandings", DriverOf<GetStandings>},
+      {"JoinLadder", DriverOf<JoinLadder>},
       {"ListBattleBots", DriverOf<ListBattleBots>},
       {"ListBots", DriverOf<ListBots>},
+      {"ListContestGames", DriverOf<ListContestGames>},
+      {"ListContests", DriverOf<ListContests>},
       {"ListSessions", DriverOf<ListSessions>},
       {"Observe", DriverOf<Observe>},
       {"PlanTraining", DriverOf<PlanTraining>},
@@ -171,6 +184,7 @@ Driver FindDriver(const std::string& name) {
       {"Profile", DriverOf<Profile>},
       {"RunBattles", DriverOf<RunBattles>},
       {"RunBot", DriverOf<RunBot>},
+      {"SubmitEntry", DriverOf<SubmitEntry>},
       {"SubmitMoves", DriverOf<SubmitMoves>},
       {"SuggestMove", DriverOf<SuggestMove>},
       {"Summarize", DriverOf<Summarize>},
@@ -179,7 +193,9 @@ Driver FindDriver(const std::string& name) {
       {"TraceBattle", DriverOf<TraceBattle>},
       {"Train", DriverOf<Train>},
       {"VectorEnvironment", DriverOf<VectorEnvironment>},
-      {"WatchSession", DriverOf<WatchSession>}};
+      {"WatchContestGame", DriverOf<WatchContestGame>},
+      {"WatchSession", DriverOf<WatchSession>},
+      {"WatchStandings", DriverOf<WatchStandings>}};
   const auto found = kDrivers->find(name);
   return found == kDrivers->end() ? nullptr : found->second;
 }
@@ -197,6 +213,27 @@ ServerState& SmallServer() {
   return *kState;
 }
 
+// Makes the contest "ladder", and the contest "solo" with one lost game.
+void HoldContests(const CallContext& call) {
+  std::array<v1::CreateContestRequest, 2> requests;
+  requests[0].mutable_settings()->set_name("ladder");
+  requests[0].mutable_settings()->mutable_ladder()->set_max_turns(20);
+  requests[0].mutable_settings()->mutable_built_in()->add_bots()->set_name(
+      "random");
+  requests[1].mutable_settings()->set_name("solo");
+  requests[1].mutable_settings()->mutable_solo()->set_games(2);
+  requests[1].mutable_settings()->mutable_built_in();
+  for (const v1::CreateContestRequest& request : requests) {
+    v1::CreateContestResponse response;
+    Require((*CreateContest(call, request, response))(AlwaysPause).ok(),
+            "a contest can be created");
+  }
+  v1::SubmitEntryRequest entry;
+  entry.mutable_start()->mutable_entrant()->set_contest("solo");
+  entry.mutable_start()->mutable_entrant()->set_name("first");
+  Drive(SubmitEntry, call, std::array{entry.SerializeAsString()});
+}
+
 }  // namespace
 
 void Requests(absl::string_view input) {
@@ -205,9 +242,13 @@ void Requests(absl::string_view input) {
   if (driver == nullptr || parts.size() < 2) return;
   const auto ticket = SmallServer().gate().Admit({"Fuzz", true, ""}, "");
   const CallContext& call = ticket->context();
+  if (absl::StrContains(input, "solo") || absl::StrContains(input, "ladder"))
+    HoldContests(call);
   driver(call, std::span(parts).subspan(1));
   for (const auto& session : call.sessions.List("", "", 10))
     Require(call.sessions.Remove("", session->id()).ok(), "it is removed");
+  for (const auto& contest : call.contests.List())
+    Require(call.contests.Delete(*contest).ok(), "it is deleted");
 }
 
 }  // namespace snakepit::fuzz

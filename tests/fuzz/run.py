@@ -41,6 +41,7 @@ GAMES = [
     for seed in (1, 2)
 ]
 SETTINGS = {"rules": BOARD, "hidden_sizes": [4], "replay_size": 1000}
+SOLO, LADDER = {"contest": "solo"}, {"contest": "ladder"}
 DUELISTS = [{"spec": {"name": "greedy"}}, {"spec": {"name": "random"}}]
 BATTLE = {
     "rules_version": 1,
@@ -48,6 +49,18 @@ BATTLE = {
 }
 SEATS = [{"bot": bot, "place": 1, "cause": 3, "length": 1, "moves": "U"} for bot in (0, 1)]
 REQUESTS: dict[str, list[Any]] = {
+    "CloseContest": [SOLO],
+    "CreateContest": [{"settings": {"name": "new", "solo": {"rules": RULES, "games": 1}}}],
+    "DeleteContest": [LADDER],
+    "GetContestEntry": [SOLO | {"entry": 1}],
+    "GetContestReplay": [SOLO | {"game": 1}],
+    "GetStandings": [LADDER],
+    "JoinLadder": [{"start": {"entrant": LADDER | {"name": "bot"}}}, {"answers": [{"move": 1}]}],
+    "ListContestGames": [SOLO | {"page_token": "9"}],
+    "ListContests": [{}],
+    "SubmitEntry": [{"start": {"entrant": SOLO | {"name": "bot"}}}, {"answers": [{"moves": "U"}]}],
+    "WatchContestGame": [SOLO | {"game": 1}],
+    "WatchStandings": [SOLO],
     "ListBattleBots": [{}],
     "PlayBattles": [
         {"start": {"run": {"bots": [DUELISTS[0] | {"is_custom": True}, DUELISTS[1]]}}},

@@ -4,6 +4,7 @@ from snakepit.v1 import (
     analysis_pb2,
     battles_pb2,
     bots_pb2,
+    contests_pb2,
     evaluation_pb2,
     sessions_pb2,
     training_pb2,
@@ -11,7 +12,15 @@ from snakepit.v1 import (
 
 METHODS = {
     method.name: method
-    for module in (analysis_pb2, battles_pb2, bots_pb2, evaluation_pb2, sessions_pb2, training_pb2)
+    for module in (
+        analysis_pb2,
+        battles_pb2,
+        bots_pb2,
+        contests_pb2,
+        evaluation_pb2,
+        sessions_pb2,
+        training_pb2,
+    )
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }

@@ -28,6 +28,15 @@ class Command {
 std::unique_ptr<Command> MakeEvalCommand();
 std::unique_ptr<Command> MakeCompareCommand();
 std::unique_ptr<Command> MakeBattleCommand();
+std::unique_ptr<Command> MakeContestCreateCommand();
+std::unique_ptr<Command> MakeContestSubmitCommand();
+std::unique_ptr<Command> MakeContestJoinCommand();
+std::unique_ptr<Command> MakeContestStandingsCommand();
+std::unique_ptr<Command> MakeContestGamesCommand();
+std::unique_ptr<Command> MakeContestReplayCommand();
+std::unique_ptr<Command> MakeContestListCommand();
+std::unique_ptr<Command> MakeContestCloseCommand();
+std::unique_ptr<Command> MakeContestDeleteCommand();
 std::unique_ptr<Command> MakeWhyCommand();
 std::unique_ptr<Command> MakeReplayCommand();
 std::unique_ptr<Command> MakeReportCommand();

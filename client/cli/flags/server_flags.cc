@@ -68,7 +68,8 @@ void ServerFlags::AddTo(std::vector<Flag>& flags) {
        {"--ca-file", "FILE", "Use TLS, and trust these PEM certificates",
         &ca_file_, "SNAKEPIT_CA_FILE"},
        {"--resume-timeout", "TIME",
-        "How long a run waits for a lost server (default 30s, or 0)",
+        absl::StrCat("How long a run waits for a lost server (default ",
+                     resume_timeout_.value_or("30s"), ", or 0)"),
         &resume_timeout_, "SNAKEPIT_RESUME_TIMEOUT"}});
 }
 

@@ -17,6 +17,11 @@ class ServerFlags {
  public:
   void AddTo(std::vector<Flag>& flags);
 
+  // Call this before AddTo.
+  void set_default_resume_timeout(const std::string& time) {
+    resume_timeout_ = time;
+  }
+
   bool names_a_server() const { return !server_.value_or("").empty(); }
 
   // Connects to --server, or else to a private server with `threads` workers.

@@ -25,15 +25,6 @@ std::string BotLetter(int bot) {
   return bot < 26 ? last : BotLetter(bot / 26 - 1) + last;
 }
 
-std::string EloText(double elo) {
-  if (std::isinf(elo)) return elo < 0 ? "-inf" : "+inf";
-  return (std::round(elo) < 0 ? "-" : "+") + Grouped(std::abs(elo), 0);
-}
-
-std::string Plural(uint64_t count, absl::string_view thing) {
-  return absl::StrCat(Grouped(count), " ", thing, count == 1 ? "" : "s");
-}
-
 std::vector<int> BestFirst(const v1::BattleSummary& summary) {
   std::vector<int> bots(summary.bots_size());
   std::iota(bots.begin(), bots.end(), 0);
@@ -199,6 +190,15 @@ std::string Conclusions(const v1::BattleRun& run,
 }
 
 }  // namespace
+
+std::string EloText(double elo) {
+  if (std::isinf(elo)) return elo < 0 ? "-inf" : "+inf";
+  return (std::round(elo) < 0 ? "-" : "+") + Grouped(std::abs(elo), 0);
+}
+
+std::string Plural(uint64_t count, absl::string_view thing) {
+  return absl::StrCat(Grouped(count), " ", thing, count == 1 ? "" : "s");
+}
 
 std::string DescribeRules(const v1::BattleRules& rules) {
   std::string text =

@@ -9,6 +9,11 @@
 
 namespace snakepit::cli {
 
+// "+120" or "-35".
+std::string EloText(double elo);
+// "1 seat" or "1,200 games".
+std::string Plural(uint64_t count, absl::string_view thing);
+
 // "royale, 11x11, 4 seats", and any setting that is not the default.
 std::string DescribeRules(const v1::BattleRules& rules);
 

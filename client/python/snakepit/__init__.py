@@ -23,6 +23,8 @@ from snakepit._battle.rules import BattleRules, BattleStart
 from snakepit._board import Cell, Direction, Snake, State
 from snakepit._client import Client, battle, compare, create_session, evaluate, suggest_move, why
 from snakepit._comparison import Comparison, Difference, PairedGame, Pairing
+from snakepit._contests.contest import Contest
+from snakepit._contests.standings import ContestGame, Entry, LadderFigures, SoloFigures
 from snakepit._errors import (
     AccessError,
     ConflictError,
@@ -59,14 +61,18 @@ __all__ = [
     "Client",
     "Comparison",
     "ConflictError",
+    "Contest",
+    "ContestGame",
     "Diagnosis",
     "Difference",
     "Direction",
     "Distribution",
+    "Entry",
     "Game",
     "GameBot",
     "HeadToHead",
     "InvalidInputError",
+    "LadderFigures",
     "Latency",
     "LimitError",
     "MissedMoves",
@@ -85,6 +91,7 @@ __all__ = [
     "Simulator",
     "Snake",
     "SnakepitError",
+    "SoloFigures",
     "Sprt",
     "Start",
     "State",

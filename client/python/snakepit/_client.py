@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -16,6 +17,7 @@ from snakepit._board import Direction, State
 from snakepit._catalog import list_bots, size_limits_of
 from snakepit._comparison import Comparison, comparison_from_proto
 from snakepit._connection import Connection
+from snakepit._contests.contest import Contest, ContestArguments, ask_contests
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath
 from snakepit._play import Bot
@@ -253,6 +255,35 @@ class Client:
     def load_battles(self, path: FilePath) -> BattleResults:
         """Reads a result file of battles, and computes its summary anew."""
         return load_battles(self._connection, path)
+
+    def create_contest(
+        self,
+        name: str,
+        rules: Rules | BattleRules | None = None,
+        *,
+        games: int | None = None,
+        move_timeout: float | None = None,
+        closes: datetime.datetime | None = None,
+        entries_per_day: int | None = None,
+        public: bool = False,
+        built_in: Sequence[str] | None = None,
+    ) -> Contest:
+        """Opens a solo contest or, with BattleRules, a ladder. None gives the default."""
+        arguments = ContestArguments(
+            name, rules, games, move_timeout, closes, entries_per_day, public, built_in
+        )
+        settings = arguments.settings(self._limits)
+        reply = ask_contests(self._connection, "CreateContest", settings=settings)
+        return Contest(self._connection, reply.contest)
+
+    def get_contest(self, name: str) -> Contest:
+        reply = ask_contests(self._connection, "GetStandings", contest=name)
+        return Contest(self._connection, reply.standings.contest)
+
+    def contests(self) -> list[Contest]:
+        """The newest first. Their rules lack any walls and start until `standings` is called."""
+        reply = ask_contests(self._connection, "ListContests")
+        return [Contest(self._connection, contest) for contest in reply.contests]
 
     def why(
         self, game: Replay | Bot, seed: int | None = None, *, rules: Rules | None = None

@@ -31,11 +31,11 @@ class RefusedError(SnakepitError):
 
 
 class ConflictError(SnakepitError):
-    """Someone else has moved the session. Nothing was played."""
+    """Someone else has moved the session, taken the name, or taken over the entry."""
 
 
 class NotFoundError(SnakepitError, LookupError):
-    """The session was deleted or has expired."""
+    """There is no such contest, or the session was deleted or has expired."""
 
 
 class LimitError(SnakepitError):

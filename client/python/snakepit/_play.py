@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import logging
 import queue
+import time
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
 from snakepit._board import Board, State, letter_of
@@ -65,12 +66,14 @@ def think_ahead(
     watchdog: Watchdog,
     letters: list[str],
     is_first: bool = False,
+    seconds: float | None = None,
 ) -> None:
-    """Adds the bot's moves to `letters` until the board cannot foresee the next position."""
+    """Adds the bot's moves to `letters` until the next position is unknown, or time is up."""
+    end = seconds and time.monotonic() + seconds
     while True:
         letter = letter_of(watchdog.call(move, board.state(), is_first and not letters))
         letters.append(letter)
-        if len(letters) == limit or not board.foresee(letter):
+        if len(letters) == limit or (end and time.monotonic() > end) or not board.foresee(letter):
             return
 
 
@@ -87,10 +90,17 @@ class _OpenGame:
 class Player:
     """Answers the turns of one Play call at a time."""
 
-    def __init__(self, bots: Sequence[CustomBot], move_timeout: float | None) -> None:
+    def __init__(
+        self,
+        bots: Sequence[CustomBot],
+        move_timeout: float | None,
+        rules: game_pb2.Rules | None = None,
+        look_ahead_seconds: float | None = None,
+    ) -> None:
         self._bots = bots
-        self._watchdog = Watchdog(move_timeout)
-        self._rules = game_pb2.Rules()
+        self.watchdog = Watchdog(move_timeout)
+        self._rules = rules or game_pb2.Rules()
+        self._look_ahead_seconds = look_ahead_seconds
         self._open: dict[tuple[int, int], _OpenGame] = {}
         self._failures: dict[tuple[int, int], str] = {}
         self._failure_count = 0
@@ -104,21 +114,32 @@ class Player:
         requests.put(evaluation_pb2.PlayRequest(start=start))
         responses = stub.Play(iter(requests.get, None))
         try:
-            with self._watchdog:
+            with self.watchdog:
                 for response in responses:
                     if response.HasField("results"):
                         if response.results.HasField("run"):
                             self._rules = response.results.run.rules
                         yield response.results_bot, response.results
-                    request = evaluation_pb2.PlayRequest()
-                    with borrowed_generators() as generators:
-                        for turn in response.turns:
-                            self._answer(turn, request, generators)
+                    request = self.answer_all(response.turns)
                     if request.answers:
                         requests.put(request)
         finally:
             responses.cancel()
             requests.put(None)
+
+    def answer_all(self, turns: Iterable[evaluation_pb2.Turn]) -> evaluation_pb2.PlayRequest:
+        """Call it inside `with self.watchdog`."""
+        request = evaluation_pb2.PlayRequest()
+        with borrowed_generators() as generators:
+            for turn in turns:
+                self._answer(turn, request, generators)
+        return request
+
+    def log_failures(self) -> None:
+        """Logs the failures so far, for a call that tells no seeds."""
+        while self._failures:
+            (bot, _), failure = self._failures.popitem()
+            _log.warning("%s failed:\n%s", name_of(self._bots[bot]), failure)
 
     def report_failure(self, bot: int, game: Game) -> None:
         """Logs the bot's failure in a finished game, if any. Only now is the seed known."""
@@ -153,7 +174,15 @@ class Player:
         try:
             game.move = game.move or move_function(self._bots[turn.bot])
             limit = steps_left(self._rules, score.steps, update.steps_since_apple)
-            think_ahead(game.move, game.board, limit, self._watchdog, letters, is_first)
+            think_ahead(
+                game.move,
+                game.board,
+                limit,
+                self.watchdog,
+                letters,
+                is_first,
+                self._look_ahead_seconds,
+            )
         except (Exception, MoveTimeout, SystemExit) as error:
             is_late = isinstance(error, MoveTimeout)
             answer.forfeit = game_pb2.OUTCOME_TIMEOUT if is_late else game_pb2.OUTCOME_BOT_ERROR

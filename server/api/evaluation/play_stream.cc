@@ -10,6 +10,7 @@
 #include "server/api/convert/result_writer.h"
 #include "server/api/convert/results.h"
 #include "server/api/evaluation/evaluation_calls.h"
+#include "server/api/evaluation/play_messages.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
 #include "server/eval/custom_run.h"
@@ -50,48 +51,6 @@ absl::StatusOr<CustomRun::Spec> ReadStart(const v1::PlayStart& start,
       .max_moves = limits.max_moves,
       .move_timeout =
           timeout.count() == 0 ? std::nullopt : std::optional(timeout)};
-}
-
-// Unreadable moves are the bot's fault, and lose only their game. Other faults
-// are the client's, and end the call.
-absl::StatusOr<CustomRun::Answer> ReadAnswer(
-    const v1::Answer& message, std::set<std::string>& counter_names) {
-  CustomRun::Answer answer;
-  ASSIGN_OR_RETURN(answer.counters,
-                   ReadCounters(message.counters(), counter_names));
-  if (message.forfeit() == v1::OUTCOME_TIMEOUT ||
-      message.forfeit() == v1::OUTCOME_BOT_ERROR) {
-    RETURN_IF_ERROR(CheckRange("the length of answers.error",
-                               message.error().size(), 0, kMaxTextBytes));
-    answer.forfeit = message.forfeit() == v1::OUTCOME_TIMEOUT
-                         ? Outcome::kTimeout
-                         : Outcome::kBotError;
-    answer.error = message.error();
-  } else if (message.forfeit() != v1::OUTCOME_UNSPECIFIED) {
-    return absl::InvalidArgumentError(
-        "answers.forfeit must be OUTCOME_TIMEOUT or OUTCOME_BOT_ERROR");
-  }
-  absl::StatusOr<std::vector<Direction>> moves =
-      ReadMoves(message.moves(), "moves");
-  if (moves.ok()) answer.moves.swap(*moves);
-  if (answer.moves.empty() && !answer.forfeit.has_value()) {
-    answer.forfeit = Outcome::kBotError;
-    answer.error = moves.ok() ? "the answer has no move"
-                              : std::string(moves.status().message());
-  }
-  return answer;
-}
-
-void WriteTurn(CustomRun::Turn turn, v1::Turn* message) {
-  message->set_bot(turn.id.bot);
-  message->set_game(turn.id.index);
-  if (turn.is_first) {
-    Write(turn.game, message->mutable_start());
-    message->set_bot_seed(turn.bot_seed);
-  } else {
-    WriteDelta(turn.apples_before, std::move(turn.moves), turn.game,
-               message->mutable_delta());
-  }
 }
 
 class PlayConversation final

@@ -63,6 +63,10 @@ class Match {
   uint64_t seed() const { return result_.seed; }
   uint32_t BotAt(int seat) const { return result_.seats[seat].bot; }
   bool IsRemote(int seat) const { return bots_[seat] == nullptr; }
+  // Returns a seat's moves in the turns that were played, if they are recorded.
+  const std::string& MovesOf(int seat) const {
+    return result_.seats[seat].moves;
+  }
   // Returns one for each seat, or none if no seat has had any.
   const std::vector<SeatNews>& news() const { return news_; }
 

@@ -84,7 +84,7 @@ class LiveMatch : public std::enable_shared_from_this<LiveMatch> {
         thinkers_(std::move(thinkers)),
         match_(std::move(match)) {}
 
-  // Call this once, before the other methods.
+  // Call this once. Until then, no turn is played.
   void Begin();
 
   // Takes a seat's answer to the position whose number is `turn`. One that is
@@ -116,7 +116,8 @@ class LiveMatch : public std::enable_shared_from_this<LiveMatch> {
   std::mutex mutex_;
   Match match_;
   // While this is set, the position stays, and Think reads it without the lock.
-  bool is_thinking_ = false;
+  // It is also set before Begin.
+  bool is_thinking_ = true;
 };
 
 }  // namespace snakepit::battle

@@ -9,10 +9,11 @@ import random
 
 import grpc
 import pytest
-from battle_wire import battle_bots
 from google.protobuf import message_factory
 from google.protobuf.descriptor import FieldDescriptor as Field
 
+from battle_wire import battle_bots
+from contest_wire import Contests, play_solo
 from harness import Server
 from rpc_methods import METHODS
 from wire import Sessions, send
@@ -30,6 +31,7 @@ RULES = {"width": 6, "height": 6}
 SEEDS = {"ranges": [{"first": 1, "last": 1}]}
 POSITION = RULES | {"snakes": [{"body": [{"x": 1}, {"x": 0}]}], "apples": [{"x": 1, "y": 4}]}
 BATTLE_RULES = {"start": RULES | {"snakes": [{"body": [{"x": x}], "health": 9} for x in (0, 4)]}}
+CHANGE_CONTESTS = ("CreateContest", "CloseContest", "DeleteContest", "SubmitEntry", "JoinLadder")
 # Wherever the snake starts, going up ends the game.
 FATAL_MOVES = "U" * RULES["height"]
 
@@ -45,7 +47,23 @@ def good_requests(bot, session_id, replay):
     # Both snakes of BATTLE_RULES leave the board at once.
     seats = [{"bot": bot, "place": 1, "cause": 3, "length": 1, "moves": "U"} for bot in (0, 1)]
     battle = {"rules_version": 1, "rules": BATTLE_RULES}
+    solo, ladder = {"contest": "solo"}, {"contest": "ladder"}
     return {
+        "CreateContest": [{"settings": {"name": "new", "ladder": {"width": 7}}}],
+        "ListContests": [{}],
+        "CloseContest": [solo],
+        "DeleteContest": [ladder],
+        "SubmitEntry": [
+            {"start": {"entrant": solo | {"name": bot}}},
+            {"answers": [{"moves": FATAL_MOVES}]},
+        ],
+        "JoinLadder": [{"start": {"entrant": ladder | {"name": bot}}}, {"answers": [{"move": 1}]}],
+        "GetStandings": [solo],
+        "WatchStandings": [ladder],
+        "GetContestEntry": [solo | {"entry": 1}],
+        "ListContestGames": [solo],
+        "GetContestReplay": [solo | {"game": 1}],
+        "WatchContestGame": [solo | {"game": 1}],
         "ListBattleBots": [{}],
         "RunBattles": [duel],
         "PlayBattles": [
@@ -101,6 +119,8 @@ class Scrambler:
         rng = self.rng
         if field.name == "session_id":
             return self.session_id
+        if field.name == "contest" and rng.random() < 0.8:
+            return rng.choice(["solo", "ladder"])
         if field.name == "name" and rng.random() < 0.8:
             return rng.choice(self.bots)
         if field.cpp_type == Field.CPPTYPE_STRING:
@@ -126,7 +146,9 @@ class Scrambler:
     def fill(self, message):
         """Sets many fields, at every depth."""
         for field in message.DESCRIPTOR.fields:
-            if self.rng.random() < (0.9 if field.name in ("bot", "name", "session_id") else 0.35):
+            if self.rng.random() < (
+                0.9 if field.name in ("bot", "name", "session_id", "contest") else 0.35
+            ):
                 self.fill_field(message, field)
         return message
 
@@ -146,13 +168,23 @@ def status_of(channel, method, messages, timeout):
     replies = send(channel, method.name, *requests, timeout=timeout)
     try:
         for _ in replies:
-            if method.name == "WatchSession":
+            if method.name in ("WatchSession", "WatchStandings"):
                 replies.cancel()
                 break
     except grpc.RpcError as error:
         assert error.code().name not in ("UNKNOWN", "INTERNAL", "UNAVAILABLE"), messages
         return error.code().name, error.details()
     return "OK", ""
+
+
+def renew_contests(channel):
+    """Leaves only a ladder, and a solo contest with one game in it."""
+    anyone = Contests(channel)
+    for contest in anyone.call("ListContests").contests:
+        anyone.call("DeleteContest", contest=contest.link)
+    anyone.create("ladder", ladder={})
+    anyone.create("solo", solo={"rules": RULES, "games": 1})
+    play_solo(anyone.submit("solo", "first"), FATAL_MOVES)
 
 
 def lost_game(channel):
@@ -172,8 +204,11 @@ def test_random_requests_get_an_answer_or_a_plain_error(method):
         bots = [bot.name for page in send(channel, "ListBots", {}) for bot in page.bots]
         assert "champion" in bots
         replay = lost_game(channel)
+        renew_contests(channel)
 
         def begin(bot):
+            if method.name in CHANGE_CONTESTS:
+                renew_contests(channel)
             session = Sessions(channel).create(rules=RULES, seed=1)
             good = good_requests(bot, session.id, replay)[method.name]
             return Scrambler(rng, bots, session.id), [request_type(**fields) for fields in good]

@@ -3,8 +3,8 @@
 import itertools
 
 import pytest
-from battle_wire import battle_bots, run_battles, seed_range
 
+from battle_wire import battle_bots, run_battles, seed_range
 from snakepit.v1 import analysis_pb2, battle_pb2, battle_results_pb2
 from wire import fails, send, serving
 

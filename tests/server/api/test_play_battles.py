@@ -1,6 +1,7 @@
 """PlayBattles, with custom bots that live in the test."""
 
 import pytest
+
 from battle_wire import (
     TwoWay,
     answer_to,
@@ -10,7 +11,6 @@ from battle_wire import (
     seed_range,
     split_results,
 )
-
 from snakepit.v1 import game_pb2
 from wire import fails
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import grpc
 import pytest
 
+from contest_wire import Contests, play_solo
 from harness import SERVER, wait_until
 from wire import CIRCLING, Sessions, fails, send, serving
 
@@ -99,6 +100,28 @@ def test_a_session_that_expires_on_a_full_disk_stays_away(disk):
         wait_until(lambda: not ids(Sessions(channel)))
     with serve() as (_, channel):
         assert ids(Sessions(channel)) == []
+
+
+def test_a_contest_that_fills_the_disk_loses_nothing_and_can_be_deleted(disk):
+    serve, use_up = disk
+    solo = {"rules": {"width": 30, "height": 30}, "games": 200}
+    with serve() as (_, channel):
+        anyone = Contests(channel)
+        anyone.create("large", solo=solo)
+        with fails("RESOURCE_EXHAUSTED", "the disk is full"):
+            play_solo(anyone.submit("large", "long", "follow"))
+        use_up()
+        row = anyone.row("large", "long")
+        assert 0 < row.games == row.solo.filled == len(anyone.games("large"))
+        anyone.call("DeleteContest", contest="large")
+
+        def has_room():
+            with contextlib.suppress(grpc.RpcError):
+                if not anyone.call("ListContests").contests:
+                    anyone.create("small", solo=solo | {"games": 2}, entries_per_day=10_000)
+                return play_solo(anyone.submit("small", "long", "follow")).games == 2
+
+        wait_until(has_room)
 
 
 def test_an_upload_that_does_not_fit_gives_its_room_back(disk):

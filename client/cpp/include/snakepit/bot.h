@@ -82,6 +82,9 @@ struct CustomBot {
   v1::Looks looks = {};
   // Fills RunReport::move_times. The clock can cost more than a quick bot.
   bool time_moves = false;
+  // If set, the moves that it has worked out ahead are sent after this long.
+  // Contests set it, since their server times each message.
+  std::optional<std::chrono::microseconds> look_ahead_time = {};
 };
 
 using MoveFunction = std::function<absl::StatusOr<Direction>(const Board&)>;

@@ -253,6 +253,8 @@ class Client {
       const v1::ObserveRequest& request) const;
 
  private:
+  friend class Contests;
+
   explicit Client(std::shared_ptr<const Connection> connection);
 
   std::shared_ptr<const Connection> connection_;

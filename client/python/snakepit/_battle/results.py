@@ -15,7 +15,7 @@ from snakepit._errors import InvalidInputError
 from snakepit._files import FORMAT_VERSION, FilePath, Json, write_lines
 from snakepit._notebook import paragraph, table
 from snakepit._results import Distribution, Interval, distribution_of, interval_of
-from snakepit.v1 import analysis_pb2, battle_results_pb2, results_pb2
+from snakepit.v1 import analysis_pb2, battle_pb2, battle_results_pb2, results_pb2
 
 
 @dataclasses.dataclass(frozen=True)
@@ -166,7 +166,7 @@ class BattleResults:
 
     def save(self, path: FilePath) -> None:
         """Writes the same file as `snakepit battle --format jsonl`."""
-        run = self._header("run") | {
+        run = _header("run", self.rules_version, self.rules) | {
             "bots": list(map(dataclasses.asdict, self.bots)),
             **{key: getattr(self, key) for key in ("seed_kind", "planned_games", "games_per_seed")},
             "sprt": self.sprt and {"elo0": self.sprt[0], "elo1": self.sprt[1]},
@@ -179,22 +179,44 @@ class BattleResults:
         """Writes a replay for `snakepit replay`, `watch` and `why`. It needs moves=True."""
         if game.moves is None:
             raise InvalidInputError("a replay needs the moves: play the battles with moves=True")
-        line = _game_line(game)
-        replay = {
-            "seed": line["seed"],
-            "bots": [dataclasses.asdict(self.bots[bot]) for bot in game.seats],
-            **{key: line[key] for key in ("places", "missed_moves", "moves")},
-        }
-        write_lines(path, [self._header("replay") | replay])
+        bots = [self.bots[bot] for bot in game.seats]
+        _write_replay(path, _header("replay", self.rules_version, self.rules), bots, game)
 
-    def _header(self, type_name: str) -> Json:
-        return {
-            "type": type_name,
-            "kind": "battle",
-            "format_version": FORMAT_VERSION,
-            "rules_version": self.rules_version,
-            "rules": battle_rules_to_json(self.rules),
-        }
+
+def _header(type_name: str, rules_version: int, rules: BattleRules) -> Json:
+    return {
+        "type": type_name,
+        "kind": "battle",
+        "format_version": FORMAT_VERSION,
+        "rules_version": rules_version,
+        "rules": battle_rules_to_json(rules),
+    }
+
+
+def _write_replay(path: FilePath, header: Json, bots: list[Battler], game: BattleGame) -> None:
+    line = _game_line(game)
+    replay = {
+        "seed": line["seed"],
+        "bots": list(map(dataclasses.asdict, bots)),
+        **{key: line[key] for key in ("places", "missed_moves", "moves")},
+    }
+    write_lines(path, [header | replay])
+
+
+def save_battle_replay(replay: battle_pb2.BattleReplay, path: FilePath) -> None:
+    result = battle_results_pb2.BattleResult(seed=replay.seed)
+    for seat in replay.seats:
+        missed = seat.missed_moves if seat.HasField("missed_moves") else None
+        result.seats.add(place=seat.place, moves=seat.moves, missed_moves=missed)
+    header = _header("replay", replay.rules_version, battle_rules_from_proto(replay.rules))
+    bots = [_battler(seat.bot) for seat in replay.seats]
+    _write_replay(path, header, bots, battle_game_from_proto(result))
+
+
+def _battler(bot: battle_pb2.BattleBot) -> Battler:
+    looks = {key: getattr(bot.looks, key) for key in ("color", "head", "tail")}
+    has_looks = bot.HasField("looks")
+    return Battler(bot.spec.name, bot.spec.revision, bot.is_custom, looks if has_looks else None)
 
 
 def _game_line(game: BattleGame) -> Json:
@@ -264,15 +286,8 @@ def battle_results_from_proto(
     games: list[BattleGame],
     summary: battle_results_pb2.BattleSummary,
 ) -> BattleResults:
-    def battler(bot: Any) -> Battler:
-        looks = {key: getattr(bot.looks, key) for key in ("color", "head", "tail")}
-        has_looks = bot.HasField("looks")
-        return Battler(
-            bot.spec.name, bot.spec.revision, bot.is_custom, looks if has_looks else None
-        )
-
     return BattleResults(
-        bots=list(map(battler, run.bots)),
+        bots=list(map(_battler, run.bots)),
         rules=battle_rules_from_proto(run.rules),
         games=games,
         summary=_summary(summary),

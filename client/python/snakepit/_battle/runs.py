@@ -7,7 +7,7 @@ import logging
 import queue
 import time
 import traceback
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any
 
 from snakepit._battle.results import (
@@ -43,13 +43,18 @@ class _Seat:
         self.move: Callable[[State], str] | None = None
 
 
-class _Seats:
+class Seats:
     """Answers the turns of one PlayBattles call."""
 
-    def __init__(self, bots: Sequence[Any], move_timeout: float | None) -> None:
+    def __init__(
+        self,
+        bots: Sequence[Any],
+        move_timeout: float | None,
+        rules: battle_pb2.BattleRules | None = None,
+    ) -> None:
         self._bots = bots
-        self._watchdog = Watchdog(move_timeout)
-        self._rules = battle_pb2.BattleRules()
+        self.watchdog = Watchdog(move_timeout)
+        self._rules = rules or battle_pb2.BattleRules()
         # Both by the game's index and the seat.
         self._open: dict[tuple[int, int], _Seat] = {}
         self._failures: dict[tuple[int, int], str] = {}
@@ -60,20 +65,31 @@ class _Seats:
         requests.put(battles_pb2.PlayBattlesRequest(start=start))
         responses = stub.PlayBattles(iter(requests.get, None))
         try:
-            with self._watchdog:
+            with self.watchdog:
                 for response in responses:
                     if response.results.HasField("run"):
                         self._rules = response.results.run.rules
                     yield response.results
-                    request = battles_pb2.PlayBattlesRequest()
-                    with borrowed_generators() as generators:
-                        for turn in response.turns:
-                            self._answer(turn, request, generators)
+                    request = self.answer_all(response.turns)
                     if request.answers:
                         requests.put(request)
         finally:
             responses.cancel()
             requests.put(None)
+
+    def answer_all(self, turns: Iterable[battles_pb2.BattleTurn]) -> battles_pb2.PlayBattlesRequest:
+        """Call it inside `with self.watchdog`."""
+        request = battles_pb2.PlayBattlesRequest()
+        with borrowed_generators() as generators:
+            for turn in turns:
+                self._answer(turn, request, generators)
+        return request
+
+    def log_failures(self) -> None:
+        """Logs the failures so far, for a call that has one bot and tells no seeds."""
+        while self._failures:
+            _, failure = self._failures.popitem()
+            _log.warning("%s missed a move %s", name_of(self._bots[0]), failure)
 
     def report_failures(self, game: BattleGame) -> None:
         """Logs the bots' failures in a finished game. Only now is the seed known."""
@@ -116,7 +132,7 @@ class _Seats:
         asked = time.perf_counter_ns()
         try:
             seat.move = seat.move or move_function(self._bots[turn.bot])
-            letter = letter_of(self._watchdog.call(seat.move, state, is_first))
+            letter = letter_of(self.watchdog.call(seat.move, state, is_first))
             answer.move = game_pb2.Direction.Value(_DIRECTIONS[letter])  # type: ignore[assignment]
         except (Exception, MoveTimeout, SystemExit) as error:
             is_late = isinstance(error, MoveTimeout)
@@ -162,7 +178,7 @@ def play_battles(
     settings: RunSettings,
     on_game: Callable[[BattleGame], object] | None,
 ) -> BattleResults:
-    seats = _Seats(bots, settings.move_timeout)
+    seats = Seats(bots, settings.move_timeout)
     run: battle_results_pb2.BattleRun | None = None
     games: list[BattleGame] = []
     summary = battle_results_pb2.BattleSummary(partial=True)

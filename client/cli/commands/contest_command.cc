@@ -1,0 +1,210 @@
+// snakepit contest, but for submit and join
+
+#include "client/cli/commands/contest_command.h"
+
+#include <iostream>
+
+#include "absl/strings/str_cat.h"
+#include "client/cli/base/text.h"
+#include "client/cli/flags/contest_flags.h"
+#include "client/cli/flags/flag_values.h"
+#include "client/cli/output/contest_tables.h"
+#include "server/base/status_macros.h"
+#include "snakepit/battle_formats.h"
+#include "snakepit/formats.h"
+
+namespace snakepit::cli {
+namespace {
+
+class ContestCreateCommand final : public ContestCommand {
+  void AddFlags(std::vector<Flag>& flags) override { settings_.AddTo(flags); }
+
+  absl::Status RunOn(const client::Contests& contests,
+                     const std::string& name) override {
+    ASSIGN_OR_RETURN(v1::ContestSettings settings, settings_.Read());
+    settings.set_name(name);
+    ASSIGN_OR_RETURN(const v1::Contest contest, contests.Create(settings));
+    std::cout << ContestHeading(contest) << "link     " << contest.link()
+              << '\n';
+    return absl::OkStatus();
+  }
+
+  ContestFlags settings_;
+};
+
+class ContestStandingsCommand final : public ContestCommand {
+  void AddFlags(std::vector<Flag>& flags) override {
+    flags.push_back(
+        {"--format", "FORMAT", "table (default), jsonl or csv", &format_});
+  }
+
+  absl::Status RunOn(const client::Contests& contests,
+                     const std::string& contest) override {
+    ASSIGN_OR_RETURN(const std::string format,
+                     ParseChoice("--format", format_.value_or("table"),
+                                 {"table", "jsonl", "csv"}));
+    ASSIGN_OR_RETURN(const v1::Standings standings,
+                     contests.GetStandings(contest));
+    if (format == "table") {
+      std::cout << StandingsTable(standings);
+      return absl::OkStatus();
+    }
+    if (format == "csv")
+      std::cout << client::StandingsCsvHeader(standings.contest()) << '\n';
+    for (const v1::ContestEntry& entry : standings.entries()) {
+      std::cout << (format == "csv" ? client::CsvLine(entry)
+                                    : client::JsonLine(entry))
+                << '\n';
+    }
+    return absl::OkStatus();
+  }
+
+  FlagText format_;
+};
+
+class ContestGamesCommand final : public ContestCommand {
+  void AddFlags(std::vector<Flag>& flags) override {
+    flags.push_back({"--entry", "N", "Only those of this entry", &entry_});
+    flags.push_back(
+        {"--last", "N", "How many, up to 1,000 (default 100)", &last_});
+  }
+
+  absl::Status RunOn(const client::Contests& contests,
+                     const std::string& contest) override {
+    using Request = v1::ListContestGamesRequest;
+    Request request;
+    request.set_contest(contest);
+    RETURN_IF_ERROR(SetNumber("--entry", entry_, request, &Request::set_entry));
+    ASSIGN_OR_RETURN(const uint64_t count,
+                     ParseNumber("--last", last_.value_or("100"), 1, 1000));
+    request.set_page_size(count);
+    ASSIGN_OR_RETURN(const auto page, contests.ListGames(request));
+    for (const auto* games : {&page.live_games(), &page.games()}) {
+      for (const v1::ContestGame& game : *games)
+        std::cout << "game " << game.id() << ": " << DescribeContestGame(game)
+                  << '\n';
+    }
+    return absl::OkStatus();
+  }
+
+  FlagText entry_;
+  FlagText last_;
+};
+
+class ContestReplayCommand final : public ContestCommand {
+  void AddFlags(std::vector<Flag>& flags) override {
+    flags.push_back({"GAME", "", "Its number, as `games` lists it", &game_});
+    flags.push_back(
+        {"--out", "FILE", "Write it there, not to standard output", &out_});
+  }
+
+  absl::Status RunOn(const client::Contests& contests,
+                     const std::string& contest) override {
+    ASSIGN_OR_RETURN(const std::string text, RequiredText("GAME", game_));
+    ASSIGN_OR_RETURN(const uint64_t game, ParseNumber("GAME", text));
+    ASSIGN_OR_RETURN(const auto stored, contests.GetReplay(contest, game));
+    return stored.has_battle()
+               ? Save(stored.battle())
+               : Save(client::Replay{stored.header(), stored.moves()});
+  }
+
+  template <typename Replay>
+  absl::Status Save(const Replay& replay) const {
+    if (out_.has_value()) return client::WriteReplayFile(*out_, replay);
+    std::cout << client::JsonLine(replay) << '\n';
+    return absl::OkStatus();
+  }
+
+  FlagText game_;
+  FlagText out_;
+};
+
+class ContestListCommand final : public ContestCommand {
+ public:
+  ContestListCommand() : ContestCommand(/*names_a_contest=*/false) {}
+
+ private:
+  absl::Status RunOn(const client::Contests& contests,
+                     const std::string& /*contest*/) override {
+    ASSIGN_OR_RETURN(const std::vector<v1::Contest> all, contests.List());
+    std::cout << ContestsTable(all);
+    return absl::OkStatus();
+  }
+};
+
+class ContestCloseCommand final : public ContestCommand {
+  absl::Status RunOn(const client::Contests& contests,
+                     const std::string& contest) override {
+    ASSIGN_OR_RETURN(const v1::Contest closed, contests.Close(contest));
+    std::cout << "Closed " << Quoted(closed.settings().name()) << ".\n";
+    return absl::OkStatus();
+  }
+};
+
+class ContestDeleteCommand final : public ContestCommand {
+  absl::Status RunOn(const client::Contests& contests,
+                     const std::string& contest) override {
+    RETURN_IF_ERROR(contests.Delete(contest));
+    std::cout << "Deleted " << Quoted(contest) << ".\n";
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace
+
+absl::StatusOr<std::string> RequiredText(absl::string_view name,
+                                         const FlagText& text) {
+  if (!text.has_value()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(name, " is required (see --help)"));
+  }
+  if (Printable(*text) == *text) return *text;
+  return absl::InvalidArgumentError(absl::StrCat(
+      name, " is ", Quoted(*text), ", but must be printable text in UTF-8"));
+}
+
+std::vector<Flag> ContestCommand::Flags() {
+  std::vector<Flag> flags;
+  if (names_a_contest_)
+    flags.push_back({"NAME", "", "The contest's name", &contest_});
+  AddFlags(flags);
+  server_.AddTo(flags);
+  return flags;
+}
+
+absl::Status ContestCommand::Run() {
+  ASSIGN_OR_RETURN(
+      const std::string contest,
+      names_a_contest_ ? RequiredText("NAME", contest_) : std::string());
+  if (!server_.names_a_server()) {
+    return absl::InvalidArgumentError(
+        "contests are held on a shared server: give --server HOST:PORT, or set "
+        "SNAKEPIT_SERVER");
+  }
+  ASSIGN_OR_RETURN(const client::Client client, server_.Connect());
+  return RunOn(client::Contests(client), contest);
+}
+
+std::unique_ptr<Command> MakeContestCreateCommand() {
+  return std::make_unique<ContestCreateCommand>();
+}
+std::unique_ptr<Command> MakeContestStandingsCommand() {
+  return std::make_unique<ContestStandingsCommand>();
+}
+std::unique_ptr<Command> MakeContestGamesCommand() {
+  return std::make_unique<ContestGamesCommand>();
+}
+std::unique_ptr<Command> MakeContestReplayCommand() {
+  return std::make_unique<ContestReplayCommand>();
+}
+std::unique_ptr<Command> MakeContestListCommand() {
+  return std::make_unique<ContestListCommand>();
+}
+std::unique_ptr<Command> MakeContestCloseCommand() {
+  return std::make_unique<ContestCloseCommand>();
+}
+std::unique_ptr<Command> MakeContestDeleteCommand() {
+  return std::make_unique<ContestDeleteCommand>();
+}
+
+}  // namespace snakepit::cli

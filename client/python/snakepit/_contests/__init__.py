@@ -1,0 +1,1 @@
+"""Contests: the calls on one, the play of an entry, and what standings hold."""

@@ -1,0 +1,222 @@
+// The unary calls of ContestService.
+
+#include "server/api/contests/contest_calls.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "server/api/battles/battle_messages.h"
+#include "server/api/contests/contest_messages.h"
+#include "server/api/contests/contest_settings.h"
+#include "server/api/convert/game.h"
+#include "server/base/errors.h"
+#include "server/base/status_macros.h"
+
+namespace snakepit {
+namespace {
+
+using contests::Contest;
+using contests::Scorebook;
+
+absl::Status CheckOrganizer(const CallContext& call) {
+  if (call.contests.IsOrganizer(call.owner)) return absl::OkStatus();
+  return absl::PermissionDeniedError(
+      "only the users named in the server's --organizers may create, close or "
+      "delete a contest");
+}
+
+// Returns Work that runs `step` on the contest of that name.
+template <typename Step>
+absl::StatusOr<Work> OnContest(const CallContext& call, const std::string& name,
+                               Step step) {
+  ASSIGN_OR_RETURN(std::shared_ptr<Contest> contest, FindContest(call, name));
+  return Once([contest, step] { return step(*contest); });
+}
+
+// Returns the row with its ranks and rating, if it is in the standings.
+const contests::Row& Ranked(const contests::Row& row,
+                            const contests::Standings& standings) {
+  const auto ranked =
+      std::ranges::find(standings.rows, row.entry->id,
+                        [](const auto& other) { return other.entry->id; });
+  return ranked == standings.rows.end() ? row : *ranked;
+}
+
+absl::Status WriteSoloReplay(const Scorebook& book, contests::GameRecord game,
+                             v1::GetContestReplayResponse& response) {
+  Setup resolved = *book.settings().solo;
+  ASSIGN_OR_RETURN(const Match match,
+                   Match::Start({resolved.rules, std::nullopt}, game.seed, {}));
+  resolved.rules.walls = match.game().position().Walls();
+  resolved.rules.random_walls = 0;
+  v1::ReplayHeader* const header = response.mutable_header();
+  header->set_rules_version(kRulesVersion);
+  Write(resolved, header->mutable_rules());
+  header->set_seed(game.seed);
+  Write(game.score, header->mutable_score());
+  response.mutable_moves()->set_moves(std::move(game.moves[kPlayer]));
+  response.mutable_moves()->set_rival_moves(std::move(game.moves[kRival]));
+  return absl::OkStatus();
+}
+
+void WriteLadderReplay(const Scorebook& book, contests::GameRecord game,
+                       v1::BattleReplay* replay) {
+  replay->set_rules_version(battle::kRulesVersion);
+  Write(*book.settings().ladder, replay->mutable_rules());
+  replay->set_seed(game.seed);
+  for (size_t i = 0; i < game.seats.size(); ++i) {
+    v1::BattleReplaySeat* const seat = replay->add_seats();
+    WriteEntryAsBot(book, game.entries[i], seat->mutable_bot());
+    seat->set_moves(std::move(game.moves[i]));
+    seat->set_place(game.seats[i].place);
+    if (game.seats[i].missed.any())
+      Write(game.seats[i].missed, seat->mutable_missed_moves());
+  }
+}
+
+absl::Status ListGamesOf(const Scorebook& book,
+                         const v1::ListContestGamesRequest& request,
+                         v1::ListContestGamesResponse& response) {
+  const auto page_size = static_cast<int>(PageSize(request.page_size()));
+  const contests::EntryId entry = request.entry();
+  if (entry != 0) {
+    RETURN_IF_ERROR(book.RowOf(entry).status());
+  }
+  // One more than a page shows where the next begins.
+  contests::ContestDatabase::Filter filter = {.entry = entry,
+                                              .count = page_size + 1};
+  if (request.page_token().empty()) {
+    for (const auto& feed : book.LiveGames()) {
+      if (response.live_games_size() == page_size) break;
+      if (entry == 0 || std::ranges::count(feed->start().entries, entry) > 0)
+        WriteContestGame(book, feed->start(), response.add_live_games());
+    }
+  } else if (!absl::SimpleAtoi(request.page_token(), &filter.last)) {
+    return InvalidField("page_token",
+                        absl::StrCat("is ", Quote(request.page_token()),
+                                     ", which no page gave"));
+  }
+  ASSIGN_OR_RETURN(const auto games, book.ReadGames(filter));
+  for (const contests::GameRecord& game : games) {
+    if (response.games_size() == page_size) {
+      response.set_next_page_token(absl::StrCat(game.id));
+    } else {
+      WriteContestGame(book, game, response.add_games());
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Work> CreateContest(const CallContext& call,
+                                   const v1::CreateContestRequest& request,
+                                   v1::CreateContestResponse& response) {
+  RETURN_IF_ERROR(CheckOrganizer(call));
+  return Once([&]() -> absl::Status {
+    ASSIGN_OR_RETURN(contests::Settings settings,
+                     ReadContestSettings(request.settings()));
+    ASSIGN_OR_RETURN(const auto contest,
+                     call.contests.Create(std::move(settings)));
+    WriteContest(call, contest->book(), response.mutable_contest());
+    return absl::OkStatus();
+  });
+}
+
+absl::StatusOr<Work> CloseContest(const CallContext& call,
+                                  const v1::CloseContestRequest& request,
+                                  v1::CloseContestResponse& response) {
+  RETURN_IF_ERROR(CheckOrganizer(call));
+  return OnContest(call, request.contest(), [&](Contest& contest) {
+    RETURN_IF_ERROR(contest.Close());
+    WriteContest(call, contest.book(), response.mutable_contest());
+    return absl::OkStatus();
+  });
+}
+
+absl::StatusOr<Work> DeleteContest(const CallContext& call,
+                                   const v1::DeleteContestRequest& request,
+                                   v1::DeleteContestResponse& /*response*/) {
+  RETURN_IF_ERROR(CheckOrganizer(call));
+  return OnContest(call, request.contest(), [&](Contest& contest) {
+    return call.contests.Delete(contest);
+  });
+}
+
+absl::StatusOr<Work> ListContests(const CallContext& call,
+                                  const v1::ListContestsRequest& /*request*/,
+                                  v1::ListContestsResponse& response) {
+  return Once([&] {
+    for (const std::shared_ptr<Contest>& contest : call.contests.List()) {
+      if (call.is_visitor() && !contest->book().settings().is_public) continue;
+      v1::Contest message;
+      WriteContest(call, contest->book(), &message);
+      if (message.settings().has_solo()) {
+        v1::Rules* const rules =
+            message.mutable_settings()->mutable_solo()->mutable_rules();
+        rules->clear_walls();
+        rules->clear_start();
+      }
+      // A copy, which unlike `message` does not keep the memory of the walls.
+      *response.add_contests() = message;
+    }
+    return absl::OkStatus();
+  });
+}
+
+absl::StatusOr<Work> GetStandings(const CallContext& call,
+                                  const v1::GetStandingsRequest& request,
+                                  v1::GetStandingsResponse& response) {
+  return OnContest(call, request.contest(), [&](Contest& contest) {
+    Scorebook& book = contest.book();
+    WriteStandings(call, book, *book.UpdateStandings(/*has_time=*/false),
+                   response.mutable_standings());
+    return absl::OkStatus();
+  });
+}
+
+absl::StatusOr<Work> GetContestEntry(const CallContext& call,
+                                     const v1::GetContestEntryRequest& request,
+                                     v1::GetContestEntryResponse& response) {
+  return OnContest(
+      call, request.contest(), [&](Contest& contest) -> absl::Status {
+        constexpr size_t kMaxHistory = 1000;
+        Scorebook& book = contest.book();
+        ASSIGN_OR_RETURN(const contests::Row row, book.RowOf(request.entry()));
+        const auto standings = book.UpdateStandings(/*has_time=*/false);
+        WriteContest(call, book, response.mutable_contest());
+        WriteEntry(book, Ranked(row, *standings), response.mutable_entry());
+        for (const auto& other : book.HistoryOf(*row.entry, kMaxHistory))
+          WriteEntry(book, Ranked(other, *standings), response.add_history());
+        return absl::OkStatus();
+      });
+}
+
+absl::StatusOr<Work> ListContestGames(
+    const CallContext& call, const v1::ListContestGamesRequest& request,
+    v1::ListContestGamesResponse& response) {
+  return OnContest(call, request.contest(), [&](Contest& contest) {
+    return ListGamesOf(contest.book(), request, response);
+  });
+}
+
+absl::StatusOr<Work> GetContestReplay(
+    const CallContext& call, const v1::GetContestReplayRequest& request,
+    v1::GetContestReplayResponse& response) {
+  return OnContest(
+      call, request.contest(), [&](Contest& contest) -> absl::Status {
+        const Scorebook& book = contest.book();
+        ASSIGN_OR_RETURN(contests::GameRecord game,
+                         book.ReadReplay(request.game()));
+        WriteContestGame(book, game, response.mutable_game());
+        if (book.settings().solo.has_value())
+          return WriteSoloReplay(book, std::move(game), response);
+        WriteLadderReplay(book, std::move(game), response.mutable_battle());
+        return absl::OkStatus();
+      });
+}
+
+}  // namespace snakepit

@@ -1,0 +1,164 @@
+#include "server/api/contests/contest_messages.h"
+
+#include <optional>
+
+#include "absl/strings/ascii.h"
+#include "server/api/battles/battle_messages.h"
+#include "server/api/convert/game.h"
+#include "server/api/convert/results.h"
+#include "server/base/errors.h"
+#include "server/base/status_macros.h"
+
+namespace snakepit {
+namespace {
+
+// For any message with a field `looks`.
+template <typename Message>
+void WriteLooks(const contests::Looks& looks, Message* message) {
+  if (looks == contests::Looks()) return;
+  message->mutable_looks()->set_color(looks.color);
+  message->mutable_looks()->set_head(looks.head);
+  message->mutable_looks()->set_tail(looks.tail);
+}
+
+void WriteSoloFigures(const contests::SoloFigures& figures,
+                      v1::SoloFigures* message) {
+  message->set_filled(figures.filled);
+  message->set_fill_rate(figures.fill_rate);
+  Write(figures.fill_rate_interval, message->mutable_fill_rate_interval());
+  message->set_apples(figures.apples);
+  if (figures.apples_interval.has_value())
+    Write(*figures.apples_interval, message->mutable_apples_interval());
+  if (figures.steps.has_value()) message->set_steps(*figures.steps);
+  if (figures.steps_interval.has_value())
+    Write(*figures.steps_interval, message->mutable_steps_interval());
+  message->set_forfeits(figures.forfeits);
+}
+
+void WriteLadderFigures(const contests::Row& row, v1::LadderFigures* message) {
+  message->set_wins(row.record.wins);
+  message->set_draws(row.record.draws);
+  message->set_losses(row.record.losses);
+  if (row.rating.elo.has_value()) message->set_elo(*row.rating.elo);
+  if (row.rating.interval.has_value())
+    Write(*row.rating.interval, message->mutable_elo_interval());
+  message->set_missed_moves(row.missed_moves);
+}
+
+void WriteContestAsOf(const CallContext& call, const contests::Scorebook& book,
+                      const contests::Overview& overview,
+                      v1::Contest* message) {
+  message->mutable_settings()->ParseFromString(book.settings().encoded);
+  if (call.contests.IsOrganizer(call.owner))
+    message->set_link(book.record().link);
+  message->set_creation_time(book.record().creation_time);
+  message->set_is_closed(overview.is_closed);
+  message->set_entries(overview.rows);
+  message->set_games(overview.games);
+  message->set_live_games(overview.live_games);
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<contests::Contest>> FindContest(
+    const CallContext& call, const std::string& name_or_link) {
+  return call.contests.Find(name_or_link, /*sees_all=*/!call.is_visitor());
+}
+
+absl::StatusOr<contests::Entrant> ReadEntrant(const CallContext& call,
+                                              const v1::Entrant& message) {
+  if (call.is_visitor())
+    return absl::PermissionDeniedError("entering a contest needs a token");
+  contests::Entrant entrant = {.owner = call.owner, .user = call.label};
+  ASSIGN_OR_RETURN(entrant.name, contests::CleanName(message.name(), "name"));
+  if (call.owner.empty()) {
+    // Without tokens, only their names tell the players apart.
+    entrant.owner = "entry:" + absl::AsciiStrToLower(entrant.name);
+    entrant.user = entrant.name;
+  }
+  if (!message.built_in().attachments().empty())
+    return InvalidField("built_in.attachments", "cannot be in a contest");
+  const v1::Looks& looks = message.looks();
+  RETURN_IF_ERROR(CheckLooks(looks));
+  entrant.looks = {looks.color(), looks.head(), looks.tail()};
+  return entrant;
+}
+
+void WriteContest(const CallContext& call, const contests::Scorebook& book,
+                  v1::Contest* message) {
+  WriteContestAsOf(call, book, book.overview(), message);
+}
+
+void WriteStandings(const CallContext& call, const contests::Scorebook& book,
+                    const contests::Standings& standings,
+                    v1::Standings* message) {
+  WriteContestAsOf(call, book, standings.overview, message->mutable_contest());
+  for (const contests::Row& row : standings.rows)
+    WriteEntry(book, row, message->add_entries());
+}
+
+void WriteEntry(const contests::Scorebook& book, const contests::Row& row,
+                v1::ContestEntry* message) {
+  const contests::Entry& entry = *row.entry;
+  message->set_id(entry.id);
+  message->set_name(entry.name);
+  message->set_user(entry.user);
+  if (!entry.built_in.empty()) {
+    message->mutable_built_in()->set_name(entry.built_in);
+    message->mutable_built_in()->set_revision(entry.revision);
+  }
+  WriteLooks(entry.looks, message);
+  message->set_creation_time(entry.creation_time);
+  message->set_games(row.games);
+  message->set_is_active(row.is_active);
+  message->set_rank(row.rank);
+  message->set_best_rank(row.best_rank);
+  message->set_worst_rank(row.worst_rank);
+  if (book.settings().solo.has_value()) {
+    WriteSoloFigures(row.solo, message->mutable_solo());
+  } else {
+    WriteLadderFigures(row, message->mutable_ladder());
+  }
+}
+
+void WriteEntryAsBot(const contests::Scorebook& book, contests::EntryId id,
+                     v1::BattleBot* message) {
+  const auto entry = book.RowOf(id)->entry;
+  const bool is_house_bot = entry->owner.empty();
+  message->mutable_spec()->set_name(is_house_bot ? entry->built_in
+                                                 : entry->name);
+  if (is_house_bot) message->mutable_spec()->set_revision(entry->revision);
+  message->set_is_custom(!is_house_bot);
+  WriteLooks(entry->looks, message);
+}
+
+void WriteContestGame(const contests::Scorebook& book,
+                      const contests::GameRecord& game,
+                      v1::ContestGame* message) {
+  message->set_id(game.id);
+  for (size_t i = 0; i < game.entries.size(); ++i) {
+    const auto entry = book.RowOf(game.entries[i])->entry;
+    v1::ContestSeat* const seat = message->add_seats();
+    seat->set_entry(entry->id);
+    seat->set_name(entry->name);
+    seat->set_user(entry->user);
+    WriteLooks(entry->looks, seat);
+    if (game.seats.empty()) continue;
+    const battle::SeatResult& result = game.seats[i];
+    seat->set_place(result.place);
+    seat->set_cause(ToProto(result.cause));
+    seat->set_length(result.length);
+    if (result.missed.any()) {
+      seat->mutable_missed_moves()->set_late(result.missed.late);
+      seat->mutable_missed_moves()->set_failed(result.missed.failed);
+    }
+  }
+  message->set_is_live(game.end_time == 0);
+  if (message->is_live()) return;
+  message->set_end_time(game.end_time);
+  message->set_turns(game.seats.empty() ? game.score.steps : game.turns);
+  if (game.seats.empty()) Write(game.score, message->mutable_score());
+  message->set_has_replay(game.has_replay);
+}
+
+}  // namespace snakepit

@@ -1,0 +1,157 @@
+#include "server/api/contests/contest_settings.h"
+
+#include <array>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "server/api/battles/battle_messages.h"
+#include "server/api/convert/game.h"
+#include "server/api/convert/replay_reader.h"
+#include "server/base/errors.h"
+#include "server/base/status_macros.h"
+#include "server/contests/solo_contest.h"
+
+namespace snakepit {
+namespace {
+
+constexpr uint32_t kDefaultEntryGames = 100;
+constexpr uint32_t kMaxEntryGames = 10'000;
+constexpr uint32_t kDefaultMoveTimeoutMs = 500;
+constexpr uint32_t kMaxMoveTimeoutMs = 60'000;
+constexpr uint32_t kDefaultEntriesPerDay = 20;
+constexpr int kMaxHouseBots = 8;
+constexpr int64_t kEndOfYear9999 = 253'402'300'799;
+
+constexpr std::array kSoloHouseBots = {"champion", "search", "greedy"};
+constexpr std::array kLadderHouseBots = {"greedy", "random", "duelist"};
+
+absl::StatusOr<Setup> WriteSoloSettings(const v1::SoloSettings& given,
+                                        v1::SoloSettings* full) {
+  if (!given.rules().rival().attachments().empty())
+    return InvalidField("rules.rival.attachments", "cannot be in a contest");
+  ASSIGN_OR_RETURN(Setup setup, ReadRules(given.rules()));
+  RETURN_IF_ERROR(Match::Start(setup, /*seed=*/1, {}).status());
+  Write(setup, full->mutable_rules());
+  full->set_games(given.has_games() ? given.games() : kDefaultEntryGames);
+  RETURN_IF_ERROR(CheckRange("games", full->games(), 1, kMaxEntryGames));
+  return setup;
+}
+
+absl::Status WriteLadderRules(const v1::BattleRules& given,
+                              v1::BattleRules* full) {
+  if (given.has_start()) {
+    return InvalidField("rules.start",
+                        "cannot be in a ladder, whose seats must be equal");
+  }
+  ASSIGN_OR_RETURN(const battle::Rules rules, ReadBattleRules(given, 2));
+  RETURN_IF_ERROR(CheckRange("rules.seats", rules.seats, 2, battle::kMaxSeats));
+  Write(rules, full);
+  return absl::OkStatus();
+}
+
+// `solo` is empty for a ladder.
+absl::Status AddHouseBot(const v1::BotSpec& spec,
+                         const std::optional<Setup>& solo, v1::BotList* list) {
+  v1::BattleBot described;
+  if (solo.has_value()) {
+    if (!spec.attachments().empty())
+      return InvalidField("built_in", "cannot have attachments");
+    ASSIGN_OR_RETURN(const ResolvedBot bot, ReadBot(spec, "built_in"));
+    RETURN_IF_ERROR(InField("built_in", contests::CheckCanPlay(bot, *solo)));
+    Write(bot, described.mutable_spec());
+  } else {
+    v1::BattleBot given;
+    *given.mutable_spec() = spec;
+    RETURN_IF_ERROR(
+        InField("built_in", ReadBattleBot(given, &described).status()));
+  }
+  *list->add_bots() = described.spec();
+  return absl::OkStatus();
+}
+
+absl::Status WriteHouseBots(const v1::ContestSettings& given,
+                            const std::optional<Setup>& solo,
+                            v1::BotList* list) {
+  if (!given.has_built_in()) {
+    for (const char* name : solo ? kSoloHouseBots : kLadderHouseBots) {
+      v1::BotSpec spec;
+      spec.set_name(name);
+      // One that cannot play these rules stays out.
+      AddHouseBot(spec, solo, list).IgnoreError();
+    }
+    return absl::OkStatus();
+  }
+  RETURN_IF_ERROR(CheckRange("the number of built_in.bots",
+                             given.built_in().bots_size(), solo ? 0 : 1,
+                             kMaxHouseBots));
+  for (const v1::BotSpec& spec : given.built_in().bots())
+    RETURN_IF_ERROR(AddHouseBot(spec, solo, list));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<contests::Settings> ReadContestSettings(
+    const v1::ContestSettings& message) {
+  v1::ContestSettings full;
+  ASSIGN_OR_RETURN(*full.mutable_name(),
+                   contests::CleanName(message.name(), "name"));
+  std::optional<Setup> solo;
+  if (message.has_solo()) {
+    ASSIGN_OR_RETURN(solo,
+                     WriteSoloSettings(message.solo(), full.mutable_solo()));
+  } else if (message.has_ladder()) {
+    RETURN_IF_ERROR(WriteLadderRules(message.ladder(), full.mutable_ladder()));
+  } else {
+    return InvalidField("settings", "must have solo or ladder");
+  }
+  full.set_move_timeout_ms(message.has_move_timeout_ms()
+                               ? message.move_timeout_ms()
+                               : kDefaultMoveTimeoutMs);
+  RETURN_IF_ERROR(CheckRange("move_timeout_ms", full.move_timeout_ms(), 1,
+                             kMaxMoveTimeoutMs));
+  full.set_entries_per_day(message.has_entries_per_day()
+                               ? message.entries_per_day()
+                               : kDefaultEntriesPerDay);
+  RETURN_IF_ERROR(
+      CheckRange("entries_per_day", full.entries_per_day(), 1, UINT32_MAX));
+  if (message.has_closing_time()) {
+    const int64_t time = message.closing_time();
+    if (time <= contests::TimeNow())
+      return InvalidField("closing_time", "has already passed");
+    if (time > kEndOfYear9999)
+      return InvalidField("closing_time", "must be in seconds since 1970");
+    full.set_closing_time(time);
+  }
+  full.set_is_public(message.is_public());
+  RETURN_IF_ERROR(WriteHouseBots(message, solo, full.mutable_built_in()));
+  return DecodeContestSettings(full.SerializeAsString());
+}
+
+absl::StatusOr<contests::Settings> DecodeContestSettings(
+    const std::string& bytes) {
+  v1::ContestSettings message;
+  if (!message.ParseFromString(bytes) || message.entries_per_day() == 0 ||
+      (message.solo().games() == 0 && !message.has_ladder())) {
+    return absl::DataLossError("it is damaged");
+  }
+  contests::Settings settings = {
+      .name = message.name(),
+      .games = message.solo().games(),
+      .move_timeout = std::chrono::milliseconds(message.move_timeout_ms()),
+      .entries_per_day = message.entries_per_day(),
+      .is_public = message.is_public(),
+      .encoded = bytes};
+  if (message.has_solo()) {
+    ASSIGN_OR_RETURN(settings.solo, ReadRecordedRules(message.solo().rules()));
+  } else {
+    ASSIGN_OR_RETURN(settings.ladder, ReadBattleRules(message.ladder(), 2));
+  }
+  if (message.has_closing_time())
+    settings.closing_time = message.closing_time();
+  for (const v1::BotSpec& bot : message.built_in().bots())
+    settings.built_in.push_back(bot.name());
+  return settings;
+}
+
+}  // namespace snakepit

@@ -1,0 +1,75 @@
+// Decides who plays whom in a ladder. It only keeps the books, and is told the
+// time.
+//
+// A free player meets the free opponents that it has gone longest without, and
+// built-in bots are always free. Left at that, players would seldom be free at
+// the same moment, and would mostly meet built-in bots. So a player whose best
+// choice is one that it has met lately waits for a better one, but for no
+// longer than its last game took, and never for one that is not answering.
+
+#ifndef SNAKEPIT_SERVER_CONTESTS_MATCHMAKER_H_
+#define SNAKEPIT_SERVER_CONTESTS_MATCHMAKER_H_
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "server/contests/records.h"
+#include "server/game/random.h"
+
+namespace snakepit::contests {
+
+// Not thread-safe.
+class Matchmaker {
+ public:
+  // There must be at least one built-in bot.
+  Matchmaker(uint32_t seats, const std::vector<EntryId>& built_in,
+             uint64_t seed);
+
+  // A player arrives free. Entries with the same owner never meet.
+  void Arrive(EntryId id, const std::string& owner, Clock::time_point now);
+  void Depart(EntryId id);
+  // Ends a player's game. For the time of `rest`, it plays only if another
+  // player wants it.
+  void Free(EntryId id, Clock::time_point now, Clock::duration rest);
+  void SetAnswering(EntryId id, bool is_answering);
+
+  // Returns the games to begin now, each with its entries in seat order. Their
+  // players are then busy. A built-in bot takes several seats if there are too
+  // few others.
+  std::vector<std::vector<EntryId>> Pair(Clock::time_point now);
+
+ private:
+  enum class State : uint8_t { kAway, kFree, kBusy, kBuiltIn };
+
+  struct Member {
+    EntryId id = 0;
+    std::string owner;
+    State state = State::kAway;
+    bool is_answering = false;
+    Clock::time_point since = {};  // When its state last changed.
+    Clock::time_point rested = {};
+    Clock::duration patience = {};
+    // Its meetings are numbered from 1. This has the last with each id, or 0.
+    std::vector<uint64_t> last_met;
+    uint64_t meetings = 0;
+
+    // Returns how many meetings it has had since its last with `other`.
+    uint64_t Since(EntryId other) const;
+  };
+
+  // Returns no opponents if the player had better wait.
+  std::vector<Member*> ChooseOpponents(const Member& player,
+                                       Clock::time_point now);
+  std::vector<EntryId> Seat(std::vector<Member*> members,
+                            Clock::time_point now);
+
+  const uint32_t seats_;
+  Random random_;
+  std::map<EntryId, Member> members_;
+};
+
+}  // namespace snakepit::contests
+
+#endif  // SNAKEPIT_SERVER_CONTESTS_MATCHMAKER_H_

@@ -1,0 +1,116 @@
+// What is stored of a contest: its settings, its entries and its games. Times
+// are seconds since 1970.
+
+#ifndef SNAKEPIT_SERVER_CONTESTS_RECORDS_H_
+#define SNAKEPIT_SERVER_CONTESTS_RECORDS_H_
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "server/battle/play/result.h"
+#include "server/battle/rules/rules.h"
+#include "server/game/score.h"
+#include "server/play/match.h"
+
+namespace snakepit::contests {
+
+using Clock = std::chrono::steady_clock;
+// Both count from 1 within a contest.
+using EntryId = uint32_t;
+using GameId = uint64_t;
+
+struct Settings {
+  std::string name;
+  // Exactly one of these two is set.
+  std::optional<Setup> solo = {};
+  std::optional<battle::Rules> ladder = {};
+  uint32_t games = 0;  // Of one solo entry.
+  std::chrono::milliseconds move_timeout = {};
+  std::optional<int64_t> closing_time = {};
+  uint32_t entries_per_day = 0;
+  bool is_public = false;
+  // The bots that the server enters itself, with every parameter spelled out.
+  std::vector<std::string> built_in = {};
+  // All of the above as a snakepit.v1.ContestSettings, which is what is stored.
+  std::string encoded = {};
+};
+
+struct ContestRecord {
+  int64_t id = 0;
+  std::string link;
+  int64_t creation_time = 0;
+  bool is_closed = false;
+  Settings settings;
+};
+
+struct Looks {
+  std::string color;
+  std::string head;
+  std::string tail;
+
+  friend bool operator==(const Looks&, const Looks&) = default;
+};
+
+// Who makes an entry.
+struct Entrant {
+  // What tells users apart, and what is shown. Both are empty for the server's
+  // own entries.
+  std::string owner = {};
+  std::string user = {};
+  std::string name = {};
+  // Set if a built-in bot plays.
+  std::string built_in = {};
+  int revision = 0;
+  Looks looks = {};
+};
+
+// Returns one of the server's own entrants, for a solo bot or a battle bot.
+template <typename Bot>
+Entrant HouseEntrant(const Bot& bot) {
+  return {.name = bot.name.substr(0, bot.name.find(':')),
+          .built_in = bot.name,
+          .revision = bot.revision};
+}
+
+struct Entry : Entrant {
+  EntryId id = 0;
+  int64_t creation_time = 0;
+  // Gives the seeds of a solo entry, and never leaves the server.
+  std::string secret = {};
+
+  // Returns the seed of its game with that number, from 0.
+  uint64_t Seed(uint32_t number) const;
+};
+
+struct GameRecord {
+  GameId id = 0;
+  uint64_t seed = 0;
+  int64_t end_time = 0;
+  // For each seat. A solo game has one.
+  std::vector<EntryId> entries = {};
+  // A solo game's number within its entry, and its score.
+  uint32_t number = 0;
+  Score score = {};
+  // A battle's turns, and for each seat all but `bot`, `moves` and `latency`.
+  uint32_t turns = 0;
+  std::vector<battle::SeatResult> seats = {};
+  bool has_replay = false;
+  // Where they are asked for: each snake's moves, as U, R, D and L.
+  std::vector<std::string> moves = {};
+};
+
+int64_t TimeNow();
+
+// Returns a contest's or an entry's name without spaces at its ends, or an
+// error that blames `field`.
+absl::StatusOr<std::string> CleanName(absl::string_view name,
+                                      absl::string_view field);
+
+}  // namespace snakepit::contests
+
+#endif  // SNAKEPIT_SERVER_CONTESTS_RECORDS_H_
