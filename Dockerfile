@@ -20,11 +20,12 @@ COPY --from=build /opt/snakepit/bin/ /usr/local/bin/
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
 ENV SNAKEPIT_LISTEN=0.0.0.0:50051 \
+    SNAKEPIT_HTTP_LISTEN=0.0.0.0:8080 \
     SNAKEPIT_HEALTH_LISTEN=0.0.0.0:50052 \
     SNAKEPIT_METRICS_LISTEN=0.0.0.0:9464 \
     SNAKEPIT_DATA_DIR=/data
 VOLUME /data
-EXPOSE 50051 50052 9464
+EXPOSE 50051 8080 50052 9464
 # The health port has no TLS, so this works whatever the certificate is for.
 HEALTHCHECK --interval=10s --timeout=6s --start-period=60s \
     CMD ["sh", "-c", "exec snakepit health --server 127.0.0.1:${SNAKEPIT_HEALTH_LISTEN##*:}"]

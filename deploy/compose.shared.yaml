@@ -1,10 +1,11 @@
-# Adds tokens and TLS to compose.yaml, and serves every interface on port 443:
+# Adds tokens and TLS to compose.yaml, and serves every interface on port 443, with the pages on 8443:
 #   docker compose -f deploy/compose.yaml -f deploy/compose.shared.yaml up --build
 # deploy/secrets/ must hold tokens, tls.crt and tls.key, readable by user 10001.
 services:
   snakepit:
     ports:
       - 443:50051
+      - 8443:8080
     environment:
       SNAKEPIT_TOKENS: /secrets/tokens
       SNAKEPIT_TLS_CERT: /secrets/tls.crt

@@ -9,6 +9,7 @@ services:
     restart: unless-stopped
     ports:
       - 127.0.0.1:50051:50051
+      - 127.0.0.1:8080:8080
       - 127.0.0.1:9464:9464
     volumes:
       - data:/data

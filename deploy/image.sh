@@ -17,8 +17,9 @@ if docker info >/dev/null 2>&1; then
   build_image() { docker build --tag "$tag" .; }
   start() {
     docker run --detach --name "$name" --volume "$name:/data" --read-only --cap-drop ALL \
-      --publish 127.0.0.1::50051 "$tag" >/dev/null
+      --publish 127.0.0.1::50051 --publish 127.0.0.1::8080 "$tag" >/dev/null
     address=$(docker port "$name" 50051/tcp)
+    web=http://$(docker port "$name" 8080/tcp)
   }
   inside() { docker exec "$name" "$@"; }
   is_healthy() { [[ $(docker inspect --format '{{.State.Health.Status}}' "$name") == healthy ]]; }
@@ -50,11 +51,12 @@ else
   start() {
     mapfile -t entrypoint < <(command_of Entrypoint | grep .)
     # buildah passes no signal on, so the server prints its own process id.
-    buildah run --env=SNAKEPIT_{,HEALTH_,METRICS_}LISTEN=127.0.0.1:0 \
+    buildah run --env=SNAKEPIT_{,HTTP_,HEALTH_,METRICS_}LISTEN=127.0.0.1:0 \
       "$name" -- sh -c "echo process \$\$; exec ${entrypoint[*]}" >"$work/log" 2>&1 &
     runner=$!
-    wait_for grep -q '^listening on' "$work/log"
+    wait_for grep -q '^web on' "$work/log"
     address=$(sed -n 's/^listening on //p' "$work/log")
+    web=$(sed -n 's/^web on //p' "$work/log")
   }
   inside() { buildah run "$name" -- "$@"; }
   is_healthy() {
@@ -94,5 +96,7 @@ for bot in champion client/examples/python/bot.py; do
   "$client" "${words[@]}" --server "$address" >"$work/results"
   "$client" "${words[@]}" | cmp - "$work/results"
 done
+deploy/packages.sh curl
+[[ $(curl --silent --show-error --noproxy '*' "$web/api/") == *champion* ]]
 stop
-echo "$tag is healthy, is not root, plays the same games as this build, and stops cleanly."
+echo "$tag is healthy, is not root, plays the same games as this build, serves its pages, and stops cleanly."

@@ -80,7 +80,8 @@ snakepit_add_folder(contests PUBLIC snakepit_battle_runs snakepit_storage snakep
 snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto
                     snakepit_contests)
 snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)
-snakepit_add_folder(app PUBLIC snakepit_grpc PRIVATE CLI11::CLI11)
+add_subdirectory(http)
+snakepit_add_folder(app PUBLIC snakepit_grpc snakepit_http PRIVATE CLI11::CLI11)
 
 target_compile_definitions(snakepit_api PUBLIC SNAKEPIT_VERSION="${PROJECT_VERSION}")
 # The solo calls are compiled as one file, and those of battles and contests as one each.

@@ -2,7 +2,7 @@
 # Sourced from the top of the checkout. Installs the test tools into .tools, or
 # into $SNAKEPIT_TOOLS, and puts them on PATH.
 
-deploy/packages.sh libgtest-dev libgmock-dev git openssl procps pybind11-dev python3-dev python3-venv \
+deploy/packages.sh libgtest-dev libgmock-dev curl git openssl procps pybind11-dev python3-dev python3-venv \
   sqlite3
 # For the tests of the web pages. Ubuntu has both browsers only as snaps.
 ! grep -qsx ID=debian /etc/os-release || deploy/packages.sh chromium chromium-driver firefox-esr

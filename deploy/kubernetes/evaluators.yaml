@@ -25,6 +25,7 @@ spec:
         - name: snakepit
           image: snakepit
           env:
+            - {name: SNAKEPIT_HTTP_LISTEN, value: ""}
             - {name: SNAKEPIT_DATA_DIR, value: ""}
             - {name: SNAKEPIT_TOKENS, value: /secrets/tokens/tokens}
             - {name: SNAKEPIT_TLS_CERT, value: /secrets/tls/tls.crt}

@@ -34,6 +34,7 @@ spec:
             - {name: SNAKEPIT_TLS_KEY, value: /secrets/tls/tls.key}
           ports:
             - {name: grpc, containerPort: 50051}
+            - {name: web, containerPort: 8080}
             - {name: health, containerPort: 50052}
             - {name: metrics, containerPort: 9464}
           # Kubernetes' gRPC probes cannot use TLS, so they ask the health port.
@@ -81,3 +82,4 @@ spec:
   selector: {app: snakepit}
   ports:
     - {name: grpc, port: 50051, targetPort: grpc}
+    - {name: web, port: 443, targetPort: web}

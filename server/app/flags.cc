@@ -76,6 +76,12 @@ void AddSettings(CLI::App& app, Flags& flags) {
       ->delimiter(',');
   AddSetting(app, "tls-cert", server.tls_cert, "A PEM certificate chain");
   AddSetting(app, "tls-key", server.tls_key, "Its PEM private key");
+  AddSetting(app, "http-listen", server.http_listen,
+             "HOST:PORT for read-only web pages, with the same TLS");
+  AddSetting(app, "max-http-connections", server.max_http_connections,
+             "Connections to --http-listen at once")
+      ->check(CLI::Range(int64_t{1}, int64_t{1'000'000}).description(""))
+      ->group("Limits");
   AddSetting(app, "health-listen", server.health_listen,
              "HOST:PORT for gRPC health checks without TLS");
   AddSetting(app, "metrics-listen", server.metrics_listen,

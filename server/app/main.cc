@@ -107,7 +107,10 @@ int Serve(Flags flags) {
     return absl::IsInvalidArgument(server.status()) ? kExitBadUsage
                                                     : kExitFailure;
   }
-  std::cout << "listening on " << (*server)->address() << '\n' << std::flush;
+  std::cout << "listening on " << (*server)->address() << '\n';
+  if (!(*server)->web_address().empty())
+    std::cout << "web on " << (*server)->web_address() << '\n';
+  std::cout.flush();
   int signal = 0;
   while (sigwait(&signals, &signal) == 0 && signal == SIGHUP &&
          !flags.server.tokens.empty()) {

@@ -4,10 +4,12 @@
 #include <utility>
 
 #include "absl/memory/memory.h"
+#include "absl/strings/str_cat.h"
 #include "server/access/tls_files.h"
 #include "server/base/addresses.h"
 #include "server/base/log.h"
 #include "server/base/status_macros.h"
+#include "server/http/site.h"
 
 namespace snakepit {
 namespace {
@@ -15,12 +17,15 @@ namespace {
 absl::Status CheckAddresses(const ServerOptions& options) {
   RETURN_IF_ERROR(CheckAddress("--listen", options.listen));
   for (const auto& [flag, address] :
-       {std::pair("--health-listen", options.health_listen),
+       {std::pair("--http-listen", options.http_listen),
+        std::pair("--health-listen", options.health_listen),
         std::pair("--metrics-listen", options.metrics_listen)}) {
     if (!address.empty()) {
       RETURN_IF_ERROR(CheckAddress(flag, address));
     }
   }
+  if (options.http_listen.starts_with("unix:"))
+    return absl::InvalidArgumentError("--http-listen must be HOST:PORT");
   return absl::OkStatus();
 }
 
@@ -69,10 +74,20 @@ absl::Status Server::Listen(const ServerOptions& options,
                      GrpcListener::Start(options.health_listen, std::nullopt,
                                          options.limits, /*gate=*/nullptr));
   }
+  if (!options.http_listen.empty()) {
+    const SiteOptions site = {.visitors_may_play = options.tokens.empty(),
+                              .is_local = IsLocal(options.http_listen)};
+    ASSIGN_OR_RETURN(web_, HttpListener::Start(options.http_listen, tls,
+                                               options.max_http_connections,
+                                               MakeSite(state_->gate(), site)));
+    web_address_ = absl::StrCat(tls.has_value() ? "https://" : "http://",
+                                WithPort(options.http_listen, web_->port()));
+  }
   WarnIfExposed(options);
   Log(Severity::kInfo, "started",
       {{"version", SNAKEPIT_VERSION},
        {"listen", address()},
+       {"web", web_address_},
        {"health_listen", health_ == nullptr ? "" : health_->address()},
        {"metrics_listen", metrics_address},
        {"threads", static_cast<uint64_t>(options.threads)},

@@ -12,6 +12,7 @@
 #include "server/app/server_options.h"
 #include "server/app/server_state.h"
 #include "server/grpc/listener.h"
+#include "server/http/listener.h"
 
 namespace snakepit {
 
@@ -24,6 +25,8 @@ class Server {
 
   // What a client connects to, with the port filled in.
   const std::string& address() const { return main_->address(); }
+  // Where the pages are, as http://HOST:PORT. Empty without --http-listen.
+  const std::string& web_address() const { return web_address_; }
 
   // Reads the token file again. A bad one is logged, and changes nothing.
   void ReloadTokens();
@@ -41,6 +44,8 @@ class Server {
   std::unique_ptr<ServerState> state_;
   std::unique_ptr<GrpcListener> main_;
   std::unique_ptr<GrpcListener> health_;  // Null without --health-listen.
+  std::unique_ptr<HttpListener> web_;     // Null without --http-listen.
+  std::string web_address_;
 };
 
 }  // namespace snakepit

@@ -3,6 +3,7 @@
 #ifndef SNAKEPIT_SERVER_APP_SERVER_OPTIONS_H_
 #define SNAKEPIT_SERVER_APP_SERVER_OPTIONS_H_
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace snakepit {
 struct ServerOptions {
   // HOST:PORT, where port 0 picks a free one, or unix:PATH.
   std::string listen = "127.0.0.1:50051";
+  std::string http_listen;
   std::string health_listen;
   std::string metrics_listen;
   std::string data_dir;
@@ -22,6 +24,7 @@ struct ServerOptions {
   std::string tls_cert;
   std::string tls_key;
   int threads = 1;
+  uint64_t max_http_connections = 2'048;
   Limits limits;
 };
 

@@ -3,6 +3,7 @@
 
 Each player and viewer has a connection of its own. Exits with 1 if the server's memory is over its
 bound, or a player was left without games. Times are printed, and not checked.
+With --web, the viewers ask the web listener for all that the projector's page does.
 """
 
 from __future__ import annotations
@@ -10,14 +11,17 @@ from __future__ import annotations
 import argparse
 import asyncio
 import contextlib
+import functools
 import multiprocessing
 import os
 import random
+import re
 import resource
 import statistics
 import sys
 import tempfile
 import time
+from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +32,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "client" / "python"
 os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
 
 import grpc
+from web import web_server
 
 from harness import Server
 from snakepit.v1 import battles_pb2, contest_pb2, contests_pb2, game_pb2
@@ -102,17 +107,49 @@ class Crowd:
         await asyncio.gather(follow_games(), *([follow_standings()] if reads else []))
 
 
+async def view_on_web(url: str, reads: bool, positions_seen: Any) -> None:
+    port = int(url.rpartition(":")[2])
+
+    async def read_feed(path: str, reads: bool = True) -> AsyncIterator[bytes]:
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        with contextlib.closing(writer):
+            request = f"GET /api/contests/load{path} HTTP/1.0\r\nHost: localhost\r\n\r\n"
+            writer.write(request.encode())
+            head = await reader.readuntil(b"\r\n\r\n")
+            assert head.startswith(b"HTTP/1.1 200"), await reader.read()
+            if not reads:
+                await asyncio.Event().wait()
+            while piece := await reader.read(1 << 18):
+                yield piece
+
+    async def follow_standings() -> None:
+        async for _ in read_feed("/projector", reads):
+            pass
+
+    async def follow_games() -> None:
+        while True:
+            page = b"".join([piece async for piece in read_feed('/games?request={"pageSize":20}')])
+            game = int(random.choice(re.findall(rb'"id":"(\d+)"', page)[:10]))
+            async for piece in read_feed(f"/games/{game}/live", reads):
+                positions_seen.value += piece.count(b'"snakes"')
+            await asyncio.sleep(3)
+
+    await asyncio.sleep(random.uniform(0, 3))
+    await asyncio.gather(follow_standings(), follow_games())
+
+
 def run_viewers(address: str, viewers: int, idle: int, positions_seen: Any) -> None:
     """In a process of its own, so that the players' times do not include its work."""
 
     async def view_all() -> None:
         crowd = Crowd(address)
-        await asyncio.gather(*(crowd.view(n >= idle, positions_seen) for n in range(viewers)))
+        view = functools.partial(view_on_web, address) if "://" in address else crowd.view
+        await asyncio.gather(*(view(n >= idle, positions_seen) for n in range(viewers)))
 
     asyncio.run(view_all())
 
 
-async def measure(server: Server, players: int, viewers: int, seconds: float) -> bool:
+async def measure(server: Server, players: int, viewers: int, seconds: float, web: bool) -> bool:
     crowd = Crowd(server.address)
     stub = crowd.connect()
     settings = contest_pb2.ContestSettings(
@@ -143,7 +180,7 @@ async def measure(server: Server, players: int, viewers: int, seconds: float) ->
     idle = max(1, viewers // 10)
     processes = multiprocessing.get_context("spawn")
     positions_seen = processes.Value("Q", lock=False)
-    arguments = (server.address, viewers, idle, positions_seen)
+    arguments = (server.web if web else server.address, viewers, idle, positions_seen)
     audience = processes.Process(target=run_viewers, args=arguments, daemon=True)
     audience.start()
     deadline = time.monotonic() + 180
@@ -175,11 +212,14 @@ def main() -> int:
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--viewers", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=15, help="for each of the two parts")
+    parser.add_argument("--web", action="store_true", help="viewers use HTTP, not gRPC")
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    with tempfile.TemporaryDirectory() as folder, Server("--data-dir", folder) as server:
-        is_within = asyncio.run(measure(server, options.players, options.viewers, options.seconds))
+    with tempfile.TemporaryDirectory() as folder, web_server("--data-dir", folder) as server:
+        is_within = asyncio.run(
+            measure(server, options.players, options.viewers, options.seconds, options.web)
+        )
     print("All is within its bounds." if is_within else "Something is over its bound.")
     return 0 if is_within else 1
 

@@ -26,6 +26,7 @@ pytestmark = pytest.mark.release_only
         ("result_files.py --games 20000 --rounds 1", "its peak memory"),
         ("neighbours.py --scale 0.02", "watchers"),
         ("contests.py --players 20 --viewers 50 --seconds 1", "All is within its bounds"),
+        ("contests.py --players 20 --viewers 50 --seconds 1 --web", "All is within its bounds"),
         ("memory.py --games 400000", "stops reading"),
     ],
 )

@@ -36,23 +36,27 @@ def test_probes_avoid_tls_and_only_what_stores_nothing_is_replicated(file):
     template = workload["spec"]["template"]
     (container,) = template["spec"]["containers"]
     assert service["spec"]["selector"] == template["metadata"]["labels"]
-    assert {port["name"]: port["containerPort"] for port in container["ports"]} == {
+    variables = {each["name"]: each["value"] for each in container["env"]}
+    web = {} if variables.get("SNAKEPIT_HTTP_LISTEN") == "" else {"web": port_of("HTTP_LISTEN")}
+    assert {port["targetPort"] for port in service["spec"]["ports"]} == {"grpc", *web}
+    assert {port["name"]: port["containerPort"] for port in container["ports"]} == web | {
         "grpc": port_of("LISTEN"),
         "health": port_of("HEALTH_LISTEN"),
         "metrics": port_of("METRICS_LISTEN"),
     }
     probes = [container[key]["grpc"]["port"] for key in container if key.endswith("Probe")]
     assert set(probes) == {port_of("HEALTH_LISTEN")}
-    variables = {each["name"]: each["value"] for each in container["env"]}
     mounts = tuple(mount["mountPath"] + "/" for mount in container["volumeMounts"])
     assert all(path.startswith(mounts) for path in variables.values() if path)
     is_durable = variables.get("SNAKEPIT_DATA_DIR") != ""
-    assert (workload["spec"]["replicas"] == 1) == is_durable == ("/data/" in mounts)
+    assert (workload["spec"]["replicas"] == 1) == is_durable == ("/data/" in mounts) == bool(web)
 
 
 def test_compose_leaves_loopback_only_with_tokens_and_tls():
     for file in (ROOT / "deploy").glob("compose*.yaml"):
         service = yaml.safe_load(file.read_text())["services"]["snakepit"]
+        published = {int(port.rpartition(":")[2]) for port in service["ports"]}
+        assert {port_of("LISTEN"), port_of("HTTP_LISTEN")} <= published
         is_local = all(port.startswith("127.0.0.1:") for port in service["ports"])
         assert is_local or {"SNAKEPIT_TOKENS", "SNAKEPIT_TLS_CERT"} <= service["environment"].keys()
 

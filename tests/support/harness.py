@@ -53,6 +53,21 @@ def wait_until(is_true: Callable[[], object], seconds: float = 60) -> None:
         time.sleep(0.02)
 
 
+def make_certificate(folder: Path, name: str) -> tuple[Path, Path]:
+    files = folder / f"{name}.crt", folder / f"{name}.key"
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    where: list[str | Path] = [
+        "-addext",
+        "subjectAltName=IP:127.0.0.1",
+        "-out",
+        files[0],
+        "-keyout",
+        files[1],
+    ]
+    subprocess.run([*command.split(), *where], check=True, capture_output=True)
+    return files
+
+
 class Server:
     """A server on a free loopback port. Leaving `with` checks that it stops cleanly."""
 
@@ -73,6 +88,8 @@ class Server:
         assert self.process.stdout is not None
         with self.process.stdout as output:
             line = output.readline()
+            if "--http-listen" in flags:
+                self.web = output.readline().removeprefix("web on ").strip()
         if not line.startswith("listening on "):
             self.process.wait()
             self.__exit__()

@@ -17,7 +17,7 @@ const tenths = (value) => grouped(value, 1);
 const percent = (share) => `${tenths(100 * share)}%`;
 const counted = (count, thing, things = `${thing}s`) =>
   `${grouped(count)} ${count === 1 ? thing : things}`;
-const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const dotted = (...parts) => parts.flat().filter(Boolean).join(" \u00b7 ");
 
 function signed(value, decimals = 0) {

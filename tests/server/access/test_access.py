@@ -8,7 +8,7 @@ import grpc
 import pytest
 
 import snakepit as package
-from harness import DATA, SERVER, Server, snakepit, wait_until
+from harness import DATA, SERVER, Server, make_certificate, snakepit, wait_until
 from rpc_methods import METHODS
 from wire import Sessions, bearer, fails, health, open_channel, send, serving
 
@@ -29,14 +29,6 @@ def tokens(tmp_path_factory):
 def guarded(tokens):
     with serving("--tokens", tokens, "--log-level=debug") as pair:
         yield pair
-
-
-def make_certificate(folder, name):
-    files = folder / f"{name}.crt", folder / f"{name}.key"
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    where = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", files[0], "-keyout", files[1]]
-    subprocess.run([*command.split(), *where], check=True, capture_output=True)
-    return files
 
 
 @pytest.fixture(scope="module")

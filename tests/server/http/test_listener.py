@@ -1,0 +1,187 @@
+"""The web listener as a transport: what it refuses, and that no client can hold it up."""
+
+import contextlib
+import http.client
+import random
+import re
+import ssl
+import subprocess
+import urllib.parse
+
+import pytest
+from web import connect, feed, get, lines_of, request_for, status_of, web_server
+
+import snakepit
+from harness import SERVER, make_certificate, wait_until
+
+# Megabytes of trace, which no socket's buffer holds.
+LONG_GAME = "/api/play?request=" + urllib.parse.quote(
+    '{"bot":{"name":"search"},"rules":{"width":30,"height":30}}'
+)
+
+
+@pytest.fixture(scope="module")
+def site():
+    with web_server("--threads=1", "--metrics-listen=127.0.0.1:0") as running:
+        yield running
+
+
+def answer_to(server, request):
+    """Sends the bytes, and reads until the server closes."""
+    with connect(server) as connection:
+        connection.sendall(request)
+        return connection.makefile("rb").read()
+
+
+def open_streams(server):
+    return server.metrics()["snakepit_open_streams"]
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "kind"),
+    [
+        ("/", 200, "text/html"),
+        ("/watch/0123/", 200, "text/html"),
+        ("/site.js", 200, "text/javascript"),
+        ("/site.css", 200, "text/css"),
+        ("/api/", 200, "application/x-ndjson"),
+        ("/api/watch/0123", 404, "application/x-ndjson"),
+        ("/api/watch/%ff", 404, "text/plain"),
+        ("/../../etc/passwd", 404, "text/html"),
+    ],
+)
+def test_every_response_has_a_strict_policy(site, path, status, kind):
+    for method in ("GET", "HEAD"):
+        with get(site, path, method) as response:
+            assert (response.status, response.headers.get_content_type()) == (status, kind)
+            policy = response.headers["Content-Security-Policy"]
+            assert policy.startswith("default-src 'none'") and not re.search(r"unsafe|\*|:", policy)
+            assert response.headers["Referrer-Policy"] == "no-referrer"
+            assert response.headers["X-Content-Type-Options"] == "nosniff"
+            assert bool(response.read()) == (method == "GET")
+
+
+def test_a_browser_keeps_the_script_until_it_changes(site):
+    with get(site, "/site.js") as response:
+        tag = response.headers["ETag"]
+    assert status_of(site, "/site.js", If_None_Match=tag) == 304
+    assert status_of(site, "/site.css", If_None_Match=tag) == 200
+
+
+def test_only_this_machines_names_and_own_pages_are_answered_on_loopback(site):
+    for host in ("localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]", "[::1]:8080"):
+        assert status_of(site, "/", Host=host) == 200
+    for host in ("example.org", "localhost.example.org", "127.0.0.1.example.org:80", "unix:80", ""):
+        assert {status_of(site, path, Host=host) for path in ("/", "/api/", "/site.js")} == {421}
+    assert status_of(site, "/api/", Sec_Fetch_Site="cross-site") == 403
+    assert status_of(site, "/", Sec_Fetch_Site="cross-site") == 200
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        (b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}", 405),
+        (b"DELETE /api/watch/0 HTTP/1.1\r\nHost: localhost\r\n\r\n", 405),
+        (b"GET / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999999\r\n\r\n", 413),
+        (b"GET / HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n", 413),
+        (b"GET /" + b"a" * 100_000, 431),
+        (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 20_000, 431),
+        (b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03", 400),
+        (b"GET /api/ HTTP/1.0\r\nHost: localhost\r\n\r\n", 200),
+    ],
+    ids=range(8),
+)
+def test_an_odd_request_is_answered_without_waiting_for_its_end(site, request_, status):
+    assert answer_to(site, request_).startswith(b"HTTP/1.1 %d " % status)
+
+
+def test_a_request_that_trickles_in_is_cut_off_while_others_are_served(site):
+    with connect(site) as slow, connect(site) as silent:
+        slow.sendall(b"GET / HTTP/1.1\r\n")
+        slow.settimeout(0.2)
+        for _ in range(600):
+            assert status_of(site, "/icon.svg") == 200
+            with contextlib.suppress(TimeoutError):
+                assert slow.recv(100).startswith(b"HTTP/1.1 408 ")
+                break
+            slow.sendall(b"a")
+        else:
+            pytest.fail("it was never cut off")
+        assert silent.recv(100) == b""
+
+
+def test_requests_in_a_row_are_answered_in_order_and_damaged_ones_do_no_harm(site):
+    paths = ["/icon.svg", "/api/", "/nowhere", "/api/watch/0", "/site.css"]
+    row = b"".join(map(request_for, paths)) + b"GET / HTTP/1.0\r\n\r\n"
+    statuses = re.findall(rb"HTTP/1.1 (\d+)", answer_to(site, row))
+    assert list(map(int, statuses)) == [200, 200, 404, 404, 200, 421]
+    generator = random.Random(1)
+    for _ in range(300):
+        damaged = bytearray(row[: generator.randrange(1, len(row))])
+        for _ in range(generator.randrange(4)):
+            damaged[generator.randrange(len(damaged))] = generator.randrange(256)
+        with connect(site) as connection:
+            connection.sendall(damaged)
+    assert "end" in feed(site, "/")
+    wait_until(lambda: open_streams(site) == 0)
+
+
+def test_a_viewer_who_never_reads_holds_no_worker_and_lets_go_on_leaving(site):
+    with connect(site) as stuck:
+        stuck.sendall(request_for(LONG_GAME))
+        assert stuck.recv(12) == b"HTTP/1.1 200"
+        site.wait_until_idle()
+        assert open_streams(site) == 1
+        assert "end" in feed(site, "/play", {"bot": {"name": "greedy"}})
+    wait_until(lambda: open_streams(site) == 0)
+    assert site.metrics()["snakepit_reserved_bytes"] == 0
+
+
+def test_visitors_share_one_tokens_limits_and_hold_up_no_shutdown(tmp_path):
+    (tmp_path / "tokens").write_text("owner-0123456789abcdef\n")
+    flags = ["--max-streams=8", "--max-http-connections=4", "--drain-seconds=600"]
+    with (
+        web_server("--tokens", tmp_path / "tokens", *flags) as server,
+        snakepit.Client(server.address, token_file=tmp_path / "tokens") as client,
+        contextlib.ExitStack() as held,
+    ):
+        session = client.create_session()
+        path = f"/api/watch/{session.watch_id}"
+        viewers = [held.enter_context(get(server, path)) for _ in range(2)]
+        # These make room for each later connection, and push out no viewer.
+        for _ in range(20):
+            held.enter_context(connect(server))
+        assert (
+            "--token-share-percent"
+            in feed(server, path.removeprefix("/api"))["error"][0]["message"]
+        )
+        assert status_of(server, path) == 429
+        session.move("R")
+        for viewer in viewers:
+            assert any("delta" in news for _, news in lines_of(viewer))
+        server.process.terminate()
+        server.process.wait(timeout=120)
+
+
+def test_the_pages_use_the_servers_certificate(tmp_path):
+    certificate, key = make_certificate(tmp_path, "server")
+    with web_server("--tls-cert", certificate, "--tls-key", key) as server:
+        assert b"HTTP" not in answer_to(server, request_for("/"))
+        trust = ssl.create_default_context(cafile=certificate)
+        connection = http.client.HTTPSConnection(server.web.removeprefix("https://"), context=trust)
+        with contextlib.closing(connection):
+            for path, ending in [("/", b"</html>\n"), ("/api/", b'{"end":{}}\n')]:
+                connection.request("GET", path)
+                assert connection.getresponse().read().endswith(ending)
+
+
+def test_an_address_that_cannot_be_had_is_named(site):
+    for address, status in [
+        (site.web.removeprefix("http://"), 1),
+        ("8080", 2),
+        ("unix:/tmp/web", 2),
+    ]:
+        command = [SERVER, "--listen=127.0.0.1:0", f"--http-listen={address}"]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        assert done.returncode == status
+        assert address in done.stderr or "--http-listen" in done.stderr
