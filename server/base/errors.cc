@@ -82,8 +82,9 @@ std::optional<BlamedField> GetBlamedField(const absl::Status& status) {
 }
 
 absl::Status Blame(const BlamedField& field, absl::Status status) {
-  status.SetPayload(kBlamedFieldKey, absl::Cord(absl::StrCat(
-                                         field.path, " ", field.description)));
+  // Not a temporary: Clang cannot link to that constructor of GCC's Cord.
+  const std::string payload = absl::StrCat(field.path, " ", field.description);
+  status.SetPayload(kBlamedFieldKey, absl::Cord(payload));
   return status;
 }
 

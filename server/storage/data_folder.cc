@@ -22,7 +22,8 @@ absl::StatusOr<std::unique_ptr<DataFolder>> DataFolder::Lock(
   std::filesystem::create_directories(path, error);
   if (error) return cannot_open(error.message());
   const int descriptor = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0) return cannot_open(std::generic_category().message(errno));
+  if (descriptor < 0)
+    return cannot_open(std::generic_category().message(errno));
   auto folder = absl::WrapUnique(new DataFolder(path, descriptor));
   // A file system that has no locks fails in another way, and is used unlocked.
   if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
