@@ -23,17 +23,19 @@ std::string AllowedValues(const v1::BotParameter& parameter) {
   return absl::StrJoin(values, ", ");
 }
 
-std::string BotsTable(const std::vector<v1::BotDescription>& bots) {
+std::string BotsTable(const std::vector<v1::BotDescription>& bots,
+                      const std::string& indent) {
   std::vector<std::vector<std::string>> rows;
   for (const v1::BotDescription& bot : bots) {
     if (!rows.empty()) rows.emplace_back();
-    rows.push_back({bot.name(), absl::StrCat(bot.summary(), " Revision ",
-                                             bot.revision(), ".")});
+    rows.push_back(
+        {indent + bot.name(),
+         absl::StrCat(bot.summary(), " Revision ", bot.revision(), ".")});
     for (const v1::BotParameter& parameter : bot.parameters()) {
-      rows.push_back(
-          {absl::StrCat("  ", parameter.name(), "=", parameter.default_value()),
-           absl::StrCat(parameter.help(), " (", AllowedValues(parameter),
-                        ")")});
+      rows.push_back({absl::StrCat(indent, "  ", parameter.name(), "=",
+                                   parameter.default_value()),
+                      absl::StrCat(parameter.help(), " (",
+                                   AllowedValues(parameter), ")")});
     }
   }
   return Columns(rows, "ll");
@@ -50,12 +52,13 @@ class BotsCommand final : public Command {
   absl::Status Run() override {
     ASSIGN_OR_RETURN(auto client, server_.Connect());
     ASSIGN_OR_RETURN(auto bots, client.ListBots());
-    std::cout << BotsTable(bots);
+    std::cout << BotsTable(bots, "");
     const auto battlers = client.ListBattleBots();
     // An older server has no battles.
     if (absl::IsUnimplemented(battlers.status())) return absl::OkStatus();
     RETURN_IF_ERROR(battlers.status());
-    std::cout << "\nIn battles:\n\n" << BotsTable(*battlers);
+    // Indented, because scripts take the names at the margin for solo bots.
+    std::cout << "\nIn battles:\n\n" << BotsTable(*battlers, "  ");
     return absl::OkStatus();
   }
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from harness import SNAKEPIT, Server, evaluate, snakepit
+from harness import DATA, SNAKEPIT, Server, evaluate, snakepit
 from pseudo_terminal import DOWN, LEFT, RIGHT, UP, Terminal
 
 SMALL = ("play", "--size=6x4", "--seed=1")
@@ -213,11 +213,11 @@ def test_what_cannot_be_played_is_refused(words, variables, complaint):
         (["train", "--watch"], "--watch needs a terminal"),
         (["play", "--speed=31"], "--speed"),
         (["play", "--out=no/such/folder.json"], "there is no such folder"),
-        (["watch"], "one of a bot, a replay file and --session"),
+        (["watch"], "one of a bot, the bots of a battle, a replay file and --session"),
         (["watch", "--session=abc"], "--session needs the --server"),
         (["watch", "greedy", "--from=3"], "--from needs a replay"),
         (["watch", "missing.json"], 'cannot read "missing.json"'),
-        (["watch", "game.json", "--size=8"], "are for a bot, not for a replay"),
+        (["watch", DATA / "replay-v1.json", "--size=8"], "a replay brings its own rules"),
     ],
 )
 def test_bad_usage_is_named(words, complaint):

@@ -162,7 +162,7 @@ def test_standings_change_by_themselves_and_lead_to_an_entrys_replays(browser, c
 @pytest.mark.release_only
 def test_a_paced_solo_game_ends_on_the_board_of_its_replay(browser, club):
     server, client = club
-    rules = package.Rules(8, 8, apples=3, rival="greedy", max_steps=25)
+    rules = package.Rules(8, 8, apple_count=3, rival="greedy", max_steps=25)
     client.create_contest("solo", rules, games=1, built_in=[]).submit("search")
     page = browser.open(f"{server.web}/contests/solo/games/1/live")
     page.see(".now a", "Watch the replay")

@@ -133,11 +133,23 @@ COUNTED = {
     "--max-trainings": hold_stream("Train", LONG_TRAINING),
 }
 
+# Limits with tests of their own, and the folders of those.
+TESTED_APART = {
+    "--session-idle-seconds": "api",
+    "--max-http-connections": "http",
+    "--max-contests": "contests",
+    "--max-standings-rows": "contests",
+    "--max-replay-mib": "contests",
+}
+
 
 def test_every_limit_is_tested_and_documented():
     usage = subprocess.run([SERVER, "--help"], capture_output=True, text=True).stdout
     flags = set(re.findall(r"^  (--[a-z-]+)", usage.split("Limits:")[1], re.MULTILINE))
-    assert flags == {*TOO_LARGE, *COUNTED, "--token-share-percent", "--session-idle-seconds"}
+    assert flags == {*TOO_LARGE, *COUNTED, *TESTED_APART, "--token-share-percent"}
+    for flag, folder in TESTED_APART.items():
+        tests = (ROOT / "tests" / "server" / folder).glob("test_*.py")
+        assert any(flag in test.read_text() for test in tests), flag
     manual = (ROOT / "docs" / "operations.md").read_text()
     for flag in set(re.findall(r"^  (--[a-z-]+)", usage, re.MULTILINE)) - {"--version"}:
         assert f"`{flag}`" in manual

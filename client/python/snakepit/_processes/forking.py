@@ -17,7 +17,7 @@ from typing import Protocol
 
 from snakepit._errors import SnakepitError
 
-_LONGEST_WAIT_SECONDS = 3
+_LONGEST_WAIT_SECONDS = 5
 _GRPC_THREADS = ("event_engine", "lifeguard", "grpc_", "default-executo", "timer_manager")
 
 
@@ -27,11 +27,14 @@ class ChannelOwner(Protocol):
 
 
 _owners: weakref.WeakSet[ChannelOwner] = weakref.WeakSet()
+# Since the last fork that found every channel idle. Threads outlast a channel and its owner.
+_has_opened_channel = False
 _is_running_at_fork = False
 _is_broken = False
 
 
 def before_opening_channel(owner: ChannelOwner) -> None:
+    global _has_opened_channel
     if _is_broken:
         raise SnakepitError(
             "this process was forked while gRPC was in use, and so cannot call a server. Use "
@@ -39,6 +42,7 @@ def before_opening_channel(owner: ChannelOwner) -> None:
             'context="spawn"; or end open runs and environments before forking'
         )
     _owners.add(owner)
+    _has_opened_channel = True
 
 
 def _has_grpc_threads() -> bool:
@@ -50,13 +54,13 @@ def _has_grpc_threads() -> bool:
 
 
 def _before_fork() -> None:
-    global _is_running_at_fork
+    global _has_opened_channel, _is_running_at_fork
     if _is_broken:
         return
-    owners = list(_owners)
-    busy = [owner for owner in owners if not owner.close_idle_channel()]
+    busy = [owner for owner in list(_owners) if not owner.close_idle_channel()]
     _owners.intersection_update(busy)
-    if owners and not busy:
+    if _has_opened_channel and not busy:
+        _has_opened_channel = False
         deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
         while _has_grpc_threads() and time.monotonic() < deadline:
             gc.collect()  # Finished calls keep gRPC running, too.
