@@ -58,7 +58,7 @@ class Crowd:
     def connect(self) -> Any:
         channel = grpc.aio.insecure_channel(self.address, [("grpc.use_local_subchannel_pool", 1)])
         self.channels.append(channel)
-        return ContestServiceStub(channel)  # type: ignore[no-untyped-call]
+        return ContestServiceStub(channel)
 
     async def play(self, name: str, answers: bool) -> None:
         call = self.connect().JoinLadder()

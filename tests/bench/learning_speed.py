@@ -33,7 +33,7 @@ def rates(steps: int, start: tuple[float, float], server: Server) -> list[float]
 def unary_rates(server: Server, steps: int) -> list[float]:
     """The cheapest loop there is: bare stubs, a snake that circles, and no observation."""
     with grpc.insecure_channel(server.address) as channel:
-        stub = sessions_pb2_grpc.SessionServiceStub(channel)  # type: ignore[no-untyped-call]
+        stub = sessions_pb2_grpc.SessionServiceStub(channel)
         rules = game_pb2.Rules(width=10, height=10, starve_steps=2**32)
         session = stub.CreateSession(sessions_pb2.CreateSessionRequest(rules=rules, seed=1)).session
         start = clocks(server)

@@ -37,7 +37,7 @@ def rate(play: Callable[[int], int], seconds: float) -> float:
 
 def python_rates(address: str, seconds: float) -> tuple[float, float]:
     with snakepit.Client(address) as client, grpc.insecure_channel(address) as channel:
-        stub = sessions_pb2_grpc.SessionServiceStub(channel)  # type: ignore[no-untyped-call]
+        stub = sessions_pb2_grpc.SessionServiceStub(channel)
 
         def by_stream(seed: int) -> int:
             return client.evaluate(move, range(200 * seed, 200 * seed + 200)).summary.total_steps
