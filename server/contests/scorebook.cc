@@ -45,7 +45,7 @@ Scorebook::Scorebook(ContestRecord record, ContestDatabase& database,
 
 absl::Status Scorebook::Load() {
   const std::lock_guard lock(mutex_);
-  const absl::Status damaged = absl::DataLossError("it is damaged");
+  absl::Status damaged = absl::DataLossError("it is damaged");
   ASSIGN_OR_RETURN(std::vector<Entry> entries,
                    database_.ReadEntries(record_.id));
   for (Entry& entry : entries) {
@@ -160,7 +160,7 @@ absl::StatusOr<std::shared_ptr<const Entry>> Scorebook::Enter(
   }
   lock.unlock();
   RETURN_IF_ERROR(database_.WriteEntry(record_.id, entry));
-  const auto shared = std::make_shared<const Entry>(std::move(entry));
+  auto shared = std::make_shared<const Entry>(std::move(entry));
   lock.lock();
   ++version_;
   if (shared->id > accounts_.size()) {
@@ -304,7 +304,7 @@ absl::StatusOr<std::shared_ptr<const GameFeed>> Scorebook::FindFeed(
       return live->second;
   }
   ASSIGN_OR_RETURN(GameRecord game, ReadReplay(id));
-  const auto feed = std::make_shared<GameFeed>(
+  auto feed = std::make_shared<GameFeed>(
       GameRecord{.id = id, .seed = game.seed, .entries = game.entries});
   feed->End(std::move(game));
   return feed;

@@ -15,7 +15,8 @@ absl::Status CheckCanPlay(const ResolvedBot& bot, const Setup& setup) {
 }
 
 absl::StatusOr<std::shared_ptr<SoloContest>> SoloContest::Open(
-    std::shared_ptr<Scorebook> book, WorkerPool::Share& pool, Quota& memory) {
+    const std::shared_ptr<Scorebook>& book, WorkerPool::Share& pool,
+    Quota& memory) {
   std::shared_ptr<SoloContest> contest(new SoloContest(book, pool, memory));
   for (const std::string& name : book->settings().built_in) {
     // A later release may lack the bot. What it has played then stands.

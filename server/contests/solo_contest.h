@@ -26,7 +26,8 @@ class SoloContest final : public Contest {
   // Enters the server's own bots, unless they have been. Their games are played
   // on `pool`, with memory from `memory`, which must both outlive the play.
   static absl::StatusOr<std::shared_ptr<SoloContest>> Open(
-      std::shared_ptr<Scorebook> book, WorkerPool::Share& pool, Quota& memory);
+      const std::shared_ptr<Scorebook>& book, WorkerPool::Share& pool,
+      Quota& memory);
 
   // Begins a new entry, or resumes the entrant's latest if `resumed` is not 0.
   // A sitting that this user has open loses its open games, and is ABORTED.

@@ -94,14 +94,15 @@ class Feed : public std::enable_shared_from_this<Feed> {
   absl::Status Follow(SourceOr<Response> opened, Take take) {
     RETURN_IF_ERROR(opened.status());
     const std::shared_ptr<Source<Response>> source = *std::move(opened);
-    steps_.push_back([source, take](ShouldPause) -> absl::StatusOr<Spoke> {
-      Response response;
-      ASSIGN_OR_RETURN(const Pulled pulled, source->Pull(response));
-      if (pulled == Pulled::kEnd) return Spoke::kEnd;
-      if (pulled == Pulled::kNothingYet) return Spoke::kNothing;
-      RETURN_IF_ERROR(take(response));
-      return Spoke::kMessage;
-    });
+    steps_.push_back(
+        [source, take = std::move(take)](ShouldPause) -> absl::StatusOr<Spoke> {
+          Response response;
+          ASSIGN_OR_RETURN(const Pulled pulled, source->Pull(response));
+          if (pulled == Pulled::kEnd) return Spoke::kEnd;
+          if (pulled == Pulled::kNothingYet) return Spoke::kNothing;
+          RETURN_IF_ERROR(take(response));
+          return Spoke::kMessage;
+        });
     return absl::OkStatus();
   }
 

@@ -1,6 +1,7 @@
 #include "server/http/listener.h"
 
 // Before Asio, which in Boost 1.74 uses it without including it.
+#include <tuple>
 #include <utility>
 // clang-format off
 #include <boost/asio/io_context.hpp>
@@ -68,9 +69,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     error_code ignored;
     const tcp::endpoint peer = socket_.remote_endpoint(ignored);
     peer_ = absl::StrCat(peer.address().to_string(), ":", peer.port());
-    socket_.set_option(tcp::no_delay(true), ignored);
-    socket_.set_option(tcp::socket::send_buffer_size(kSendBufferBytes),
-                       ignored);
+    std::ignore = socket_.set_option(tcp::no_delay(true), ignored);
+    std::ignore = socket_.set_option(
+        tcp::socket::send_buffer_size(kSendBufferBytes), ignored);
     if (!port_.tls.has_value()) return AwaitRequest();
     After(kRequestTime, [this] { Close(); });
     tls_.emplace(socket_, *port_.tls);
@@ -86,7 +87,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     stream_.reset();
     timer_.cancel();
     error_code ignored;
-    socket_.close(ignored);
+    std::ignore = socket_.close(ignored);
   }
 
  private:
@@ -282,7 +283,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     is_lingering_ = true;
     input_.clear();
     error_code ignored;
-    socket_.shutdown(tcp::socket::shutdown_send, ignored);
+    std::ignore = socket_.shutdown(tcp::socket::shutdown_send, ignored);
     After(kLingerTime, [this] { Close(); });
     Read();
   }
@@ -321,6 +322,7 @@ class BeastListener final : public HttpListener {
     port_.handler = std::move(handler);
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): cancelling a timer cannot fail.
   ~BeastListener() override {
     port_.io.stop();
     if (thread_.joinable()) thread_.join();

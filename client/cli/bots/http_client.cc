@@ -23,7 +23,7 @@ size_t Collect(char* data, size_t size, size_t count, void* target) {
 std::string HostsWithoutProxy() {
   const char* given = std::getenv("no_proxy");
   if (given == nullptr) given = std::getenv("NO_PROXY");
-  const std::string hosts = given == nullptr ? "" : given;
+  std::string hosts = given == nullptr ? "" : given;
   if (hosts == "*") return hosts;
   return "localhost,127.0.0.0/8,0.0.0.0,::1," + hosts;
 }

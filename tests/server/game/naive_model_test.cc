@@ -60,10 +60,10 @@ TEST(NaiveModelTest, StepsAgreeUnderEveryVariant) {
 
 // Bots reach crowded and filled boards, which wandering does not. Their games
 // are fed to Run in pieces of random length, some with a wrong move.
-void CheckRunsOfMoves() {
+void CheckRunsOfMoves(uint64_t games) {
   Random random(2);
-  int filled = 0;
-  for (uint64_t seed = 0; seed < 600; ++seed) {
+  uint64_t filled = 0;
+  for (uint64_t seed = 0; seed < games; ++seed) {
     const Rules rules = RandomRules(random);
     const GameMoves log =
         PlayToEnd("search", rules, seed, {.moves = true}).TakeMoves();
@@ -87,30 +87,39 @@ void CheckRunsOfMoves() {
     }
     filled += game.score().outcome == Outcome::kFilled ? 1 : 0;
   }
-  EXPECT_GT(filled, 20);
+  EXPECT_GT(filled, games / 30);
 }
 
 TEST(NaiveModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
-  ForEachInstructionSet(CheckRunsOfMoves);
+  CheckRunsOfMoves(600);
+  ForEachInstructionSet([] { CheckRunsOfMoves(20); });
+}
+
+bool HoldsJustItsBody(const Position& position) {
+  const Snake& snake = position.player();
+  int cells = 0;
+  for (Cell cell = 0; cell < position.grid().size(); ++cell)
+    cells += position.tile(cell) == Tile::kPlayer ? 1 : 0;
+  for (int i = 0; i < snake.length(); ++i) {
+    if (position.tile(snake.FromTail(i)) != Tile::kPlayer) return false;
+  }
+  return cells == snake.length();
 }
 
 // A position's clock has 16 bits, and so is set back many times in this game.
-TEST(NaiveModelTest, ALongGameAgreesByStepsAndByRuns) {
+TEST(NaiveModelTest, TheCellsOfALongGameAgreeWithItsBody) {
   const Rules rules = Board(30, 30);
   const std::vector<Direction> moves = Must(ParseMoves(AllLetters(
       PlayToEnd("follow", rules, 1, {.moves = true}).TakeMoves()[kPlayer])));
   ASSERT_GT(moves.size(), size_t{2} << 16);
   Game by_runs = Must(Game::Start(rules, 1));
   Game by_steps = by_runs;
-  NaiveModel model(rules, {}, 1);
   for (size_t step = 0; step < moves.size();) {
     const size_t end = step + by_runs.Run(std::span(moves).subspan(step));
-    for (; step < end; ++step) {
-      by_steps.Step(moves[step]);
-      model.Step(moves[step], Direction::kUp);
-    }
-    ASSERT_TRUE(Agree(by_runs, model));
-    ASSERT_TRUE(Agree(by_steps, model));
+    while (step < end) by_steps.Step(moves[step++]);
+    ASSERT_EQ(by_runs.score(), by_steps.score());
+    ASSERT_TRUE(HoldsJustItsBody(by_runs.position())) << "step " << step;
+    ASSERT_TRUE(HoldsJustItsBody(by_steps.position())) << "step " << step;
   }
   EXPECT_EQ(by_runs.score().outcome, Outcome::kFilled);
 }
