@@ -29,13 +29,11 @@ python=$work/tools/bin/python
 # Debian's packages whose code is compiled in, and then those of the libraries that were copied.
 packages=(libboost-dev libcli11-dev libeigen3-dev libjs-chart.js nlohmann-json3-dev pybind11-dev
   libgrpc++-dev libhwy-dev libsqlitecpp-dev)
-shopt -s extglob
-for library in "$work"/unpacked/*/snakepit.libs/*; do
-  # auditwheel has put a hash before ".so".
-  name=$(basename "$library")
-  owner=$(dpkg-query --search "*/${name/-+([0-9a-f]).so/.so}" | head -n 1)
-  packages+=("${owner%%:*}")
-done
+# auditwheel has put a hash before the first dot of each name.
+mapfile -t libraries < <(find "$work"/unpacked/*/snakepit.libs -type f -printf '*/%f\n' |
+  sed -E 's/-[0-9a-f]{8}\././')
+owners=$(dpkg-query --search "${libraries[@]}" | cut -d: -f1)
+mapfile -t -O "${#packages[@]}" packages <<<"$owners"
 licences=$(echo "$work"/unpacked/*/*.dist-info)/licenses
 mkdir -p "$licences"
 for package in "${packages[@]}"; do
