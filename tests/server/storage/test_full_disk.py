@@ -51,11 +51,16 @@ def disk(request, tmp_path):
 
 
 def fill_disk(sessions):
-    session = sessions.create(rules=CIRCLING)
+    """Gives the session that filled it, and the steps that the server said it had played.
+
+    How many fit varies: a slower server commits more often, and so its log takes more of the disk.
+    """
+    session, steps = sessions.create(rules=CIRCLING), 0
     with fails("RESOURCE_EXHAUSTED", "the disk is full"):
         for _ in range(DISK_BYTES // 1000):
-            sessions.move(session, "DLUR" * 2500)
-    return session
+            steps += sessions.move(session, "DLUR" * 2500).steps_played
+    assert steps > 0
+    return session, steps
 
 
 def ids(sessions):
@@ -74,11 +79,12 @@ def test_deleting_restores_service(disk, restart):
 
     def delete_and_go_on(sessions):
         sessions.call("DeleteSession", session_id=large.id)
-        assert sessions.move(small, "DLUR" * 25_000).steps_played == 100_000
+        laps = min(25_000, steps // 8)
+        assert sessions.move(small, "DLUR" * laps).steps_played == 4 * laps
 
     with serve() as (server, channel):
         small = Sessions(channel).create(rules=CIRCLING)
-        large = fill_disk(Sessions(channel))
+        large, steps = fill_disk(Sessions(channel))
         use_up()
         if restart == "no":
             delete_and_go_on(Sessions(channel))
@@ -87,7 +93,7 @@ def test_deleting_restores_service(disk, restart):
     use_up()
     with serve() as (_, channel):
         if restart != "no":
-            assert Sessions(channel).get(large).state.score.steps > 100_000
+            assert Sessions(channel).get(large).state.score.steps >= steps
             delete_and_go_on(Sessions(channel))
         assert ids(Sessions(channel)) == [small.id]
 
