@@ -112,6 +112,8 @@ class Browser:
         return self.driver.execute_script(script, *arguments)
 
     def find(self, selector):
+        """Waits for the element, since a served page adds its parts as their news arrives."""
+        wait_until(lambda: self.driver.find_elements("css selector", selector))
         return self.driver.find_element("css selector", selector)
 
     def texts(self, selector):

@@ -193,9 +193,10 @@ def test_names_stay_text_and_the_table_is_that_of_the_command_line(browser, club
     contest.close()
     page = browser.open(f"{server.web}/contests/{contest.link}", width=390)
     assert page.texts("h1") == [HOSTILE_NAMES[0]]
-    assert set(page.texts("td.who a")) == {*HOSTILE_NAMES, "greedy"}
+    # A page's standings may lag by half a second.
+    wait_until(lambda: set(page.texts("td.who a")) == {*HOSTILE_NAMES, "greedy"})
     assert not re.search("NaN|undefined|null|false", page.texts("#page")[0])
     words = ("contest", "standings", contest.link, "--format=csv", "--server", server.address)
-    assert cells(page.download("#actions button")) == cells(snakepit(*words).stdout)
+    wait_until(lambda: cells(page.download("#actions button")) == cells(snakepit(*words).stdout))
     contest.delete()
     page.see(".problem", "Nothing is here")
