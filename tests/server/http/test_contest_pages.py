@@ -149,7 +149,8 @@ def test_standings_change_by_themselves_and_lead_to_an_entrys_replays(browser, c
     page.assert_fits()
     page.driver.find_element("link text", "ann").click()
     page.see(".tiles", "100.0%")
-    assert len(page.texts(".standings tbody tr")) == 2 and len(page.texts(".games a")) == 3
+    wait_until(lambda: len(page.texts(".standings tbody tr")) == 2)
+    wait_until(lambda: len(page.texts(".games a")) == 3)
     page.find(".games a").click()
     page.see("#outcome", "filled the board")
     page.press(Keys.END)
