@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import logging
 import os
+import queue
 import threading
 import time
 import weakref
@@ -23,6 +24,19 @@ T = TypeVar("T")
 
 _RETRY_SECONDS = 0.2
 _log = logging.getLogger("snakepit")
+
+
+@contextlib.contextmanager
+def two_way_call(method: Any, first: T) -> Iterator[tuple[Any, Callable[[T], None]]]:
+    """Gives the responses, and a function that sends a later request. Leaving ends the call."""
+    requests: queue.SimpleQueue[T | None] = queue.SimpleQueue()
+    requests.put(first)
+    responses = method(iter(requests.get, None))
+    try:
+        yield responses, requests.put
+    finally:
+        responses.cancel()
+        requests.put(None)
 
 
 def _end(owner_pid: int, end: Callable[[], None]) -> None:

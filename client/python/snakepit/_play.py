@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import logging
-import queue
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
 from snakepit._board import Board, State, letter_of
+from snakepit._connection import two_way_call
 from snakepit._errors import InvalidInputError
 from snakepit._randomness import GameRandomness, Generators, borrowed_generators
 from snakepit._results import Game
@@ -110,22 +110,16 @@ class Player:
         # An earlier call may have been cut off.
         self._open.clear()
         self._failures.clear()
-        requests: queue.SimpleQueue[evaluation_pb2.PlayRequest | None] = queue.SimpleQueue()
-        requests.put(evaluation_pb2.PlayRequest(start=start))
-        responses = stub.Play(iter(requests.get, None))
-        try:
-            with self.watchdog:
-                for response in responses:
-                    if response.HasField("results"):
-                        if response.results.HasField("run"):
-                            self._rules = response.results.run.rules
-                        yield response.results_bot, response.results
-                    request = self.answer_all(response.turns)
-                    if request.answers:
-                        requests.put(request)
-        finally:
-            responses.cancel()
-            requests.put(None)
+        first = evaluation_pb2.PlayRequest(start=start)
+        with two_way_call(stub.Play, first) as (responses, send), self.watchdog:
+            for response in responses:
+                if response.HasField("results"):
+                    if response.results.HasField("run"):
+                        self._rules = response.results.run.rules
+                    yield response.results_bot, response.results
+                request = self.answer_all(response.turns)
+                if request.answers:
+                    send(request)
 
     def answer_all(self, turns: Iterable[evaluation_pb2.Turn]) -> evaluation_pb2.PlayRequest:
         """Call it inside `with self.watchdog`."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import logging
-import queue
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -18,7 +17,7 @@ from snakepit._battle.results import (
 )
 from snakepit._battle.rules import BattleRules, battle_rules_to_proto, mode_name, snakes_of
 from snakepit._board import LETTERS, State, battle_state, letter_of
-from snakepit._connection import Connection
+from snakepit._connection import Connection, two_way_call
 from snakepit._errors import InvalidInputError
 from snakepit._play import FAILURES_SHOWN, Bot, last_line, move_function, name_of
 from snakepit._randomness import GameRandomness, Generators, borrowed_generators
@@ -61,21 +60,15 @@ class Seats:
         self._failure_count = 0
 
     def play(self, stub: Any, start: battles_pb2.PlayBattlesStart) -> Messages:
-        requests: queue.SimpleQueue[battles_pb2.PlayBattlesRequest | None] = queue.SimpleQueue()
-        requests.put(battles_pb2.PlayBattlesRequest(start=start))
-        responses = stub.PlayBattles(iter(requests.get, None))
-        try:
-            with self.watchdog:
-                for response in responses:
-                    if response.results.HasField("run"):
-                        self._rules = response.results.run.rules
-                    yield response.results
-                    request = self.answer_all(response.turns)
-                    if request.answers:
-                        requests.put(request)
-        finally:
-            responses.cancel()
-            requests.put(None)
+        first = battles_pb2.PlayBattlesRequest(start=start)
+        with two_way_call(stub.PlayBattles, first) as (responses, send), self.watchdog:
+            for response in responses:
+                if response.results.HasField("run"):
+                    self._rules = response.results.run.rules
+                yield response.results
+                request = self.answer_all(response.turns)
+                if request.answers:
+                    send(request)
 
     def answer_all(self, turns: Iterable[battles_pb2.BattleTurn]) -> battles_pb2.PlayBattlesRequest:
         """Call it inside `with self.watchdog`."""

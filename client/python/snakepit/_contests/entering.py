@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import contextlib
-import queue
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from snakepit._battle.runs import Seats
-from snakepit._connection import Connection
+from snakepit._connection import Connection, two_way_call
 from snakepit._contests.standings import ContestGame, contest_game_from_proto
 from snakepit._play import Bot, Player, name_of
 from snakepit.v1 import contests_pb2, game_pb2
@@ -39,25 +38,21 @@ class Entering:
         self, method: str, first: Any, make_player: Callable[[Any], Player | Seats]
     ) -> Iterator[Any]:
         """Answers the turns of one call, and yields its messages."""
-        requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        requests.put(first)
-        with self._connection.calling(ContestServiceStub) as stub:
-            responses = getattr(stub, method)(iter(requests.get, None))
-            try:
-                greeting = next(responses)
-                self._connection.has_begun_a_run = True
-                self._messages += 1
-                self.entry_id = greeting.entry.id
-                player = make_player(greeting.contest.settings)
-                with player.watchdog:
-                    for response in responses:
-                        if answers := player.answer_all(response.turns).answers:
-                            requests.put(type(first)(answers=answers))
-                        player.log_failures()
-                        yield response
-            finally:
-                responses.cancel()
-                requests.put(None)
+        with (
+            self._connection.calling(ContestServiceStub) as stub,
+            two_way_call(getattr(stub, method), first) as (responses, send),
+        ):
+            greeting = next(responses)
+            self._connection.has_begun_a_run = True
+            self._messages += 1
+            self.entry_id = greeting.entry.id
+            player = make_player(greeting.contest.settings)
+            with player.watchdog:
+                for response in responses:
+                    if answers := player.answer_all(response.turns).answers:
+                        send(type(first)(answers=answers))
+                    player.log_failures()
+                    yield response
 
     def _follow(self, call: Callable[[], Any], on_message: Callable[[Any], object]) -> None:
         def once() -> None:
