@@ -116,7 +116,7 @@ def test_the_projector_follows_a_live_game_and_the_standings_change(browser, clu
     with slow_player(contest, HOSTILE_NAMES[0]) as move:
         page.see(".arena #outcome", "live")
         page.see(".standings .chosen", HOSTILE_NAMES[0])
-        assert sorted(page.texts("#seats bdi")) == [HOSTILE_NAMES[0], "greedy"]
+        wait_until(lambda: sorted(page.texts("#seats bdi")) == [HOSTILE_NAMES[0], "greedy"])
         boards = []
         for turn in range(3):
             page.see("#progress", f"turn {turn}")
