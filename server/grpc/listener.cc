@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <climits>
+#include <future>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -24,12 +25,14 @@
 #include "server/base/errors.h"
 #include "server/base/log.h"
 #include "server/base/status_macros.h"
+#include "server/grpc/hang_up.h"
 #include "server/grpc/services.h"
 
 namespace snakepit {
 namespace {
 
 constexpr std::chrono::milliseconds kShutdownGrace(200);
+constexpr std::chrono::seconds kHangUpAfter(1);
 // Reflection needs no token, and takes a thread for each open call.
 constexpr int kMaxReflectionThreads = 32;
 
@@ -88,9 +91,13 @@ size_t TransportBytes(const Limits& limits) {
 class Listener final : public GrpcListener {
  public:
   ~Listener() override {
-    // Without a deadline, an idle stream would hold the shutdown for ever.
-    if (server_ != nullptr)
+    if (server_ == nullptr) return;
+    const std::future<void> stopped = std::async(std::launch::async, [this] {
+      // Without a deadline, an idle stream would hold the shutdown for ever.
       server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+    });
+    if (stopped.wait_for(kHangUpAfter) == std::future_status::timeout)
+      HangUpOnClients(address_);
   }
 
   absl::Status Listen(const std::string& address,

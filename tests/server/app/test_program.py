@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 
 import pytest
@@ -35,12 +36,17 @@ def test_flags_can_come_from_the_environment():
     assert '"nowhere"' in start(env=os.environ | {"SNAKEPIT_LISTEN": "nowhere"}).stderr
 
 
-def test_the_server_stops_although_a_client_has_stopped_reading():
+@pytest.mark.parametrize("listen", ["127.0.0.1:0", "unix:{}/socket"])
+@pytest.mark.parametrize("is_suspended", [False, True])
+def test_the_server_stops_although_a_client_has_stopped_reading(listen, is_suspended, tmp_path):
     command = [SNAKEPIT, "eval", "follow", "--seeds=1-100000", "--format=csv", "--moves"]
-    with Server() as server:
+    with Server(listen=listen.format(tmp_path)) as server:
         client = subprocess.Popen([*command, "--server", server.address], stdout=subprocess.PIPE)
-        client.stdout.read(1)
+        client.stdout.read(1 << 22)
+        if is_suspended:
+            client.send_signal(signal.SIGSTOP)
         server.wait_until_idle()
+    client.send_signal(signal.SIGCONT)
     client.communicate()
     assert client.returncode == 1
 
