@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "server/base/cpu_dispatch.h"
 #include "server/game/flood_simd.h"
 
 namespace snakepit {
@@ -21,7 +22,7 @@ int Bitboard::Count() const {
 // The cells, less the pairs of neighbours, plus the squares of four. Summed
 // cell by cell, only two patterns of those above and to the left of a cell
 // remain.
-int Bitboard::EulerNumber(const Grid& grid) const {
+SNAKEPIT_VECTORIZED int Bitboard::EulerNumber(const Grid& grid) const {
   int number = 0;
   for (int i = 0; i < grid.size() / 64; ++i) {
     const auto cells_before = [&](unsigned distance) {

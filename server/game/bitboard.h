@@ -80,12 +80,19 @@ class Flood {
 
   // Returns whether the last flood reached `cell`.
   bool Reached(Cell cell) const {
-    return layers_[0].Has(cell) | layers_[1].Has(cell) | layers_[2].Has(cell);
+    const int word = cell >> 6;
+    const uint64_t reached = layers_[0].words()[word] |
+                             layers_[1].words()[word] |
+                             layers_[2].words()[word];
+    return (reached >> (cell & 63) & 1) != 0;
   }
   // Returns whether it reached a neighbour of `cell`.
   bool Borders(Cell cell) const {
-    return Reached(cell - stride_) | Reached(cell - 1) | Reached(cell + 1) |
-           Reached(cell + stride_);
+    // All four are looked at, which is quicker than branching on each.
+    bool borders = false;
+    for (const int offset : {-stride_, -1, 1, stride_})
+      borders |= Reached(cell + offset);
+    return borders;
   }
 
  private:

@@ -86,15 +86,13 @@ void Game::Step(Direction player, Direction rival) {
       std::min<uint64_t>({moves.size(), starve_steps_ - steps_since_apple_,
                           max_steps_ - score_.steps});
   // At length 2 the tail is also the neck, which Glide does not check.
-  const size_t played = position_.player().length() > 2
-                            ? position_.Glide(moves.first(allowed - 1))
-                            : 0;
-  if (played > 0) {
-    score_.direction_changes += position_.player().BendsNearHead(played);
-    heading_ = moves[played - 1];
-    score_.steps += played;
-    steps_since_apple_ += played;
-  }
+  const auto [played, bends] = position_.player().length() > 2
+                                   ? position_.Glide(moves.first(allowed - 1))
+                                   : Position::Glided();
+  score_.direction_changes += bends;
+  score_.steps += played;
+  steps_since_apple_ += played;
+  if (played > 0) heading_ = moves[played - 1];
   StepAlone(moves[played]);
   return played + 1;
 }
@@ -103,6 +101,16 @@ void Game::StepAlone(Direction direction) {
   CountStep(direction);
   const Cell target =
       position_.grid().Neighbor(position_.player().head(), direction);
+  // This only saves time, for the usual way to eat.
+  const std::vector<Cell>& apples = position_.apples();
+  if (apple_count_ == 1 && apples.size() == 1 && apples.front() == target &&
+      position_.free_count() > 0) {
+    ++score_.apples;
+    steps_since_apple_ = 0;
+    position_.EatAndReplaceApple(apple_stream_.Below(position_.free_count()));
+    if (score_.steps >= max_steps_) score_.outcome = Outcome::kStepLimit;
+    return;
+  }
   if (!position_.IsSafe(kPlayer, direction)) {
     score_.outcome = position_.tile(target) == Tile::kWall ? Outcome::kHitWall
                                                            : Outcome::kHitSelf;

@@ -83,20 +83,6 @@ void FindPassableCells(std::span<const Mark> marks, Mark tail_time,
     words[first / 64] = FreeBits(&marks[first], tail_time, true);
 }
 
-int CountBends(const uint16_t* path, size_t count) {
-  int bends = 0;
-  for (size_t first = 0; first < count; first += hn::Lanes(kMarks)) {
-    const auto before = hn::LoadU(kMarks, path + first);
-    const auto from = hn::LoadU(kMarks, path + first + 1);
-    const auto to = hn::LoadU(kMarks, path + first + 2);
-    const auto is_wanted =
-        hn::FirstN(kMarks, std::min(count - first, hn::Lanes(kMarks)));
-    bends += hn::CountTrue(
-        kMarks, hn::AndNot(hn::Eq(to - from, from - before), is_wanted));
-  }
-  return bends;
-}
-
 }  // namespace
 }  // namespace snakepit::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -106,7 +92,6 @@ namespace snakepit {
 
 HWY_EXPORT(FindFreeCell);
 HWY_EXPORT(FindPassableCells);
-HWY_EXPORT(CountBends);
 
 Cell FindFreeCell(std::span<const Mark> marks, Mark tail_time, int rank) {
   return HWY_DYNAMIC_DISPATCH(FindFreeCell)(marks, tail_time, rank);
@@ -115,10 +100,6 @@ Cell FindFreeCell(std::span<const Mark> marks, Mark tail_time, int rank) {
 void FindPassableCells(std::span<const Mark> marks, Mark tail_time,
                        uint64_t* words) {
   HWY_DYNAMIC_DISPATCH(FindPassableCells)(marks, tail_time, words);
-}
-
-int CountBends(const uint16_t* path, size_t count) {
-  return HWY_DYNAMIC_DISPATCH(CountBends)(path, count);
 }
 
 }  // namespace snakepit

@@ -32,13 +32,6 @@ Cell FindFreeCell(std::span<const Mark> marks, Mark tail_time, int rank);
 void FindPassableCells(std::span<const Mark> marks, Mark tail_time,
                        uint64_t* words);
 
-// CountBends reads up to this many cells past those that it needs.
-inline constexpr size_t kBendsOverread = 64;
-
-// Returns how many of `count` moves change direction. `path` holds the two
-// cells before the first move, and then the cell that each move enters.
-int CountBends(const uint16_t* path, size_t count);
-
 }  // namespace snakepit
 
 #endif  // SNAKEPIT_SERVER_GAME_MARKS_SIMD_H_

@@ -1,6 +1,10 @@
 #include "server/game/position.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
 
 namespace snakepit {
 namespace {
@@ -8,6 +12,40 @@ namespace {
 // A snake and one glide together span at most 2 * 128 * 128 ticks. So a clock
 // that is set back at this time never comes to kAppleMark.
 constexpr Mark kLateTailTime = 30000;
+
+// A "dash" is this many equal moves along a row. Their cells lie side by side,
+// so one vector checks and marks them all.
+constexpr int kDash = 8;
+using DashMarks = Mark __attribute__((vector_size(kDash * sizeof(Mark))));
+
+bool IsDash(const Direction* moves) {
+  constexpr uint64_t kEachByte = 0x0101010101010101;
+  uint64_t bytes = 0;
+  std::memcpy(&bytes, moves, kDash);
+  // Left and right are the odd directions.
+  return bytes == (Index(moves[0]) | 1) * kEachByte;
+}
+
+// Marks the cells of a dash from `head`, and writes them to `heads`. Returns
+// false, and does neither, unless each is free by the time that it is entered.
+bool Dash(Direction move, Cell head, Mark tail_time, Mark length, Mark* marks,
+          uint16_t* heads) {
+  static constexpr std::array kDelays = {DashMarks{0, 1, 2, 3, 4, 5, 6, 7},
+                                         DashMarks{7, 6, 5, 4, 3, 2, 1, 0}};
+  const bool is_left = move == Direction::kLeft;
+  const DashMarks delays = kDelays[is_left ? 1 : 0];
+  const Cell leftmost = is_left ? head - kDash : head + 1;
+  DashMarks row;
+  std::memcpy(&row, marks + leftmost, sizeof(row));
+  const auto blocked =
+      std::bit_cast<std::array<uint64_t, 2>>(row > tail_time + delays);
+  if ((blocked[0] | blocked[1]) != 0) return false;
+  row = tail_time + delays + length;
+  std::memcpy(marks + leftmost, &row, sizeof(row));
+  const DashMarks cells = static_cast<Mark>(leftmost) + delays;
+  std::memcpy(heads, &cells, sizeof(cells));
+  return true;
+}
 
 }  // namespace
 
@@ -78,8 +116,19 @@ void Position::ExtendHead(int snake, Cell target) {
   snakes_[snake].PushHead(target);
 }
 
+void Position::EatAndReplaceApple(int rank) {
+  // The old apple's cell is not free before or after. Scanning first saves
+  // waiting for the store to it.
+  const Cell eaten = std::exchange(apples_.front(), FreeCell(rank));
+  marks_[apples_.front()] = kAppleMark;
+  marks_[eaten] = tail_time_ + player().length();
+  snakes_[kPlayer].PushHead(eaten);
+  --free_count_;
+}
+
 // Inlined into its caller, the loop would run out of registers.
-[[gnu::noinline]] size_t Position::Glide(std::span<const Direction> moves) {
+[[gnu::noinline]] Position::Glided Position::Glide(
+    std::span<const Direction> moves) {
   Snake& snake = snakes_[kPlayer];
   const size_t count = std::min(moves.size(), snake.MakeRoom(moves.size()));
   // Locals, so that the compiler keeps them in registers across the stores.
@@ -89,20 +138,35 @@ void Position::ExtendHead(int snake, Cell target) {
   const std::array<ptrdiff_t, 4> offsets = {-stride, 1, stride, -1};
   const Mark length = snake.length_;
   ptrdiff_t head = snake.head();
+  ptrdiff_t last_offset = head - snake.neck();
   size_t played = 0;
+  size_t bends = 0;
   Mark tail_time = tail_time_;
-  for (; played < count; ++played, ++tail_time) {
-    head += offsets[Index(moves[played])];
-    // The tail's own cell will do, since the tail leaves it.
-    if (marks[head] > tail_time) [[unlikely]]
-      break;
-    marks[head] = tail_time + length;
-    heads[played] = head;
+  // On a narrow board, a dash could read past the rim.
+  const size_t dash_end = stride > kDash ? count : 0;
+  while (played < count) {
+    const ptrdiff_t offset = offsets[Index(moves[played])];
+    size_t made = 1;
+    if (played + kDash <= dash_end && IsDash(&moves[played]) &&
+        Dash(moves[played], head, tail_time, length, marks, heads + played)) {
+      made = kDash;
+      head += offset * kDash;
+    } else {
+      head += offset;
+      // The tail's own cell will do, since the tail leaves it.
+      if (marks[head] > tail_time) [[unlikely]]
+        break;
+      marks[head] = tail_time + length;
+      heads[played] = head;
+    }
+    played += made;
+    tail_time += made;
+    bends += std::exchange(last_offset, offset) != offset ? 1 : 0;
   }
   snake.tail_slot_ += played;
   tail_time_ += played;
   KeepClockInRange();
-  return played;
+  return {played, bends};
 }
 
 void Position::KeepClockInRange() {

@@ -97,10 +97,19 @@ class Position {
   // must be free or hold an apple, which is then gone.
   void ExtendHead(int snake, Cell target);
 
-  // The hot loop: moves a lone player, and returns how many moves it made. It
-  // stops before a move that would eat or die, and may stop after as many moves
-  // as the board has cells. Requires a length of 3 or more.
-  size_t Glide(std::span<const Direction> moves);
+  // Does ExtendHead for the player onto the only apple, and then AddApple at
+  // FreeCell(rank).
+  void EatAndReplaceApple(int rank);
+
+  // The hot loop: moves a lone player. It stops before a move that would eat or
+  // die, and may stop after as many moves as the board has cells. Requires a
+  // length of 3 or more.
+  struct Glided {
+    size_t moves;
+    // Those of them that changed direction.
+    size_t bends;
+  };
+  Glided Glide(std::span<const Direction> moves);
 
  private:
   friend class Bitboard;

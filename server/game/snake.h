@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "server/game/grid.h"
-#include "server/game/marks_simd.h"
 #include "server/game/vocabulary.h"
 
 namespace snakepit {
@@ -30,18 +29,12 @@ class Snake {
   Cell FromTail(int index) const { return cells_[tail_slot_ + index]; }
   Cell FromHead(int index) const { return FromTail(length_ - 1 - index); }
 
-  // Returns how many of the last `moves` moves changed direction. They must all
-  // be from the last glide.
-  int BendsNearHead(size_t moves) const {
-    return CountBends(&cells_[tail_slot_ + length_ - moves - 2], moves);
-  }
-
  private:
   friend class Position;
 
-  explicit Snake(int area) : cells_(size_t{2} * area + kBendsOverread) {}
+  explicit Snake(int area) : cells_(size_t{2} * area) {}
 
-  size_t capacity() const { return cells_.size() - kBendsOverread; }
+  size_t capacity() const { return cells_.size(); }
 
   // Moves the body back to the buffer's start if fewer than `wanted` slots
   // follow the head. Returns how many follow it then: at least `wanted` or the

@@ -69,7 +69,7 @@ class FollowBot : public Bot {
   FollowBot(const Seat& /*seat*/, std::shared_ptr<const Track> track)
       : track_(std::move(track)), loop_(track_->loop) {}
 
-  Plan Think(const Position& position) override {
+  [[gnu::flatten]] Plan Think(const Position& position) override {
     NoteNewApples(position);
     return FollowToApple(position);
   }
@@ -167,7 +167,7 @@ class ShortcutBot final : public FollowBot {
 
   // Nothing that the rule looks at is a surprise until the next apple, so this
   // plans all the way there.
-  Plan Think(const Position& position) override {
+  [[gnu::flatten]] Plan Think(const Position& position) override {
     NoteNewApples(position);
     const Snake& snake = position.player();
     const int size = loop().size();

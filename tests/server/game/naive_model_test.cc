@@ -95,6 +95,30 @@ TEST(NaiveModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
   ForEachInstructionSet([] { CheckRunsOfMoves(20); });
 }
 
+// Long runs along rows are checked eight cells at a time. These run into walls,
+// apples, the body and the leaving tail at every place of such a vector.
+TEST(NaiveModelTest, LongStraightRunsAgree) {
+  Random random(9);
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    Rules rules = Board(4 + random.Below(20), 4 + random.Below(3), 1 + seed % 4);
+    rules.random_walls = seed % 5 == 0 ? 1 : 0;
+    const bool follows_a_loop = rules.random_walls == 0 && rules.height % 2 == 0;
+    std::vector<Direction> moves = Must(ParseMoves(AllLetters(
+        PlayToEnd(follows_a_loop ? "follow" : "greedy", rules, seed, {.moves = true})
+            .TakeMoves()[kPlayer])));
+    moves.resize(random.Below(moves.size()));
+    moves.push_back(kDirections[random.Below(4)]);
+    moves.insert(moves.end(), 30, seed % 2 == 0 ? Direction::kLeft : Direction::kRight);
+    Game game = Must(Game::Start(rules, seed));
+    NaiveModel model(rules, game.position().Walls(), seed);
+    for (size_t step = 0; !game.is_over();) {
+      for (size_t played = game.Run(std::span(moves).subspan(step)); played > 0; --played)
+        model.Step(moves[step++], Direction::kUp);
+      ASSERT_TRUE(Agree(game, model)) << "seed " << seed;
+    }
+  }
+}
+
 bool HoldsJustItsBody(const Position& position) {
   const Snake& snake = position.player();
   int cells = 0;
