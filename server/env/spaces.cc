@@ -1,7 +1,6 @@
 #include "server/env/spaces.h"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <numeric>
 
@@ -21,31 +20,35 @@ Spaces::Spaces(Vision vision, ActionSet actions, const Grid& grid)
   }
 }
 
-void Spaces::AppendObservation(const Position& position, std::string& packed) {
+void Spaces::WriteObservation(const Position& position, char* packed) {
+  const size_t size = size_;
   if (painter_.has_value()) {
-    packed.resize(packed.size() + size_);
-    const std::span bytes(reinterpret_cast<uint8_t*>(packed.data()),
-                          packed.size());
-    painter_->Paint(position, bytes.last(size_));
-    return;
-  }
-  observer_->Observe(position, kPlayer, inputs_);
-  if (packs_bytes_) {
-    packed.resize(packed.size() + inputs_.size());
-    std::ranges::transform(inputs_, packed.end() - std::ssize(inputs_),
+    painter_->Paint(position, {reinterpret_cast<uint8_t*>(packed), size});
+  } else if (packs_bytes_) {
+    observer_->Observe(position, kPlayer, inputs_);
+    std::ranges::transform(inputs_, packed,
                            [](float bit) { return static_cast<char>(bit); });
   } else {
-    packed.append(reinterpret_cast<const char*>(inputs_.data()),
-                  inputs_.size() * sizeof(float));
+    observer_->Observe(position, kPlayer,
+                       {reinterpret_cast<float*>(packed), size});
   }
 }
 
-void Spaces::AppendMask(const Position& position, std::string& packed) const {
+void Spaces::WriteMask(const Position& position, char* packed) const {
   const Direction heading = position.player().heading();
-  std::array<char, kDirections.size()> mask = {};
-  for (int action = 0; action < action_count(); ++action)
-    mask[action] = position.IsSafe(kPlayer, MoveOf(action, heading)) ? 1 : 0;
-  packed.append(mask.data(), action_count());
+  for (int action = 0, count = action_count(); action < count; ++action)
+    packed[action] =
+        static_cast<char>(position.IsSafe(kPlayer, MoveOf(action, heading)));
+}
+
+void Spaces::AppendObservation(const Position& position, std::string& packed) {
+  packed.resize(packed.size() + observation_bytes());
+  WriteObservation(position, &packed[packed.size() - observation_bytes()]);
+}
+
+void Spaces::AppendMask(const Position& position, std::string& packed) const {
+  packed.resize(packed.size() + action_count());
+  WriteMask(position, &packed[packed.size() - action_count()]);
 }
 
 }  // namespace snakepit

@@ -44,9 +44,14 @@ class Spaces {
     return MoveOf(action, position.player().heading());
   }
 
-  // Appends the observation of `position` to `packed`.
+  // Writes the observation of `position` to observation_bytes() bytes, which
+  // must be 0 and aligned for a float.
+  void WriteObservation(const Position& position, char* packed);
+  // Writes a byte for each action: 1 if it is safe, and otherwise 0.
+  void WriteMask(const Position& position, char* packed) const;
+
+  // These do the same at the end of `packed`.
   void AppendObservation(const Position& position, std::string& packed);
-  // Appends a byte for each action: 1 if it is safe, and otherwise 0.
   void AppendMask(const Position& position, std::string& packed) const;
 
  private:

@@ -62,6 +62,8 @@ absl::Status VectorEnv::BeginStep(std::span<const uint8_t> actions) {
 
 absl::StatusOr<bool> VectorEnv::Advance(
     ShouldPause should_pause, absl::FunctionRef<void(const Game&)> on_game) {
+  // Asking takes about as long as a step, unless a rival has to think.
+  const size_t pause_mask = options_.setup.rival.has_value() ? 0 : 15;
   while (slots_left_ > 0) {
     if (absl::Status status = AdvanceSlot(slots_.size() - slots_left_, on_game);
         !status.ok()) {
@@ -69,7 +71,8 @@ absl::StatusOr<bool> VectorEnv::Advance(
       return status;
     }
     can_step_ = --slots_left_ == 0;
-    if (slots_left_ > 0 && should_pause()) return false;
+    if (slots_left_ > 0 && (slots_left_ & pause_mask) == 0 && should_pause())
+      return false;
   }
   return true;
 }
@@ -112,11 +115,11 @@ void VectorEnv::BeginFrame(std::span<const uint8_t> actions) {
   slots_left_ = slots_.size();
   can_step_ = false;
   frame_ = {};
-  frame_.observations.reserve(slots_.size() * spaces_.observation_bytes());
-  frame_.action_masks.reserve(slots_.size() * spaces_.action_count());
-  frame_.rewards.reserve(actions.size());
-  frame_.terminated.reserve(actions.size());
-  frame_.truncated.reserve(actions.size());
+  frame_.observations.resize(slots_.size() * spaces_.observation_bytes());
+  frame_.action_masks.resize(slots_.size() * spaces_.action_count());
+  frame_.rewards.resize(actions.size());
+  frame_.terminated.resize(actions.size());
+  frame_.truncated.resize(actions.size());
 }
 
 absl::Status VectorEnv::AdvanceSlot(
@@ -127,24 +130,29 @@ absl::Status VectorEnv::AdvanceSlot(
     RETURN_IF_ERROR(StartGame(slot));
   } else if (slot.episode->game().is_over()) {
     RETURN_IF_ERROR(StartNextGame(slot));
-    AddToFrame({});
   } else {
-    AddToFrame(PlayAction(slot, actions_[index]));
+    const Feedback feedback = PlayAction(slot, actions_[index]);
+    frame_.rewards[index] =
+        static_cast<float>(feedback.reward + feedback.shaping);
+    frame_.terminated[index] = feedback.terminated ? 1 : 0;
+    frame_.truncated[index] = feedback.truncated ? 1 : 0;
   }
-  on_game(slot.episode->game());
-  if (const Game& game = slot.episode->game(); game.is_over()) {
+  const Game& game = slot.episode->game();
+  on_game(game);
+  if (game.is_over()) {
     frame_.finished.push_back({index, slot.seed(), game.score()});
     spaces_.AppendObservation(game.position(), frame_.final_observations);
-    if (options_.resets_next_step) {
-      spaces_.AppendObservation(game.position(), frame_.observations);
-      frame_.action_masks.append(spaces_.action_count(), 0);
-      return absl::OkStatus();
+    if (!options_.resets_next_step) {
+      RETURN_IF_ERROR(StartNextGame(slot));
     }
-    RETURN_IF_ERROR(StartNextGame(slot));
   }
-  const Position& position = slot.episode->game().position();
-  spaces_.AppendObservation(position, frame_.observations);
-  spaces_.AppendMask(position, frame_.action_masks);
+  spaces_.WriteObservation(
+      game.position(),
+      &frame_.observations[index * spaces_.observation_bytes()]);
+  if (!game.is_over()) {
+    spaces_.WriteMask(game.position(),
+                      &frame_.action_masks[index * spaces_.action_count()]);
+  }
   return absl::OkStatus();
 }
 
@@ -184,13 +192,6 @@ Feedback VectorEnv::PlayAction(Slot& slot, uint8_t action) {
       spaces_.MoveOf(action, slot.episode->game().position()),
       options_.shaping ? std::optional(options_.discount) : std::nullopt,
       options_.rewards);
-}
-
-void VectorEnv::AddToFrame(const Feedback& feedback) {
-  frame_.rewards.push_back(
-      static_cast<float>(feedback.reward + feedback.shaping));
-  frame_.terminated.push_back(feedback.terminated ? 1 : 0);
-  frame_.truncated.push_back(feedback.truncated ? 1 : 0);
 }
 
 }  // namespace snakepit

@@ -132,7 +132,6 @@ class VectorEnv {
   absl::Status StartGame(Slot& slot);
   absl::Status StartNextGame(Slot& slot);
   Feedback PlayAction(Slot& slot, uint8_t action);
-  void AddToFrame(const Feedback& feedback);
 
   Options options_;
   Position layout_;

@@ -69,6 +69,23 @@ Observer::Observer(Vision vision, const Grid& grid)
   }
 }
 
+// Without its tail, a snake of up to seven cells cannot surround a cell. It can
+// only cut cells off by leaving the edge and coming back to it.
+bool Observer::IsTooShortToDivide(const Position& position) const {
+  constexpr int kShort = 7;
+  const Snake& body = position.player();
+  if (body.length() > kShort || position.has_walls() || position.has_rival())
+    return false;
+  int arrivals = 0;
+  bool was_on_edge = false;
+  for (int i = 1; i < body.length(); ++i) {
+    const bool is_on_edge = edge_.Has(body.FromTail(i));
+    arrivals += static_cast<int>(is_on_edge > was_on_edge);
+    was_on_edge = is_on_edge;
+  }
+  return arrivals < 2;
+}
+
 // A lone snake is one hole in the open cells, or none if it touches the edge.
 // That turns their Euler number into the number of rooms.
 bool Observer::IsPlainlyOneRoom(const Position& position) const {
@@ -79,25 +96,32 @@ bool Observer::IsPlainlyOneRoom(const Position& position) const {
 
 void Observer::Observe(const Position& position, int snake,
                        std::span<float> inputs) {
-  std::ranges::fill(inputs, 0.0F);
   if (vision_ == Vision::kBoard) {
+    std::ranges::fill(inputs, 0.0F);
     SeeBoard(position, snake, inputs);
     return;
   }
+  // Looked up, since converting a bool tempts the compiler to branch.
+  static constexpr std::array kNumbers = {0.0F, 1.0F};
   const Direction heading = position.snakes()[snake].heading();
   for (int action = 0; action < kActionCount; ++action) {
-    inputs[kDanger + action] = static_cast<float>(
-        !position.IsSafe(snake, DirectionOfAction(heading, action)));
+    const bool is_safe =
+        position.IsSafe(snake, DirectionOfAction(heading, action));
+    inputs[kDanger + action] = kNumbers[static_cast<int>(!is_safe)];
+    // This stands unless the snake divides the board.
+    inputs[kRoom + action] = kNumbers[static_cast<int>(is_safe)];
   }
-  inputs[kHeading + Index(heading)] = 1;
   const Point apple = OffsetToApple(position, snake);
   const std::array<bool, 4> lies_toward = {apple.y < 0, apple.x > 0,
                                            apple.y > 0, apple.x < 0};
   for (int quarter = 0; quarter < 4; ++quarter) {
+    inputs[kHeading + quarter] = 0;
     inputs[kApple + quarter] =
-        static_cast<float>(lies_toward[(Index(heading) + quarter) % 4]);
+        kNumbers[static_cast<int>(lies_toward[(Index(heading) + quarter) & 3])];
   }
-  SenseRoom(position, snake, inputs.subspan(kRoom));
+  inputs[kHeading + Index(heading)] = 1;
+  if (!IsTooShortToDivide(position))
+    SenseRoom(position, snake, inputs.subspan(kRoom, kActionCount));
 }
 
 void Observer::SenseRoom(const Position& position, int snake,
@@ -105,14 +129,8 @@ void Observer::SenseRoom(const Position& position, int snake,
   const Snake& body = position.snakes()[snake];
   open_.SetToPassable(position);
   for (const Snake& any : position.snakes()) open_.Add(any.tail());
-  if (IsPlainlyOneRoom(position)) {
-    const Direction heading = body.heading();
-    for (int action = 0; action < kActionCount; ++action) {
-      rooms[action] = static_cast<float>(open_.Has(position.grid().Neighbor(
-          body.head(), DirectionOfAction(heading, action))));
-    }
-    return;
-  }
+  if (IsPlainlyOneRoom(position)) return;
+  std::ranges::fill(rooms, 0.0F);
   const auto open_count =
       static_cast<float>(position.free_count() + position.apples().size() +
                          position.snakes().size());

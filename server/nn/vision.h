@@ -62,7 +62,9 @@ class Observer {
  private:
   void SenseRoom(const Position& position, int snake, std::span<float> rooms);
 
-  // Returns true only if `open_` is all one room. It may miss that it is.
+  // These return true only if the open cells are all one room, but may miss
+  // that they are. The second looks at `open_`.
+  bool IsTooShortToDivide(const Position& position) const;
   bool IsPlainlyOneRoom(const Position& position) const;
 
   Vision vision_;

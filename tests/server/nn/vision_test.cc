@@ -44,6 +44,25 @@ TEST(VisionTest, RoomIsAShareOfTheOpenCellsOrFullWithTheTail) {
               ElementsAre(0, 1, FloatEq(4.0F / 12)));
 }
 
+// Compares the senses of room with a flood. Returns whether the board is split.
+bool CheckRooms(const Position& position) {
+  Bitboard open(position.grid());
+  Flood flood(position.grid());
+  open.SetToPassable(position);
+  open.Add(position.player().tail());
+  const std::vector<float> senses = Sight(Vision::kSenses, position);
+  bool is_split = false;
+  for (int action = 0; action < kActionCount; ++action) {
+    const Cell target = position.grid().Neighbor(
+        position.player().head(),
+        DirectionOfAction(position.player().heading(), action));
+    const int room = open.Has(target) ? flood.Room(target, open) : 0;
+    EXPECT_EQ(senses[11 + action], static_cast<float>(room) / open.Count());
+    is_split |= room > 0 && room < open.Count();
+  }
+  return is_split;
+}
+
 TEST(VisionTest, RoomsAreWhatAFloodFindsOnBoardsOfAnyWidth) {
   int split_boards = 0;
   for (const int width : {4, 7, 10, 62, 63, 64, 127, 128}) {
@@ -53,28 +72,44 @@ TEST(VisionTest, RoomsAreWhatAFloodFindsOnBoardsOfAnyWidth) {
     for (uint64_t seed = 0; seed < 6; ++seed) {
       Match match = Must(Match::Start(SetupOf(rules), seed, {}));
       ASSERT_TRUE(match.SeatPlayer(Must(ResolveBot("greedy"))).ok());
-      const Position& position = match.game().position();
-      Bitboard open(position.grid());
-      Flood flood(position.grid());
       while (!match.game().is_over()) {
-        open.SetToPassable(position);
-        open.Add(position.player().tail());
-        const std::vector<float> senses = Sight(Vision::kSenses, position);
-        for (int action = 0; action < kActionCount; ++action) {
-          const Cell target = position.grid().Neighbor(
-              position.player().head(),
-              DirectionOfAction(position.player().heading(), action));
-          const int room = open.Has(target) ? flood.Room(target, open) : 0;
-          ASSERT_EQ(senses[11 + action],
-                    static_cast<float>(room) / open.Count())
-              << "width " << width << ", seed " << seed;
-          split_boards += room > 0 && room < open.Count() ? 1 : 0;
-        }
+        split_boards += CheckRooms(match.game().position()) ? 1 : 0;
+        ASSERT_FALSE(HasFailure()) << "width " << width << ", seed " << seed;
         match.PlayBot(match.game().score().steps + 1, NeverPause);
       }
     }
   }
   EXPECT_GT(split_boards, 100);
+}
+
+// Returns how many of `body` and its extensions up to nine cells split the board.
+int CheckRoomsOfAllBodies(const Grid& grid, std::vector<Point>& body) {
+  int split_boards = 0;
+  if (body.size() >= 2) {
+    Position position(grid);
+    position.AddSnake(body);
+    split_boards += CheckRooms(position) ? 1 : 0;
+  }
+  for (const Point step : {Point{0, -1}, {1, 0}, {0, 1}, {-1, 0}}) {
+    const Point next = {body.back().x + step.x, body.back().y + step.y};
+    if (body.size() == 9 || !grid.Contains(next) || std::ranges::count(body, next) > 0)
+      continue;
+    body.push_back(next);
+    split_boards += CheckRoomsOfAllBodies(grid, body);
+    body.pop_back();
+  }
+  return split_boards;
+}
+
+TEST(VisionTest, RoomsAreWhatAFloodFindsForEveryShortSnake) {
+  for (const Grid grid : {Grid(4, 4), Grid(5, 5)}) {
+    int split_boards = 0;
+    for (int i = 0; i < grid.area(); ++i) {
+      std::vector<Point> body = {{i % grid.width(), i / grid.width()}};
+      split_boards += CheckRoomsOfAllBodies(grid, body);
+    }
+    EXPECT_GT(split_boards, 100);
+  }
 }
 
 TEST(VisionTest, TheBoardIsThreePlanesAndAHeading) {
