@@ -1,6 +1,8 @@
 // The calls of BattleService.
 
 #include <algorithm>
+#include <deque>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <mutex>
@@ -100,11 +102,7 @@ class PlayBattlesCall {
     const BattleSeats::Outlet outlet = {
         .send =
             [this](std::vector<v1::BattleAnswer> answers) {
-              v1::PlayBattlesRequest request;
-              for (v1::BattleAnswer& answer : answers)
-                request.mutable_answers()->Add(std::move(answer));
-              const std::lock_guard lock(write_mutex_);
-              stream_->Write(request);
+              Send(std::move(answers));
             },
         .abort =
             [this](const absl::Status& reason) {
@@ -117,6 +115,25 @@ class PlayBattlesCall {
       seats_.try_emplace(i, *bots_[i].custom, rules, outlet,
                          give_up_.get_token());
     }
+  }
+
+  // A message costs far more than an answer. So while one thread writes, the
+  // others leave their answers to it, for its next message.
+  void Send(std::vector<v1::BattleAnswer> answers) {
+    std::unique_lock lock(write_mutex_);
+    std::ranges::move(answers, std::back_inserter(unsent_));
+    if (std::exchange(is_writing_, true)) return;
+    while (!unsent_.empty()) {
+      v1::PlayBattlesRequest request;
+      for (; !unsent_.empty() && request.answers_size() < kAnswersPerMessage;
+           unsent_.pop_front()) {
+        request.mutable_answers()->Add(std::move(unsent_.front()));
+      }
+      lock.unlock();
+      stream_->Write(request);
+      lock.lock();
+    }
+    is_writing_ = false;
   }
 
   void HandOut(google::protobuf::RepeatedPtrField<v1::BattleTurn>& turns) {
@@ -146,7 +163,9 @@ class PlayBattlesCall {
   const std::unique_ptr<
       grpc::ClientReaderWriter<v1::PlayBattlesRequest, v1::PlayBattlesResponse>>
       stream_;
-  std::mutex write_mutex_;
+  std::mutex write_mutex_;  // Guards the next two.
+  std::deque<v1::BattleAnswer> unsent_;
+  bool is_writing_ = false;
   std::mutex abort_mutex_;
   absl::Status abort_reason_;
   // By the bot's index.

@@ -10,9 +10,6 @@
 namespace snakepit::client {
 namespace {
 
-// With the longest errors and shouts, this many stay well under gRPC's 4 MiB.
-constexpr size_t kAnswersPerMessage = 1024;
-
 // The server refuses a shout that is too long, or is not UTF-8.
 std::string FitShout(const std::string& shout) {
   constexpr size_t kMaxBytes = 1024;
@@ -78,7 +75,7 @@ bool BattleSeats::AnswerAll(const std::vector<v1::BattleTurn>& turns,
       if (!stop_.stop_requested()) outlet_.abort(status);
       return false;
     }
-    if (answers.size() == kAnswersPerMessage)
+    if (std::ssize(answers) == kAnswersPerMessage)
       outlet_.send(std::exchange(answers, {}));
   }
   if (!answers.empty()) outlet_.send(std::move(answers));

@@ -18,6 +18,9 @@
 
 namespace snakepit::client {
 
+// With the longest errors and shouts, this many stay well under gRPC's 4 MiB.
+inline constexpr int kAnswersPerMessage = 1024;
+
 // The bot has at most one seat in a game. The destructor waits until all turns
 // that were handed out have been answered, unless `stop` is requested.
 class BattleSeats {
