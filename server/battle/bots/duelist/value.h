@@ -13,7 +13,7 @@ namespace snakepit::battle::duelist {
 // more. No estimate comes near half of it.
 inline constexpr int kWin = 1'000'000;
 // A draw is worth having only to a snake that is clearly behind.
-inline constexpr int kDraw = -500;
+inline constexpr int kDraw = -1200;
 
 // Returns an estimate for a living snake in a game that goes on.
 int Estimate(const Position& position, int seat,
