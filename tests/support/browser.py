@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 from selenium import webdriver
+from selenium.common import NoSuchElementException, StaleElementReferenceException
 from selenium.webdriver import ActionChains
 
 from harness import wait_until
@@ -116,6 +117,17 @@ class Browser:
         wait_until(lambda: self.driver.find_elements("css selector", selector))
         return self.driver.find_element("css selector", selector)
 
+    def click(self, selector, by="css selector"):
+        """Tries again if news replaces the element just then."""
+
+        def clicked():
+            with contextlib.suppress(NoSuchElementException, StaleElementReferenceException):
+                self.driver.find_element(by, selector).click()
+                return True
+            return False
+
+        wait_until(clicked)
+
     def texts(self, selector):
         """Of the elements that can be seen."""
         script = """return [...document.querySelectorAll(arguments[0])]
@@ -150,7 +162,7 @@ class Browser:
 
     def download(self, selector):
         """Clicks, and returns the text of the file that this saves."""
-        self.find(selector).click()
+        self.click(selector)
 
         def finished():
             files = list(self.downloads.iterdir())

@@ -123,8 +123,8 @@ def test_the_projector_follows_a_live_game_and_the_standings_change(browser, clu
             boards.append(page.board())
             move()
         assert boards[0] != boards[1] != boards[2]
-        assert page.texts(".standings td.wide") == ["0 \u2013 0 \u2013 0"] * 2
-    wait_until(lambda: re.search("wins|draw", page.texts(".arena #outcome")[0]))
+        wait_until(lambda: page.texts(".standings td.wide") == ["0 \u2013 0 \u2013 0"] * 2)
+    wait_until(lambda: re.search("wins|draw", " ".join(page.texts(".arena #outcome"))))
     page.see(".standings td.wide", "1")
     assert page.run("return document.documentElement.scrollHeight <= innerHeight")
 
@@ -134,7 +134,7 @@ def test_standings_change_by_themselves_and_lead_to_an_entrys_replays(browser, c
     server, client = club
     contest = client.create_contest("a/b & c?", SOLO, games=3, built_in=["greedy"])
     page = browser.open(server.web, width=390)
-    page.find("a.contest").click()
+    page.click("a.contest")
     page.see(".empty", "Nobody has entered")
     for name, bot in [("ann", "random"), ("bob", "shortcut"), ("ann", "champion")]:
         contest.submit(bot, name)
@@ -147,11 +147,11 @@ def test_standings_change_by_themselves_and_lead_to_an_entrys_replays(browser, c
         )
     page.see(".games", "ann")
     page.assert_fits()
-    page.driver.find_element("link text", "ann").click()
+    page.click("ann", by="link text")
     page.see(".tiles", "100.0%")
     wait_until(lambda: len(page.texts(".standings tbody tr")) == 2)
     wait_until(lambda: len(page.texts(".games a")) == 3)
-    page.find(".games a").click()
+    page.click(".games a")
     page.see("#outcome", "filled the board")
     page.press(Keys.END)
     assert len(page.board()["player"]) == 36
@@ -168,7 +168,7 @@ def test_a_paced_solo_game_ends_on_the_board_of_its_replay(browser, club):
     page = browser.open(f"{server.web}/contests/solo/games/1/live")
     page.see(".now a", "Watch the replay")
     paced = page.board()
-    page.find(".now a").click()
+    page.click(".now a")
     page.see("#facts", "seed")
     page.press(Keys.END)
     assert page.board() == paced
@@ -193,7 +193,7 @@ def test_names_stay_text_and_the_table_is_that_of_the_command_line(browser, club
         contest.submit("search", name) if is_solo else contest.join("random", name, games=3)
     contest.close()
     page = browser.open(f"{server.web}/contests/{contest.link}", width=390)
-    assert page.texts("h1") == [HOSTILE_NAMES[0]]
+    wait_until(lambda: page.texts("h1") == [HOSTILE_NAMES[0]])
     # A page's standings may lag by half a second.
     wait_until(lambda: set(page.texts("td.who a")) == {*HOSTILE_NAMES, "greedy"})
     assert not re.search("NaN|undefined|null|false", page.texts("#page")[0])

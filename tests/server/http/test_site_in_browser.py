@@ -51,11 +51,11 @@ def test_a_visitor_picks_bots_and_watches(browser, site):
     page = browser.open(site.web, width=390)
     Select(page.find("[action='/battle'] [name=mode]")).select_by_value("wrapped")
     Select(page.find("[action='/battle'] [name=bot]")).select_by_value("greedy")
-    page.find("[action='/battle'] button").click()
+    page.click("[action='/battle'] button")
     page.see("#facts", "wrapped, 11x11, 2 seats")
     wait_until(lambda: page.step() > 0)
     page = browser.open(site.web)
-    page.find("[action='/play'] button").click()
+    page.click("[action='/play'] button")
     page.see("h1", "champion")
 
 
@@ -87,5 +87,5 @@ def test_a_live_session_is_followed_across_a_restart_to_its_replay(browser, tmp_
         session.run_bot("follow")
         catch_up(session)
         page.see("#outcome", "filled the board")
-        page.find(".now a").click()
+        page.click(".now a")
         page.see("#facts", "seed 1")
