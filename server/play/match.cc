@@ -63,7 +63,8 @@ absl::Status Match::ReseatRival(const Setup& setup) {
   return SeatRival(*setup.rival);
 }
 
-[[gnu::flatten]] void Match::PlayBot(uint64_t last_step, ShouldPause should_pause) {
+[[gnu::flatten]] void Match::PlayBot(uint64_t last_step,
+                                     ShouldPause should_pause) {
   while (!game_.is_over() && game_.score().steps < last_step) {
     UpdatePlan();
     FollowPlan(std::min<uint64_t>(plan_.moves.size() - moves_used_,

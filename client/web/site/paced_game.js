@@ -101,7 +101,11 @@ async function showPacedGame(path, id, begin, signal) {
     }
     paced.add(news);
     record = news.game ?? record;
-  }, signal).then(() => { hasEnded = true; }, (error) => { failure = error; });
+  }, signal).then(() => {
+    hasEnded = true;
+    // What is still to be shown is no longer live.
+    if (paced && !signal?.aborted) fill(byId("outcome"), chip("open", "replay"));
+  }, (error) => { failure = error; });
   let [clock, before, drawn] = [0, await nextFrame(), null];
   while (!signal?.aborted) {
     const now = await nextFrame();

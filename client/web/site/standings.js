@@ -64,10 +64,12 @@ function figureColumns({ settings }, entries) {
     ];
   }
   const planned = settings.solo.games;
+  // A phone has room for only one of apples and steps, and so shows the one that decides the lead.
+  const stepsDecide = entries[0]?.solo.fillRate === 1;
   return [
     { heading: "Filled", kind: "main", cell: ({ solo }) => estimate(figure(solo.fillRate), ends(solo.fillRateInterval), percent) },
-    { heading: "Apples", kind: "main", cell: ({ solo }) => estimate(figure(solo.apples), ends(solo.applesInterval), tenths) },
-    { heading: "Steps to fill", kind: "wide", cell: ({ solo }) =>
+    { heading: "Apples", kind: stepsDecide ? "wide" : "main", cell: ({ solo }) => estimate(figure(solo.apples), ends(solo.applesInterval), tenths) },
+    { heading: "Steps to fill", kind: stepsDecide ? "main" : "wide", cell: ({ solo }) =>
       (solo.steps === undefined ? muted("\u2013") : estimate(solo.steps, ends(solo.stepsInterval), tenths)) },
     { heading: "Games", kind: "minor", cell: ({ games, solo: { forfeits } }) => [
       figure(games) < planned ? `${grouped(figure(games))} of ${grouped(planned)}` : grouped(planned),

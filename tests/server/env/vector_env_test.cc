@@ -1,7 +1,7 @@
 #include "server/env/vector_env.h"
 
-#include <string>
 #include <numeric>
+#include <string>
 #include <vector>
 
 #include "gmock/gmock.h"
@@ -82,16 +82,20 @@ TEST(VectorEnvTest, EachSlotPlaysItsSeriesOfEpisodesAsIfAlone) {
 TEST(VectorEnvTest, PausesChangeNoFrame) {
   SlotSeeds seeds(50);
   std::iota(seeds.begin(), seeds.end(), 1);
-  const VectorEnv::Options options = {.setup = SetupOf(Board(5, 5)), .slots = seeds.size()};
+  const VectorEnv::Options options = {.setup = SetupOf(Board(5, 5)),
+                                      .slots = seeds.size()};
   VectorEnv paused = Must(VectorEnv::Create(options));
   VectorEnv whole = Must(VectorEnv::Create(options));
-  for (VectorEnv* env : {&paused, &whole}) ASSERT_TRUE(env->BeginReset(seeds).ok());
+  for (VectorEnv* env : {&paused, &whole})
+    ASSERT_TRUE(env->BeginReset(seeds).ok());
   for (uint8_t step = 0; step < 20; ++step) {
     ASSERT_FALSE(Must(paused.Advance([] { return true; })));
     ASSERT_TRUE(Must(whole.Advance(NeverPause)));
-    ASSERT_EQ(FrameWithPauses(paused).observations, whole.TakeFrame().observations);
+    ASSERT_EQ(FrameWithPauses(paused).observations,
+              whole.TakeFrame().observations);
     const std::vector<uint8_t> actions(seeds.size(), step % 5 % 3);
-    for (VectorEnv* env : {&paused, &whole}) ASSERT_TRUE(env->BeginStep(actions).ok());
+    for (VectorEnv* env : {&paused, &whole})
+      ASSERT_TRUE(env->BeginStep(actions).ok());
   }
 }
 

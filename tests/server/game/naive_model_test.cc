@@ -100,19 +100,24 @@ TEST(NaiveModelTest, RunsOfMovesAgreeUpToTheFullBoard) {
 TEST(NaiveModelTest, LongStraightRunsAgree) {
   Random random(9);
   for (uint64_t seed = 0; seed < 300; ++seed) {
-    Rules rules = Board(4 + random.Below(20), 4 + random.Below(3), 1 + seed % 4);
+    Rules rules =
+        Board(4 + random.Below(20), 4 + random.Below(3), 1 + seed % 4);
     rules.random_walls = seed % 5 == 0 ? 1 : 0;
-    const bool follows_a_loop = rules.random_walls == 0 && rules.height % 2 == 0;
-    std::vector<Direction> moves = Must(ParseMoves(AllLetters(
-        PlayToEnd(follows_a_loop ? "follow" : "greedy", rules, seed, {.moves = true})
-            .TakeMoves()[kPlayer])));
+    const bool follows_a_loop =
+        rules.random_walls == 0 && rules.height % 2 == 0;
+    std::vector<Direction> moves = Must(
+        ParseMoves(AllLetters(PlayToEnd(follows_a_loop ? "follow" : "greedy",
+                                        rules, seed, {.moves = true})
+                                  .TakeMoves()[kPlayer])));
     moves.resize(random.Below(moves.size()));
     moves.push_back(kDirections[random.Below(4)]);
-    moves.insert(moves.end(), 30, seed % 2 == 0 ? Direction::kLeft : Direction::kRight);
+    moves.insert(moves.end(), 30,
+                 seed % 2 == 0 ? Direction::kLeft : Direction::kRight);
     Game game = Must(Game::Start(rules, seed));
     NaiveModel model(rules, game.position().Walls(), seed);
     for (size_t step = 0; !game.is_over();) {
-      for (size_t played = game.Run(std::span(moves).subspan(step)); played > 0; --played)
+      for (size_t played = game.Run(std::span(moves).subspan(step)); played > 0;
+           --played)
         model.Step(moves[step++], Direction::kUp);
       ASSERT_TRUE(Agree(game, model)) << "seed " << seed;
     }

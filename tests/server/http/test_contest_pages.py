@@ -146,6 +146,7 @@ def test_standings_change_by_themselves_and_lead_to_an_entrys_replays(browser, c
             )
         )
     page.see(".games", "ann")
+    assert "steps to fill" in " ".join(page.texts(".standings th")).lower()
     page.assert_fits()
     page.click("ann", by="link text")
     page.see(".tiles", "100.0%")

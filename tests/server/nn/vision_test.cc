@@ -82,7 +82,8 @@ TEST(VisionTest, RoomsAreWhatAFloodFindsOnBoardsOfAnyWidth) {
   EXPECT_GT(split_boards, 100);
 }
 
-// Returns how many of `body` and its extensions up to nine cells split the board.
+// Returns how many of `body` and its extensions up to nine cells split the
+// board.
 int CheckRoomsOfAllBodies(const Grid& grid, std::vector<Point>& body) {
   int split_boards = 0;
   if (body.size() >= 2) {
@@ -92,7 +93,8 @@ int CheckRoomsOfAllBodies(const Grid& grid, std::vector<Point>& body) {
   }
   for (const Point step : {Point{0, -1}, {1, 0}, {0, 1}, {-1, 0}}) {
     const Point next = {body.back().x + step.x, body.back().y + step.y};
-    if (body.size() == 9 || !grid.Contains(next) || std::ranges::count(body, next) > 0)
+    if (body.size() == 9 || !grid.Contains(next) ||
+        std::ranges::count(body, next) > 0)
       continue;
     body.push_back(next);
     split_boards += CheckRoomsOfAllBodies(grid, body);
