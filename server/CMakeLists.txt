@@ -105,6 +105,10 @@ install(TARGETS snakepit-server)
 
 # The tools are for Snakepit's own developers, and so are built with the tests.
 if(SNAKEPIT_BUILD_TESTS)
-  add_executable(champion_train tools/champion_train.cc)
-  target_link_libraries(champion_train PRIVATE snakepit_catalog)
+  foreach(tool champion_train exact_solver)
+    file(GLOB sources CONFIGURE_DEPENDS tools/${tool}/*.cc)
+    add_executable(${tool} ${sources})
+    target_link_libraries(${tool} PRIVATE snakepit_bots Eigen3::Eigen)
+    set_target_properties(${tool} PROPERTIES UNITY_BUILD ON)
+  endforeach()
 endif()

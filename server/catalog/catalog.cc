@@ -17,11 +17,12 @@ namespace snakepit {
 const std::vector<CatalogEntry>& Catalog() {
   static const auto* const kCatalog = new std::vector<CatalogEntry>{
       {"champion",
-       1,
+       2,
        "Fills the board in the fewest steps, and holds a proof that it can.",
        ChampionParameters(),
        PrepareChampion,
-       {.fixed_bytes = size_t{768} << 10, .bytes_per_cell = 1024}},
+       {.fixed_bytes = size_t{768} << 10, .bytes_per_cell = 1536},
+       {PrepareFirstChampion}},
       {"follow", 1,
        "Follows a loop through every cell. Always fills the board.",
        LoopParameters(), PrepareFollow},
@@ -61,18 +62,20 @@ const std::vector<CatalogEntry>& Catalog() {
 }
 
 absl::StatusOr<ResolvedBot> ResolveBot(
-    absl::string_view text, std::span<const Attachment> attachments) {
-  ASSIGN_OR_RETURN(const BotName given, ParseBotName(text));
+    absl::string_view text, std::span<const Attachment> attachments, uint32_t revision) {
+  ASSIGN_OR_RETURN(BotName given, ParseBotName(text));
   std::vector<std::string> names;
   for (const CatalogEntry& entry : Catalog()) {
     names.push_back(entry.name);
     if (entry.name != given.name) continue;
+    ASSIGN_OR_RETURN(const int chosen, TakeRevision(entry.revision, revision, given));
+    const PrepareBot prepare = chosen == entry.revision ? entry.prepare : entry.earlier_revisions[chosen - 1];
     ASSIGN_OR_RETURN(const Arguments arguments,
                      Arguments::Bind(entry.parameters, given, attachments));
     const absl::Status& at_hand = arguments.files_at_hand();
     BotFactory make = [at_hand](const Seat& /*seat*/) { return at_hand; };
     if (at_hand.ok()) {
-      ASSIGN_OR_RETURN(make, entry.prepare(arguments));
+      ASSIGN_OR_RETURN(make, prepare(arguments));
     }
     size_t attached_bytes = 0;
     for (const Attachment& attachment : attachments)
@@ -80,7 +83,7 @@ absl::StatusOr<ResolvedBot> ResolveBot(
     return ResolvedBot{
         .name = absl::StrCat(entry.name, entry.parameters.empty() ? "" : ":",
                              arguments.ToString()),
-        .revision = entry.revision,
+        .revision = chosen,
         .make = std::move(make),
         .is_runnable = at_hand.ok(),
         .footprint = entry.footprint,

@@ -28,16 +28,21 @@ struct Footprint {
   size_t bytes_per_cell = 64;
 };
 
+// Runs once for each request, so it is the place for costly set-up.
+using PrepareBot = absl::StatusOr<BotFactory> (*)(const Arguments&);
+
 struct CatalogEntry {
   std::string name;
   // Raised whenever the bot's moves change.
   int revision;
   std::string summary;
   std::vector<Parameter> parameters;
-  // Runs once for each request, so it is the place for costly set-up.
-  absl::StatusOr<BotFactory> (*prepare)(const Arguments&);
+  PrepareBot prepare;
   // The most memory that it takes in a game, for the server's limits.
   Footprint footprint = {};
+  // Every revision before `revision`, from 1 up: one that was released stays
+  // playable for good. They share the parameters and the footprint.
+  std::vector<PrepareBot> earlier_revisions = {};
 };
 
 // Returns all built-in bots. The table lives as long as the program.
@@ -60,8 +65,12 @@ struct ResolvedBot {
 
 // Looks up `name:key=value,...` and prepares that bot. An unknown name, key or
 // value gives INVALID_ARGUMENT, with a suggestion for a mistyped word.
+//
+// Every bot also takes the key `revision`, which must then agree with a
+// `revision` here that is not 0. Without either, it is the latest. One that this
+// server lacks gives FAILED_PRECONDITION.
 absl::StatusOr<ResolvedBot> ResolveBot(
-    absl::string_view text, std::span<const Attachment> attachments = {});
+    absl::string_view text, std::span<const Attachment> attachments = {}, uint32_t revision = 0);
 
 }  // namespace snakepit
 

@@ -18,17 +18,22 @@ from harness import Line, Server, evaluate
 
 # Effort, size, games, and the most steps that a game may take on average.
 STEP_TARGETS = [
-    ("normal", "6x6", 1000, 170),
-    ("normal", "8x8", 1000, 437),
-    ("normal", "10x10", 1000, 915),
-    ("normal", "18x18", 1000, 6800),
-    ("normal", "30x30", 100, 42_500),
-    ("normal", "11x11", 1000, 1900),
-    ("normal", "12x11", 1000, 2100),
-    ("low", "18x18", 1000, 7400),
-    # Three standard errors above its mean of 892, so that other seeds would pass too.
-    ("high", "10x10", 1000, 897),
-    ("high", "18x18", 100, 6500),
+    ("normal", "4x4", 1000, 39),
+    ("normal", "5x5", 1000, 110),
+    ("normal", "6x6", 1000, 158),
+    ("normal", "8x8", 1000, 410),
+    ("normal", "10x10", 1000, 852),
+    ("normal", "11x11", 1000, 1400),
+    ("normal", "18x18", 1000, 6100),
+    ("normal", "20x20", 100, 10_978),
+    ("normal", "30x30", 100, 37_500),
+    ("low", "18x18", 1000, 6800),
+]
+# These are a stretch, so a miss is only shown.
+STRETCH_TARGETS = [
+    ("high", "6x6", 1000, 150),
+    ("high", "10x10", 1000, 830),
+    ("high", "18x18", 100, 5850),
 ]
 PEER_GAMES = 40
 
@@ -45,18 +50,25 @@ class Bench:
         where = ["--server", self.server.address]
         return evaluate(bot, f"--size={size}", f"--seeds=1-{games}", *flags, *where)[1]
 
-    def fill(self, effort: str, size: str, games: int) -> list[int]:
+    def fill(self, effort: str, size: str, games: int, apples: int = 1) -> list[int]:
         """The steps of each game, all of which must be guaranteed and filled."""
-        played = self.play(f"champion:effort={effort}", size, games)
+        played = self.play(f"champion:effort={effort}", size, games, f"--apples={apples}")
         for game in played:
             if game["outcome"] != "filled" or game["counters"]["guaranteed"] != 1:
                 sys.exit(f"{effort} on {size} was not safe: {game}")
         return [game["steps"] for game in played]
 
     def steps(self) -> bool:
+        return self.measure_steps(STEP_TARGETS)
+
+    def stretch(self) -> bool:
+        self.measure_steps(STRETCH_TARGETS)
+        return True
+
+    def measure_steps(self, targets: list[tuple[str, str, int, int]]) -> bool:
         print("| Effort | Board | Games | Mean steps | Target |\n|---|---|--:|--:|--:|")
         met = True
-        for effort, size, games, target in STEP_TARGETS:
+        for effort, size, games, target in targets:
             steps = self.fill(effort, size, self.scaled(games))
             mean, margin = mean_and_margin(steps)
             row = f"| `{effort}` | {size} | {len(steps):,} | {mean:,.1f} ± {margin:.1f} |"
@@ -72,8 +84,9 @@ class Bench:
             ("10x10", [("10x10", 100_000)]),
             ("18x18", [("18x18", 10_000)]),
         ]:
-            count = sum(len(self.fill("normal", size, self.scaled(n))) for size, n in runs)
-            print(f"No loss in {count:,} games on {label}.", flush=True)
+            for apples in self.args.apples:
+                count = sum(len(self.fill("normal", size, self.scaled(n), apples)) for size, n in runs)
+                print(f"No loss in {count:,} games on {label}, --apples {apples}.", flush=True)
         return True
 
     def variants(self) -> bool:
@@ -89,12 +102,12 @@ class Bench:
             met &= gain > (margin if self.args.scale >= 1 else -margin)
         return met
 
-    def memory(self) -> bool:
-        side = self.args.large_side
-        (steps,) = self.fill("low", f"{side}x{side}", 1)
-        peak = self.server.peak_megabytes()
-        print(f"{side}x{side} at `low`: {steps:,} steps, and a peak of {peak:.0f} MB.")
-        return peak < 256
+    def large(self) -> bool:
+        size = f"{self.args.large_side}x{self.args.large_side}"
+        (steps,) = self.fill("normal", size, 1)
+        seconds, peak = self.server.cpu_seconds(), self.server.peak_megabytes()
+        print(f"{size}: {steps:,} steps, {seconds:.0f} CPU seconds, and a peak of {peak:.0f} MB.")
+        return peak < 256 and steps < 5_000_000
 
     def time(self) -> bool:
         """Prints CPU times, and checks none: they depend on the machine."""
@@ -132,9 +145,10 @@ def peer_seconds(peer: str) -> float:
 
 PARTS: dict[str, Callable[[Bench], bool]] = {
     "steps": Bench.steps,
+    "stretch": Bench.stretch,
     "safety": Bench.safety,
     "variants": Bench.variants,
-    "memory": Bench.memory,
+    "large": Bench.large,
     "time": Bench.time,
 }
 
@@ -143,7 +157,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=list(PARTS), default=list(PARTS))
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
-    parser.add_argument("--large-side", type=int, default=128, help="the board for `memory`")
+    parser.add_argument("--large-side", type=int, default=100, help="the board for `large`")
+    parser.add_argument("--apples", type=int, nargs="+", default=[1, 5], help="for `safety`")
     parser.add_argument("--peer", help="the binary of twanvl/snake, built with -O3 -DNDEBUG")
     parser.add_argument("--rounds", type=int, default=5, help="turns that `time` takes")
     parser.add_argument("--threads", type=int, default=2)

@@ -9,44 +9,60 @@ namespace snakepit {
 namespace champion {
 namespace {
 
-// Limits how many routes TakeOpenRoute checks for a loop. Each check costs as
-// much as the board has cells.
+// Limits how many routes are checked for a loop. Each check costs as much as the
+// board has cells.
 constexpr int kLoopBudget = 1 << 17;
 
-const Effort& EffortFor(const std::string& name, int cells) {
-  if (name == "low") return kLowEffort;
-  if (name == "high") return kHighEffort;
-  return cells >= kLargeBoardCells ? kLargeBoardEffort : kNormalEffort;
+std::span<const RankedRoute> FirstFew(std::span<const RankedRoute> choices, const Position& position) {
+  const size_t most_checks = 1 + kLoopBudget / position.grid().size();
+  return choices.first(std::min(choices.size(), most_checks));
+}
+
+Effort EffortNamed(const std::string& name) {
+  if (name == "low") return Effort::kLow;
+  return name == "high" ? Effort::kHigh : Effort::kNormal;
+}
+
+BotFactory Prepare(int revision, const Arguments& arguments) {
+  const Effort effort = EffortNamed(arguments.Text("effort"));
+  return [revision, effort](const Seat& seat) {
+    return std::make_unique<Champion>(seat, SettingsFor(revision, effort, seat.position));
+  };
 }
 
 }  // namespace
 
-Champion::StreetLayout::StreetLayout(Streets laid, const Weights& weights,
-                                     const Effort& effort)
-    : streets(std::move(laid)), planner(streets, weights, effort.streets) {
-  if (effort.finalists > 1)
-    lookahead.emplace(streets, weights, effort.finalists);
+Champion::StreetLayout::StreetLayout(Streets laid, const Routing& routing)
+    : streets(std::move(laid)), planner(streets, routing.planning) {
+  if (routing.finalists > 1)
+    lookahead.emplace(streets, routing.trials, routing.finalists);
 }
 
-Champion::Champion(const Seat& seat, const Effort& effort,
-                   const Weights& weights)
-    : effort_(effort), forager_(seat) {
+Champion::Champion(const Seat& seat, const Settings& settings)
+    : settings_(settings), forager_(seat) {
+  if (settings.one_way.planning.weights == nullptr) return;
   // The first is the way round that suits the usual start.
   bool clockwise = seat.position.grid().height() / 2 % 2 == 0;
   for (std::optional<StreetLayout>& layout : layouts_) {
     if (std::optional<Streets> streets = Streets::Lay(seat.position, clockwise))
-      layout.emplace(*std::move(streets), weights, effort);
+      layout.emplace(*std::move(streets), settings.one_way);
     clockwise = !clockwise;
   }
 }
 
 Plan Champion::Think(const Position& position) {
   moves_.clear();
-  if (witness_.empty() && (position.has_rival() || !FindWitness(position))) {
+  if (witness_.next.empty() && (position.has_rival() || !FindWitness(position))) {
     guaranteed_ = false;
     return forager_.Think(position);
   }
-  if (moves_.empty() && !TakeBestRoute(position)) FollowWitness(position);
+  if (moves_.empty() && !TakeBestRoute(position)) {
+    // The witness stays the same until a route is found, so the apple gets
+    // nearer.
+    ReadPosition(position, nullptr);
+    FollowWitness(witness_, body_, apples_, position.open_count(), cells_);
+    SetMoves(position, cells_, Reason::kFollow);
+  }
   return {.moves = moves_, .reasons = {&reason_, 1}};
 }
 
@@ -61,13 +77,12 @@ std::vector<Counter> Champion::FinalCounters(Outcome outcome) const {
 }
 
 std::vector<Cell> Champion::LoopCells(const Position& position) const {
-  if (witness_.empty()) return {};
-  // The first open cell is never the one that a witness leaves out.
+  if (witness_.next.empty()) return {};
   Cell first = 0;
-  while (position.tile(first) == Tile::kWall) ++first;
+  while (position.tile(first) == Tile::kWall || first == witness_.spare) ++first;
   std::vector<Cell> cells = {first};
-  while (witness_[cells.back()] != first)
-    cells.push_back(witness_[cells.back()]);
+  while (witness_.next[cells.back()] != first)
+    cells.push_back(witness_.next[cells.back()]);
   return cells;
 }
 
@@ -75,36 +90,57 @@ std::vector<Cell> Champion::LoopCells(const Position& position) const {
 bool Champion::FindWitness(const Position& position) {
   if (moves_until_retry_-- > 0) return false;
   for (std::optional<StreetLayout>& layout : layouts_) {
-    if (!layout.has_value()) continue;
-    ReadPosition(position, &layout->streets);
-    if (layout->streets.CompleteLoop(body_, loop_)) {
-      witness_.swap(loop_);
-      witness_layout_ = &*layout;
-      return true;
-    }
+    if (layout.has_value() && ProveBody(position, *layout)) return true;
   }
   if (JoinStreets(position)) return true;
-  ReadPosition(position, nullptr);
-  if (Finder(position).may_have_loop() &&
-      (Finder(position).CompleteLoop(body_, witness_) ||
-       TakeOpenRoute(position))) {
-    return true;
+  if (has_two_way()) {
+    if (ProveBody(position, TwoWay(position))) return true;
+  } else if (Finder(position).may_have_loop()) {
+    ReadPosition(position, nullptr);
+    if (Finder(position).CompleteLoop(body_, witness_.next)) return true;
   }
+  if (TakeOpenRoute(position)) return true;
   // Looking costs far more than a move, so it gets rarer.
   moves_until_retry_ = failed_searches_++ / 4;
   return false;
 }
 
+bool Champion::ProveBody(const Position& position, StreetLayout& layout) {
+  ReadPosition(position, &layout.streets);
+  if (!layout.planner.may_have_loop() || !layout.planner.Prove(body_, {}, proof_))
+    return false;
+  KeepProof(&layout);
+  return true;
+}
+
+void Champion::KeepProof(StreetLayout* layout) {
+  std::swap(witness_, proof_);
+  witness_layout_ = layout != nullptr && !layout->streets.is_two_way() ? layout : nullptr;
+}
+
 bool Champion::TakeBestRoute(const Position& position) {
   // A short snake is in nobody's way, and streets would only lengthen its
   // routes.
-  const int side = std::min(position.grid().width(), position.grid().height());
-  if (effort_.open_start && position.player().length() < 2 * side - 4 &&
+  if (position.player().length() < settings_.opening_length &&
       TakeOpenRoute(position))
     return true;
   if (witness_layout_ != nullptr)
     return TakeStreets(position, *witness_layout_);
-  return JoinStreets(position) || TakeOpenRoute(position);
+  return MergeOntoStreets(position) || JoinStreets(position) || TakeOpenRoute(position);
+}
+
+// Keeps to one-way streets from here on, and lets the body catch up by itself.
+bool Champion::MergeOntoStreets(const Position& position) {
+  std::optional<StreetLayout>& layout = layouts_.front();
+  // The two kinds of streets would not agree on a spare.
+  if (!has_two_way() || !layout.has_value() || layout->streets.spare() != kNoCell)
+    return false;
+  ReadPosition(position, nullptr);
+  const auto choices = layout->planner.Rank(body_, apples_, /*may_trail=*/true);
+  return std::ranges::any_of(FirstFew(choices, position), [&](const RankedRoute& choice) {
+    return TakeProvenRoute(position, *layout, choice.route) ||
+           TakeProvenRoute(position, TwoWay(position), choice.route);
+  });
 }
 
 // Takes the streets that run the better way round for a body that is off them.
@@ -127,24 +163,51 @@ bool Champion::TakeStreets(const Position& position, StreetLayout& layout) {
   ReadPosition(position, &layout.streets);
   const auto choices = layout.planner.Rank(body_, apples_);
   if (choices.empty()) return false;
-  const Route route = layout.lookahead.has_value() && apples_.size() == 1
-                          ? layout.lookahead->Pick(body_, choices)
-                          : choices[0].route;
-  if (!layout.streets.CompleteLoop(BodyAfter(route), loop_)) return false;
-  witness_.swap(loop_);
-  witness_layout_ = &layout;
-  SetMoves(position, route, Reason::kRoute);
+  if (layout.lookahead.has_value() && apples_.size() == 1 &&
+      TakeProvenRoute(position, layout, layout.lookahead->Pick(body_, choices))) {
+    return true;
+  }
+  return std::ranges::any_of(FirstFew(choices, position),
+      [&](const RankedRoute& choice) {
+        return TakeProvenRoute(position, layout, choice.route);
+      });
+}
+
+bool Champion::TakeProvenRoute(const Position& position, StreetLayout& layout,
+                               Route route) {
+  const bool fills_the_board = layout.streets.is_two_way() &&
+                               std::ssize(body_) + 1 == position.open_count();
+  if (!fills_the_board) {
+    if (!layout.planner.Prove(body_, route, proof_)) return false;
+    KeepProof(&layout);
+  }
+  cells_.assign(route.begin(), route.end());
+  // The planner knows the spare only as its twin.
+  if (cells_.back() == layout.streets.twin() &&
+      position.tile(layout.streets.spare()) == Tile::kApple) {
+    cells_.back() = layout.streets.spare();
+  }
+  SetMoves(position, cells_, Reason::kRoute);
   return true;
 }
 
 bool Champion::TakeOpenRoute(const Position& position) {
+  if (!has_two_way()) return TakeUnbrokenOpenRoute(position);
+  return TwoWay(position).planner.may_have_loop() &&
+         TakeStreets(position, TwoWay(position));
+}
+
+bool Champion::TakeUnbrokenOpenRoute(const Position& position) {
   if (!Finder(position).may_have_loop()) return false;
   if (!open_search_.has_value()) open_search_.emplace(position.grid());
   ReadPosition(position, nullptr);
   int spent = 0;
-  for (const Route route : open_search_->Find(position, effort_.open)) {
-    if (loop_finder_->CompleteLoop(BodyAfter(route), witness_)) {
-      witness_layout_ = nullptr;
+  for (const Route route : open_search_->Find(position, settings_.open)) {
+    cells_ = body_;
+    cells_.insert(cells_.end(), route.begin(), route.end());
+    if (loop_finder_->CompleteLoop(Route(cells_).last(body_.size() + 1), proof_.next)) {
+      proof_.spare = proof_.twin = kNoCell;
+      KeepProof(nullptr);
       SetMoves(position, route, Reason::kRoute);
       return true;
     }
@@ -154,22 +217,10 @@ bool Champion::TakeOpenRoute(const Position& position) {
   return false;
 }
 
-// Goes part of the way to the first apple, since a route may turn up from
-// there. The witness stays the same until one does, so the apple gets nearer.
-void Champion::FollowWitness(const Position& position) {
-  ReadPosition(position, witness_layout_ == nullptr
-                             ? nullptr
-                             : &witness_layout_->streets);
-  const auto has_apple = [&](Cell cell) {
-    return position.tile(cell) == Tile::kApple ||
-           (witness_layout_ != nullptr &&
-            cell == witness_layout_->streets.twin() &&
-            position.tile(witness_layout_->streets.spare()) == Tile::kApple);
-  };
-  cells_.assign(1, witness_[body_.back()]);
-  while (!has_apple(cells_.back())) cells_.push_back(witness_[cells_.back()]);
-  SetMoves(position, Route(cells_).first(1 + cells_.size() / 8),
-           Reason::kFollow);
+Champion::StreetLayout& Champion::TwoWay(const Position& position) {
+  if (!two_way_.has_value())
+    two_way_.emplace(Streets::LayTwoWay(position), settings_.two_way);
+  return *two_way_;
 }
 
 LoopFinder& Champion::Finder(const Position& position) {
@@ -187,19 +238,9 @@ void Champion::ReadPosition(const Position& position, const Streets* streets) {
   std::ranges::replace(apples_, streets->spare(), streets->twin());
 }
 
-std::span<const Cell> Champion::BodyAfter(Route route) {
-  cells_ = body_;
-  cells_.insert(cells_.end(), route.begin(), route.end());
-  return Route(cells_).last(body_.size() + 1);
-}
-
 void Champion::SetMoves(const Position& position, Route route, Reason reason) {
   Cell from = position.player().head();
-  for (Cell to : route) {
-    if (witness_layout_ != nullptr && to == witness_layout_->streets.twin() &&
-        position.tile(witness_layout_->streets.spare()) == Tile::kApple) {
-      to = witness_layout_->streets.spare();
-    }
+  for (const Cell to : route) {
     moves_.push_back(Grid::Toward(from, to));
     from = to;
   }
@@ -217,12 +258,11 @@ std::vector<Parameter> ChampionParameters() {
 }
 
 absl::StatusOr<BotFactory> PrepareChampion(const Arguments& arguments) {
-  return [name = arguments.Text("effort")](const Seat& seat) {
-    const int cells = seat.position.open_count();
-    return std::make_unique<champion::Champion>(
-        seat, champion::EffortFor(name, cells),
-        champion::LearnedWeights(cells));
-  };
+  return champion::Prepare(2, arguments);
+}
+
+absl::StatusOr<BotFactory> PrepareFirstChampion(const Arguments& arguments) {
+  return champion::Prepare(1, arguments);
 }
 
 }  // namespace snakepit

@@ -1,6 +1,6 @@
 // The bot that fills the board in the fewest steps. It cannot lose while it
-// holds a "witness": a loop through all open cells, of which its body is one
-// unbroken stretch. See docs/champion.md.
+// holds a "witness": a loop through all open cells, on which its body lies in
+// order. See docs/champion.md.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_CHAMPION_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_CHAMPION_H_
@@ -12,19 +12,21 @@
 
 #include "absl/status/statusor.h"
 #include "server/bots/bot.h"
-#include "server/bots/champion/effort.h"
 #include "server/bots/champion/forager.h"
 #include "server/bots/champion/lookahead.h"
 #include "server/bots/champion/loop_finder.h"
 #include "server/bots/champion/open_search.h"
 #include "server/bots/champion/planner.h"
+#include "server/bots/champion/settings.h"
 #include "server/bots/champion/streets.h"
+#include "server/bots/champion/witness.h"
 #include "server/bots/parameters.h"
 
 namespace snakepit {
 
 std::vector<Parameter> ChampionParameters();
 absl::StatusOr<BotFactory> PrepareChampion(const Arguments& arguments);
+absl::StatusOr<BotFactory> PrepareFirstChampion(const Arguments& arguments);
 
 namespace champion {
 
@@ -32,8 +34,7 @@ namespace champion {
 // routes: one is played once a witness has been built for the body at its end.
 class Champion final : public Bot {
  public:
-  // `weights` must outlive the bot.
-  Champion(const Seat& seat, const Effort& effort, const Weights& weights);
+  Champion(const Seat& seat, const Settings& settings);
 
   Champion(const Champion&) = delete;
   Champion& operator=(const Champion&) = delete;
@@ -43,22 +44,20 @@ class Champion final : public Bot {
   // Returns `guaranteed`: 1 if every move so far was made with a witness, else
   // 0.
   std::vector<Counter> Counters() const override;
-  // A witness promises an apple within two laps. A snake that was handed over
+  // A witness promises an apple within three laps. A snake that was handed over
   // hungry, or has a low limit, may starve sooner, and so had no guarantee.
   std::vector<Counter> FinalCounters(Outcome outcome) const override;
 
   std::vector<Cell> LoopCells(const Position& position) const override;
 
-  // The witness for the position after the last plan, as each cell's successor;
-  // empty without one. On a board with two odd sides it leaves out the cell
-  // that can stand in for the bottom right corner.
-  std::span<const Cell> witness() const { return witness_; }
+  // The witness for the position after the last plan, unless that fills the
+  // board.
+  const Witness& witness() const { return witness_; }
 
  private:
-  // The one-way streets laid either clockwise or anticlockwise, with the
-  // searches that run on them.
+  // One set of streets, with the searches that run on them.
   struct StreetLayout {
-    StreetLayout(Streets laid, const Weights& weights, const Effort& effort);
+    StreetLayout(Streets laid, const Routing& routing);
 
     Streets streets;
     Planner planner;
@@ -68,29 +67,38 @@ class Champion final : public Bot {
   // Each of these sets the moves and the witness after them, or returns false
   // and changes neither.
   bool TakeBestRoute(const Position& position);
+  bool MergeOntoStreets(const Position& position);
   bool JoinStreets(const Position& position);
   bool TakeStreets(const Position& position, StreetLayout& layout);
   bool TakeOpenRoute(const Position& position);
+  bool TakeUnbrokenOpenRoute(const Position& position);
+  bool TakeProvenRoute(const Position& position, StreetLayout& layout, Route route);
 
   bool FindWitness(const Position& position);
-  void FollowWitness(const Position& position);
+  bool ProveBody(const Position& position, StreetLayout& layout);
+  void KeepProof(StreetLayout* layout);
+  bool has_two_way() const { return settings_.two_way.planning.weights != nullptr; }
 
+  StreetLayout& TwoWay(const Position& position);
   LoopFinder& Finder(const Position& position);
   // Sets body_ and apples_, in street cells if there are `streets`.
   void ReadPosition(const Position& position, const Streets* streets);
-  std::span<const Cell> BodyAfter(Route route);
   void SetMoves(const Position& position, Route route, Reason reason);
 
-  Effort effort_;
+  Settings settings_;
+  // The one-way streets, laid each way round.
   std::array<std::optional<StreetLayout>, 2> layouts_;
-  // The layout whose streets the witness follows, or null.
+  // The layout whose one-way streets the witness follows, or null.
   StreetLayout* witness_layout_ = nullptr;
   // Made when first needed.
+  std::optional<StreetLayout> two_way_;
   std::optional<LoopFinder> loop_finder_;
   std::optional<OpenSearch> open_search_;
   Forager forager_;
 
-  std::vector<Cell> witness_;
+  Witness witness_;
+  // A witness in the making.
+  Witness proof_;
   bool guaranteed_ = true;
   // Moves to make without a witness before looking for one again.
   int moves_until_retry_ = 0;
@@ -99,7 +107,6 @@ class Champion final : public Bot {
   std::vector<Cell> body_;
   std::vector<Cell> apples_;
   std::vector<Cell> cells_;
-  std::vector<Cell> loop_;
   std::vector<Direction> moves_;
   Reason reason_ = Reason::kRoute;
 };

@@ -7,7 +7,6 @@
 namespace snakepit::champion {
 namespace {
 
-constexpr Breadth kTrialBreadth = {10, 2, 3, 5};
 // A route this far behind the best is not worth a trial.
 constexpr int64_t kMargin = 3 * kStepCost;
 // Trials times cells for each finalist: 52 trials on 10x10, 16 on 18x18, and
@@ -22,11 +21,11 @@ constexpr int kPriorTrials = 6;
 
 }  // namespace
 
-Lookahead::Lookahead(const Streets& streets, const Weights& weights,
+Lookahead::Lookahead(Streets& streets, const Planning& trials,
                      int finalists)
     : streets_(streets),
       trials_(kCellBudget / streets.cell_count()),
-      planner_(streets, weights, kTrialBreadth),
+      planner_(streets, trials),
       finalists_(finalists),
       covered_(streets.grid().size()) {}
 

@@ -15,8 +15,8 @@ namespace snakepit::champion {
 // Does not allocate once its buffers have grown.
 class Lookahead {
  public:
-  // `streets` and `weights` must outlive it.
-  Lookahead(const Streets& streets, const Weights& weights, int finalists);
+  // `streets` must outlive it.
+  Lookahead(Streets& streets, const Planning& trials, int finalists);
 
   // Returns the route of the best of `choices`. They must be what Planner::Rank
   // gave for `body` and a single apple, and must not be empty.

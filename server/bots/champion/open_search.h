@@ -1,5 +1,5 @@
-// Finds routes to an apple in all four directions, for boards and bodies that
-// do not fit the streets.
+// Finds routes to an apple in all four directions, after which the body can
+// be one unbroken stretch of a loop. Revision 1 uses it off the one-way streets.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_OPEN_SEARCH_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_OPEN_SEARCH_H_

@@ -6,50 +6,107 @@
 
 namespace snakepit::champion {
 
-Planner::Planner(const Streets& streets, const Weights& weights,
-                 Breadth breadth)
+Planner::Planner(Streets& streets, const Planning& planning)
     : streets_(streets),
-      weights_(weights),
-      breadth_(breadth),
+      planning_(planning),
       timetable_(streets),
       search_(streets),
-      survey_(streets) {}
+      survey_(streets, planning.ring_steps) {
+  if (planning.ring_breadth.lengths > 0) ring_search_.emplace(streets);
+  if (streets.is_two_way()) gap_finder_.emplace(streets);
+}
 
 std::span<const RankedRoute> Planner::Rank(std::span<const Cell> body,
-                                           std::span<const Cell> apples) {
+                                           std::span<const Cell> apples, bool may_trail) {
+  if (std::ssize(body) >= streets_.cell_count()) return {};
   timetable_.Set(streets_, body);
-  // A long body will not find its way onto the streets in one route.
-  const Grid& grid = streets_.grid();
-  if (timetable_.length() >= streets_.cell_count() ||
-      timetable_.steps_until_on_loop() > 2 * (grid.width() + grid.height())) {
-    return {};
-  }
-  const WeightSet weight_set =
-      WeightsForLength(weights_, timetable_.length(), streets_.cell_count());
-  std::span<const Route> routes =
-      search_.Find(timetable_, apples, breadth_, weight_set.step);
+  const WeightSet weight_set = WeightsForLength(
+      *planning_.weights, timetable_.length(), streets_.cell_count());
+  FindRoutes(body, apples, weight_set.step, may_trail);
   choices_.clear();
-  if (breadth_.lengths * breadth_.routes == 1 && !routes.empty()) {
-    choices_.push_back({routes[0], std::ssize(routes[0]) * kStepCost, {}});
+  const auto most_routes = [](Breadth breadth) {
+    return breadth.lengths * breadth.routes;
+  };
+  if (most_routes(planning_.breadth) + most_routes(planning_.ring_breadth) == 1 &&
+      !routes_.empty()) {
+    choices_.push_back({routes_[0], std::ssize(routes_[0]) * kStepCost, {}});
     return choices_;
   }
-  while (!routes.empty()) {
+  std::optional<Correction> correction;
+  if (planning_.net != nullptr) {
+    correction.emplace(*planning_.net, ProgressAt(timetable_.length() + 1, streets_.cell_count()), survey_.side());
+  }
+  for (std::span<const Route> routes = routes_; !routes.empty();) {
     const auto batch =
         routes.first(std::min<size_t>(routes.size(), Survey::kLanes));
     const auto features = survey_.Measure(timetable_, apples, batch);
     for (size_t i = 0; i < batch.size(); ++i) {
-      const int64_t cost = std::inner_product(
+      int64_t cost = std::inner_product(
           weight_set.value.begin(), weight_set.value.end(), features[i].begin(),
           std::ssize(batch[i]) * kStepCost, std::plus(),
           std::multiplies<int64_t>());
-      choices_.push_back({batch[i], cost, features[i]});
+      if (correction.has_value()) cost += correction->Of(features[i]);
+      // By insertion, so that equal routes stay in the order they were found.
+      choices_.insert(
+          std::ranges::upper_bound(choices_, cost, {}, &RankedRoute::cost),
+          {batch[i], cost, features[i]});
     }
     routes = routes.subspan(batch.size());
   }
-  std::ranges::sort(choices_, {}, [](const RankedRoute& choice) {
-    return std::pair(choice.cost, choice.route.data());
-  });
   return choices_;
+}
+
+void Planner::FindRoutes(std::span<const Cell> body,
+                         std::span<const Cell> apples,
+                         const StepWeights& weights, bool may_trail) {
+  routes_.clear();
+  RouteLimits limits = {.not_before = planning_.ring_steps > 0
+                                          ? timetable_.steps_until_on_streets()
+                                          : timetable_.steps_until_on_loop()};
+  if (may_trail) limits.not_before = 0;
+  // A long body will not find its way onto the streets in one route.
+  const Grid& grid = streets_.grid();
+  if (limits.not_before > 2 * (grid.width() + grid.height())) return;
+
+  const auto is_wanted = [&](Route route) {
+    if (gap_finder_.has_value()) {
+      return std::ssize(body) + 1 == streets_.cell_count() ||
+             gap_finder_->Match(BodyAfter(body, route));
+    }
+    return std::ranges::none_of(routes_, [&](Route known) {
+      return std::ranges::equal(known, route);
+    });
+  };
+  const auto add_routes = [&](RouteSearch& search, Breadth breadth) {
+    const std::span<const Route> found =
+        search.Find(timetable_, apples, breadth, weights, limits, is_wanted);
+    routes_.insert(routes_.end(), found.begin(), found.end());
+  };
+  if (ring_search_.has_value()) {
+    limits.ring_steps = planning_.ring_steps;
+    add_routes(*ring_search_, planning_.ring_breadth);
+    limits.ring_steps = 0;
+    // Routes with no ring need a search of their own only if they are longer.
+    if (!routes_.empty()) limits.covered_until = ring_search_->last_due();
+  }
+  if (planning_.breadth.lengths > 0) add_routes(search_, planning_.breadth);
+}
+
+bool Planner::Prove(std::span<const Cell> body, Route route, Witness& witness) {
+  if (!route.empty()) body = BodyAfter(body, route);
+  if (gap_finder_.has_value()) return gap_finder_->Complete(body, witness);
+  witness.spare = streets_.spare();
+  witness.twin = streets_.twin();
+  return streets_.CompleteLoop(body, witness.next) ||
+         (planning_.ring_steps > 0 &&
+          streets_.CompleteLoopWithGaps(body, witness.next));
+}
+
+std::span<const Cell> Planner::BodyAfter(std::span<const Cell> body,
+                                         Route route) {
+  trail_.assign(body.begin(), body.end());
+  trail_.insert(trail_.end(), route.begin(), route.end());
+  return Route(trail_).last(body.size() + 1);
 }
 
 }  // namespace snakepit::champion

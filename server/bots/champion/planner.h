@@ -1,21 +1,42 @@
-// Chooses the route to the next apple along the streets.
+// Chooses the route to the next apple along one set of streets, and builds the
+// witness for its end.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_PLANNER_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_PLANNER_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "server/bots/champion/gap_finder.h"
 #include "server/bots/champion/route_search.h"
 #include "server/bots/champion/streets.h"
 #include "server/bots/champion/survey.h"
 #include "server/bots/champion/timetable.h"
+#include "server/bots/champion/value_net.h"
 #include "server/bots/champion/weights.h"
+#include "server/bots/champion/witness.h"
 
 namespace snakepit::champion {
 
-// A route that ends with the body on a loop, and how good it is.
+// How a planner searches.
+struct Planning {
+  // It must outlive the planner.
+  const Weights* weights = nullptr;
+  // On one-way streets, this is for the routes that close no ring.
+  Breadth breadth = {};
+  // For another search on one-way streets, whose routes may close rings.
+  Breadth ring_breadth = {};
+  // The steps after the apple for which those may stay closed. If it is 0, the
+  // witness has no gaps. On two-way streets it is only the longest wait for a
+  // cell that the value allows for.
+  int ring_steps = 0;
+  // Corrects the value, unless it is null. It must outlive the planner.
+  const ValueNet* net = nullptr;
+};
+
+// A route, and how good it is.
 struct RankedRoute {
   Route route;
   // Its steps plus a learned estimate of the steps that its end position will
@@ -25,25 +46,43 @@ struct RankedRoute {
 };
 inline constexpr int64_t kStepCost = int64_t{kFeatureUnit} * kWeightUnit;
 
-// Does not allocate once its buffers have grown.
+// Bodies are tail first, and they and apples are given in street cells. Does
+// not allocate once its buffers have grown.
 class Planner {
  public:
-  // `streets` and `weights` must outlive the planner.
-  Planner(const Streets& streets, const Weights& weights, Breadth breadth);
+  // `streets` must outlive the planner.
+  Planner(Streets& streets, const Planning& planning);
+
+  // False only if no body has a witness on these streets.
+  bool may_have_loop() const {
+    return !gap_finder_.has_value() || gap_finder_->may_have_loop();
+  }
 
   // Returns the routes found, if any, cheapest first. They are valid until the
-  // next call. `body` is tail first; it and `apples` are street cells. If the
-  // breadth allows only one route, its end is not measured and adds no cost.
+  // next call. A lone route's end may be left unmeasured, and add no cost.
+  // Their ends leave the whole body on the streets, unless it `may_trail`.
   std::span<const RankedRoute> Rank(std::span<const Cell> body,
-                                    std::span<const Cell> apples);
+                                    std::span<const Cell> apples, bool may_trail = false);
+
+  // Builds the witness for `body` once it has eaten at the end of `route`, or as
+  // it is if the route is empty. On two-way streets, that can fail even for a
+  // ranked route. A failure spoils `witness`.
+  bool Prove(std::span<const Cell> body, Route route, Witness& witness);
 
  private:
-  const Streets& streets_;
-  const Weights& weights_;
-  Breadth breadth_;
+  void FindRoutes(std::span<const Cell> body, std::span<const Cell> apples,
+                  const StepWeights& weights, bool may_trail);
+  std::span<const Cell> BodyAfter(std::span<const Cell> body, Route route);
+
+  Streets& streets_;
+  Planning planning_;
   Timetable timetable_;
   RouteSearch search_;
+  std::optional<RouteSearch> ring_search_;
+  std::optional<GapFinder> gap_finder_;
   Survey survey_;
+  std::vector<Cell> trail_;
+  std::vector<Route> routes_;
   std::vector<RankedRoute> choices_;
 };
 

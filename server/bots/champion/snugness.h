@@ -37,6 +37,11 @@ enum StepFeature : uint8_t {
   // These two describe the end of a partial route, and do not add up.
   kStepsToGo,
   kOnDetour,
+  // The step may cut some empty cells off: on one-way streets it closes a ring,
+  // and on two-way streets it touches something ahead.
+  kCutsOff,
+  kRingSteps,  // How long that ring stays closed after the apple.
+  kDeadEnds,   // Two-way only: the ways out that cells beside the route lack.
   kStepFeatureCount,
 };
 using StepWeights = std::array<int, kStepFeatureCount>;

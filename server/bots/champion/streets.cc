@@ -22,7 +22,8 @@ Streets::Streets(const Grid& grid, bool clockwise)
       post_count_(first_corner_ +
                   (grid.width() / 2 + 1) * (grid.height() / 2 + 1)),
       cells_(grid.size()),
-      sets_(post_count_) {}
+      sets_(post_count_),
+      loops_(grid.size()) {}
 
 std::optional<Streets> Streets::Lay(const Position& position, bool clockwise) {
   const Grid& grid = position.grid();
@@ -39,6 +40,31 @@ std::optional<Streets> Streets::Lay(const Position& position, bool clockwise) {
   streets.NumberCorners();
   std::vector<Cell> next;
   if (!streets.CompleteLoop({}, next)) return std::nullopt;
+  return streets;
+}
+
+Streets Streets::LayTwoWay(const Position& position) {
+  const Grid& grid = position.grid();
+  Streets streets(grid, /*clockwise=*/false);
+  streets.is_two_way_ = true;
+  // All cells share one centre and one corner.
+  streets.first_corner_ = 2;
+  streets.post_count_ = 3;
+  for (Cell cell = 0; cell < grid.size(); ++cell) {
+    if (position.tile(cell) == Tile::kWall) continue;
+    ++streets.cell_count_;
+    StreetCell& street_cell = streets.cells_[cell];
+    street_cell.x = grid.PointOf(cell).x;
+    street_cell.y = grid.PointOf(cell).y;
+    street_cell.centre = 1;
+    street_cell.corner = 2;
+    for (const Direction direction : kDirections) {
+      const Cell to = grid.Neighbor(cell, direction);
+      if (position.tile(to) == Tile::kWall) continue;
+      street_cell.exits[Index(direction)].to = to;
+      streets.cells_[to].entries[Index(direction)] = cell;
+    }
+  }
   return streets;
 }
 
@@ -96,7 +122,7 @@ void Streets::LayJunction(Point from, Point to, Point other_from,
   if (clockwise_) std::swap(starts, ends);
   junctions_.push_back(starts[0]);
   for (const int side : {0, 1}) {
-    std::array<Exit, 2>& exits = cells_[starts[side]].exits;
+    std::array<Exit, 4>& exits = cells_[starts[side]].exits;
     const Cell across = ends[1 - side];
     exits[kAcross].to = across;
     exits[kAcross].post = centre(across);
@@ -122,9 +148,17 @@ int Streets::LeastSteps(Cell from, Cell to) const {
   const Point a = point(from);
   const Point b = point(to);
   const int straight = std::abs(a.x - b.x) + std::abs(a.y - b.y);
-  if (grid_.width() % 2 != 0 || grid_.height() % 2 != 0) return straight;
+  if (is_two_way_ || grid_.width() % 2 != 0 || grid_.height() % 2 != 0)
+    return straight;
   const int phases = clockwise_ ? Phase(a) - Phase(b) : Phase(b) - Phase(a);
   return straight + ((phases - straight) & 3);
+}
+
+// The oncoming cell shares the same two exits, and is left with the other.
+void Streets::Settle(Cell cell, int way, std::vector<Cell>& next) const {
+  const Exit& taken = exit(cell, way);
+  next[cell] = taken.to;
+  next[taken.oncoming] = exit(taken.oncoming, way).to;
 }
 
 // Kruskal's algorithm on the blocks, with the body's junctions settled first.
@@ -133,17 +167,12 @@ bool Streets::CompleteLoop(std::span<const Cell> body,
   next.assign(cells_.size(), kNoCell);
   sets_.Reset();
   int pieces = block_count_;
-  const auto settle = [&](Cell cell, int way) {
-    const Exit& taken = exit(cell, way);
-    next[cell] = taken.to;
-    next[taken.oncoming] = exit(taken.oncoming, way).to;
-  };
   for (size_t i = 1; i < body.size(); ++i) {
     const Cell from = body[i - 1];
     if (next[from] == body[i]) continue;
     const int way = exit(from, kAcross).to == body[i] ? kAcross : kAround;
     if (next[from] != kNoCell || exit(from, way).to != body[i]) return false;
-    settle(from, way);
+    Settle(from, way, next);
     if (way == kAround) continue;
     if (!sets_.Join(centre(from), centre(body[i]))) return false;
     --pieces;
@@ -151,7 +180,7 @@ bool Streets::CompleteLoop(std::span<const Cell> body,
   for (const Cell cell : junctions_) {
     if (next[cell] == kNoCell &&
         sets_.Join(centre(cell), exit(cell, kAcross).post)) {
-      settle(cell, kAcross);
+      Settle(cell, kAcross, next);
       --pieces;
     }
   }
@@ -159,6 +188,32 @@ bool Streets::CompleteLoop(std::span<const Cell> body,
     next[cell] = next[cell] == kNoCell ? exit(cell, kAround).to : next[cell];
   }
   return pieces == 1;
+}
+
+// However the junctions are settled, loops cover the board. Where two cells of
+// a junction are on different loops, swapping their exits splices one loop into
+// the other, which keeps the order of both.
+bool Streets::CompleteLoopWithGaps(std::span<const Cell> body,
+                                   std::vector<Cell>& next) {
+  next.resize(cells_.size());
+  for (Cell cell = 0; cell < std::ssize(next); ++cell)
+    next[cell] = exit(cell, kAround).to;
+  for (size_t i = 1; i < body.size(); ++i) {
+    if (exit(body[i - 1], kAcross).to == body[i])
+      Settle(body[i - 1], kAcross, next);
+  }
+  // This also fails a body that is on both the spare and its twin.
+  for (size_t i = 1; i < body.size(); ++i) {
+    if (next[body[i - 1]] != body[i] || body[i] == body.front()) return false;
+  }
+  loops_.Reset();
+  for (Cell cell = 0; cell < std::ssize(next); ++cell)
+    loops_.Join(next[cell], cell);
+  for (const Cell cell : junctions_) {
+    const Cell oncoming = exit(cell, kAcross).oncoming;
+    if (loops_.Join(cell, oncoming)) std::swap(next[cell], next[oncoming]);
+  }
+  return true;
 }
 
 }  // namespace snakepit::champion

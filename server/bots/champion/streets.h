@@ -1,5 +1,6 @@
-// One-way streets, on which it is cheap to tell whether a body lies on a loop.
-// docs/champion.md has the picture and the proof.
+// The moves that a search may make. On one-way streets every body has a
+// witness, which is cheap to build; docs/champion.md has the picture and the
+// proof. Two-way streets allow all moves, and promise nothing.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_STREETS_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_STREETS_H_
@@ -11,20 +12,20 @@
 #include <vector>
 
 #include "server/bots/champion/disjoint_sets.h"
+#include "server/bots/champion/witness.h"
 #include "server/game/position.h"
 
 namespace snakepit::champion {
 
-// A cell of the rim, so never one that a snake can be on.
-inline constexpr Cell kNoCell = 0;
 // A "post" is a point between cells: the centre or a corner of a 2x2 block.
 inline constexpr int kNoPost = 0;
 
-// The two ways out of a cell: on around its block, or across into the next.
+// The two ways out of a cell on one-way streets: on around its block, or across
+// into the next. On two-way streets, the ways are the four directions.
 inline constexpr int kAround = 0;
 inline constexpr int kAcross = 1;
 
-// One of the two moves that the streets allow from a cell.
+// One of the moves that the streets allow from a cell.
 struct Exit {
   uint16_t to = kNoCell;
   // The post that the move reaches. None if the cell has no other exit.
@@ -42,8 +43,15 @@ class Streets {
   // block is all wall or all open, and the open ones are connected. Blocks are
   // circled anticlockwise, unless `clockwise`.
   static std::optional<Streets> Lay(const Position& position, bool clockwise);
+  // Returns two-way streets through all open cells. No move on them reaches a
+  // post, and they have no spare.
+  static Streets LayTwoWay(const Position& position);
 
   const Grid& grid() const { return grid_; }
+  bool is_two_way() const { return is_two_way_; }
+  int way_count() const { return is_two_way_ ? 4 : 2; }
+  // The steps that the least detour adds to a route.
+  int lap() const { return is_two_way_ ? 2 : 4; }
   // Returns the number of open cells, not counting spare().
   int cell_count() const { return cell_count_; }
   // Centres are numbered from 1, and corners from first_corner().
@@ -64,19 +72,25 @@ class Streets {
   Cell spare() const { return spare_; }
   Cell twin() const { return twin_; }
 
-  // The least length that a route could have. Among 2x2 blocks, all routes
-  // between two cells have this length plus a multiple of 4.
+  // The least length that a route could have. Unless a block is 3 long, all
+  // routes between two cells have this length plus a number of laps.
   int LeastSteps(Cell from, Cell to) const;
 
-  // Sets `next` to each cell's successor on a loop through all street cells, of
-  // which `body` (tail first) is one stretch. Fails if there is no such loop.
+  // These two are for one-way streets. Each sets `next` to each cell's successor
+  // on a loop through all street cells, and takes `body` tail first.
+  //
+  // Fails unless the body can be one unbroken stretch of the loop.
   bool CompleteLoop(std::span<const Cell> body, std::vector<Cell>& next);
+  // Leaves gaps in the body where it must, and so fails only if the body does
+  // not keep to the streets.
+  bool CompleteLoopWithGaps(std::span<const Cell> body,
+                            std::vector<Cell>& next);
 
  private:
   // All that is known about one cell, kept together for the searches' sake.
   struct StreetCell {
-    std::array<Exit, 2> exits;
-    std::array<uint16_t, 2> entries = {};
+    std::array<Exit, 4> exits;
+    std::array<uint16_t, 4> entries = {};
     uint16_t centre = kNoPost;
     uint16_t corner = kNoPost;
     uint8_t x = 0;
@@ -88,9 +102,11 @@ class Streets {
   bool LayBlock(const Position& position, Point block);
   void LayJunction(Point from, Point to, Point other_from, Point other_to);
   void NumberCorners();
+  void Settle(Cell cell, int way, std::vector<Cell>& next) const;
 
   Grid grid_;
   bool clockwise_;
+  bool is_two_way_ = false;
   int first_corner_;
   int post_count_;
   int cell_count_ = 0;
@@ -101,6 +117,8 @@ class Streets {
   // One of the two oncoming cells at each side that open blocks share.
   std::vector<Cell> junctions_;
   DisjointSets sets_;
+  // Of cells, by the loop that they are on.
+  DisjointSets loops_;
 };
 
 }  // namespace snakepit::champion

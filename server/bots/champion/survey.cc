@@ -30,9 +30,10 @@ class Scale {
 
 }  // namespace
 
-Survey::Survey(const Streets& streets)
+Survey::Survey(const Streets& streets, int ring_steps)
     : streets_(streets),
       side_((streets.grid().width() + streets.grid().height()) / 2),
+      ring_steps_(ring_steps),
       cells_(streets.grid().size()),
       posts_(streets.post_count()),
       steps_{cells_, cells_},
@@ -69,9 +70,12 @@ SNAKEPIT_VECTORIZED void Survey::PlaceBodies(const Timetable& timetable,
 // Bellman-Ford with a queue: a cell is looked at again when any lane improves.
 SNAKEPIT_VECTORIZED void Survey::FindDistances(Estimate estimate,
                                                std::span<const Route> routes) {
-  // No empty cell is further than along the loop.
+  // No empty cell is further than along the loop, unless it is cut off.
   const auto limit = static_cast<int16_t>(
-      std::min(8 * side_, streets_.cell_count() - length_ + 2 * side_));
+      std::min(8 * side_, streets_.cell_count() - length_ + 2 * side_) +
+      (estimate == kLoose ? ring_steps_ : 0));
+  const int ways = streets_.way_count();
+  const auto lap_mask = static_cast<int16_t>(streets_.lap() - 1);
   AlignedLanes* const steps = steps_[estimate].data();
   for (size_t cell = 0; cell < cells_.size(); ++cell)
     steps[cell].lanes = Lanes{} + limit;
@@ -87,17 +91,21 @@ SNAKEPIT_VECTORIZED void Survey::FindDistances(Estimate estimate,
     const Cell cell = queue_[i & wrap];
     is_queued_[cell] = 0;
     const Lanes soonest = steps[cell].lanes + 1;
-    for (const int way : {kAround, kAcross}) {
+#pragma GCC unroll 4
+    for (int way = 0; way < 4; ++way) {
+      if (way == ways) break;
       const Exit exit = streets_.exit(cell, way);
       Lanes opens = cells_[exit.to].lanes;
-      if (estimate == kStrict) {
+      if (estimate == kStrict && ways == 4) {
+        opens = (opens > 0) & limit;
+      } else if (estimate == kStrict) {
         const Lanes post = posts_[exit.post].lanes;
         const Lanes ring = post & (post != cells_[exit.oncoming].lanes);
         opens = ring > opens ? ring : opens;
       }
       opens = opens > limit ? limit : opens;
-      // Waiting takes whole laps of 4 steps.
-      const Lanes wait = (opens - soonest + 3) & ~3;
+      // Waiting takes whole laps.
+      const Lanes wait = (opens - soonest + lap_mask) & static_cast<int16_t>(~lap_mask);
       const Lanes arrival = soonest + (wait & (wait > 0));
       const Lanes known = steps[exit.to].lanes;
       const Lanes better = arrival < known;
@@ -127,11 +135,15 @@ SNAKEPIT_VECTORIZED void Survey::MeasureTravel(Estimate estimate,
   const auto near = static_cast<int16_t>(side_);
   const auto far = static_cast<int16_t>(2 * side_);
   const auto tail = static_cast<int16_t>(std::min(side_ * 3 / 2, length_ - 1));
-  // So many cells of at most 8 sides each fit a 16-bit sum.
+  const auto close = static_cast<int16_t>(side_ / 2);
+  const auto very_far = static_cast<int16_t>(4 * side_);
+  // So many cells of at most 15 sides each fit a 16-bit sum.
   constexpr size_t kRun = 16;
-  std::array<Sums, kTravelFeatureCount> sums = {};
+  // The last two are gap features.
+  constexpr int kSumCount = kTravelFeatureCount + 2;
+  std::array<Sums, kSumCount> sums = {};
   for (size_t start = 0; start < cells_.size(); start += kRun) {
-    std::array<Lanes, kTravelFeatureCount> run = {};
+    std::array<Lanes, kSumCount> run = {};
     for (size_t cell = start; cell < start + kRun; ++cell) {
       const Lanes opens = cells_[cell].lanes;
       const Lanes all = steps[cell].lanes;
@@ -140,8 +152,10 @@ SNAKEPIT_VECTORIZED void Survey::MeasureTravel(Estimate estimate,
       run[kNearTravel] += travel < near ? travel : near;
       run[kFarTravel] += travel < far ? travel : far;
       run[kTailTravel] += all & (opens > 0) & (opens <= tail);
+      run[kSumCount - 2] += travel < close ? travel : close;
+      run[kSumCount - 1] += travel < very_far ? travel : very_far;
     }
-    for (int i = 0; i < kTravelFeatureCount; ++i)
+    for (int i = 0; i < kSumCount; ++i)
       sums[i] += __builtin_convertvector(run[i], Sums);
   }
   for (int i = 0; i < kTravelFeatureCount; ++i) {
@@ -150,12 +164,21 @@ SNAKEPIT_VECTORIZED void Survey::MeasureTravel(Estimate estimate,
       features_[lane][estimate * int{kTravelFeatureCount} + i] =
           mean(sums[i][lane]);
   }
+  const Scale mean(streets_.cell_count() - length_);
+  for (size_t lane = 0; ring_steps_ > 0 && lane < routes.size(); ++lane) {
+    int* out = &features_[lane][kFirstGapFeature + estimate];
+    out[kCloseTravel] = mean(sums[kSumCount - 2][lane]);
+    out[kLongTravel] = mean(sums[kSumCount - 1][lane]);
+  }
 }
 
-SNAKEPIT_VECTORIZED void Survey::MeasureShape(int horizon,
-                                              std::span<const Route> routes) {
+int16_t Survey::TimeOf(int horizon) const {
   constexpr std::array<int, kHorizonCount> kQuarterSides = {0, 5, 12};
-  const auto time = static_cast<int16_t>(side_ * kQuarterSides[horizon] / 4);
+  return static_cast<int16_t>(side_ * kQuarterSides[horizon] / 4);
+}
+
+SNAKEPIT_VECTORIZED void Survey::MeasureShape(int16_t time, int first_feature,
+                                              std::span<const Route> routes) {
   const Grid& grid = streets_.grid();
   const int width = grid.width();
   const int height = grid.height();
@@ -217,8 +240,7 @@ SNAKEPIT_VECTORIZED void Survey::MeasureShape(int horizon,
   const Scale mean(empty);
   const Scale pair_mean(empty * empty / 2 >> shift);
   for (size_t lane = 0; lane < routes.size(); ++lane) {
-    int* out = &features_[lane][int{kEstimateCount} * kTravelFeatureCount +
-                                horizon * kShapeFeatureCount];
+    int* out = &features_[lane][first_feature];
     out[kCentres] = in_sides(centres[lane]);
     out[kCorners] = in_sides(corners[lane]);
     out[kOutline] = in_sides(outline[lane]);
@@ -226,6 +248,67 @@ SNAKEPIT_VECTORIZED void Survey::MeasureShape(int horizon,
     out[kSpread] = pair_mean(spread[lane]);
     out[kHeadOffset] = mean(head_offset[lane]);
     out[kMidOffset] = mean(mid_offset[lane]);
+  }
+}
+
+// By Euler's formula, pieces less holes is cells less links plus squares.
+SNAKEPIT_VECTORIZED void Survey::MeasurePieces(int horizon, size_t route_count) {
+  const int16_t time = TimeOf(horizon);
+  const Grid& grid = streets_.grid();
+  const int stride = grid.stride();
+  Lanes pieces = {};
+  Lanes narrows = {};
+  const Cell last = grid.CellAt({grid.width() - 1, grid.height() - 1});
+  for (Cell cell = grid.CellAt({0, 0}); cell <= last; ++cell) {
+    const Lanes here = cells_[cell].lanes <= time;
+    const Lanes left = cells_[cell - 1].lanes <= time;
+    const Lanes above = cells_[cell - stride].lanes <= time;
+    const Lanes square = left & above & (cells_[cell - stride - 1].lanes <= time);
+    pieces += here & (1 + left + above - square);
+    const Lanes sides = left + above + (cells_[cell + 1].lanes <= time) +
+                        (cells_[cell + stride].lanes <= time);
+    narrows -= here & (sides >= -2);
+  }
+  const Scale in_sides(side_);
+  for (size_t lane = 0; lane < route_count; ++lane) {
+    int* out = &features_[lane][kFirstGapFeature + horizon];
+    out[kPieces] = pieces[lane] * kFeatureUnit;
+    out[kNarrows] = in_sides(narrows[lane]);
+  }
+}
+
+// A snake passes through a cell between two of its neighbours. It keeps filling
+// what its tail leaves, so both must open within as many steps as it has room.
+SNAKEPIT_VECTORIZED void Survey::MeasureWaysThrough(size_t route_count) {
+  const Grid& grid = streets_.grid();
+  const int stride = grid.stride();
+  const auto room = static_cast<int16_t>(streets_.cell_count() - length_);
+  const auto near = static_cast<int16_t>(3 * side_);
+  Sums sum = {};
+  Sums near_sum = {};
+  const Cell last = grid.CellAt({grid.width() - 1, grid.height() - 1});
+  for (Cell cell = grid.CellAt({0, 0}); cell <= last; ++cell) {
+    const std::array neighbours = {cell - stride, cell - 1, cell + 1, cell + stride};
+    Lanes soonest = Lanes{} + static_cast<int16_t>(length_);
+    for (int i = 1; i < 4; ++i) {
+      for (int j = 0; j < i; ++j) {
+        const Lanes a = cells_[neighbours[i]].lanes;
+        const Lanes b = cells_[neighbours[j]].lanes;
+        const Lanes later = a > b ? a : b;
+        const Lanes apart = later - (a > b ? b : a);
+        soonest = ((apart <= room) & (later < soonest)) ? later : soonest;
+      }
+    }
+    const Lanes steps = steps_[kLoose][cell].lanes;
+    const Lanes travel = (steps > soonest ? steps : soonest) & (cells_[cell].lanes == 0);
+    sum += __builtin_convertvector(travel, Sums);
+    near_sum += __builtin_convertvector(travel < near ? travel : near, Sums);
+  }
+  const Scale mean(room);
+  for (size_t lane = 0; lane < route_count; ++lane) {
+    int* out = &features_[lane][kFirstGapFeature];
+    out[kThroughTravel] = mean(sum[lane]);
+    out[kNearThroughTravel] = mean(near_sum[lane]);
   }
 }
 
@@ -237,8 +320,15 @@ std::span<const Features> Survey::Measure(const Timetable& timetable,
     FindDistances(estimate, routes);
     MeasureTravel(estimate, apples, routes);
   }
-  for (int horizon = 0; horizon < kHorizonCount; ++horizon)
-    MeasureShape(horizon, routes);
+  for (int horizon = 0; horizon < kHorizonCount; ++horizon) {
+    MeasureShape(TimeOf(horizon), kFirstShapeFeature + horizon * kShapeFeatureCount, routes);
+    if (ring_steps_ > 0) MeasurePieces(horizon, routes.size());
+  }
+  if (ring_steps_ > 0) {
+    MeasureShape(length_ / 2, kFirstLateFeature, routes);
+    MeasureShape(length_ - std::min(length_ / 4, 2 * side_), kFirstLateFeature + kShapeFeatureCount, routes);
+  }
+  if (streets_.is_two_way()) MeasureWaysThrough(routes.size());
   return std::span(features_).first(routes.size());
 }
 

@@ -16,7 +16,8 @@
 namespace snakepit::champion {
 
 // Two estimates of the steps to a cell. Both let the snake wait for the body to
-// pass. The strict one also waits for rings to open before it closes them.
+// pass. The strict one also waits for rings to open before it closes them; on
+// two-way streets, it does not count on the body moving at all.
 enum Estimate : uint8_t { kLoose, kStrict, kEstimateCount };
 
 // For each estimate, means of the steps to the next apple.
@@ -41,8 +42,30 @@ enum ShapeFeature : uint8_t {
 };
 inline constexpr int kHorizonCount = 3;
 
-inline constexpr int kFeatureCount = int{kEstimateCount} * kTravelFeatureCount +
-                                     kHorizonCount * kShapeFeatureCount;
+// Features that only a body with gaps needs. They come after all others.
+enum GapFeature : uint8_t {
+  // For each estimate, travel with two more caps: half a side, and four sides.
+  kCloseTravel = 0,
+  kLongTravel = kCloseTravel + kEstimateCount,
+  // For each horizon: the pieces of empty space, less the holes in them.
+  kPieces = kLongTravel + kEstimateCount,
+  // For each horizon: the empty cells with at most two empty neighbours.
+  kNarrows = kPieces + kHorizonCount,
+  // Two-way only: travel that also waits for a way out of the apple's cell,
+  // uncapped and capped at three sides.
+  kThroughTravel = kNarrows + kHorizonCount,
+  kNearThroughTravel,
+  kGapFeatureCount,
+};
+
+inline constexpr int kFirstShapeFeature = int{kEstimateCount} * kTravelFeatureCount;
+inline constexpr int kFirstGapFeature =
+    kFirstShapeFeature + kHorizonCount * kShapeFeatureCount;
+// The last are the ShapeFeatures of two more horizons, when half of the body is
+// left, and only its newest part.
+inline constexpr int kFirstLateFeature = kFirstGapFeature + kGapFeatureCount;
+inline constexpr int kLateHorizonCount = 2;
+inline constexpr int kFeatureCount = kFirstLateFeature + kLateHorizonCount * kShapeFeatureCount;
 
 // Distances are in steps and counts in sides of the board, times kFeatureUnit.
 using Features = std::array<int, kFeatureCount>;
@@ -54,8 +77,9 @@ class Survey {
  public:
   static constexpr int kLanes = 16;
 
-  // `streets` must outlive the survey.
-  explicit Survey(const Streets& streets);
+  // `streets` must outlive the survey. `ring_steps` is the longest that cells
+  // may stay cut off; if it is 0, the gap features are left at 0.
+  Survey(const Streets& streets, int ring_steps);
 
   // Takes 1 to kLanes routes, and returns the features at the end of each. They
   // are valid until the next call.
@@ -69,6 +93,9 @@ class Survey {
     return steps_[estimate][cell].lanes[route];
   }
 
+  // The mean of the board's width and height.
+  int side() const { return side_; }
+
  private:
   using Lanes = int16_t __attribute__((vector_size(2 * kLanes)));
   // Without AVX the compiler would align the bare type less.
@@ -80,10 +107,14 @@ class Survey {
   void FindDistances(Estimate estimate, std::span<const Route> routes);
   void MeasureTravel(Estimate estimate, std::span<const Cell> apples,
                      std::span<const Route> routes);
-  void MeasureShape(int horizon, std::span<const Route> routes);
+  void MeasureShape(int16_t time, int first_feature, std::span<const Route> routes);
+  void MeasurePieces(int horizon, size_t route_count);
+  void MeasureWaysThrough(size_t route_count);
+  int16_t TimeOf(int horizon) const;
 
   const Streets& streets_;
   int side_;
+  int ring_steps_;
   int length_ = 0;
   // As in a Timetable, from the end of each route.
   std::vector<AlignedLanes> cells_;

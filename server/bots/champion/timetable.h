@@ -15,10 +15,10 @@ namespace snakepit::champion {
 
 // Times are numbers of steps from now, for a snake that does not eat.
 //
-// Each move links two posts. If the body's links form a closed "ring", no loop
-// runs through the body until the tail has left the ring's oldest cell, which
-// opens the ring. Eating holds the tail back, so a ring that opens at step t
-// allows an apple at step t + 1.
+// Each move links two posts. If the body's links form a closed "ring", some
+// cells are out of reach, and a witness needs a gap, until the tail has left the
+// ring's oldest cell. That opens the ring. Eating holds the tail back, so a ring
+// that opens at step t is gone for an apple at step t + 1.
 class Timetable {
  public:
   static constexpr int kNever = INT16_MAX;
@@ -35,30 +35,38 @@ class Timetable {
     body_ = body;
     Point sum;
     length_ = static_cast<int>(body.size());
-    steps_until_on_loop_ = 0;
+    steps_until_on_streets_ = steps_until_on_loop_ = 0;
     for (int i = 0; i < length_; ++i) {
       const Cell cell = body[i];
       sum.x += streets.point(cell).x;
       sum.y += streets.point(cell).y;
-      if (i > 0) {
+      if (i > 0 && !streets.is_two_way()) {
         const Cell from = body[i - 1];
         const Exit& taken = streets.exit(
             from, streets.exit(from, kAcross).to == cell ? kAcross : kAround);
-        steps_until_on_loop_ = std::max(
-            steps_until_on_loop_, taken.to == cell ? RingOpens(taken) : i);
+        if (taken.to == cell) {
+          steps_until_on_loop_ =
+              std::max(steps_until_on_loop_, RingOpens(taken));
+        } else {
+          steps_until_on_streets_ = i;
+        }
       }
       // Only a body that is on both the spare and its twin repeats a cell.
-      steps_until_on_loop_ = std::max<int>(steps_until_on_loop_, cells_[cell]);
+      steps_until_on_streets_ =
+          std::max<int>(steps_until_on_streets_, cells_[cell]);
       cells_[cell] = posts_[streets.centre(cell)] =
           posts_[streets.corner(cell)] = static_cast<int16_t>(i + 1);
     }
+    steps_until_on_loop_ =
+        std::max(steps_until_on_loop_, steps_until_on_streets_);
     const Grid& grid = streets.grid();
     const int room = std::max(1, grid.area() - length_);
     middle_of_empty_cells_ = {
         (grid.area() * (grid.width() - 1) - 2 * sum.x + room) / (2 * room),
         (grid.area() * (grid.height() - 1) - 2 * sum.y + room) / (2 * room)};
-    // A wrong-way snake of two cells must not turn onto its neck.
-    if (length_ == 2 && steps_until_on_loop_ > 0) cells_[body.front()] = 2;
+    // A snake of two cells must not turn onto its neck.
+    if (length_ == 2 && (steps_until_on_loop_ > 0 || streets.is_two_way()))
+      cells_[body.front()] = 2;
   }
 
   Cell head() const { return body_.back(); }
@@ -78,8 +86,9 @@ class Timetable {
   int RingOpens(const Exit& exit) const {
     return posts_[exit.post] == cells_[exit.oncoming] ? 0 : posts_[exit.post];
   }
-  // Returns when the body's own rings and wrong-way moves will be gone. That is
-  // 0 if it has none, which means that it lies on a loop now.
+  // Returns when the body's wrong-way moves will be gone, or 0 if it has none.
+  int steps_until_on_streets() const { return steps_until_on_streets_; }
+  // The same for its rings too. Then it is an unbroken stretch of a loop.
   int steps_until_on_loop() const { return steps_until_on_loop_; }
 
  private:
@@ -88,6 +97,7 @@ class Timetable {
   std::span<const Cell> body_;
   Point middle_of_empty_cells_;
   int length_ = 0;
+  int steps_until_on_streets_ = 0;
   int steps_until_on_loop_ = 0;
 };
 

@@ -1,52 +1,38 @@
 #include "server/bots/champion/weights.h"
 
 namespace snakepit::champion {
-namespace {
 
-// The output of server/tools/champion_train.cc; docs/champion.md has the runs.
-constexpr Weights kSide10 = {{
-    {{29, -5, 76, 60, 2, -2, 15, 42, -30, -34, 9, -4, 6, -29, 6, -21},
-     {68,   -232, 215,  10,  40,  123,  -2,  -17,  69,  145,
-      -127, 60,   262,  157, 194, -102, 74,  -90,  204, 319,
-      112,  334,  -168, 75,  178, 37,   281, -167, -82}},
-    {{21, 5, 81, 49, 0, 4, 2, 18, -20, -20, 20, -8, 19, 6, 13, 50},
-     {153,  179, -155, -31, 7,    -142, 193, 44,   344, 367,
-      51,   71,  -35,  -46, -190, -183, 225, 172,  -3,  213,
-      -138, 201, -345, 166, 366,  80,   557, -335, -170}},
-    {{37, 6, 54, 34, 17, 5, 8, -31, 24, -7, 19, -2, 35, 20, 12, 53},
-     {38,   152, -83,  -56, -35,  -144, 230, 40,   234,  506,
-      290,  -63, -176, 263, -159, -203, 68,  360,  -110, 372,
-      -312, 154, -334, 10,  285,  327,  140, -183, 190}},
-    {{54, 8, 42, 52, 15, 4, 15, -2, 42, -4, 27, 6, 20, 8, 1, -26},
-     {29,  -155, 98,   38,   -39,  565,  -99, -3,  280, 200,
-      141, 212,  -145, -82,  22,   -198, -33, -74, 200, -22,
-      32,  -58,  -185, -157, -146, 81,   -80, 92,  67}},
+// Each file is an output of server/tools/champion_train.
+const Weights kGaplessSide10 = {{
+#include "server/bots/champion/learned/gapless_10_weights.inc"
+}};
+const Weights kGaplessSide18 = {{
+#include "server/bots/champion/learned/gapless_18_weights.inc"
+}};
+const Weights kOneWaySide10 = {{
+#include "server/bots/champion/learned/one_way_10_weights.inc"
+}};
+const Weights kOneWaySide18 = {{
+#include "server/bots/champion/learned/one_way_18_weights.inc"
+}};
+const Weights kTwoWaySide6 = {{
+#include "server/bots/champion/learned/two_way_6_weights.inc"
+}};
+const Weights kTwoWaySide11 = {{
+#include "server/bots/champion/learned/two_way_11_weights.inc"
 }};
 
-constexpr Weights kSide18 = {{
-    {{33, -10, 69, 66, 5, -6, 29, 54, -30, -30, 10, -37, 11, -24, 2, -28},
-     {425,  -78, -264, 38,  64,   -132, 146, -37,  259, -339,
-      -187, 24,  -101, 105, 566,  -45,  19,  -207, 335, 141,
-      49,   491, -118, 87,  -560, -152, 31,  -171, 703}},
-    {{42, 21, 68, 74, 4, -8, 19, 28, -39, -19, 46, -42, 2, 14, 8, 37},
-     {-102, 120, 111,  -46,  52,  94,   38,  59,   -429, 660,
-      476,  17,  -508, -137, 825, -502, 789, 480,  21,   -96,
-      -609, 611, -343, 788,  709, 304,  273, -441, 1153}},
-    {{72, 33, 25, 56, 12, -31, 24, -12, -3, 2, 33, -7, 3, 38, 6, 61},
-     {-6,   547, -105, -139, 35,   -188, 138, 32,   500,  165,
-      452,  409, 116,  -192, -80,  14,   574, 569,  -156, 393,
-      -144, 212, 219,  579,  1016, 1134, 466, -309, 491}},
-    {{78, 27, 17, 58, 6, -25, 21, 5, 24, -8, 14, 29, 8, 19, 2, 7},
-     {-131, 180, -169, 46,  -51,  295,  -7,  16,  577,  441,
-      836,  866, -232, 155, -5,   -109, 420, 241, -317, 130,
-      -144, 52,  348,  -51, -439, 611,  8,   130, -219}},
-}};
-
-}  // namespace
-
-const Weights& LearnedWeights(int cell_count) {
-  if (cell_count <= 10 * 18) return kSide10;
-  return kSide18;
-}
+const ValueNet kOneWaySide10Net = {
+#include "server/bots/champion/learned/one_way_10_net.inc"
+};
+const ValueNet kOneWaySide18Net = {
+#include "server/bots/champion/learned/one_way_18_net.inc"
+};
+const ValueNet kTwoWaySide6Net = {
+#include "server/bots/champion/learned/two_way_6_net.inc"
+};
+const ValueNet kTwoWaySide11Net = {
+#include "server/bots/champion/learned/two_way_11_net.inc"
+};
 
 }  // namespace snakepit::champion

@@ -1,4 +1,4 @@
-// The champion's learned weights, which server/tools/champion_train.cc
+// The champion's learned weights, which server/tools/champion_train
 // produces.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_WEIGHTS_H_
@@ -9,6 +9,7 @@
 
 #include "server/bots/champion/route_search.h"
 #include "server/bots/champion/survey.h"
+#include "server/bots/champion/value_net.h"
 
 namespace snakepit::champion {
 
@@ -27,8 +28,19 @@ inline constexpr int kWeightUnit = 256;
 inline constexpr int kKnotCount = 4;
 using Weights = std::array<WeightSet, kKnotCount>;
 
-// Returns the weights that were learned on the board nearest in size.
-const Weights& LearnedWeights(int cell_count);
+// By the streets, and the side of the board on which they were learned.
+extern const Weights kOneWaySide10;
+extern const Weights kOneWaySide18;
+extern const Weights kTwoWaySide6;
+extern const Weights kTwoWaySide11;
+// The networks that correct those four.
+extern const ValueNet kOneWaySide10Net;
+extern const ValueNet kOneWaySide18Net;
+extern const ValueNet kTwoWaySide6Net;
+extern const ValueNet kTwoWaySide11Net;
+// Revision 1's, for one-way streets and a witness with no gaps.
+extern const Weights kGaplessSide10;
+extern const Weights kGaplessSide18;
 
 // Returns the weights for a snake of `length`, interpolated linearly between
 // the knots. Requires 0 <= length < cell_count.

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "server/bots/bot_name.h"
 #include "server/play/memory_estimates.h"
 #include "tests/support/support.h"
 
@@ -118,25 +119,13 @@ TEST_P(EveryBotTest, EntersTheLeavingTailWhenNothingElseIsSafe) {
   EXPECT_EQ(match.game().score().outcome, Outcome::kInProgress);
 }
 
-// Results record a bot's revision, so its moves may change only with it. When
-// this fails, raise the revision in the catalog and replace the row here.
-TEST_P(EveryBotTest, ItsMovesMatchItsRevision) {
-  const std::map<std::string, std::pair<int, uint64_t>> signatures = {
-      {"champion", {1, 8153614387141371095U}},
-      {"follow", {1, 5168664130181998528U}},
-      {"shortcut", {1, 4731817785334408162U}},
-      {"shortest", {1, 13024109914222983786U}},
-      {"reckless", {1, 10337223066037624055U}},
-      {"search", {1, 2330052689571868212U}},
-      {"net", {1, 52489336803385205U}},
-      {"greedy", {1, 14359155119265150847U}},
-      {"random", {1, 9192382494747846587U}},
-  };
-  std::vector<std::string> variants = {Name()};
-  for (const Parameter& parameter : GetParam().parameters) {
+// A hash of the bot's moves in some fixed games, with each of its choices.
+uint64_t Signature(const CatalogEntry& entry, int revision) {
+  std::vector<std::string> variants = {entry.name};
+  for (const Parameter& parameter : entry.parameters) {
     for (const std::string& choice : parameter.choices) {
       variants.push_back(
-          absl::StrCat(Name(), ":", parameter.name, "=", choice));
+          absl::StrCat(entry.name, ":", parameter.name, "=", choice));
     }
   }
   uint64_t signature = 0;
@@ -145,15 +134,49 @@ TEST_P(EveryBotTest, ItsMovesMatchItsRevision) {
     for (uint64_t seed = 0; seed < 30; ++seed) {
       const Rules rules = seed < 2 ? Board(10, 10) : RandomRules(random);
       Match match = Must(Match::Start(SetupOf(rules), seed, {.moves = true}));
-      if (!match.SeatPlayer(Must(ResolveBot(variant))).ok()) continue;
+      if (!match.SeatPlayer(Must(ResolveBot(variant, {}, revision))).ok()) continue;
       match.PlayBot(kNoLimit, NeverPause);
       for (const char move : AllLetters(match.TakeMoves()[kPlayer])) {
         signature = Random(signature + move).Next();
       }
     }
   }
-  ASSERT_TRUE(signatures.contains(Name())) << "its signature is " << signature;
-  EXPECT_EQ(std::pair(GetParam().revision, signature), signatures.at(Name()));
+  return signature;
+}
+
+// Results record a bot's revision, so its moves may change only with it. When
+// this fails, add a revision in the catalog and a row here. Never edit a row.
+TEST_P(EveryBotTest, ItsMovesMatchEachOfItsRevisions) {
+  const std::map<std::string, uint64_t> signatures = {
+      {"champion 1", 8153614387141371095U},
+      {"champion 2", 0U},
+      {"follow 1", 5168664130181998528U},
+      {"shortcut 1", 4731817785334408162U},
+      {"shortest 1", 13024109914222983786U},
+      {"reckless 1", 10337223066037624055U},
+      {"search 1", 2330052689571868212U},
+      {"net 1", 52489336803385205U},
+      {"greedy 1", 14359155119265150847U},
+      {"random 1", 9192382494747846587U},
+  };
+  ASSERT_EQ(std::ssize(GetParam().earlier_revisions), GetParam().revision - 1);
+  for (int revision = 1; revision <= GetParam().revision; ++revision) {
+    EXPECT_THAT(signatures, testing::Contains(testing::Pair(absl::StrCat(Name(), " ", revision), Signature(GetParam(), revision))));
+  }
+}
+
+TEST_P(EveryBotTest, ARevisionIsChosenByKeyOrByNumber) {
+  const int latest = GetParam().revision;
+  EXPECT_EQ(Resolved().revision, latest);
+  const ResolvedBot first = Must(ResolveBot(WithRevision(Resolved().name, 1)));
+  EXPECT_EQ(first.revision, 1);
+  EXPECT_EQ(first.name, Resolved().name);
+  EXPECT_TRUE(absl::IsFailedPrecondition(ResolveBot(WithRevision(Name(), latest + 1)).status()));
+  EXPECT_TRUE(absl::IsFailedPrecondition(ResolveBot(Name(), {}, UINT32_MAX).status()));
+  EXPECT_THAT(Message(ResolveBot(WithRevision(Name(), 1), {}, 2).status()), testing::HasSubstr("both 2 and 1"));
+  for (const char* value : {"0", "-1", "one", "1.5"}) {
+    EXPECT_THAT(Message(ResolveBot(Name() + ":revision=" + value).status()), testing::HasSubstr("whole number from 1"));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalog, EveryBotTest, testing::ValuesIn(Catalog()),

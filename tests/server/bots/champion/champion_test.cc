@@ -2,10 +2,12 @@
 
 #include "server/bots/champion/champion.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/server/bots/champion/witness_checker.h"
 #include "tests/support/support.h"
@@ -20,11 +22,11 @@ struct Played {
 };
 
 // Once the bot has a witness, it must keep one and fill the board.
-Played PlayChecked(Game game, const Effort& effort = kLowEffort) {
+Played PlayChecked(Game game, const Settings& settings) {
   const Position& position = game.position();
   Champion bot(
       {.position = position, .snake = kPlayer, .step = 0, .random = Random(1)},
-      effort, LearnedWeights(position.open_count()));
+      settings);
   bool had_witness = false;
   bool always = true;
   while (!game.is_over()) {
@@ -34,7 +36,7 @@ Played PlayChecked(Game game, const Effort& effort = kLowEffort) {
       game.Step(move);
       if (game.is_over()) break;
     }
-    had_witness |= !bot.witness().empty();
+    had_witness |= !bot.witness().next.empty();
     always &= had_witness;
     if (!had_witness || game.is_over()) continue;
     const auto verdict =
@@ -50,10 +52,14 @@ Played PlayChecked(Game game, const Effort& effort = kLowEffort) {
   return {game.score(), always, had_witness};
 }
 
+Played PlayChecked(const Game& game, Effort effort = Effort::kLow, int revision = 2) {
+  return PlayChecked(game, SettingsFor(revision, effort, game.position()));
+}
+
 Played PlayChecked(const Rules& rules, uint64_t seed,
-                   const Effort& effort = kLowEffort) {
+                   Effort effort = Effort::kLow, int revision = 2) {
   SCOPED_TRACE(absl::StrCat(rules.width, "x", rules.height, ", seed ", seed));
-  return PlayChecked(Must(Game::Start(rules, seed)), effort);
+  return PlayChecked(Must(Game::Start(rules, seed)), effort, revision);
 }
 
 double MeanOf(uint64_t Score::* figure, const std::string& bot,
@@ -72,12 +78,20 @@ TEST(ChampionTest, HoldsAWitnessOnEverySmallBoard) {
   }
 }
 
-TEST(ChampionTest, HoldsAWitnessAtEveryEffort) {
-  for (const Effort& effort : {kNormalEffort, kLargeBoardEffort, kHighEffort}) {
-    for (const Rules& rules : {Board(4, 4), Board(5, 5), Board(7, 6, 3),
-                               Board(9, 9), Board(10, 10)}) {
-      EXPECT_TRUE(PlayChecked(rules, 1, effort).guaranteed);
+TEST(ChampionTest, HoldsAWitnessAtEveryEffortAndRevision) {
+  for (const int revision : {1, 2}) {
+    for (const Effort effort : {Effort::kLow, Effort::kNormal, Effort::kHigh}) {
+      for (const Rules& rules : {Board(4, 4), Board(5, 5), Board(7, 6, 3), Board(7, 7), Board(8, 8)})
+        EXPECT_TRUE(PlayChecked(rules, 1, effort, revision).guaranteed);
     }
+  }
+}
+
+// These are too large for two-way streets, and so have a block of 3x3.
+TEST(ChampionTest, HoldsAWitnessOnOneWayStreetsWithTwoOddSides) {
+  for (uint64_t seed = 1; seed <= 6; ++seed) {
+    EXPECT_TRUE(PlayChecked(Board(15, 13, 1 + seed % 3), seed,
+                            seed % 2 == 0 ? Effort::kLow : Effort::kNormal).guaranteed);
   }
 }
 
@@ -96,11 +110,43 @@ TEST(ChampionTest, HoldsAWitnessWithAnyNumberOfApples) {
 }
 
 TEST(ChampionTest, FallsBackOnTheWitnessWhenTheSearchFindsNothing) {
-  constexpr Effort kNone = {.streets = {1, 1, 0, 1}, .open = {1, 1, 0, 1}};
-  for (uint64_t seed = 1; seed <= 20; ++seed) {
-    EXPECT_TRUE(PlayChecked(Board(5 + seed % 2, 5, 1 + seed % 3), seed, kNone)
-                    .guaranteed);
+  for (uint64_t seed = 1; seed <= 60; ++seed) {
+    SCOPED_TRACE(seed);
+    const Game game = Must(Game::Start(Board(5 + seed % 2, 5 + seed / 2 % 3, 1 + seed % 5), seed));
+    Settings settings = SettingsFor(1 + seed / 6 % 2, Effort::kLow, game.position());
+    settings.open.lengths = 0;
+    for (Routing* routing : {&settings.one_way, &settings.two_way})
+      routing->planning.breadth.lengths = routing->planning.ring_breadth.lengths = 0;
+    EXPECT_TRUE(PlayChecked(game, settings).guaranteed);
   }
+}
+
+// Following a witness that has gaps is the proof's other half. This bot stops
+// searching at some apple, and follows the witness that it then has to the end.
+TEST(ChampionTest, FollowingAnyOfItsWitnessesFillsTheBoard) {
+  Random random(5);
+  int with_gaps = 0;
+  for (uint64_t seed = 1; seed <= 200; ++seed) {
+    Game game = Must(Game::Start(Board(4 + random.Below(6), 4 + random.Below(6), 1 + seed % 3), seed));
+    const Position& position = game.position();
+    Champion bot({position, kPlayer, 0, Random(1)}, SettingsFor(2, Effort::kLow, position));
+    const int last_length = 4 + random.Below(position.open_count() - 4);
+    while (position.player().length() < last_length) {
+      for (const Direction move : bot.Think(position).moves) game.Step(move);
+    }
+    const Witness& witness = bot.witness();
+    std::vector<Cell> body = TailFirst(position.player());
+    with_gaps += body.end() != std::ranges::adjacent_find(body, [&](Cell from, Cell to) {
+      return witness.next[witness.OnLoop(from)] != witness.OnLoop(to);
+    }) ? 1 : 0;
+    for (std::vector<Cell> leg; !game.is_over(); body = TailFirst(position.player())) {
+      ASSERT_LE(game.steps_since_apple(), 3U * position.open_count());
+      FollowWitness(witness, body, position.apples(), position.open_count(), leg);
+      for (const Cell cell : leg) game.Step(Grid::Toward(position.player().head(), cell));
+    }
+    ASSERT_EQ(game.score().outcome, Outcome::kFilled) << "seed " << seed;
+  }
+  EXPECT_GT(with_gaps, 20);
 }
 
 TEST(ChampionTest, KeepsTheGuaranteeOnMapsOfAlignedBlocks) {
@@ -198,11 +244,29 @@ TEST(ChampionTest, EatsMoreThanSearchAmongWallsAndAgainstARival) {
   }
 }
 
-// The bound on 10x10 is the target plus three standard errors of 40 games.
+TEST(ChampionTest, SaysWhyItStallsAgainstARival) {
+  Rules rules = Board(8, 8);
+  rules.has_rival = true;
+  int stalls = 0;
+  for (uint64_t seed = 1; seed <= 10; ++seed) {
+    Match match = Must(Match::Start(SetupOf(rules), seed, {}));
+    ASSERT_TRUE(match.SeatPlayer(Must(ResolveBot("champion"))).ok());
+    while (!match.game().is_over() && match.game().position().has_rival()) {
+      match.PlayBot(match.game().score().steps + 1, NeverPause);
+      if (match.LastReason() != Reason::kStall) continue;
+      ++stalls;
+      ASSERT_NE(match.StallCause(), nullptr);
+      EXPECT_THAT(match.StallCause(), testing::ContainsRegex("rival|no safe move"));
+    }
+  }
+  EXPECT_GT(stalls, 0);
+}
+
+// Each bound is the target plus three standard errors of so few games.
 TEST(ChampionTest, NeedsFewSteps) {
-  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(10, 10), 40), 915 + 25);
-  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(11, 11), 10), 1900);
-  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(12, 11), 10), 2100);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(6, 6), 40), 158 + 9);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(10, 10), 40), 852 + 25);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(11, 11), 10), 1400 + 135);
 }
 
 }  // namespace

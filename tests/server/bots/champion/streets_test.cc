@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "server/bots/champion/gap_finder.h"
 #include "server/bots/champion/loop_finder.h"
 #include "server/bots/champion/route_search.h"
 #include "server/bots/champion/survey.h"
@@ -21,6 +22,8 @@ bool Holds(const std::vector<Cell>& cells, Cell cell) {
   return std::ranges::find(cells, cell) != cells.end();
 }
 
+bool IsAnyRoute(Route /*route*/) { return true; }
+
 // Up to `length` cells along the streets, tail first.
 std::vector<Cell> Wander(const Streets& streets, int length, Random& random) {
   std::vector<Cell> body = {kNoCell};
@@ -28,7 +31,7 @@ std::vector<Cell> Wander(const Streets& streets, int length, Random& random) {
     body[0] = random.Below(streets.grid().size());
   for (int tries = 0; std::ssize(body) < length && tries < 3 * length + 20;
        ++tries) {
-    const Cell to = streets.exit(body.back(), random.Below(2)).to;
+    const Cell to = streets.exit(body.back(), random.Below(streets.way_count())).to;
     if (to != kNoCell && !Holds(body, to)) body.push_back(to);
   }
   return body;
@@ -56,7 +59,7 @@ std::vector<Position> SmallBoards() {
   return boards;
 }
 
-TEST(StreetsTest, ABodyHasALoopExactlyWhenItHasNoRing) {
+TEST(StreetsTest, EveryBodyHasAWitnessWhichNeedsAGapExactlyForARing) {
   Random random(1);
   for (const Position& board : SmallBoards()) {
     for (const bool clockwise : {false, true}) {
@@ -71,9 +74,13 @@ TEST(StreetsTest, ABodyHasALoopExactlyWhenItHasNoRing) {
         timetable.Set(streets, body);
         ASSERT_EQ(timetable.steps_until_on_loop() == 0, has_loop);
         ASSERT_EQ(streets.CompleteLoop(body, next), has_loop);
-        if (!has_loop) continue;
-        ++loops;
-        ASSERT_TRUE(IsWitness(board, body, next));
+        Witness witness = {next, streets.spare(), streets.twin()};
+        if (has_loop) {
+          ++loops;
+          ASSERT_TRUE(IsWitness(board, body, witness));
+        }
+        ASSERT_TRUE(streets.CompleteLoopWithGaps(body, witness.next));
+        ASSERT_TRUE(IsWitness(board, body, witness));
       }
       EXPECT_GT(loops, 20);
       EXPECT_LT(loops, kBodies - 20);
@@ -101,8 +108,8 @@ TEST(RouteSearchTest, EveryRouteIsLegalAndEndsOnALoop) {
       const std::vector<Cell> apples = Wander(streets, 1, random);
       if (Holds(body, apples[0])) continue;
       timetable.Set(streets, body);
-      for (const Route route : search.Find(timetable, apples, {16, 4, 3, 8},
-                                           LearnedWeights(36)[1].step)) {
+      for (const Route route : search.Find(timetable, apples, {16, 4, 3, 8}, kGaplessSide10[1].step,
+ {.not_before = timetable.steps_until_on_loop()}, IsAnyRoute)) {
         std::vector<Cell> moved = body;
         for (const Cell cell : route) {
           if (cell != apples[0]) moved.erase(moved.begin());
@@ -119,11 +126,34 @@ TEST(RouteSearchTest, EveryRouteIsLegalAndEndsOnALoop) {
   EXPECT_GT(checked, 1000);
 }
 
+TEST(GapFinderTest, FindsTrueWitnessesAndNearlyAllOfThem) {
+  Random random(6);
+  for (const Position& board : SmallBoards()) {
+    const Streets one_way = *Streets::Lay(board, false);
+    const Streets two_way = Streets::LayTwoWay(board);
+    GapFinder finder(two_way);
+    ASSERT_TRUE(finder.may_have_loop());
+    constexpr int kBodies = 300;
+    // Every body on one-way streets is known to have one.
+    for (const Streets* streets : {&one_way, &two_way}) {
+      int found = 0;
+      for (int i = 0; i < kBodies; ++i) {
+        const std::vector<Cell> body = Wander(*streets, 2 + random.Below(24), random);
+        Witness witness;
+        if (!finder.Complete(body, witness)) continue;
+        ++found;
+        ASSERT_TRUE(IsWitness(board, body, witness));
+      }
+      EXPECT_GT(found, streets == &one_way ? kBodies * 9 / 10 : kBodies / 10);
+    }
+  }
+}
+
 TEST(SurveyTest, ARouteMeasuresTheSameAloneAsInABatch) {
   const Streets streets = *Streets::Lay(Position({10, 10}), false);
   Timetable timetable(streets);
   RouteSearch search(streets);
-  Survey survey(streets);
+  Survey survey(streets, /*ring_steps=*/20);
   Random random(3);
   int checked = 0;
   for (int i = 0; i < 40; ++i) {
@@ -132,7 +162,7 @@ TEST(SurveyTest, ARouteMeasuresTheSameAloneAsInABatch) {
     if (Holds(body, apples[0])) continue;
     timetable.Set(streets, body);
     const auto routes = search.Find(timetable, apples, {16, 4, 4, 4},
-                                    LearnedWeights(100)[1].step);
+                                    kOneWaySide10[1].step, {.ring_steps = 20}, IsAnyRoute);
     if (routes.empty()) continue;
     const auto batch = survey.Measure(timetable, apples, routes);
     const std::vector<Features> together(batch.begin(), batch.end());
@@ -158,7 +188,7 @@ TEST(LoopFinderTest, FindsTrueLoopsAmongRandomWalls) {
     std::vector<Cell> next;
     if (!finder.CompleteLoop(body, next)) continue;
     ++found;
-    ASSERT_TRUE(IsWitness(game.position(), body, next)) << "seed " << seed;
+    ASSERT_TRUE(IsWitness(game.position(), body, {next})) << "seed " << seed;
   }
   EXPECT_GT(possible, 30);
   EXPECT_GT(found, possible * 3 / 4);

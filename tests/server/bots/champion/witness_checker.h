@@ -8,17 +8,18 @@
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "server/bots/champion/witness.h"
 #include "server/game/position.h"
 
 namespace snakepit {
 
-// Whether `next` is one loop through all open cells that runs through `body`
-// from tail to head. A board with two odd sides and an open bottom right corner
-// leaves out the corner's diagonal neighbour, which may stand in for it.
+// Whether `witness` is one loop through all open cells but its spare, which
+// meets the cells of `body` in order from tail to head, and lets the head move.
 inline testing::AssertionResult IsWitness(const Position& position,
                                           std::span<const Cell> body,
-                                          std::span<const Cell> next) {
+                                          const champion::Witness& witness) {
   const Grid& grid = position.grid();
+  const auto& [next, spare, twin] = witness;
   if (std::ssize(next) != grid.size())
     return testing::AssertionFailure() << "there is no witness";
   const auto touch = [&](Cell a, Cell b) {
@@ -27,31 +28,32 @@ inline testing::AssertionResult IsWitness(const Position& position,
     return std::abs(p.x - q.x) + std::abs(p.y - q.y) == 1;
   };
   const bool has_spare = position.open_count() % 2 != 0;
-  const Cell corner = grid.CellAt({grid.width() - 1, grid.height() - 1});
-  const Cell spare = grid.CellAt({grid.width() - 2, grid.height() - 2});
-  const auto on_loop = [&](Cell cell) {
-    return has_spare && cell == spare ? corner : cell;
-  };
-  if (has_spare && (position.tile(spare) == Tile::kWall ||
-                    position.tile(corner) == Tile::kWall)) {
-    return testing::AssertionFailure() << "an odd number of cells has no loop";
+  if (has_spare == (position.tile(spare) == Tile::kWall) ||
+      has_spare == (position.tile(twin) == Tile::kWall) || (has_spare && spare == twin)) {
+    return testing::AssertionFailure() << "the spare is wrong";
   }
 
   std::vector<bool> seen(grid.size());
-  Cell cell = on_loop(body.front());
+  size_t body_cells_met = 0;
+  Cell cell = witness.OnLoop(body.front());
   for (int i = 0; i < position.open_count() - (has_spare ? 1 : 0); ++i) {
-    if (position.tile(cell) == Tile::kWall || seen[cell] ||
-        cell != on_loop(cell))
+    if (position.tile(cell) == Tile::kWall || seen[cell] || cell == spare)
       return testing::AssertionFailure() << "a wall or a repeat at place " << i;
-    if (i < std::ssize(body) && cell != on_loop(body[i]))
-      return testing::AssertionFailure() << "off the body at place " << i;
     if (!touch(cell, next[cell]))
       return testing::AssertionFailure() << "a jump at place " << i;
+    if (next[cell] == twin && !(touch(cell, spare) && touch(spare, next[twin])))
+      return testing::AssertionFailure() << "the spare cannot stand in";
+    if (body_cells_met < body.size() && cell == witness.OnLoop(body[body_cells_met]))
+      ++body_cells_met;
     seen[cell] = true;
     cell = next[cell];
   }
-  if (cell != on_loop(body.front()))
+  if (cell != witness.OnLoop(body.front()))
     return testing::AssertionFailure() << "the loop does not close";
+  if (body_cells_met < body.size())
+    return testing::AssertionFailure() << "the body is out of order";
+  if (next[witness.OnLoop(body.back())] == witness.OnLoop(body[body.size() - 2]))
+    return testing::AssertionFailure() << "the head would turn onto the neck";
   return testing::AssertionSuccess();
 }
 

@@ -1,0 +1,41 @@
+// All that tells the champion's revisions and efforts apart. Budgets count
+// nodes, never time.
+
+#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_SETTINGS_H_
+#define SNAKEPIT_SERVER_BOTS_CHAMPION_SETTINGS_H_
+
+#include <cstdint>
+
+#include "server/bots/champion/planner.h"
+#include "server/game/position.h"
+
+namespace snakepit::champion {
+
+enum class Effort : uint8_t { kLow, kNormal, kHigh };
+
+// How routes are chosen on one kind of streets. Without weights, that kind is
+// not used.
+struct Routing {
+  Planning planning = {};
+  // How many of the best routes the Lookahead compares; at most 32.
+  int finalists = 1;
+  // How it plans the routes of its trials.
+  Planning trials = {};
+};
+
+struct Settings {
+  Routing one_way = {};
+  Routing two_way = {};
+  // For the OpenSearch, which stands in where two-way streets are not used.
+  Breadth open = {};
+  // A shorter snake ignores the one-way streets.
+  int opening_length = 0;
+};
+
+// Returns the settings for the board of `position`. `revision` is 1 or 2. Those
+// of a released revision must never change.
+Settings SettingsFor(int revision, Effort effort, const Position& position);
+
+}  // namespace snakepit::champion
+
+#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_SETTINGS_H_

@@ -1,0 +1,34 @@
+// Games in which each choice of route is also made differently. The two ways
+// then share their apples, so luck cancels, and they differ just as choices do.
+
+#ifndef SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_FORKS_H_
+#define SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_FORKS_H_
+
+#include <vector>
+
+#include "server/game/random.h"
+#include "server/tools/champion_train/playout.h"
+
+namespace snakepit::champion {
+
+// How much less each later apple says about a choice.
+inline constexpr double kLambda = 0.85;
+
+// A game and its fork, after the same number of apples.
+struct Twins {
+  int length;
+  Features game;
+  Features fork;
+  // How many more steps the fork took for the last apple.
+  float extra_steps;
+};
+
+// Begins just after the two have parted, and goes on for a few apples.
+using Fork = std::vector<Twins>;
+
+// Plays one game, and returns its forks.
+std::vector<Fork> PlayForks(const Course& course, Random& random);
+
+}  // namespace snakepit::champion
+
+#endif  // SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_FORKS_H_

@@ -1,0 +1,44 @@
+"""The champion's trainer and the exact solver."""
+
+import re
+import subprocess
+
+import pytest
+
+from harness import BUILD, ROOT
+
+LEARNED = ROOT / "server/bots/champion/learned"
+
+
+def run(tool, *words, status=0):
+    done = subprocess.run([BUILD / "bin" / tool, *map(str, words)], capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    return done.stdout + done.stderr
+
+
+# The 4x4 figure is also that of Xiangyu-Lou/snake-game-agent.
+@pytest.mark.release_only
+@pytest.mark.parametrize(
+    ("width", "height", "steps"), [(4, 4, 35.469), (5, 4, 52.691), (6, 4, 72.717), (5, 5, 84.457)]
+)
+def test_the_solver_finds_the_known_optimum(width, height, steps):
+    assert float(run("exact_solver", width, height)) == steps
+
+
+@pytest.mark.parametrize("words", [[], [3, 4], [7, 6], ["four", 4]])
+def test_the_solver_refuses_other_boards(words):
+    assert "at most 36 cells" in run("exact_solver", *words, status=2)
+
+
+@pytest.mark.parametrize(
+    ("mode", "games", "kind"), [("step", 40, "weights"), ("value", 6, "weights"), ("net", 9, "net")]
+)
+def test_the_trainer_writes_a_new_table_of_the_right_shape(mode, games, kind):
+    table = run("champion_train", mode, 6, games, 2_000_000)
+    present = (LEARNED / f"two_way_6_{kind}.inc").read_text()
+    assert table != present
+    assert re.sub(r"-?\d+", "N", table) == re.sub(r"-?\d+", "N", present)
+
+
+def test_the_trainer_keeps_off_the_seeds_that_are_reported():
+    assert "above 1000000" in run("champion_train", "value", 6, 1, 1, status=2)
