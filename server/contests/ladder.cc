@@ -51,7 +51,7 @@ absl::StatusOr<std::shared_ptr<Ladder>> Ladder::Open(
     std::shared_ptr<Scorebook> book, WorkerPool::Share& pool) {
   std::map<EntryId, battle::ResolvedBot> house_bots;
   for (const std::string& name : book->settings().built_in) {
-    // A later release may lack the bot. What it has played then stands.
+    // An earlier release may lack the bot. What it has played then stands.
     absl::StatusOr<battle::ResolvedBot> bot = battle::ResolveBot(name);
     if (!bot.ok() || !book->CheckOpen().ok()) continue;
     ASSIGN_OR_RETURN(const auto entry, book->Enter(HouseEntrant(*bot)));

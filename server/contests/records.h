@@ -34,7 +34,8 @@ struct Settings {
   std::optional<int64_t> closing_time = {};
   uint32_t entries_per_day = 0;
   bool is_public = false;
-  // The bots that the server enters itself, with every parameter spelled out.
+  // The bots that the server enters itself, with every parameter and the
+  // revision spelled out.
   std::vector<std::string> built_in = {};
   // All of the above as a snakepit.v1.ContestSettings, which is what is stored.
   std::string encoded = {};

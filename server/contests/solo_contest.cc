@@ -19,7 +19,7 @@ absl::StatusOr<std::shared_ptr<SoloContest>> SoloContest::Open(
     Quota& memory) {
   std::shared_ptr<SoloContest> contest(new SoloContest(book, pool, memory));
   for (const std::string& name : book->settings().built_in) {
-    // A later release may lack the bot. What it has played then stands.
+    // An earlier release may lack the bot. What it has played then stands.
     absl::StatusOr<ResolvedBot> bot = ResolveBot(name, {});
     if (!bot.ok() || !book->CheckOpen().ok()) continue;
     ASSIGN_OR_RETURN(auto entry, book->Enter(HouseEntrant(*bot)));

@@ -98,8 +98,7 @@ absl::Status SendSoloGame(Feed& feed, const SoloReplay& replay) {
   v1::TraceRequest trace;
   *trace.mutable_header() = replay.header;
   *trace.mutable_chunk() = replay.moves;
-  if (replay.bot.revision() > 0)
-    trace.mutable_bot()->set_name(replay.bot.name());
+  if (replay.bot.revision() > 0) *trace.mutable_bot() = replay.bot;
   feed.Ask(Trace(feed.call()), std::move(trace), "trace");
   return absl::OkStatus();
 }

@@ -14,16 +14,11 @@ namespace {
 
 std::shared_ptr<ResolvedBot> ResolveSoloBot(
     const std::string& name, const std::optional<std::string>& model,
-    int revision, const std::string& field) {
+    uint32_t revision, const std::string& field) {
   std::vector<Attachment> attachments;
   if (model.has_value()) attachments.push_back({"model", *model});
   absl::StatusOr<ResolvedBot> bot =
-      BusyFlag().Run(true, [&] { return ResolveBot(name, attachments); });
-  if (bot.ok() && revision != 0 && revision != bot->revision) {
-    bot = absl::FailedPreconditionError(absl::StrCat(
-        "revision is ", revision, ", but this release has revision ",
-        bot->revision, " of ", bot->name));
-  }
+      BusyFlag().Run(true, [&] { return ResolveBot(name, attachments, revision); });
   ThrowIfError(InField(field, bot.status()));
   return std::make_shared<ResolvedBot>(*std::move(bot));
 }

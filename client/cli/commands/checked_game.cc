@@ -1,5 +1,6 @@
 #include "client/cli/commands/checked_game.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -26,11 +27,21 @@ absl::StatusOr<CheckedGame> CheckSolo(const client::Client& client,
   return game;
 }
 
-CheckedGame StoredGame(client::Replay replay) {
-  // Any revision will do, since its moves are held against the recorded ones.
+absl::StatusOr<CheckedGame> StoredGame(const client::Client& client,
+                                       client::Replay replay) {
   v1::BotSpec built_in;
-  if (replay.bot.revision() > 0) built_in.set_name(replay.bot.name());
-  return {std::move(replay), {}, built_in};
+  if (replay.bot.revision() > 0) {
+    built_in.set_name(replay.bot.name());
+    // If the server lacks the revision, its latest will do, since the bot's
+    // moves are held against the recorded ones.
+    const std::string name = built_in.name().substr(0, built_in.name().find(':'));
+    ASSIGN_OR_RETURN(const auto catalog, client.ListBots());
+    for (const v1::BotDescription& bot : catalog) {
+      if (bot.name() == name)
+        built_in.set_revision(std::min(bot.revision(), replay.bot.revision()));
+    }
+  }
+  return CheckedGame{std::move(replay), {}, built_in};
 }
 
 // --size is the one flag that solo games and battles share.
@@ -218,8 +229,8 @@ absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
   }
   if (auto* const battle = std::get_if<v1::BattleReplay>(&*stored))
     return CheckBattle(client, name, std::move(*battle));
-  return CheckSolo(client, name,
-                   StoredGame(std::get<client::Replay>(*std::move(stored))));
+  ASSIGN_OR_RETURN(CheckedGame game, StoredGame(client, std::get<client::Replay>(*std::move(stored))));
+  return CheckSolo(client, name, std::move(game));
 }
 
 }  // namespace snakepit::cli

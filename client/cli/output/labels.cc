@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -104,6 +105,13 @@ std::vector<std::string> RunLabels(
       labels[i] = runs[i].name;
     } else if (bot.revision() > 0) {
       labels[i] = BuiltInLabel(bot.name(), catalog);
+      const auto is_later_revision = [&](const LabelSource& other) {
+        return other.bot.name() == bot.name() && other.bot.revision() > bot.revision();
+      };
+      if (std::ranges::any_of(runs, is_later_revision)) {
+        absl::StrAppend(&labels[i], absl::StrContains(labels[i], ':') ? "," : ":",
+                        "revision=", bot.revision());
+      }
     } else {
       labels[i] += bot.name().substr(scripts[i].size());
     }
@@ -125,14 +133,17 @@ std::vector<std::string> RunLabels(
 void LabelBots(const std::vector<v1::BattleBot*>& bots,
                const std::vector<v1::BotDescription>& catalog) {
   std::vector<LabelSource> sources;
-  std::map<std::string, size_t> places;
+  const auto key = [](const v1::BattleBot* bot) {
+    return std::pair(bot->spec().name(), bot->spec().revision());
+  };
+  std::map<std::pair<std::string, uint32_t>, size_t> places;
   for (const v1::BattleBot* bot : bots) {
-    if (places.emplace(bot->spec().name(), sources.size()).second)
+    if (places.emplace(key(bot), sources.size()).second)
       sources.push_back({bot->spec()});
   }
   const std::vector<std::string> labels = RunLabels(sources, catalog);
   for (v1::BattleBot* bot : bots)
-    bot->mutable_spec()->set_name(labels[places[bot->spec().name()]]);
+    bot->mutable_spec()->set_name(labels[places[key(bot)]]);
 }
 
 }  // namespace snakepit::cli

@@ -30,7 +30,7 @@ absl::Status CheckLooks(const v1::Looks& looks);
 
 // Returns a built-in bot, or nothing for a custom one, and writes it to
 // `described` as the server sends it. Returns FAILED_PRECONDITION if it asks
-// for another revision than this server has.
+// for a later revision than this server has.
 absl::StatusOr<std::optional<battle::ResolvedBot>> ReadBattleBot(
     const v1::BattleBot& message, v1::BattleBot* described);
 

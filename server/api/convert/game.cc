@@ -18,9 +18,7 @@ absl::StatusOr<ResolvedBot> ResolveSpec(const v1::BotSpec& spec) {
   std::vector<Attachment> attachments;
   for (const v1::Attachment& attachment : spec.attachments())
     attachments.push_back({attachment.name(), attachment.data()});
-  ASSIGN_OR_RETURN(ResolvedBot bot, ResolveBot(spec.name(), attachments));
-  RETURN_IF_ERROR(CheckRevision(spec, bot.name, bot.revision));
-  return bot;
+  return ResolveBot(spec.name(), attachments, spec.revision());
 }
 
 // Rewrites an error about rules as one about the field `position`.
@@ -60,15 +58,6 @@ absl::Status ReadSide(absl::string_view name, bool in_rules, uint32_t of_rules,
   }
   if (in_rules || of_start != 0) side = in_rules ? of_rules : of_start;
   return absl::OkStatus();
-}
-
-absl::Status CheckRevision(const v1::BotSpec& spec, const std::string& name,
-                           int revision) {
-  if (spec.revision() == 0 || std::cmp_equal(spec.revision(), revision))
-    return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrCat("revision is ", spec.revision(),
-                   ", but this server has revision ", revision, " of ", name));
 }
 
 absl::StatusOr<ResolvedBot> ReadBot(const v1::BotSpec& spec,

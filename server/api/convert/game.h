@@ -18,17 +18,13 @@
 
 namespace snakepit {
 
-// Returns FAILED_PRECONDITION unless `spec` accepts that revision of the bot.
-absl::Status CheckRevision(const v1::BotSpec& spec, const std::string& name,
-                           int revision);
-
 // Reads the board's "width" or "height", which may be given in the rules, in
 // their starting position, or in both. If it is in neither, `side` stays.
 absl::Status ReadSide(absl::string_view name, bool in_rules, uint32_t of_rules,
                       uint32_t of_start, uint32_t& side);
 
 // Finds the bot in the catalog. Returns FAILED_PRECONDITION if `spec` asks for
-// another revision than this server has.
+// a later revision than this server has.
 absl::StatusOr<ResolvedBot> ReadBot(const v1::BotSpec& spec,
                                     absl::string_view field);
 

@@ -8,6 +8,7 @@
 #define SNAKEPIT_SERVER_BATTLE_BOTS_CATALOG_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -18,16 +19,20 @@
 
 namespace snakepit::battle {
 
+// Runs once for each request, so it is the place for costly set-up.
+using PrepareBot = BotFactory (*)(const Arguments&);
+
 struct CatalogEntry {
   std::string name;
   // Raised whenever the bot's moves change.
   int revision;
   std::string summary;
   std::vector<Parameter> parameters;
-  // Runs once for each request, so it is the place for costly set-up.
-  BotFactory (*prepare)(const Arguments&);
+  PrepareBot prepare;
   // The most memory that it takes in one seat, for the server's limits.
   size_t memory_bytes = size_t{4} << 10;
+  // As in the solo catalog: every revision before `revision`, from 1 up.
+  std::vector<PrepareBot> earlier_revisions = {};
 };
 
 // Returns all built-in battle bots. The table lives as long as the program.
@@ -44,8 +49,9 @@ struct ResolvedBot {
 };
 
 // Looks up `name:key=value,...` and prepares that bot. An unknown name, key or
-// value gives INVALID_ARGUMENT, with a suggestion for a mistyped word.
-absl::StatusOr<ResolvedBot> ResolveBot(absl::string_view text);
+// value gives INVALID_ARGUMENT, with a suggestion for a mistyped word. The
+// revision is chosen by TakeRevision.
+absl::StatusOr<ResolvedBot> ResolveBot(absl::string_view text, uint32_t revision = 0);
 
 }  // namespace snakepit::battle
 
