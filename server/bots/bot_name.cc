@@ -70,12 +70,14 @@ absl::StatusOr<int> TakeRevision(int latest, uint32_t wanted, BotName& given) {
           "revision is ", Quote(value), ", but must be a whole number from 1"));
     }
     if (wanted != 0 && wanted != named) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "revision is given as both ", wanted, " and ", named));
+      return absl::InvalidArgumentError(
+          absl::StrCat("revision is given as both ", wanted, " and ", named));
     }
     wanted = named;
   }
-  std::erase_if(given.arguments, [](const auto& argument) { return argument.first == "revision"; });
+  std::erase_if(given.arguments, [](const auto& argument) {
+    return argument.first == "revision";
+  });
   if (std::cmp_greater(wanted, latest)) {
     return absl::FailedPreconditionError(
         absl::StrCat("revision is ", wanted, ", but this server has revision ",

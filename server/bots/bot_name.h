@@ -24,9 +24,9 @@ struct BotName {
 // part. It does not check that the bot exists.
 absl::StatusOr<BotName> ParseBotName(absl::string_view text);
 
-// Removes the key `revision` from `given`, and returns the revision to play: that
-// one, or else `wanted` if it is not 0, or else `latest`. One above `latest`
-// gives FAILED_PRECONDITION.
+// Removes the key `revision` from `given`, and returns the revision to play:
+// that one, or else `wanted` if it is not 0, or else `latest`. One above
+// `latest` gives FAILED_PRECONDITION.
 absl::StatusOr<int> TakeRevision(int latest, uint32_t wanted, BotName& given);
 
 // Returns `name`, which may have parameters, with the key `revision` added.

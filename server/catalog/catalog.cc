@@ -61,15 +61,19 @@ const std::vector<CatalogEntry>& Catalog() {
   return *kCatalog;
 }
 
-absl::StatusOr<ResolvedBot> ResolveBot(
-    absl::string_view text, std::span<const Attachment> attachments, uint32_t revision) {
+absl::StatusOr<ResolvedBot> ResolveBot(absl::string_view text,
+                                       std::span<const Attachment> attachments,
+                                       uint32_t revision) {
   ASSIGN_OR_RETURN(BotName given, ParseBotName(text));
   std::vector<std::string> names;
   for (const CatalogEntry& entry : Catalog()) {
     names.push_back(entry.name);
     if (entry.name != given.name) continue;
-    ASSIGN_OR_RETURN(const int chosen, TakeRevision(entry.revision, revision, given));
-    const PrepareBot prepare = chosen == entry.revision ? entry.prepare : entry.earlier_revisions[chosen - 1];
+    ASSIGN_OR_RETURN(const int chosen,
+                     TakeRevision(entry.revision, revision, given));
+    const PrepareBot prepare = chosen == entry.revision
+                                   ? entry.prepare
+                                   : entry.earlier_revisions[chosen - 1];
     ASSIGN_OR_RETURN(const Arguments arguments,
                      Arguments::Bind(entry.parameters, given, attachments));
     const absl::Status& at_hand = arguments.files_at_hand();

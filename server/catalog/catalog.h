@@ -67,10 +67,11 @@ struct ResolvedBot {
 // value gives INVALID_ARGUMENT, with a suggestion for a mistyped word.
 //
 // Every bot also takes the key `revision`, which must then agree with a
-// `revision` here that is not 0. Without either, it is the latest. One that this
-// server lacks gives FAILED_PRECONDITION.
+// `revision` here that is not 0. Without either, it is the latest. One that
+// this server lacks gives FAILED_PRECONDITION.
 absl::StatusOr<ResolvedBot> ResolveBot(
-    absl::string_view text, std::span<const Attachment> attachments = {}, uint32_t revision = 0);
+    absl::string_view text, std::span<const Attachment> attachments = {},
+    uint32_t revision = 0);
 
 }  // namespace snakepit
 

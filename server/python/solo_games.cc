@@ -17,8 +17,8 @@ std::shared_ptr<ResolvedBot> ResolveSoloBot(
     uint32_t revision, const std::string& field) {
   std::vector<Attachment> attachments;
   if (model.has_value()) attachments.push_back({"model", *model});
-  absl::StatusOr<ResolvedBot> bot =
-      BusyFlag().Run(true, [&] { return ResolveBot(name, attachments, revision); });
+  absl::StatusOr<ResolvedBot> bot = BusyFlag().Run(
+      true, [&] { return ResolveBot(name, attachments, revision); });
   ThrowIfError(InField(field, bot.status()));
   return std::make_shared<ResolvedBot>(*std::move(bot));
 }

@@ -85,7 +85,9 @@ class Bench:
             ("18x18", [("18x18", 10_000)]),
         ]:
             for apples in self.args.apples:
-                count = sum(len(self.fill("normal", size, self.scaled(n), apples)) for size, n in runs)
+                count = sum(
+                    len(self.fill("normal", size, self.scaled(n), apples)) for size, n in runs
+                )
                 print(f"No loss in {count:,} games on {label}, --apples {apples}.", flush=True)
         return True
 

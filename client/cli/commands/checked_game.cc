@@ -34,7 +34,8 @@ absl::StatusOr<CheckedGame> StoredGame(const client::Client& client,
     built_in.set_name(replay.bot.name());
     // If the server lacks the revision, its latest will do, since the bot's
     // moves are held against the recorded ones.
-    const std::string name = built_in.name().substr(0, built_in.name().find(':'));
+    const std::string name =
+        built_in.name().substr(0, built_in.name().find(':'));
     ASSIGN_OR_RETURN(const auto catalog, client.ListBots());
     for (const v1::BotDescription& bot : catalog) {
       if (bot.name() == name)
@@ -229,7 +230,9 @@ absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
   }
   if (auto* const battle = std::get_if<v1::BattleReplay>(&*stored))
     return CheckBattle(client, name, std::move(*battle));
-  ASSIGN_OR_RETURN(CheckedGame game, StoredGame(client, std::get<client::Replay>(*std::move(stored))));
+  ASSIGN_OR_RETURN(
+      CheckedGame game,
+      StoredGame(client, std::get<client::Replay>(*std::move(stored))));
   return CheckSolo(client, name, std::move(game));
 }
 

@@ -8,7 +8,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -106,10 +105,12 @@ std::vector<std::string> RunLabels(
     } else if (bot.revision() > 0) {
       labels[i] = BuiltInLabel(bot.name(), catalog);
       const auto is_later_revision = [&](const LabelSource& other) {
-        return other.bot.name() == bot.name() && other.bot.revision() > bot.revision();
+        return other.bot.name() == bot.name() &&
+               other.bot.revision() > bot.revision();
       };
       if (std::ranges::any_of(runs, is_later_revision)) {
-        absl::StrAppend(&labels[i], absl::StrContains(labels[i], ':') ? "," : ":",
+        absl::StrAppend(&labels[i],
+                        absl::StrContains(labels[i], ':') ? "," : ":",
                         "revision=", bot.revision());
       }
     } else {

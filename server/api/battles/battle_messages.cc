@@ -161,7 +161,8 @@ absl::StatusOr<std::optional<battle::ResolvedBot>> ReadBattleBot(
   described->mutable_spec()->set_name(spec.name());
   if (message.is_custom()) return std::nullopt;
 
-  ASSIGN_OR_RETURN(battle::ResolvedBot bot, battle::ResolveBot(spec.name(), spec.revision()));
+  ASSIGN_OR_RETURN(battle::ResolvedBot bot,
+                   battle::ResolveBot(spec.name(), spec.revision()));
   described->mutable_spec()->set_name(bot.name);
   described->mutable_spec()->set_revision(bot.revision);
   return bot;

@@ -28,20 +28,24 @@ const std::vector<CatalogEntry>& Catalog() {
   return *kCatalog;
 }
 
-absl::StatusOr<ResolvedBot> ResolveBot(absl::string_view text, uint32_t revision) {
+absl::StatusOr<ResolvedBot> ResolveBot(absl::string_view text,
+                                       uint32_t revision) {
   ASSIGN_OR_RETURN(BotName given, ParseBotName(text));
   std::vector<std::string> names;
   for (const CatalogEntry& entry : Catalog()) {
     names.push_back(entry.name);
     if (entry.name != given.name) continue;
-    ASSIGN_OR_RETURN(const int chosen, TakeRevision(entry.revision, revision, given));
+    ASSIGN_OR_RETURN(const int chosen,
+                     TakeRevision(entry.revision, revision, given));
     ASSIGN_OR_RETURN(const Arguments arguments,
                      Arguments::Bind(entry.parameters, given));
     return ResolvedBot{
         .name = absl::StrCat(entry.name, entry.parameters.empty() ? "" : ":",
                              arguments.ToString()),
         .revision = chosen,
-        .make = (chosen == entry.revision ? entry.prepare : entry.earlier_revisions[chosen - 1])(arguments),
+        .make = (chosen == entry.revision
+                     ? entry.prepare
+                     : entry.earlier_revisions[chosen - 1])(arguments),
         .memory_bytes = entry.memory_bytes};
   }
   return absl::InvalidArgumentError(

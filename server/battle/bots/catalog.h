@@ -51,7 +51,8 @@ struct ResolvedBot {
 // Looks up `name:key=value,...` and prepares that bot. An unknown name, key or
 // value gives INVALID_ARGUMENT, with a suggestion for a mistyped word. The
 // revision is chosen by TakeRevision.
-absl::StatusOr<ResolvedBot> ResolveBot(absl::string_view text, uint32_t revision = 0);
+absl::StatusOr<ResolvedBot> ResolveBot(absl::string_view text,
+                                       uint32_t revision = 0);
 
 }  // namespace snakepit::battle
 

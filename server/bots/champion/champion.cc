@@ -9,11 +9,12 @@ namespace snakepit {
 namespace champion {
 namespace {
 
-// Limits how many routes are checked for a loop. Each check costs as much as the
-// board has cells.
+// Limits how many routes are checked for a loop. Each check costs as much as
+// the board has cells.
 constexpr int kLoopBudget = 1 << 17;
 
-std::span<const RankedRoute> FirstFew(std::span<const RankedRoute> choices, const Position& position) {
+std::span<const RankedRoute> FirstFew(std::span<const RankedRoute> choices,
+                                      const Position& position) {
   const size_t most_checks = 1 + kLoopBudget / position.grid().size();
   return choices.first(std::min(choices.size(), most_checks));
 }
@@ -26,7 +27,8 @@ Effort EffortNamed(const std::string& name) {
 BotFactory Prepare(int revision, const Arguments& arguments) {
   const Effort effort = EffortNamed(arguments.Text("effort"));
   return [revision, effort](const Seat& seat) {
-    return std::make_unique<Champion>(seat, SettingsFor(revision, effort, seat.position));
+    return std::make_unique<Champion>(
+        seat, SettingsFor(revision, effort, seat.position));
   };
 }
 
@@ -52,7 +54,8 @@ Champion::Champion(const Seat& seat, const Settings& settings)
 
 Plan Champion::Think(const Position& position) {
   moves_.clear();
-  if (witness_.next.empty() && (position.has_rival() || !FindWitness(position))) {
+  if (witness_.next.empty() &&
+      (position.has_rival() || !FindWitness(position))) {
     guaranteed_ = false;
     return forager_.Think(position);
   }
@@ -79,7 +82,8 @@ std::vector<Counter> Champion::FinalCounters(Outcome outcome) const {
 std::vector<Cell> Champion::LoopCells(const Position& position) const {
   if (witness_.next.empty()) return {};
   Cell first = 0;
-  while (position.tile(first) == Tile::kWall || first == witness_.spare) ++first;
+  while (position.tile(first) == Tile::kWall || first == witness_.spare)
+    ++first;
   std::vector<Cell> cells = {first};
   while (witness_.next[cells.back()] != first)
     cells.push_back(witness_.next[cells.back()]);
@@ -107,7 +111,8 @@ bool Champion::FindWitness(const Position& position) {
 
 bool Champion::ProveBody(const Position& position, StreetLayout& layout) {
   ReadPosition(position, &layout.streets);
-  if (!layout.planner.may_have_loop() || !layout.planner.Prove(body_, {}, proof_))
+  if (!layout.planner.may_have_loop() ||
+      !layout.planner.Prove(body_, {}, proof_))
     return false;
   KeepProof(&layout);
   return true;
@@ -115,7 +120,8 @@ bool Champion::ProveBody(const Position& position, StreetLayout& layout) {
 
 void Champion::KeepProof(StreetLayout* layout) {
   std::swap(witness_, proof_);
-  witness_layout_ = layout != nullptr && !layout->streets.is_two_way() ? layout : nullptr;
+  witness_layout_ =
+      layout != nullptr && !layout->streets.is_two_way() ? layout : nullptr;
 }
 
 bool Champion::TakeBestRoute(const Position& position) {
@@ -126,21 +132,24 @@ bool Champion::TakeBestRoute(const Position& position) {
     return true;
   if (witness_layout_ != nullptr)
     return TakeStreets(position, *witness_layout_);
-  return MergeOntoStreets(position) || JoinStreets(position) || TakeOpenRoute(position);
+  return MergeOntoStreets(position) || JoinStreets(position) ||
+         TakeOpenRoute(position);
 }
 
 // Keeps to one-way streets from here on, and lets the body catch up by itself.
 bool Champion::MergeOntoStreets(const Position& position) {
   std::optional<StreetLayout>& layout = layouts_.front();
   // The two kinds of streets would not agree on a spare.
-  if (!has_two_way() || !layout.has_value() || layout->streets.spare() != kNoCell)
+  if (!has_two_way() || !layout.has_value() ||
+      layout->streets.spare() != kNoCell)
     return false;
   ReadPosition(position, nullptr);
   const auto choices = layout->planner.Rank(body_, apples_, /*may_trail=*/true);
-  return std::ranges::any_of(FirstFew(choices, position), [&](const RankedRoute& choice) {
-    return TakeProvenRoute(position, *layout, choice.route) ||
-           TakeProvenRoute(position, TwoWay(position), choice.route);
-  });
+  return std::ranges::any_of(
+      FirstFew(choices, position), [&](const RankedRoute& choice) {
+        return TakeProvenRoute(position, *layout, choice.route) ||
+               TakeProvenRoute(position, TwoWay(position), choice.route);
+      });
 }
 
 // Takes the streets that run the better way round for a body that is off them.
@@ -164,11 +173,12 @@ bool Champion::TakeStreets(const Position& position, StreetLayout& layout) {
   const auto choices = layout.planner.Rank(body_, apples_);
   if (choices.empty()) return false;
   if (layout.lookahead.has_value() && apples_.size() == 1 &&
-      TakeProvenRoute(position, layout, layout.lookahead->Pick(body_, choices))) {
+      TakeProvenRoute(position, layout,
+                      layout.lookahead->Pick(body_, choices))) {
     return true;
   }
-  return std::ranges::any_of(FirstFew(choices, position),
-      [&](const RankedRoute& choice) {
+  return std::ranges::any_of(
+      FirstFew(choices, position), [&](const RankedRoute& choice) {
         return TakeProvenRoute(position, layout, choice.route);
       });
 }
@@ -205,7 +215,8 @@ bool Champion::TakeUnbrokenOpenRoute(const Position& position) {
   for (const Route route : open_search_->Find(position, settings_.open)) {
     cells_ = body_;
     cells_.insert(cells_.end(), route.begin(), route.end());
-    if (loop_finder_->CompleteLoop(Route(cells_).last(body_.size() + 1), proof_.next)) {
+    if (loop_finder_->CompleteLoop(Route(cells_).last(body_.size() + 1),
+                                   proof_.next)) {
       proof_.spare = proof_.twin = kNoCell;
       KeepProof(nullptr);
       SetMoves(position, route, Reason::kRoute);

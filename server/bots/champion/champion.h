@@ -72,12 +72,15 @@ class Champion final : public Bot {
   bool TakeStreets(const Position& position, StreetLayout& layout);
   bool TakeOpenRoute(const Position& position);
   bool TakeUnbrokenOpenRoute(const Position& position);
-  bool TakeProvenRoute(const Position& position, StreetLayout& layout, Route route);
+  bool TakeProvenRoute(const Position& position, StreetLayout& layout,
+                       Route route);
 
   bool FindWitness(const Position& position);
   bool ProveBody(const Position& position, StreetLayout& layout);
   void KeepProof(StreetLayout* layout);
-  bool has_two_way() const { return settings_.two_way.planning.weights != nullptr; }
+  bool has_two_way() const {
+    return settings_.two_way.planning.weights != nullptr;
+  }
 
   StreetLayout& TwoWay(const Position& position);
   LoopFinder& Finder(const Position& position);

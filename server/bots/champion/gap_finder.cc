@@ -53,7 +53,8 @@ bool GapFinder::Match(std::span<const Cell> body) {
     roles_[cell] = cell == head_ ? kLeaves : cell == body.front() ? kEnters : 0;
     if (cell != head_ || next_[cell] == neck_ || next_[cell] == cell)
       Unlink(cell);
-    if (cell != body.front() || previous_[cell] == cell) Unlink(previous_[cell]);
+    if (cell != body.front() || previous_[cell] == cell)
+      Unlink(previous_[cell]);
   }
   return MatchAll();
 }

@@ -21,8 +21,7 @@ constexpr int kPriorTrials = 6;
 
 }  // namespace
 
-Lookahead::Lookahead(Streets& streets, const Planning& trials,
-                     int finalists)
+Lookahead::Lookahead(Streets& streets, const Planning& trials, int finalists)
     : streets_(streets),
       trials_(kCellBudget / streets.cell_count()),
       planner_(streets, trials),

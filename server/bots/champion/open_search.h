@@ -1,5 +1,6 @@
 // Finds routes to an apple in all four directions, after which the body can
-// be one unbroken stretch of a loop. Revision 1 uses it off the one-way streets.
+// be one unbroken stretch of a loop. Revision 1 uses it off the one-way
+// streets.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_OPEN_SEARCH_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_OPEN_SEARCH_H_

@@ -17,7 +17,8 @@ Planner::Planner(Streets& streets, const Planning& planning)
 }
 
 std::span<const RankedRoute> Planner::Rank(std::span<const Cell> body,
-                                           std::span<const Cell> apples, bool may_trail) {
+                                           std::span<const Cell> apples,
+                                           bool may_trail) {
   if (std::ssize(body) >= streets_.cell_count()) return {};
   timetable_.Set(streets_, body);
   const WeightSet weight_set = WeightsForLength(
@@ -27,14 +28,18 @@ std::span<const RankedRoute> Planner::Rank(std::span<const Cell> body,
   const auto most_routes = [](Breadth breadth) {
     return breadth.lengths * breadth.routes;
   };
-  if (most_routes(planning_.breadth) + most_routes(planning_.ring_breadth) == 1 &&
+  if (most_routes(planning_.breadth) + most_routes(planning_.ring_breadth) ==
+          1 &&
       !routes_.empty()) {
     choices_.push_back({routes_[0], std::ssize(routes_[0]) * kStepCost, {}});
     return choices_;
   }
   std::optional<Correction> correction;
   if (planning_.net != nullptr) {
-    correction.emplace(*planning_.net, ProgressAt(timetable_.length() + 1, streets_.cell_count()), survey_.side());
+    correction.emplace(
+        *planning_.net,
+        ProgressAt(timetable_.length() + 1, streets_.cell_count()),
+        survey_.side());
   }
   for (std::span<const Route> routes = routes_; !routes.empty();) {
     const auto batch =
@@ -73,9 +78,8 @@ void Planner::FindRoutes(std::span<const Cell> body,
       return std::ssize(body) + 1 == streets_.cell_count() ||
              gap_finder_->Match(BodyAfter(body, route));
     }
-    return std::ranges::none_of(routes_, [&](Route known) {
-      return std::ranges::equal(known, route);
-    });
+    return std::ranges::none_of(
+        routes_, [&](Route known) { return std::ranges::equal(known, route); });
   };
   const auto add_routes = [&](RouteSearch& search, Breadth breadth) {
     const std::span<const Route> found =

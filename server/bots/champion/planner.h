@@ -62,11 +62,12 @@ class Planner {
   // next call. A lone route's end may be left unmeasured, and add no cost.
   // Their ends leave the whole body on the streets, unless it `may_trail`.
   std::span<const RankedRoute> Rank(std::span<const Cell> body,
-                                    std::span<const Cell> apples, bool may_trail = false);
+                                    std::span<const Cell> apples,
+                                    bool may_trail = false);
 
-  // Builds the witness for `body` once it has eaten at the end of `route`, or as
-  // it is if the route is empty. On two-way streets, that can fail even for a
-  // ranked route. A failure spoils `witness`.
+  // Builds the witness for `body` once it has eaten at the end of `route`, or
+  // as it is if the route is empty. On two-way streets, that can fail even for
+  // a ranked route. A failure spoils `witness`.
   bool Prove(std::span<const Cell> body, Route route, Witness& witness);
 
  private:

@@ -21,9 +21,9 @@ class Pockets {
   explicit Pockets(const Streets& streets)
       : streets_(streets), seen_(streets.grid().size()) {}
 
-  // Returns whether a head at `head` has doomed its route. `taken` has a bit for
-  // each cell that is not empty when the snake eats, except its `tail` then.
-  // `to_go` is 0 on apples. Large pockets get the benefit of the doubt.
+  // Returns whether a head at `head` has doomed its route. `taken` has a bit
+  // for each cell that is not empty when the snake eats, except its `tail`
+  // then. `to_go` is 0 on apples. Large pockets get the benefit of the doubt.
   bool AreFatal(Cell head, Cell tail, const uint64_t* taken,
                 std::span<const uint16_t> to_go) {
     const uint64_t first_visit = visit_ + 1;
@@ -36,8 +36,8 @@ class Pockets {
         has_way_on |= region.is_large || region.has_tail;
       } else if (region.has_tail || region.surplus < 0 ||
                  region.surplus > streets_.cell_count() % 2) {
-        // Moves alternate between the colours of a chessboard, so a gap holds as
-        // many cells of each. Only the spare may be left over.
+        // Moves alternate between the colours of a chessboard, so a gap holds
+        // as many cells of each. Only the spare may be left over.
         return true;
       }
     }

@@ -85,10 +85,10 @@ RouteSearch::RouteSearch(const Streets& streets)
   if (streets.is_two_way()) pockets_.emplace(streets);
 }
 
-std::span<const Route> RouteSearch::Find(const Timetable& timetable,
-                                         std::span<const Cell> apples,
-                                         Breadth breadth,
-                                         const StepWeights& weights, RouteLimits limits, absl::FunctionRef<bool(Route)> is_wanted) {
+std::span<const Route> RouteSearch::Find(
+    const Timetable& timetable, std::span<const Cell> apples, Breadth breadth,
+    const StepWeights& weights, RouteLimits limits,
+    absl::FunctionRef<bool(Route)> is_wanted) {
   weights_ = weights;
   limits_ = limits;
   timetable_ = &timetable;
@@ -184,17 +184,16 @@ bool RouteSearch::MarkWaysWith(int due) {
   return reached;
 }
 
-[[gnu::flatten]] void RouteSearch::RunBeam(int earliest, int due, absl::FunctionRef<bool(Route)> is_wanted) {
+[[gnu::flatten]] void RouteSearch::RunBeam(
+    int earliest, int due, absl::FunctionRef<bool(Route)> is_wanted) {
   snugness_.Set(*timetable_, weights_, apples_.front(), due);
-  nodes_.assign(
-      1,
-      {.parent = -1,
-       .snugness = 0,
-       .cell = static_cast<uint16_t>(timetable_->head()),
-       .to_go = kFar,
-       .rings_open = static_cast<uint16_t>(limits_.not_before),
-       .detour = kNoDetour,
-       .slot = 0});
+  nodes_.assign(1, {.parent = -1,
+                    .snugness = 0,
+                    .cell = static_cast<uint16_t>(timetable_->head()),
+                    .to_go = kFar,
+                    .rings_open = static_cast<uint16_t>(limits_.not_before),
+                    .detour = kNoDetour,
+                    .slot = 0});
   for (const int way : {kAround, kAcross}) {
     const Exit& exit = streets_.exit(timetable_->head(), way);
     if (RingBars(exit) < due)
@@ -202,8 +201,10 @@ bool RouteSearch::MarkWaysWith(int due) {
   }
   std::fill_n(marks_.begin(), words_, 0);
   Mark(marks_.data(), timetable_->head());
-  for (Cell cell = 0; streets_.is_two_way() && cell < std::ssize(to_go_); ++cell) {
-    const bool stays = !streets_.IsStreet(cell) || timetable_->CellOpens(cell) > due;
+  for (Cell cell = 0; streets_.is_two_way() && cell < std::ssize(to_go_);
+       ++cell) {
+    const bool stays =
+        !streets_.IsStreet(cell) || timetable_->CellOpens(cell) > due;
     marks_[cell >> 6] |= uint64_t{stays} << (cell & 63);
   }
   int first = 0;
@@ -244,17 +245,20 @@ void RouteSearch::Extend(int index, int slot, int step, int due) {
     if (step + to_go > due) continue;
 
     const int ring_opens = RingOpens(index, marks, exit, step, due);
-    const int rings_open = std::max(
-        {int{node.rings_open}, ring_opens - limits_.ring_steps,
-         to_go == 0 ? timetable_->CellOpens(exit.to) : 0});
+    const int rings_open =
+        std::max({int{node.rings_open}, ring_opens - limits_.ring_steps,
+                  to_go == 0 ? timetable_->CellOpens(exit.to) : 0});
     if (rings_open >= (to_go == 0 ? step : due)) continue;
 
     const int ring_score =
-        ring_opens < due ? 0
-                         : weights_[kCutsOff] + weights_[kRingSteps] * (ring_opens - due) / streets_.grid().width();
+        ring_opens < due
+            ? 0
+            : weights_[kCutsOff] + weights_[kRingSteps] * (ring_opens - due) /
+                                       streets_.grid().width();
     children_.push_back(
         {.parent = index,
-         .snugness = node.snugness + ScoreStep(marks, exit, way, due) + ring_score,
+         .snugness =
+             node.snugness + ScoreStep(marks, exit, way, due) + ring_score,
          .cell = exit.to,
          .to_go = static_cast<uint16_t>(to_go),
          .rings_open = static_cast<uint16_t>(rings_open),
@@ -341,7 +345,8 @@ int RouteSearch::ScoreContacts(int taken_around) const {
          weights_[kRouteDiagonals] * kSurroundings[taken_around].diagonals;
 }
 
-void RouteSearch::KeepBest(int step, int earliest, int due, absl::FunctionRef<bool(Route)> is_wanted) {
+void RouteSearch::KeepBest(int step, int earliest, int due,
+                           absl::FunctionRef<bool(Route)> is_wanted) {
   constexpr int kIndexBits = 9;
   constexpr int kMaxScore = (1 << 21) - 1;
   ranking_.clear();
@@ -366,7 +371,8 @@ void RouteSearch::KeepBest(int step, int earliest, int due, absl::FunctionRef<bo
       std::copy_n(&marks_[child.slot * words_], words_, marks);
       Mark(marks, child.cell);
       if (child.may_cut_off &&
-          pockets_->AreFatal(child.cell, timetable_->OpensAt(due), marks, to_go_)) {
+          pockets_->AreFatal(child.cell, timetable_->OpensAt(due), marks,
+                             to_go_)) {
         continue;
       }
       ++kept;
@@ -386,7 +392,8 @@ void RouteSearch::Mark(uint64_t* marks, Cell cell) const {
   }
 }
 
-bool RouteSearch::AddRoute(const Node& last, int length, absl::FunctionRef<bool(Route)> is_wanted) {
+bool RouteSearch::AddRoute(const Node& last, int length,
+                           absl::FunctionRef<bool(Route)> is_wanted) {
   route_cells_.resize(route_cells_.size() + length);
   auto out = route_cells_.rbegin();
   for (const Node* node = &last; node->parent >= 0;

@@ -89,9 +89,11 @@ class RouteSearch {
                 int due) const;
   int ScoreStep(const uint64_t* marks, const Exit& exit, int way, int due);
   int ScoreContacts(int taken_around) const;
-  void KeepBest(int step, int earliest, int due, absl::FunctionRef<bool(Route)> is_wanted);
+  void KeepBest(int step, int earliest, int due,
+                absl::FunctionRef<bool(Route)> is_wanted);
   void Mark(uint64_t* marks, Cell cell) const;
-  bool AddRoute(const Node& last, int length, absl::FunctionRef<bool(Route)> is_wanted);
+  bool AddRoute(const Node& last, int length,
+                absl::FunctionRef<bool(Route)> is_wanted);
 
   const Streets& streets_;
   const Timetable* timetable_ = nullptr;

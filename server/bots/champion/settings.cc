@@ -63,7 +63,8 @@ Routing OneWayRouting(Effort effort, const Position& position) {
   return {planning({16, 4, 1, 4}, {48, 4, 4, 7})};
 }
 
-Routing TwoWayRouting(Effort effort, const Position& position, bool is_whole_game) {
+Routing TwoWayRouting(Effort effort, const Position& position,
+                      bool is_whole_game) {
   const int cells = position.open_count();
   const bool is_tiny = cells <= kTinyBoardCells;
   // A network is no help in games that are unlike those it learned from.
@@ -78,7 +79,8 @@ Routing TwoWayRouting(Effort effort, const Position& position, bool is_whole_gam
   const Planning quick = planning({8, 2, 3, 4});
   if (effort == Effort::kLow) return {quick};
   // Late in a game, a longer route often pays by tidying up.
-  const Planning usual = is_whole_game ? planning({16, 3, is_tiny ? 7 : 9, 4}) : quick;
+  const Planning usual =
+      is_whole_game ? planning({16, 3, is_tiny ? 7 : 9, 4}) : quick;
   if (effort == Effort::kNormal) return {usual};
   return {planning({40, 6, 9, 6}), 5, usual};
 }
@@ -91,9 +93,12 @@ Settings SecondRevision(Effort effort, const Position& position) {
   const bool has_odd_sides = grid.area() % 2 != 0;
   if (cells <= (has_odd_sides ? kSmallOddBoardCells : kTinyBoardCells))
     return {.two_way = TwoWayRouting(effort, position, /*is_whole_game=*/true)};
-  return {.one_way = OneWayRouting(effort, position),
-          .two_way = TwoWayRouting(effort, position, /*is_whole_game=*/false),
-          .opening_length = effort == Effort::kLow ? 0 : std::min(3 * ShorterSide(grid), kLongestOpening)};
+  return {
+      .one_way = OneWayRouting(effort, position),
+      .two_way = TwoWayRouting(effort, position, /*is_whole_game=*/false),
+      .opening_length = effort == Effort::kLow
+                            ? 0
+                            : std::min(3 * ShorterSide(grid), kLongestOpening)};
 }
 
 }  // namespace

@@ -76,8 +76,8 @@ class Streets {
   // routes between two cells have this length plus a number of laps.
   int LeastSteps(Cell from, Cell to) const;
 
-  // These two are for one-way streets. Each sets `next` to each cell's successor
-  // on a loop through all street cells, and takes `body` tail first.
+  // These two are for one-way streets. Each sets `next` to each cell's
+  // successor on a loop through all street cells, and takes `body` tail first.
   //
   // Fails unless the body can be one unbroken stretch of the loop.
   bool CompleteLoop(std::span<const Cell> body, std::vector<Cell>& next);

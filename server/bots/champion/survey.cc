@@ -105,7 +105,8 @@ SNAKEPIT_VECTORIZED void Survey::FindDistances(Estimate estimate,
       }
       opens = opens > limit ? limit : opens;
       // Waiting takes whole laps.
-      const Lanes wait = (opens - soonest + lap_mask) & static_cast<int16_t>(~lap_mask);
+      const Lanes wait =
+          (opens - soonest + lap_mask) & static_cast<int16_t>(~lap_mask);
       const Lanes arrival = soonest + (wait & (wait > 0));
       const Lanes known = steps[exit.to].lanes;
       const Lanes better = arrival < known;
@@ -252,7 +253,8 @@ SNAKEPIT_VECTORIZED void Survey::MeasureShape(int16_t time, int first_feature,
 }
 
 // By Euler's formula, pieces less holes is cells less links plus squares.
-SNAKEPIT_VECTORIZED void Survey::MeasurePieces(int horizon, size_t route_count) {
+SNAKEPIT_VECTORIZED void Survey::MeasurePieces(int horizon,
+                                               size_t route_count) {
   const int16_t time = TimeOf(horizon);
   const Grid& grid = streets_.grid();
   const int stride = grid.stride();
@@ -263,7 +265,8 @@ SNAKEPIT_VECTORIZED void Survey::MeasurePieces(int horizon, size_t route_count) 
     const Lanes here = cells_[cell].lanes <= time;
     const Lanes left = cells_[cell - 1].lanes <= time;
     const Lanes above = cells_[cell - stride].lanes <= time;
-    const Lanes square = left & above & (cells_[cell - stride - 1].lanes <= time);
+    const Lanes square =
+        left & above & (cells_[cell - stride - 1].lanes <= time);
     pieces += here & (1 + left + above - square);
     const Lanes sides = left + above + (cells_[cell + 1].lanes <= time) +
                         (cells_[cell + stride].lanes <= time);
@@ -288,7 +291,8 @@ SNAKEPIT_VECTORIZED void Survey::MeasureWaysThrough(size_t route_count) {
   Sums near_sum = {};
   const Cell last = grid.CellAt({grid.width() - 1, grid.height() - 1});
   for (Cell cell = grid.CellAt({0, 0}); cell <= last; ++cell) {
-    const std::array neighbours = {cell - stride, cell - 1, cell + 1, cell + stride};
+    const std::array neighbours = {cell - stride, cell - 1, cell + 1,
+                                   cell + stride};
     Lanes soonest = Lanes{} + static_cast<int16_t>(length_);
     for (int i = 1; i < 4; ++i) {
       for (int j = 0; j < i; ++j) {
@@ -300,7 +304,8 @@ SNAKEPIT_VECTORIZED void Survey::MeasureWaysThrough(size_t route_count) {
       }
     }
     const Lanes steps = steps_[kLoose][cell].lanes;
-    const Lanes travel = (steps > soonest ? steps : soonest) & (cells_[cell].lanes == 0);
+    const Lanes travel =
+        (steps > soonest ? steps : soonest) & (cells_[cell].lanes == 0);
     sum += __builtin_convertvector(travel, Sums);
     near_sum += __builtin_convertvector(travel < near ? travel : near, Sums);
   }
@@ -321,12 +326,14 @@ std::span<const Features> Survey::Measure(const Timetable& timetable,
     MeasureTravel(estimate, apples, routes);
   }
   for (int horizon = 0; horizon < kHorizonCount; ++horizon) {
-    MeasureShape(TimeOf(horizon), kFirstShapeFeature + horizon * kShapeFeatureCount, routes);
+    MeasureShape(TimeOf(horizon),
+                 kFirstShapeFeature + horizon * kShapeFeatureCount, routes);
     if (ring_steps_ > 0) MeasurePieces(horizon, routes.size());
   }
   if (ring_steps_ > 0) {
     MeasureShape(length_ / 2, kFirstLateFeature, routes);
-    MeasureShape(length_ - std::min(length_ / 4, 2 * side_), kFirstLateFeature + kShapeFeatureCount, routes);
+    MeasureShape(length_ - std::min(length_ / 4, 2 * side_),
+                 kFirstLateFeature + kShapeFeatureCount, routes);
   }
   if (streets_.is_two_way()) MeasureWaysThrough(routes.size());
   return std::span(features_).first(routes.size());

@@ -58,14 +58,16 @@ enum GapFeature : uint8_t {
   kGapFeatureCount,
 };
 
-inline constexpr int kFirstShapeFeature = int{kEstimateCount} * kTravelFeatureCount;
+inline constexpr int kFirstShapeFeature =
+    int{kEstimateCount} * kTravelFeatureCount;
 inline constexpr int kFirstGapFeature =
     kFirstShapeFeature + kHorizonCount * kShapeFeatureCount;
 // The last are the ShapeFeatures of two more horizons, when half of the body is
 // left, and only its newest part.
 inline constexpr int kFirstLateFeature = kFirstGapFeature + kGapFeatureCount;
 inline constexpr int kLateHorizonCount = 2;
-inline constexpr int kFeatureCount = kFirstLateFeature + kLateHorizonCount * kShapeFeatureCount;
+inline constexpr int kFeatureCount =
+    kFirstLateFeature + kLateHorizonCount * kShapeFeatureCount;
 
 // Distances are in steps and counts in sides of the board, times kFeatureUnit.
 using Features = std::array<int, kFeatureCount>;
@@ -107,7 +109,8 @@ class Survey {
   void FindDistances(Estimate estimate, std::span<const Route> routes);
   void MeasureTravel(Estimate estimate, std::span<const Cell> apples,
                      std::span<const Route> routes);
-  void MeasureShape(int16_t time, int first_feature, std::span<const Route> routes);
+  void MeasureShape(int16_t time, int first_feature,
+                    std::span<const Route> routes);
   void MeasurePieces(int horizon, size_t route_count);
   void MeasureWaysThrough(size_t route_count);
   int16_t TimeOf(int horizon) const;

@@ -16,9 +16,9 @@ namespace snakepit::champion {
 // Times are numbers of steps from now, for a snake that does not eat.
 //
 // Each move links two posts. If the body's links form a closed "ring", some
-// cells are out of reach, and a witness needs a gap, until the tail has left the
-// ring's oldest cell. That opens the ring. Eating holds the tail back, so a ring
-// that opens at step t is gone for an apple at step t + 1.
+// cells are out of reach, and a witness needs a gap, until the tail has left
+// the ring's oldest cell. That opens the ring. Eating holds the tail back, so a
+// ring that opens at step t is gone for an apple at step t + 1.
 class Timetable {
  public:
   static constexpr int kNever = INT16_MAX;

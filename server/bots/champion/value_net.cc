@@ -35,11 +35,13 @@ SNAKEPIT_VECTORIZED int64_t Correction::Of(const Features& features) const {
   std::ranges::copy(biases_, sums.begin());
   for (int i = 0; i < kFeatureCount; ++i) {
     for (int neuron = 0; neuron < kNeuronCount; ++neuron)
-      sums[neuron] += static_cast<uint32_t>(features[i]) * net_.inputs[i][neuron];
+      sums[neuron] +=
+          static_cast<uint32_t>(features[i]) * net_.inputs[i][neuron];
   }
   int64_t total = 0;
   for (int neuron = 0; neuron < kNeuronCount; ++neuron)
-    total += int64_t{std::max(0, static_cast<int>(sums[neuron]))} * outputs_[neuron];
+    total +=
+        int64_t{std::max(0, static_cast<int>(sums[neuron]))} * outputs_[neuron];
   return total / (kNetUnit * kNetUnit);
 }
 

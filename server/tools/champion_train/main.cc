@@ -26,9 +26,11 @@ namespace snakepit::champion {
 namespace {
 
 Course CourseOn(int side) {
-  const Settings settings = SettingsFor(2, Effort::kNormal, Position({side, side}));
+  const Settings settings =
+      SettingsFor(2, Effort::kNormal, Position({side, side}));
   const bool is_two_way = settings.one_way.planning.weights == nullptr;
-  return {side, is_two_way, (is_two_way ? settings.two_way : settings.one_way).planning};
+  return {side, is_two_way,
+          (is_two_way ? settings.two_way : settings.one_way).planning};
 }
 
 bool Read(const char* path, Weights& weights) {
@@ -82,19 +84,22 @@ int main(int argc, char** argv) {
   const std::string mode = argc == 5 || argc == 6 ? argv[1] : "";
   if ((mode != "step" && mode != "value" && mode != "net") ||
       !absl::SimpleAtoi(argv[2], &side) || side < snakepit::kMinSide ||
-      side > snakepit::kMaxSide || !absl::SimpleAtoi(argv[3], &games) || games < 1 ||
-      !absl::SimpleAtoi(argv[4], &seed) || seed <= 1'000'000) {
+      side > snakepit::kMaxSide || !absl::SimpleAtoi(argv[3], &games) ||
+      games < 1 || !absl::SimpleAtoi(argv[4], &seed) || seed <= 1'000'000) {
     return champion::Usage();
   }
   champion::Course course = champion::CourseOn(side);
   champion::Weights start = *course.planning.weights;
-  if ((side % 2 != 0 && !course.is_two_way) || (argc == 6 && !champion::Read(argv[5], start))) {
+  if ((side % 2 != 0 && !course.is_two_way) ||
+      (argc == 6 && !champion::Read(argv[5], start))) {
     return champion::Usage();
   }
   course.planning.weights = &start;
   snakepit::Random random(seed);
-  if (mode == "step") champion::Print(champion::TrainSteps(course, games, random));
-  if (mode == "value") champion::Print(champion::TrainValue(course, games, random));
+  if (mode == "step")
+    champion::Print(champion::TrainSteps(course, games, random));
+  if (mode == "value")
+    champion::Print(champion::TrainValue(course, games, random));
   if (mode == "net") champion::Print(champion::TrainNet(course, games, random));
   return 0;
 }

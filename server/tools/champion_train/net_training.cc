@@ -19,11 +19,13 @@ using Layer = Eigen::Vector<float, kNeuronCount>;
 // A column for each input, then for each stage's biases, then for its outputs.
 constexpr int kFirstBias = kFeatureCount;
 constexpr int kFirstOutput = kFirstBias + kStageCount;
-using Parameters = Eigen::Matrix<float, kNeuronCount, kFirstOutput + kStageCount>;
+using Parameters =
+    Eigen::Matrix<float, kNeuronCount, kFirstOutput + kStageCount>;
 
 Inputs InputsOf(const Features& features) {
   return Eigen::Map<const Eigen::Vector<int, kFeatureCount>>(features.data())
-             .cast<float>() / kFeatureUnit;
+             .cast<float>() /
+         kFeatureUnit;
 }
 
 using Stages = Eigen::Vector<float, kStageCount>;
@@ -52,11 +54,13 @@ Whitening Whiten(const Course& course, std::span<const Fork> forks) {
   }
   Eigen::MatrixXf overlaps = stages * stages.transpose();
   overlaps.diagonal().array() += 1;
-  const Eigen::MatrixXf means = inputs * stages.transpose() * overlaps.inverse();
+  const Eigen::MatrixXf means =
+      inputs * stages.transpose() * overlaps.inverse();
   inputs -= means * stages;
   Eigen::MatrixXf covariance = inputs * inputs.transpose() / inputs.cols();
   covariance.diagonal() = covariance.diagonal().array() * 1.05F + 0.001F;
-  return {means, covariance.llt().matrixL().solve(Eigen::MatrixXf::Identity(kFeatureCount, kFeatureCount))};
+  return {means, covariance.llt().matrixL().solve(
+                     Eigen::MatrixXf::Identity(kFeatureCount, kFeatureCount))};
 }
 
 // Twins, ready for the network.
@@ -77,8 +81,9 @@ std::vector<Sample> SamplesOf(const Course& course, std::span<const Fork> forks,
   std::vector<Sample> samples;
   for (const Fork& fork : forks) {
     for (const Twins& twins : fork) {
-      const WeightSet weights = WeightsForLength(
-          *course.planning.weights, twins.length - 1, course.side * course.side);
+      const WeightSet weights =
+          WeightsForLength(*course.planning.weights, twins.length - 1,
+                           course.side * course.side);
       const Stages stages = StagesAt(course, twins.length);
       const Inputs mean = whitening.means * stages;
       const Inputs game = InputsOf(twins.game);
@@ -100,7 +105,8 @@ std::vector<Sample> SamplesOf(const Course& course, std::span<const Fork> forks,
 // The network's neurons for both sides of a sample.
 struct Pass {
   Pass(const Parameters& net, const Sample& sample) {
-    const Layer biases = net.middleCols<kStageCount>(kFirstBias).lazyProduct(sample.stages);
+    const Layer biases =
+        net.middleCols<kStageCount>(kFirstBias).lazyProduct(sample.stages);
     outputs = net.rightCols<kStageCount>().lazyProduct(sample.stages);
     game = (net.leftCols<kFeatureCount>() * sample.game + biases).cwiseMax(0);
     fork = (net.leftCols<kFeatureCount>() * sample.fork + biases).cwiseMax(0);
@@ -124,7 +130,8 @@ void SetTargets(const Parameters& net, std::vector<Sample>& samples) {
   }
 }
 
-void AddGradient(const Parameters& net, const Sample& sample, Parameters& gradient) {
+void AddGradient(const Parameters& net, const Sample& sample,
+                 Parameters& gradient) {
   const Pass pass(net, sample);
   const float error = pass.difference() - sample.target;
   const Layer fork = (pass.fork.array() > 0).select(error * pass.outputs, 0);
@@ -133,15 +140,18 @@ void AddGradient(const Parameters& net, const Sample& sample, Parameters& gradie
     gradient.col(i) += fork * sample.fork[i] - game * sample.game[i];
   for (int stage = 0; stage < kStageCount; ++stage) {
     gradient.col(kFirstBias + stage) += sample.stages[stage] * (fork - game);
-    gradient.col(kFirstOutput + stage) += sample.stages[stage] * error * (pass.fork - pass.game);
+    gradient.col(kFirstOutput + stage) +=
+        sample.stages[stage] * error * (pass.fork - pass.game);
   }
 }
 
 // Also folds the whitening into the network.
-ValueNet Rounded(const Course& course, Parameters net, const Whitening& whitening) {
+ValueNet Rounded(const Course& course, Parameters net,
+                 const Whitening& whitening) {
   net.leftCols<kFeatureCount>() *= whitening.mixing;
   auto biases = net.middleCols<kStageCount>(kFirstBias);
-  biases = (biases - net.leftCols<kFeatureCount>() * whitening.means) / course.side;
+  biases =
+      (biases - net.leftCols<kFeatureCount>() * whitening.means) / course.side;
   ValueNet rounded;
   const auto copy = [&net](int first, auto& columns) {
     for (int i = 0; i < std::ssize(columns); ++i) {
@@ -155,7 +165,8 @@ ValueNet Rounded(const Course& course, Parameters net, const Whitening& whitenin
   return rounded;
 }
 
-ValueNet FitNet(const Course& course, std::span<const Fork> forks, Random& random) {
+ValueNet FitNet(const Course& course, std::span<const Fork> forks,
+                Random& random) {
   constexpr int kEpochs = 8;
   constexpr int kBatch = 256;
   constexpr float kRate = 0.003;
@@ -178,8 +189,11 @@ ValueNet FitNet(const Course& course, std::span<const Fork> forks, Random& rando
       }
       momentum += 0.1F * (gradient - momentum);
       squares += 0.01F * (gradient.cwiseAbs2() - squares);
-      const float rate = kRate * (1 - (epoch + 1.0F * batch / batches) / kEpochs);
-      net.array() -= rate * (momentum.array() / (squares.array().sqrt() + 1e-6F) + kDecay * net.array());
+      const float rate =
+          kRate * (1 - (epoch + 1.0F * batch / batches) / kEpochs);
+      net.array() -=
+          rate * (momentum.array() / (squares.array().sqrt() + 1e-6F) +
+                  kDecay * net.array());
     }
   }
   return Rounded(course, net, whitening);

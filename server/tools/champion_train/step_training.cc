@@ -8,12 +8,15 @@ namespace snakepit::champion {
 namespace {
 
 // The steps of one game, shared out among the knots that they are owed to.
-std::array<double, kKnotCount> CostsByKnot(const Course& course, Random& random) {
+std::array<double, kKnotCount> CostsByKnot(const Course& course,
+                                           Random& random) {
   TrainingBoard board(course);
   std::array<double, kKnotCount> costs = {};
   Playout playout = board.Start();
   for (int length = 3; length + 1 < course.side * course.side; ++length) {
-    board.Play(playout, board.Draw(random, [&](Cell cell) { return !playout.Holds(cell); }));
+    board.Play(playout, board.Draw(random, [&](Cell cell) {
+      return !playout.Holds(cell);
+    }));
     // A choice is paid for over the next few apples.
     const int chosen_at = std::max(0, length - course.side / 4);
     for (int knot = 0; knot < kKnotCount; ++knot)
@@ -28,8 +31,8 @@ std::array<double, kKnotCount> CostsByKnot(const Course& course, Random& random)
 // down, and the weights move toward the nudges of games that were short.
 Weights TrainSteps(const Course& course, int games, Random& random) {
   Weights weights = *course.planning.weights;
-  constexpr StepWeights kNudges = {14, 10, 16, 14, 14, 14, 10, 18,
-                                   18, 14, 16, 16, 14, 14, 5,  32, 40, 30, 40};
+  constexpr StepWeights kNudges = {14, 10, 16, 14, 14, 14, 10, 18, 18, 14,
+                                   16, 16, 14, 14, 5,  32, 40, 30, 40};
   constexpr double kRate = 0.025;
   constexpr int kWarmUp = 30;
   std::array<std::array<double, kStepFeatureCount>, kKnotCount> shifts = {};

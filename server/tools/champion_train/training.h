@@ -1,5 +1,5 @@
-// The ways of improving the champion by playing. Each starts from the weights of
-// the course.
+// The ways of improving the champion by playing. Each starts from the weights
+// of the course.
 
 #ifndef SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_TRAINING_H_
 #define SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_TRAINING_H_

@@ -22,7 +22,8 @@ Eigen::VectorXd Difference(const Course& course, const Twins& twins) {
   for (int knot = 0; knot < kKnotCount; ++knot) {
     const double share = course.Share(knot, twins.length - 1) / kFeatureUnit;
     for (int i = 0; i < kFeatureCount; ++i)
-      difference[knot * kFeatureCount + i] = share * (twins.fork[i] - twins.game[i]);
+      difference[knot * kFeatureCount + i] =
+          share * (twins.fork[i] - twins.game[i]);
   }
   return difference;
 }
@@ -32,7 +33,8 @@ void AddFork(const Course& course, const Fork& fork, Equations& equations) {
   double extra_steps = 0;
   for (size_t i = 1; i < fork.size(); ++i) {
     const double fade = std::pow(kLambda, i - 1);
-    change += fade * (Difference(course, fork[i - 1]) - Difference(course, fork[i]));
+    change +=
+        fade * (Difference(course, fork[i - 1]) - Difference(course, fork[i]));
     extra_steps += fade * fork[i].extra_steps;
   }
   const Eigen::VectorXd start = Difference(course, fork.front());

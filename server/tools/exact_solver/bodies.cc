@@ -27,7 +27,8 @@ void Bodies::ListSymmetries() {
 }
 
 // Takes the cells of each body of a length, and returns those of its children.
-std::vector<uint64_t> Bodies::Grow(int length, std::span<const uint64_t> cells) {
+std::vector<uint64_t> Bodies::Grow(int length,
+                                   std::span<const uint64_t> cells) {
   Level& parents = levels_[length];
   Level& children = levels_[length + 1];
   std::vector<uint64_t> grown;
@@ -36,7 +37,8 @@ std::vector<uint64_t> Bodies::Grow(int length, std::span<const uint64_t> cells) 
     grown.push_back(cells[parent] | uint64_t{1} << head);
     children.head.push_back(head);
     children.without_tail.push_back(
-        length == 0 ? 0 : Child(length - 1, parents.without_tail[parent], head));
+        length == 0 ? 0
+                    : Child(length - 1, parents.without_tail[parent], head));
   };
   parents.first_child.reserve(cells.size() + 1);
   for (uint32_t parent = 0; parent < cells.size(); ++parent) {

@@ -25,7 +25,8 @@ class Bodies {
     std::vector<uint32_t> first_child;
   };
 
-  // Where a mirror or turn of the board takes each cell. The first does nothing.
+  // Where a mirror or turn of the board takes each cell. The first does
+  // nothing.
   using Symmetry = std::vector<uint8_t>;
   // A body, under each symmetry.
   using Images = std::array<uint32_t, 8>;

@@ -134,7 +134,8 @@ uint64_t Signature(const CatalogEntry& entry, int revision) {
     for (uint64_t seed = 0; seed < 30; ++seed) {
       const Rules rules = seed < 2 ? Board(10, 10) : RandomRules(random);
       Match match = Must(Match::Start(SetupOf(rules), seed, {.moves = true}));
-      if (!match.SeatPlayer(Must(ResolveBot(variant, {}, revision))).ok()) continue;
+      if (!match.SeatPlayer(Must(ResolveBot(variant, {}, revision))).ok())
+        continue;
       match.PlayBot(kNoLimit, NeverPause);
       for (const char move : AllLetters(match.TakeMoves()[kPlayer])) {
         signature = Random(signature + move).Next();
@@ -161,7 +162,9 @@ TEST_P(EveryBotTest, ItsMovesMatchEachOfItsRevisions) {
   };
   ASSERT_EQ(std::ssize(GetParam().earlier_revisions), GetParam().revision - 1);
   for (int revision = 1; revision <= GetParam().revision; ++revision) {
-    EXPECT_THAT(signatures, testing::Contains(testing::Pair(absl::StrCat(Name(), " ", revision), Signature(GetParam(), revision))));
+    EXPECT_THAT(signatures, testing::Contains(testing::Pair(
+                                absl::StrCat(Name(), " ", revision),
+                                Signature(GetParam(), revision))));
   }
 }
 
@@ -171,11 +174,15 @@ TEST_P(EveryBotTest, ARevisionIsChosenByKeyOrByNumber) {
   const ResolvedBot first = Must(ResolveBot(WithRevision(Resolved().name, 1)));
   EXPECT_EQ(first.revision, 1);
   EXPECT_EQ(first.name, Resolved().name);
-  EXPECT_TRUE(absl::IsFailedPrecondition(ResolveBot(WithRevision(Name(), latest + 1)).status()));
-  EXPECT_TRUE(absl::IsFailedPrecondition(ResolveBot(Name(), {}, UINT32_MAX).status()));
-  EXPECT_THAT(Message(ResolveBot(WithRevision(Name(), 1), {}, 2).status()), testing::HasSubstr("both 2 and 1"));
+  EXPECT_TRUE(absl::IsFailedPrecondition(
+      ResolveBot(WithRevision(Name(), latest + 1)).status()));
+  EXPECT_TRUE(
+      absl::IsFailedPrecondition(ResolveBot(Name(), {}, UINT32_MAX).status()));
+  EXPECT_THAT(Message(ResolveBot(WithRevision(Name(), 1), {}, 2).status()),
+              testing::HasSubstr("both 2 and 1"));
   for (const char* value : {"0", "-1", "one", "1.5"}) {
-    EXPECT_THAT(Message(ResolveBot(Name() + ":revision=" + value).status()), testing::HasSubstr("whole number from 1"));
+    EXPECT_THAT(Message(ResolveBot(Name() + ":revision=" + value).status()),
+                testing::HasSubstr("whole number from 1"));
   }
 }
 

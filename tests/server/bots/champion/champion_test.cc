@@ -52,7 +52,8 @@ Played PlayChecked(Game game, const Settings& settings) {
   return {game.score(), always, had_witness};
 }
 
-Played PlayChecked(const Game& game, Effort effort = Effort::kLow, int revision = 2) {
+Played PlayChecked(const Game& game, Effort effort = Effort::kLow,
+                   int revision = 2) {
   return PlayChecked(game, SettingsFor(revision, effort, game.position()));
 }
 
@@ -81,7 +82,8 @@ TEST(ChampionTest, HoldsAWitnessOnEverySmallBoard) {
 TEST(ChampionTest, HoldsAWitnessAtEveryEffortAndRevision) {
   for (const int revision : {1, 2}) {
     for (const Effort effort : {Effort::kLow, Effort::kNormal, Effort::kHigh}) {
-      for (const Rules& rules : {Board(4, 4), Board(5, 5), Board(7, 6, 3), Board(7, 7), Board(8, 8)})
+      for (const Rules& rules :
+           {Board(4, 4), Board(5, 5), Board(7, 6, 3), Board(7, 7), Board(8, 8)})
         EXPECT_TRUE(PlayChecked(rules, 1, effort, revision).guaranteed);
     }
   }
@@ -91,7 +93,8 @@ TEST(ChampionTest, HoldsAWitnessAtEveryEffortAndRevision) {
 TEST(ChampionTest, HoldsAWitnessOnOneWayStreetsWithTwoOddSides) {
   for (uint64_t seed = 1; seed <= 6; ++seed) {
     EXPECT_TRUE(PlayChecked(Board(15, 13, 1 + seed % 3), seed,
-                            seed % 2 == 0 ? Effort::kLow : Effort::kNormal).guaranteed);
+                            seed % 2 == 0 ? Effort::kLow : Effort::kNormal)
+                    .guaranteed);
   }
 }
 
@@ -112,11 +115,14 @@ TEST(ChampionTest, HoldsAWitnessWithAnyNumberOfApples) {
 TEST(ChampionTest, FallsBackOnTheWitnessWhenTheSearchFindsNothing) {
   for (uint64_t seed = 1; seed <= 60; ++seed) {
     SCOPED_TRACE(seed);
-    const Game game = Must(Game::Start(Board(5 + seed % 2, 5 + seed / 2 % 3, 1 + seed % 5), seed));
-    Settings settings = SettingsFor(1 + seed / 6 % 2, Effort::kLow, game.position());
+    const Game game = Must(
+        Game::Start(Board(5 + seed % 2, 5 + seed / 2 % 3, 1 + seed % 5), seed));
+    Settings settings =
+        SettingsFor(1 + seed / 6 % 2, Effort::kLow, game.position());
     settings.open.lengths = 0;
     for (Routing* routing : {&settings.one_way, &settings.two_way})
-      routing->planning.breadth.lengths = routing->planning.ring_breadth.lengths = 0;
+      routing->planning.breadth.lengths =
+          routing->planning.ring_breadth.lengths = 0;
     EXPECT_TRUE(PlayChecked(game, settings).guaranteed);
   }
 }
@@ -127,22 +133,33 @@ TEST(ChampionTest, FollowingAnyOfItsWitnessesFillsTheBoard) {
   Random random(5);
   int with_gaps = 0;
   for (uint64_t seed = 1; seed <= 200; ++seed) {
-    Game game = Must(Game::Start(Board(4 + random.Below(6), 4 + random.Below(6), 1 + seed % 3), seed));
+    Game game = Must(Game::Start(
+        Board(4 + random.Below(6), 4 + random.Below(6), 1 + seed % 3), seed));
     const Position& position = game.position();
-    Champion bot({position, kPlayer, 0, Random(1)}, SettingsFor(2, Effort::kLow, position));
+    Champion bot({position, kPlayer, 0, Random(1)},
+                 SettingsFor(2, Effort::kLow, position));
     const int last_length = 4 + random.Below(position.open_count() - 4);
     while (position.player().length() < last_length) {
       for (const Direction move : bot.Think(position).moves) game.Step(move);
     }
     const Witness& witness = bot.witness();
     std::vector<Cell> body = TailFirst(position.player());
-    with_gaps += body.end() != std::ranges::adjacent_find(body, [&](Cell from, Cell to) {
-      return witness.next[witness.OnLoop(from)] != witness.OnLoop(to);
-    }) ? 1 : 0;
-    for (std::vector<Cell> leg; !game.is_over(); body = TailFirst(position.player())) {
+    with_gaps +=
+        body.end() != std::ranges::adjacent_find(
+                          body,
+                          [&](Cell from, Cell to) {
+                            return witness.next[witness.OnLoop(from)] !=
+                                   witness.OnLoop(to);
+                          })
+            ? 1
+            : 0;
+    for (std::vector<Cell> leg; !game.is_over();
+         body = TailFirst(position.player())) {
       ASSERT_LE(game.steps_since_apple(), 3U * position.open_count());
-      FollowWitness(witness, body, position.apples(), position.open_count(), leg);
-      for (const Cell cell : leg) game.Step(Grid::Toward(position.player().head(), cell));
+      FollowWitness(witness, body, position.apples(), position.open_count(),
+                    leg);
+      for (const Cell cell : leg)
+        game.Step(Grid::Toward(position.player().head(), cell));
     }
     ASSERT_EQ(game.score().outcome, Outcome::kFilled) << "seed " << seed;
   }
@@ -256,7 +273,8 @@ TEST(ChampionTest, SaysWhyItStallsAgainstARival) {
       if (match.LastReason() != Reason::kStall) continue;
       ++stalls;
       ASSERT_NE(match.StallCause(), nullptr);
-      EXPECT_THAT(match.StallCause(), testing::ContainsRegex("rival|no safe move"));
+      EXPECT_THAT(match.StallCause(),
+                  testing::ContainsRegex("rival|no safe move"));
     }
   }
   EXPECT_GT(stalls, 0);

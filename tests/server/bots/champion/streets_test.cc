@@ -31,7 +31,8 @@ std::vector<Cell> Wander(const Streets& streets, int length, Random& random) {
     body[0] = random.Below(streets.grid().size());
   for (int tries = 0; std::ssize(body) < length && tries < 3 * length + 20;
        ++tries) {
-    const Cell to = streets.exit(body.back(), random.Below(streets.way_count())).to;
+    const Cell to =
+        streets.exit(body.back(), random.Below(streets.way_count())).to;
     if (to != kNoCell && !Holds(body, to)) body.push_back(to);
   }
   return body;
@@ -108,8 +109,9 @@ TEST(RouteSearchTest, EveryRouteIsLegalAndEndsOnALoop) {
       const std::vector<Cell> apples = Wander(streets, 1, random);
       if (Holds(body, apples[0])) continue;
       timetable.Set(streets, body);
-      for (const Route route : search.Find(timetable, apples, {16, 4, 3, 8}, kGaplessSide10[1].step,
- {.not_before = timetable.steps_until_on_loop()}, IsAnyRoute)) {
+      for (const Route route : search.Find(
+               timetable, apples, {16, 4, 3, 8}, kGaplessSide10[1].step,
+               {.not_before = timetable.steps_until_on_loop()}, IsAnyRoute)) {
         std::vector<Cell> moved = body;
         for (const Cell cell : route) {
           if (cell != apples[0]) moved.erase(moved.begin());
@@ -138,7 +140,8 @@ TEST(GapFinderTest, FindsTrueWitnessesAndNearlyAllOfThem) {
     for (const Streets* streets : {&one_way, &two_way}) {
       int found = 0;
       for (int i = 0; i < kBodies; ++i) {
-        const std::vector<Cell> body = Wander(*streets, 2 + random.Below(24), random);
+        const std::vector<Cell> body =
+            Wander(*streets, 2 + random.Below(24), random);
         Witness witness;
         if (!finder.Complete(body, witness)) continue;
         ++found;
@@ -161,8 +164,9 @@ TEST(SurveyTest, ARouteMeasuresTheSameAloneAsInABatch) {
     const std::vector<Cell> apples = Wander(streets, 1, random);
     if (Holds(body, apples[0])) continue;
     timetable.Set(streets, body);
-    const auto routes = search.Find(timetable, apples, {16, 4, 4, 4},
-                                    kOneWaySide10[1].step, {.ring_steps = 20}, IsAnyRoute);
+    const auto routes =
+        search.Find(timetable, apples, {16, 4, 4, 4}, kOneWaySide10[1].step,
+                    {.ring_steps = 20}, IsAnyRoute);
     if (routes.empty()) continue;
     const auto batch = survey.Measure(timetable, apples, routes);
     const std::vector<Features> together(batch.begin(), batch.end());

@@ -29,7 +29,8 @@ inline testing::AssertionResult IsWitness(const Position& position,
   };
   const bool has_spare = position.open_count() % 2 != 0;
   if (has_spare == (position.tile(spare) == Tile::kWall) ||
-      has_spare == (position.tile(twin) == Tile::kWall) || (has_spare && spare == twin)) {
+      has_spare == (position.tile(twin) == Tile::kWall) ||
+      (has_spare && spare == twin)) {
     return testing::AssertionFailure() << "the spare is wrong";
   }
 
@@ -43,7 +44,8 @@ inline testing::AssertionResult IsWitness(const Position& position,
       return testing::AssertionFailure() << "a jump at place " << i;
     if (next[cell] == twin && !(touch(cell, spare) && touch(spare, next[twin])))
       return testing::AssertionFailure() << "the spare cannot stand in";
-    if (body_cells_met < body.size() && cell == witness.OnLoop(body[body_cells_met]))
+    if (body_cells_met < body.size() &&
+        cell == witness.OnLoop(body[body_cells_met]))
       ++body_cells_met;
     seen[cell] = true;
     cell = next[cell];
@@ -52,7 +54,8 @@ inline testing::AssertionResult IsWitness(const Position& position,
     return testing::AssertionFailure() << "the loop does not close";
   if (body_cells_met < body.size())
     return testing::AssertionFailure() << "the body is out of order";
-  if (next[witness.OnLoop(body.back())] == witness.OnLoop(body[body.size() - 2]))
+  if (next[witness.OnLoop(body.back())] ==
+      witness.OnLoop(body[body.size() - 2]))
     return testing::AssertionFailure() << "the head would turn onto the neck";
   return testing::AssertionSuccess();
 }
