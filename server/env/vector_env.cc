@@ -65,13 +65,13 @@ absl::StatusOr<bool> VectorEnv::Advance(
   // Asking takes about as long as a step, unless a rival has to think.
   const size_t pause_mask = options_.setup.rival.has_value() ? 0 : 15;
   while (slots_left_ > 0) {
-    if (absl::Status status = AdvanceSlot(slots_.size() - slots_left_, on_game);
-        !status.ok()) {
+    const size_t index = slots_.size() - slots_left_;
+    if (absl::Status status = AdvanceSlot(index, on_game); !status.ok()) {
       slots_left_ = 0;
       return status;
     }
     can_step_ = --slots_left_ == 0;
-    if (slots_left_ > 0 && (slots_left_ & pause_mask) == 0 && should_pause())
+    if (slots_left_ > 0 && (index & pause_mask) == 0 && should_pause())
       return false;
   }
   return true;

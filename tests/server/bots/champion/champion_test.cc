@@ -198,7 +198,7 @@ TEST(ChampionTest, SaysSoWhenTheBoardHasNoLoop) {
   EXPECT_GT(played.score.apples, 20);
 }
 
-TEST(ChampionTest, TakesOverFromAnotherBot) {
+void CheckTakingOver(int revision, int steps_per_seed) {
   int found_later = 0;
   int filled = 0;
   constexpr int kGames = 60;
@@ -206,14 +206,20 @@ TEST(ChampionTest, TakesOverFromAnotherBot) {
     Match match = Must(
         Match::Start(SetupOf(Board(8 + seed % 2, 8 + seed % 3)), seed, {}));
     ASSERT_TRUE(match.SeatPlayer(Must(ResolveBot("search"))).ok());
-    match.PlayBot(4 * seed, NeverPause);
+    match.PlayBot(steps_per_seed * seed, NeverPause);
     SCOPED_TRACE(seed);
-    const Played played = PlayChecked(match.game());
+    const Played played = PlayChecked(match.game(), Effort::kLow, revision);
     found_later += played.had_witness && !played.guaranteed ? 1 : 0;
     filled += played.score.outcome == Outcome::kFilled ? 1 : 0;
   }
   EXPECT_GT(found_later, 0);
   EXPECT_GE(filled, kGames * 3 / 4);
+}
+
+// Revision 2 finds a witness at once for nearly any short snake.
+TEST(ChampionTest, TakesOverFromAnotherBot) {
+  CheckTakingOver(/*revision=*/1, /*steps_per_seed=*/4);
+  CheckTakingOver(/*revision=*/2, /*steps_per_seed=*/7);
 }
 
 TEST(ChampionTest, TakesOverASnakeOfTwoCellsAnywhere) {
