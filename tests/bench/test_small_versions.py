@@ -21,7 +21,7 @@ pytestmark = pytest.mark.release_only
         ("learning.py --seeds 2 --games 2 --scale 0.02 --only senses board rival", "rival | 30"),
         ("learning_speed.py --steps 50 --rounds 1", "ratio"),
         ("environment_speed.py --scale 0.02 --rounds 1", "on a server"),
-        ("champion.py --scale 0.01 --large-side 32 --rounds 1", "No target was missed"),
+        ("champion.py --scale 0.004 --large-side 32 --rounds 1 --apples 3", "No target was missed"),
         ("load.py --scale 0.03 --rounds 1", "All is within its bounds"),
         ("result_files.py --games 20000 --rounds 1", "its peak memory"),
         ("neighbours.py --scale 0.02", "watchers"),

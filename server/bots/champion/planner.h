@@ -12,10 +12,10 @@
 #include "server/bots/champion/gap_finder.h"
 #include "server/bots/champion/route_search.h"
 #include "server/bots/champion/streets.h"
-#include "server/bots/champion/survey.h"
 #include "server/bots/champion/timetable.h"
-#include "server/bots/champion/value_net.h"
-#include "server/bots/champion/weights.h"
+#include "server/bots/champion/value/survey.h"
+#include "server/bots/champion/value/value_net.h"
+#include "server/bots/champion/value/weights.h"
 #include "server/bots/champion/witness.h"
 
 namespace snakepit::champion {

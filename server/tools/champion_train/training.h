@@ -4,7 +4,7 @@
 #ifndef SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_TRAINING_H_
 #define SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_TRAINING_H_
 
-#include "server/bots/champion/weights.h"
+#include "server/bots/champion/value/weights.h"
 #include "server/game/random.h"
 #include "server/tools/champion_train/playout.h"
 

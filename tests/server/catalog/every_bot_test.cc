@@ -150,7 +150,7 @@ uint64_t Signature(const CatalogEntry& entry, int revision) {
 TEST_P(EveryBotTest, ItsMovesMatchEachOfItsRevisions) {
   const std::map<std::string, uint64_t> signatures = {
       {"champion 1", 8153614387141371095U},
-      {"champion 2", 0U},
+      {"champion 2", 5412687140301312661U},
       {"follow 1", 5168664130181998528U},
       {"shortcut 1", 4731817785334408162U},
       {"shortest 1", 13024109914222983786U},

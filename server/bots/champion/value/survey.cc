@@ -1,4 +1,4 @@
-#include "server/bots/champion/survey.h"
+#include "server/bots/champion/value/survey.h"
 
 #include <algorithm>
 #include <bit>

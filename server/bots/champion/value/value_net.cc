@@ -1,4 +1,4 @@
-#include "server/bots/champion/value_net.h"
+#include "server/bots/champion/value/value_net.h"
 
 #include <algorithm>
 #include <cmath>

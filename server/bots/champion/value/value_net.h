@@ -1,13 +1,13 @@
 // A small network that corrects the weighted sum of a position's features where
 // the truth is not linear. It works in integers, so every machine agrees.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_NET_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_NET_H_
+#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_VALUE_NET_H_
+#define SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_VALUE_NET_H_
 
 #include <array>
 #include <cstdint>
 
-#include "server/bots/champion/survey.h"
+#include "server/bots/champion/value/survey.h"
 
 namespace snakepit::champion {
 
@@ -51,4 +51,4 @@ class Correction {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_NET_H_
+#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_VALUE_NET_H_

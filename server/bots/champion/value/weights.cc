@@ -1,4 +1,4 @@
-#include "server/bots/champion/weights.h"
+#include "server/bots/champion/value/weights.h"
 
 namespace snakepit::champion {
 

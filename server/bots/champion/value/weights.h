@@ -1,15 +1,15 @@
 // The champion's learned weights, which server/tools/champion_train
 // produces.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_WEIGHTS_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_WEIGHTS_H_
+#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_WEIGHTS_H_
+#define SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_WEIGHTS_H_
 
 #include <array>
 #include <cstdint>
 
 #include "server/bots/champion/route_search.h"
-#include "server/bots/champion/survey.h"
-#include "server/bots/champion/value_net.h"
+#include "server/bots/champion/value/survey.h"
+#include "server/bots/champion/value/value_net.h"
 
 namespace snakepit::champion {
 
@@ -60,4 +60,4 @@ inline WeightSet WeightsForLength(const Weights& weights, int length,
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_WEIGHTS_H_
+#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_WEIGHTS_H_

@@ -9,9 +9,9 @@
 #include "server/bots/champion/gap_finder.h"
 #include "server/bots/champion/loop_finder.h"
 #include "server/bots/champion/route_search.h"
-#include "server/bots/champion/survey.h"
 #include "server/bots/champion/timetable.h"
-#include "server/bots/champion/weights.h"
+#include "server/bots/champion/value/survey.h"
+#include "server/bots/champion/value/weights.h"
 #include "tests/server/bots/champion/witness_checker.h"
 #include "tests/support/support.h"
 
