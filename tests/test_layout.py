@@ -11,6 +11,8 @@ import pytest
 
 from harness import ROOT
 
+pytestmark = pytest.mark.release_only
+
 MOST_FILES_IN_A_FOLDER = 30
 
 # Each folder of server/ may include only itself and those before it.

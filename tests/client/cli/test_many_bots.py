@@ -42,6 +42,7 @@ def bots_in(texts):
     return [re.search(r"\d-(\w+)\.jsonl", text)[1] for text in texts]
 
 
+@pytest.mark.release_only
 def test_a_hundred_files_are_sorted_in_every_format(hundred_files):
     expected = [bot for bot in BEST_FIRST for _ in range(20)]
 
@@ -60,12 +61,14 @@ def test_a_hundred_files_are_sorted_in_every_format(hundred_files):
     assert len(comparison["pairings"]) == 4950
 
 
+@pytest.mark.release_only
 def test_python_compares_a_hundred_files(hundred_files, client):
     comparison = client.compare(*hundred_files)
     assert comparison.results[comparison.ranking[0]].bot.startswith("champion")
     assert "\nCU and CV: " in str(comparison)
 
 
+@pytest.mark.release_only
 def test_the_most_bots_are_compared_and_more_are_refused():
     bots = [f"shortcut:cutoff={number / 128}" for number in range(1, 129)]
     assert len(rows_of(snakepit("compare", *bots, *SMALL, "--format=csv").stdout)) == 128

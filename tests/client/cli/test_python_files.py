@@ -13,6 +13,8 @@ import pytest
 import snakepit as package
 from harness import evaluate, snakepit
 
+pytestmark = pytest.mark.release_only
+
 PATIENT = "--move-timeout=60s"
 FLAGS = ["--size=6x6", "--max-steps=40", PATIENT]
 CHANCY = {

@@ -9,6 +9,10 @@ import inspect
 import json
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.release_only
+
 GOLDEN = Path(__file__).parents[2] / "data" / "python-names-v1.json"
 MODULES = ["snakepit", "snakepit.dask", "snakepit.gym"]
 

@@ -116,6 +116,7 @@ def test_a_server_that_stays_away_leaves_the_finished_games():
 
 
 @pytest.mark.parametrize("has_server_binary", [True, False])
+@pytest.mark.release_only
 def test_the_command_line_sums_up_a_run_that_is_lost_twice(tmp_path_factory, has_server_binary):
     words = ["eval", LAWNMOWER, "--size=4x4", "--format=jsonl", "--move-timeout=60s"]
     environment = os.environ | ({} if has_server_binary else {"SNAKEPIT_SERVER_BINARY": "missing"})
@@ -143,6 +144,7 @@ def safe(state):
 
 
 @pytest.mark.parametrize(("bot", "games"), [("greedy", 100_000), (safe, 300)])
+@pytest.mark.release_only
 def test_python_resumes_with_the_same_results(tmp_path_factory, client, bot, games):
     options = {"rules": package.Rules(4, 4, max_steps=20), "moves": True, "games_at_once": 8}
     with Restartable(tmp_path_factory.mktemp("s")) as servers:
@@ -156,6 +158,7 @@ def test_python_resumes_with_the_same_results(tmp_path_factory, client, bot, gam
     assert results == client.evaluate(bot, range(games), **options)
 
 
+@pytest.mark.release_only
 def test_python_sums_up_a_run_that_is_lost_twice(tmp_path_factory, client, monkeypatch):
     options = {"rules": package.Rules(4, 4, max_steps=20), "games_at_once": 1}
     with Restartable(tmp_path_factory.mktemp("s")) as servers:

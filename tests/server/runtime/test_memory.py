@@ -126,6 +126,7 @@ def test_looking_at_a_replay_reserves_nothing_for_its_rivals_bot(name):
         assert list(send(channel, name, {"header": HEADER | {"rules": rules}}))
 
 
+@pytest.mark.release_only
 def test_a_trace_counts_its_moves_once():
     chunks = [{"chunk": {"moves": "DLUR" * 25_000}}] * 14
     with serving("--max-memory-mib=1") as (_, channel):

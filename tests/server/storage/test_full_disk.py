@@ -24,7 +24,12 @@ def script(path, text):
     return path
 
 
-@pytest.fixture(params=["a small file system", "a limit on the size of files"])
+@pytest.fixture(
+    params=[
+        "a small file system",
+        pytest.param("a limit on the size of files", marks=pytest.mark.release_only),
+    ]
+)
 def disk(request, tmp_path):
     """Gives a function like `serving` for a small disk, and one that uses up what room is left."""
     folder, server = tmp_path / "disk", shlex.quote(SERVER)
