@@ -2,15 +2,10 @@ cmake_minimum_required(VERSION 3.22)
 project(Snakepit VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SNAKEPIT_BUILD_TESTS "Build the tests and benchmarks" OFF)
+option(SNAKEPIT_BUILD_PYTHON "Build the native module of the Python package" OFF)
 option(SNAKEPIT_ENGINE_ONLY "Build only the engine and the bots, with no server or client" OFF)
 option(SNAKEPIT_WERROR "Treat compiler warnings as errors" OFF)
 set(SNAKEPIT_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
-# Python cannot load a module that is sanitized, or built for another machine.
-set(tests_need_python OFF)
-if(SNAKEPIT_BUILD_TESTS AND NOT SNAKEPIT_SANITIZE AND NOT SNAKEPIT_ENGINE_ONLY)
-  set(tests_need_python ON)
-endif()
-option(SNAKEPIT_BUILD_PYTHON "Build the native module of the Python package" ${tests_need_python})
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

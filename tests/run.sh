@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source tests/tools.sh
 
-deploy/build.sh build all -DSNAKEPIT_BUILD_TESTS=ON -DSNAKEPIT_WERROR="${CI:-OFF}"
+deploy/build.sh build all -DSNAKEPIT_BUILD_TESTS=ON -DSNAKEPIT_BUILD_PYTHON=ON \
+  -DSNAKEPIT_WERROR="${CI:-OFF}"
 ctest --test-dir build --parallel "$(nproc)" --output-on-failure
 pytest tests --numprocesses auto
