@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/bots/champion/value/weights.h"
+#include "server/bots/champion/value/tables.h"
 
 namespace snakepit::champion {
 namespace {

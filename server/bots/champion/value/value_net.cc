@@ -6,6 +6,25 @@
 #include "server/base/cpu_dispatch.h"
 
 namespace snakepit::champion {
+namespace {
+
+// Unsigned, so that a sum may wrap around on its way.
+using NeuronSums = std::array<uint32_t, kNeuronCount>;
+
+SNAKEPIT_VECTORIZED NeuronSums SumInputs(const ValueNet& net,
+                                         const Neurons& biases,
+                                         const Features& features) {
+  NeuronSums sums;
+  std::ranges::copy(biases, sums.begin());
+  for (int i = 0; i < kFeatureCount; ++i) {
+    for (int neuron = 0; neuron < kNeuronCount; ++neuron)
+      sums[neuron] +=
+          static_cast<uint32_t>(features[i]) * net.inputs[i][neuron];
+  }
+  return sums;
+}
+
+}  // namespace
 
 Progress ProgressAt(int length, int cell_count) {
   constexpr int64_t kEnd = (kStageCount - 1) * 256;
@@ -29,15 +48,8 @@ Correction::Correction(const ValueNet& net, Progress progress, int side)
   }
 }
 
-SNAKEPIT_VECTORIZED int64_t Correction::Of(const Features& features) const {
-  // Unsigned, so that a sum may wrap around on its way.
-  std::array<uint32_t, kNeuronCount> sums;
-  std::ranges::copy(biases_, sums.begin());
-  for (int i = 0; i < kFeatureCount; ++i) {
-    for (int neuron = 0; neuron < kNeuronCount; ++neuron)
-      sums[neuron] +=
-          static_cast<uint32_t>(features[i]) * net_.inputs[i][neuron];
-  }
+int64_t Correction::Of(const Features& features) const {
+  const NeuronSums sums = SumInputs(net_, biases_, features);
   int64_t total = 0;
   for (int neuron = 0; neuron < kNeuronCount; ++neuron)
     total +=

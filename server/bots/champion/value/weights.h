@@ -1,5 +1,4 @@
-// The champion's learned weights, which server/tools/champion_train
-// produces.
+// The form of the champion's learned weights. tables.h has their numbers.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_WEIGHTS_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_WEIGHTS_H_
@@ -9,7 +8,6 @@
 
 #include "server/bots/champion/route_search.h"
 #include "server/bots/champion/value/survey.h"
-#include "server/bots/champion/value/value_net.h"
 
 namespace snakepit::champion {
 
@@ -27,20 +25,6 @@ inline constexpr int kWeightUnit = 256;
 // few evenly spaced lengths, the "knots", from an empty board to a full one.
 inline constexpr int kKnotCount = 4;
 using Weights = std::array<WeightSet, kKnotCount>;
-
-// By the streets, and the side of the board on which they were learned.
-extern const Weights kOneWaySide10;
-extern const Weights kOneWaySide18;
-extern const Weights kTwoWaySide6;
-extern const Weights kTwoWaySide11;
-// The networks that correct those four.
-extern const ValueNet kOneWaySide10Net;
-extern const ValueNet kOneWaySide18Net;
-extern const ValueNet kTwoWaySide6Net;
-extern const ValueNet kTwoWaySide11Net;
-// Revision 1's, for one-way streets and a witness with no gaps.
-extern const Weights kGaplessSide10;
-extern const Weights kGaplessSide18;
 
 // Returns the weights for a snake of `length`, interpolated linearly between
 // the knots. Requires 0 <= length < cell_count.

@@ -11,7 +11,7 @@
 #include "server/bots/champion/route_search.h"
 #include "server/bots/champion/timetable.h"
 #include "server/bots/champion/value/survey.h"
-#include "server/bots/champion/value/weights.h"
+#include "server/bots/champion/value/tables.h"
 #include "tests/server/bots/champion/witness_checker.h"
 #include "tests/support/support.h"
 
