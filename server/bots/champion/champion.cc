@@ -103,7 +103,7 @@ bool Champion::FindWitness(const Position& position) {
     ReadPosition(position, nullptr);
     if (Finder(position).CompleteLoop(body_, witness_.next)) return true;
   }
-  if (TakeOpenRoute(position)) return true;
+  if (TakeOpenRoute(position) || BorrowWitness(position)) return true;
   // Looking costs far more than a move, so it gets rarer.
   moves_until_retry_ = failed_searches_++ / 4;
   return false;
@@ -116,6 +116,24 @@ bool Champion::ProveBody(const Position& position, StreetLayout& layout) {
     return false;
   KeepProof(&layout);
   return true;
+}
+
+// Two-way streets promise nothing, not even at the start of a game. So a bot
+// that plays on no others still takes a witness from one-way streets if it
+// must.
+bool Champion::BorrowWitness(const Position& position) {
+  if (settings_.one_way.planning.weights != nullptr) return false;
+  for (const bool clockwise : {false, true}) {
+    std::optional<Streets> streets = Streets::Lay(position, clockwise);
+    if (!streets.has_value()) return false;
+    ReadPosition(position, &*streets);
+    if (!streets->CompleteLoopWithGaps(body_, proof_.next)) continue;
+    proof_.spare = streets->spare();
+    proof_.twin = streets->twin();
+    KeepProof(nullptr);
+    return true;
+  }
+  return false;
 }
 
 void Champion::KeepProof(StreetLayout* layout) {

@@ -77,6 +77,7 @@ class Champion final : public Bot {
 
   bool FindWitness(const Position& position);
   bool ProveBody(const Position& position, StreetLayout& layout);
+  bool BorrowWitness(const Position& position);
   void KeepProof(StreetLayout* layout);
   bool has_two_way() const {
     return settings_.two_way.planning.weights != nullptr;

@@ -112,6 +112,32 @@ TEST(ChampionTest, HoldsAWitnessWithAnyNumberOfApples) {
   }
 }
 
+void StopSearching(Settings& settings) {
+  settings.open.lengths = 0;
+  for (Routing* routing : {&settings.one_way, &settings.two_way}) {
+    routing->planning.breadth.lengths = 0;
+    routing->planning.ring_breadth.lengths = 0;
+  }
+}
+
+// The induction's first step. It must not depend on where the apples lie, so
+// no search may help. The sides cover every board that has two-way streets.
+TEST(ChampionTest, HasAWitnessAtTheUsualStartOfEveryBoard) {
+  for (int width = 4; width <= 35; ++width) {
+    for (int height = 4; height <= 35; ++height) {
+      const Game game = Must(Game::Start(Board(width, height), 1));
+      const Position& position = game.position();
+      Settings settings = SettingsFor(2, Effort::kLow, position);
+      StopSearching(settings);
+      Champion bot({position, kPlayer, 0, Random(1)}, settings);
+      bot.Think(position);
+      EXPECT_TRUE(
+          IsWitness(position, TailFirst(position.player()), bot.witness()))
+          << width << "x" << height;
+    }
+  }
+}
+
 TEST(ChampionTest, FallsBackOnTheWitnessWhenTheSearchFindsNothing) {
   for (uint64_t seed = 1; seed <= 60; ++seed) {
     SCOPED_TRACE(seed);
@@ -119,10 +145,7 @@ TEST(ChampionTest, FallsBackOnTheWitnessWhenTheSearchFindsNothing) {
         Game::Start(Board(5 + seed % 2, 5 + seed / 2 % 3, 1 + seed % 5), seed));
     Settings settings =
         SettingsFor(1 + seed / 6 % 2, Effort::kLow, game.position());
-    settings.open.lengths = 0;
-    for (Routing* routing : {&settings.one_way, &settings.two_way})
-      routing->planning.breadth.lengths =
-          routing->planning.ring_breadth.lengths = 0;
+    StopSearching(settings);
     EXPECT_TRUE(PlayChecked(game, settings).guaranteed);
   }
 }
