@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "client/cli/base/exit_status.h"
 #include "client/cli/base/text.h"
 #include "client/cli/commands/command.h"
@@ -113,6 +114,21 @@ void AddSubcommands(const std::vector<Subcommand>& subcommands, CLI::App& app) {
   }
 }
 
+// From version 2.4, CLI11 takes `--` and a control character for an argument,
+// where earlier ones refuse it as an unknown flag.
+void RefuseGarbledFlags(const CLI::App& app) {
+  for (const CLI::Option* option : app.get_options()) {
+    for (const std::string& word : option->results()) {
+      if (option->get_positional() && word.size() > 2 &&
+          word.starts_with("--") && absl::ascii_iscntrl(word[2])) {
+        throw CLI::ExtrasError(std::vector{word});
+      }
+    }
+  }
+  for (const CLI::App* chosen : app.get_subcommands())
+    RefuseGarbledFlags(*chosen);
+}
+
 int RunChosen(const std::vector<Subcommand>& subcommands, const CLI::App& app) {
   for (const Subcommand& subcommand : subcommands) {
     if (!app.got_subcommand(subcommand.name)) continue;
@@ -134,6 +150,7 @@ int Main(int argc, char** argv) {
   AddSubcommands(subcommands, app);
   try {
     app.parse(argc, argv);
+    RefuseGarbledFlags(app);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return Finish(absl::OkStatus());
