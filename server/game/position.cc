@@ -19,11 +19,10 @@ constexpr int kDash = 8;
 using DashMarks = Mark __attribute__((vector_size(kDash * sizeof(Mark))));
 
 bool IsDash(const Direction* moves) {
-  constexpr uint64_t kEachByte = 0x0101010101010101;
   uint64_t bytes = 0;
   std::memcpy(&bytes, moves, kDash);
   // Left and right are the odd directions.
-  return bytes == (Index(moves[0]) | 1) * kEachByte;
+  return bytes == std::rotr(bytes, 8) && (bytes & 1) != 0;
 }
 
 // Marks the cells of a dash from `head`, and writes them to `heads`. Returns
@@ -37,8 +36,8 @@ bool Dash(Direction move, Cell head, Mark tail_time, Mark length, Mark* marks,
   const Cell leftmost = is_left ? head - kDash : head + 1;
   DashMarks row;
   std::memcpy(&row, marks + leftmost, sizeof(row));
-  const auto blocked =
-      std::bit_cast<std::array<uint64_t, 2>>(row > tail_time + delays);
+  using Halves = uint64_t __attribute__((vector_size(sizeof(DashMarks))));
+  const auto blocked = reinterpret_cast<Halves>(row > tail_time + delays);
   if ((blocked[0] | blocked[1]) != 0) return false;
   row = tail_time + delays + length;
   std::memcpy(marks + leftmost, &row, sizeof(row));
@@ -143,26 +142,33 @@ void Position::EatAndReplaceApple(int rank) {
   size_t bends = 0;
   Mark tail_time = tail_time_;
   // On a narrow board, a dash could read past the rim.
-  const size_t dash_end = stride > kDash ? count : 0;
-  while (played < count) {
+  const size_t dash_end =
+      stride > kDash && count >= kDash ? count - kDash + 1 : 0;
+  const auto step = [&] {
     const ptrdiff_t offset = offsets[Index(moves[played])];
-    size_t made = 1;
-    if (played + kDash <= dash_end && IsDash(&moves[played]) &&
-        Dash(moves[played], head, tail_time, length, marks, heads + played)) {
-      made = kDash;
-      head += offset * kDash;
-    } else {
-      head += offset;
-      // The tail's own cell will do, since the tail leaves it.
-      if (marks[head] > tail_time) [[unlikely]]
-        break;
-      marks[head] = tail_time + length;
-      heads[played] = head;
-    }
-    played += made;
-    tail_time += made;
+    head += offset;
+    // The tail's own cell will do, since the tail leaves it.
+    if (marks[head] > tail_time) [[unlikely]]
+      return false;
+    marks[head] = tail_time++ + length;
+    heads[played++] = head;
     bends += std::exchange(last_offset, offset) != offset ? 1 : 0;
+    return true;
+  };
+  bool is_free = true;
+  while (is_free && played < dash_end) {
+    if (IsDash(&moves[played]) &&
+        Dash(moves[played], head, tail_time, length, marks, heads + played)) {
+      const ptrdiff_t offset = offsets[Index(moves[played])];
+      bends += std::exchange(last_offset, offset) != offset ? 1 : 0;
+      head += offset * kDash;
+      played += kDash;
+      tail_time += kDash;
+    } else {
+      is_free = step();
+    }
   }
+  while (is_free && played < count) is_free = step();
   snake.tail_slot_ += played;
   tail_time_ += played;
   KeepClockInRange();
