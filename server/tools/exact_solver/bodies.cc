@@ -1,5 +1,6 @@
 #include "server/tools/exact_solver/bodies.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace snakepit::exact {
@@ -65,18 +66,28 @@ uint32_t Bodies::Child(int length, uint32_t body, int head) const {
   return child;
 }
 
+bool Bodies::IsFirstOfItsKind(int cell) const {
+  return std::ranges::all_of(symmetries_, [&](const Symmetry& symmetry) {
+    return symmetry[cell] >= cell;
+  });
+}
+
 void Bodies::Descend(int length, int wanted_length, const Images& images,
-                     uint64_t cells, Visitor visit) const {
-  if (length == wanted_length) return visit(images, cells);
+                     Visitor visit) const {
+  if (length == wanted_length)
+    return visit(std::span(images).first(symmetries_.size()));
   const std::vector<uint32_t>& first_child = levels_[length].first_child;
-  for (uint32_t child = first_child[images[0]];
-       child < first_child[images[0] + 1]; ++child) {
+  for (uint32_t child = first_child[images[0].body];
+       child < first_child[images[0].body + 1]; ++child) {
     const int head = levels_[length + 1].head[child];
-    Images of_child = {child};
-    for (size_t i = 1; i < symmetries_.size(); ++i)
-      of_child[i] = Child(length, images[i], symmetries_[i][head]);
-    Descend(length + 1, wanted_length, of_child, cells | uint64_t{1} << head,
-            visit);
+    if (length == 0 && !IsFirstOfItsKind(head)) continue;
+    Images of_child;
+    for (size_t i = 0; i < symmetries_.size(); ++i) {
+      const int cell = symmetries_[i][head];
+      of_child[i] = {Child(length, images[i].body, cell),
+                     images[i].cells | uint64_t{1} << cell};
+    }
+    Descend(length + 1, wanted_length, of_child, visit);
   }
 }
 

@@ -28,8 +28,12 @@ class Bodies {
   // Where a mirror or turn of the board takes each cell. The first does
   // nothing.
   using Symmetry = std::vector<uint8_t>;
-  // A body, under each symmetry.
-  using Images = std::array<uint32_t, 8>;
+  // A body as one symmetry shows it: its index, and a bit for each of its
+  // cells.
+  struct Image {
+    uint32_t body = 0;
+    uint64_t cells = 0;
+  };
 
   // The board may have at most 64 cells.
   Bodies(int width, int height);
@@ -41,17 +45,23 @@ class Bodies {
   // Returns the child with this head, which must exist.
   uint32_t Child(int length, uint32_t body, int head) const;
 
-  // Visits each body of a length, with a bit for each of its cells.
-  using Visitor = absl::FunctionRef<void(const Images&, uint64_t cells)>;
-  void ForEach(int length, Visitor visit) const {
-    Descend(0, length, {}, 0, visit);
+  // Returns whether no symmetry takes `cell` to an earlier one.
+  bool IsFirstOfItsKind(int cell) const;
+
+  // Visits the bodies of a length in families, each of which is one body under
+  // every symmetry. A family may be visited twice.
+  using Visitor = absl::FunctionRef<void(std::span<const Image>)>;
+  void ForEachFamily(int length, Visitor visit) const {
+    Descend(0, length, {}, visit);
   }
 
  private:
+  using Images = std::array<Image, 8>;
+
   void ListSymmetries();
   std::vector<uint64_t> Grow(int length, std::span<const uint64_t> cells);
   void Descend(int length, int wanted_length, const Images& images,
-               uint64_t cells, Visitor visit) const;
+               Visitor visit) const;
 
   int width_;
   int height_;
