@@ -41,6 +41,12 @@ target_include_directories(snakepit_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Without errno and traps, square roots and choices can be vectorized. No result changes.
 set_source_files_properties(train/learner.cc PROPERTIES
                             COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+# GCC would pair up a game's counters in vectors. Loading such a pair just after
+# one half was stored stalls the CPU, which costs `follow` and `shortcut` a tenth.
+target_compile_options(snakepit_game PRIVATE -fno-tree-slp-vectorize)
+target_compile_options(snakepit_play PRIVATE -fno-tree-slp-vectorize)
+set_source_files_properties(bots/loop/loop_bots.cc PROPERTIES
+                            COMPILE_OPTIONS -fno-tree-slp-vectorize)
 if(SNAKEPIT_SANITIZE)
   # Optimizing instrumented code is slow, so only the hot loops get it.
   foreach(folder game nn bots env train battle_rules battle_bots)

@@ -101,14 +101,14 @@ class Position {
   // FreeCell(rank).
   void EatAndReplaceApple(int rank);
 
-  // The hot loop: moves a lone player. It stops before a move that would eat or
-  // die, and may stop after as many moves as the board has cells. Requires a
-  // length of 3 or more.
   struct Glided {
     size_t moves;
     // Those of them that changed direction.
     size_t bends;
   };
+  // The hot loop: moves a lone player. It stops before a move that would eat or
+  // die, and may stop after as many moves as the board has cells. Requires a
+  // length of 3 or more.
   Glided Glide(std::span<const Direction> moves);
 
  private:

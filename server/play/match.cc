@@ -1,6 +1,7 @@
 #include "server/play/match.h"
 
 #include <algorithm>
+#include <new>
 
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
@@ -75,7 +76,8 @@ absl::Status Match::ReseatRival(const Setup& setup) {
 
 bool Match::UpdatePlan() {
   if (!needs_new_plan_) return false;
-  plan_ = player_->Think(game_.position());
+  // In place: a copy would wait for the bot's narrower stores to reach memory.
+  new (&plan_) Plan(player_->Think(game_.position()));
   moves_used_ = 0;
   needs_new_plan_ = false;
   return true;
