@@ -12,8 +12,9 @@ namespace snakepit {
 uint64_t EvaluationBytes(const EvaluationSpec& spec, int lanes) {
   const uint64_t result =
       ResultBytes(spec.setup.rules, spec.recording, spec.max_moves);
+  const uint64_t layout = GameBytes(spec.setup.rules);
   const uint64_t lane =
-      MatchBytes(spec.setup) + BotBytes(spec.bot, spec.setup.rules);
+      layout + MatchBytes(spec.setup) + BotBytes(spec.bot, spec.setup.rules);
   return SetupBytes(spec.setup) + spec.bot.attached_bytes + lanes * lane +
          WaitingBytes(spec.seeds.count() - spec.first_index, result, lanes);
 }
@@ -31,30 +32,38 @@ class Evaluation::MatchPlayer final : public Player {
   absl::Status Play(uint64_t index, ShouldPause should_pause,
                     std::vector<GameResult>& results) override {
     const EvaluationSpec& spec = evaluation_.spec_;
-    if (!match_.has_value()) {
-      ASSIGN_OR_RETURN(
-          Match match,
-          Match::Start(spec.setup, spec.seeds.Draw(index), spec.recording));
-      RETURN_IF_ERROR(match.SeatPlayer(spec.bot));
-      match_ = std::move(match);
+    if (index != index_) {
+      RETURN_IF_ERROR(StartMatch(spec.seeds.Draw(index)));
+      RETURN_IF_ERROR(match_->SeatPlayer(spec.bot));
+      index_ = index;
       if (index == spec.first_index) evaluation_.NoteBegun();
     }
     const uint64_t last_step = spec.recording.moves ? spec.max_moves : kNoLimit;
     match_->PlayBot(last_step, should_pause);
     const Game& game = match_->game();
-    if (!game.is_over()) {
-      if (game.score().steps < last_step) return absl::OkStatus();
-      match_.reset();
+    if (game.is_over()) {
+      results.push_back(TakeResult(*match_, index));
+    } else if (game.score().steps >= last_step) {
       return TooManyMoves(last_step);
     }
-    results.push_back(TakeResult(*match_, index));
-    match_.reset();
     return absl::OkStatus();
   }
 
  private:
+  // Reuses the last match, since allocating is much of a small game's cost.
+  absl::Status StartMatch(uint64_t seed) {
+    const EvaluationSpec& spec = evaluation_.spec_;
+    if (match_.has_value()) return match_->Restart(spec.setup, *layout_, seed);
+    ASSIGN_OR_RETURN(layout_, LayOut(spec.setup.rules));
+    ASSIGN_OR_RETURN(match_, Match::Start(spec.setup, seed, spec.recording));
+    return absl::OkStatus();
+  }
+
   Evaluation& evaluation_;
+  std::optional<Position> layout_;
   std::optional<Match> match_;
+  // That of the game in `match_`.
+  std::optional<uint64_t> index_;
 };
 
 std::shared_ptr<Evaluation> Evaluation::Start(EvaluationSpec spec,

@@ -21,6 +21,14 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr hn::ScalableTag<Mark> kMarks;
 
+// FindSetBit returns the place of the set bit that has `rank` set bits below
+// it. It has no branches, which a random rank would mispredict.
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+// These targets include BMI2, whose bit deposit Highway does not offer.
+HWY_INLINE int FindSetBit(uint64_t word, int rank) {
+  return std::countr_zero(_pdep_u64(uint64_t{1} << rank, word));
+}
+#else
 // For each byte, the places of its set bits, lowest first.
 constexpr auto kSetBitsOfByte = [] {
   std::array<std::array<uint8_t, 8>, 256> table{};
@@ -32,8 +40,6 @@ constexpr auto kSetBitsOfByte = [] {
   return table;
 }();
 
-// Returns the place of the set bit that has `rank` set bits below it. It has no
-// branches, which a random rank would mispredict.
 HWY_INLINE int FindSetBit(uint64_t word, int rank) {
   int place = 0;
   for (int half = 32; half >= 8; half /= 2) {
@@ -45,6 +51,7 @@ HWY_INLINE int FindSetBit(uint64_t word, int rank) {
   }
   return place + kSetBitsOfByte[word >> place & 0xff][rank];
 }
+#endif
 
 // Returns a bit for each of 64 marks: 1 if the cell is free or, if asked for,
 // has an apple.

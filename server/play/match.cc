@@ -27,6 +27,8 @@ absl::StatusOr<Match> Match::Start(const Setup& setup, uint64_t seed,
 
 absl::Status Match::Restart(const Setup& setup, const Position& layout,
                             uint64_t seed) {
+  player_.reset();
+  rival_.reset();
   RETURN_IF_ERROR(game_.Restart(setup.rules, layout, seed));
   seed_ = seed;
   if (!setup.rival.has_value()) return absl::OkStatus();

@@ -52,8 +52,8 @@ class Match {
   static absl::StatusOr<Match> Start(const Setup& setup, uint64_t seed,
                                      Recording recording);
 
-  // Starts the setup's game on another seed, in a match that has seated no
-  // player and records nothing. See Game::Restart.
+  // Does the same in place, for the same setup; see Game::Restart. All that was
+  // recorded must have been taken.
   absl::Status Restart(const Setup& setup, const Position& layout,
                        uint64_t seed);
 
