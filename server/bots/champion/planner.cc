@@ -11,8 +11,10 @@ Planner::Planner(Streets& streets, const Planning& planning)
       planning_(planning),
       timetable_(streets),
       search_(streets),
-      survey_(streets, planning.ring_steps) {
+      survey_(streets, planning.ring_steps, planning.long_ring_steps) {
   if (planning.ring_breadth.lengths > 0) ring_search_.emplace(streets);
+  if (planning.long_ring_breadth.lengths > 0)
+    long_ring_search_.emplace(streets);
   if (streets.is_two_way()) gap_finder_.emplace(streets);
 }
 
@@ -28,7 +30,8 @@ std::span<const RankedRoute> Planner::Rank(std::span<const Cell> body,
   const auto most_routes = [](Breadth breadth) {
     return breadth.lengths * breadth.routes;
   };
-  if (most_routes(planning_.breadth) + most_routes(planning_.ring_breadth) ==
+  if (most_routes(planning_.breadth) + most_routes(planning_.ring_breadth) +
+              most_routes(planning_.long_ring_breadth) ==
           1 &&
       !routes_.empty()) {
     choices_.push_back({routes_[0], std::ssize(routes_[0]) * kStepCost, {}});
@@ -94,6 +97,13 @@ void Planner::FindRoutes(std::span<const Cell> body,
     if (!routes_.empty()) limits.covered_until = ring_search_->last_due();
   }
   if (planning_.breadth.lengths > 0) add_routes(search_, planning_.breadth);
+  if (long_ring_search_.has_value()) {
+    limits = {.not_before = limits.not_before,
+              .ring_steps = planning_.long_ring_steps};
+    for (const Route route : routes_)
+      limits.shorter_than = std::min<int>(limits.shorter_than, route.size());
+    add_routes(*long_ring_search_, planning_.long_ring_breadth);
+  }
 }
 
 bool Planner::Prove(std::span<const Cell> body, Route route, Witness& witness) {

@@ -32,6 +32,10 @@ struct Planning {
   // witness has no gaps. On two-way streets it is only the longest wait for a
   // cell that the value allows for.
   int ring_steps = 0;
+  // For a third search, whose rings may stay closed for longer. That is costly,
+  // so it looks only for routes that are shorter than all others.
+  Breadth long_ring_breadth = {};
+  int long_ring_steps = 0;
   // Corrects the value, unless it is null. It must outlive the planner.
   const ValueNet* net = nullptr;
 };
@@ -80,6 +84,7 @@ class Planner {
   Timetable timetable_;
   RouteSearch search_;
   std::optional<RouteSearch> ring_search_;
+  std::optional<RouteSearch> long_ring_search_;
   std::optional<GapFinder> gap_finder_;
   Survey survey_;
   std::vector<Cell> trail_;

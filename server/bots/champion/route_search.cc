@@ -103,9 +103,9 @@ std::span<const Route> RouteSearch::Find(
   last_due_ = 0;
   int due = LeastDueStep();
   if (due <= limits.covered_until) return {};
-  for (int tried = 0, failures = 0; tried < breadth.lengths &&
-                                    failures < kMaxFailures &&
-                                    due <= streets_.cell_count();) {
+  const int latest = std::min(streets_.cell_count(), limits.shorter_than - 1);
+  for (int tried = 0, failures = 0;
+       tried < breadth.lengths && failures < kMaxFailures && due <= latest;) {
     breadth_.beam =
         std::min(breadth.beam, std::max(2, kWordBudget / (due * words_)));
     if (MarkWays(due)) RunBeam(earliest, due, is_wanted);

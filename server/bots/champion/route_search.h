@@ -3,6 +3,7 @@
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_ROUTE_SEARCH_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_ROUTE_SEARCH_H_
 
+#include <climits>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -32,6 +33,8 @@ struct RouteLimits {
   int ring_steps = 0;
   // No search is made if routes could be this short.
   int covered_until = 0;
+  // Routes must be shorter than this.
+  int shorter_than = INT_MAX;
 };
 
 // For each route length, a breadth-first search back from the apples marks the

@@ -8,7 +8,7 @@ namespace snakepit::champion {
 namespace {
 
 // From here on, long routes need a wider beam.
-constexpr int kLargeBoardCells = 24 * 24;
+constexpr int kLargeSide = 24;
 // Up to these sizes, revision 2 plays whole games on two-way streets.
 constexpr int kTinyBoardCells = 6 * 6;
 constexpr int kSmallOddBoardCells = 13 * 13;
@@ -31,8 +31,9 @@ Settings FirstRevision(Effort effort, const Position& position) {
             .open = {32, 2, 3, 8},
             .opening_length = opening_length};
   }
-  const Breadth breadth =
-      cells >= kLargeBoardCells ? Breadth{32, 4, 5, 6} : Breadth{12, 2, 3, 5};
+  const Breadth breadth = cells >= kLargeSide * kLargeSide
+                              ? Breadth{32, 4, 5, 6}
+                              : Breadth{12, 2, 3, 5};
   return {.one_way = {{weights, breadth}},
           .open = {8, 2, 2, 3},
           .opening_length = opening_length};
@@ -40,27 +41,43 @@ Settings FirstRevision(Effort effort, const Position& position) {
 
 int MeanSide(const Grid& grid) { return (grid.width() + grid.height()) / 2; }
 
-Routing OneWayRouting(Effort effort, const Position& position) {
-  const int cells = position.open_count();
-  const int side = MeanSide(position.grid());
-  const bool is_small = cells <= 10 * 18;
-  const auto planning = [&](Breadth no_rings, Breadth with_rings) {
-    return Planning{.weights = is_small ? &kOneWaySide10 : &kOneWaySide18,
+Routing SmallOneWayRouting(Effort effort, int side) {
+  const auto planning = [](Breadth no_rings, Breadth rings, int ring_steps) {
+    return Planning{.weights = &kOneWaySide10,
                     .breadth = no_rings,
-                    .ring_breadth = with_rings,
-                    .ring_steps = (is_small ? 2 : 3) * side,
-                    .net = is_small ? &kOneWaySide10Net : &kOneWaySide18Net};
+                    .ring_breadth = rings,
+                    .ring_steps = ring_steps,
+                    .net = &kOneWaySide10Net};
+  };
+  if (effort == Effort::kLow) return {planning({}, {4, 2, 1, 1}, side)};
+  const Planning usual = planning({8, 2, 1, 4}, {12, 2, 3, 4}, 2 * side);
+  if (effort == Effort::kNormal) return {usual};
+  return {planning({32, 4, 2, 8}, {64, 6, 5, 16}, 2 * side), 5, usual};
+}
+
+Routing OneWayRouting(Effort effort, const Position& position) {
+  const int side = MeanSide(position.grid());
+  if (position.open_count() <= 10 * 18) return SmallOneWayRouting(effort, side);
+  const auto planning = [side](Breadth no_rings, Breadth rings,
+                               Breadth long_rings) {
+    return Planning{.weights = &kOneWaySide18,
+                    .breadth = no_rings,
+                    .ring_breadth = rings,
+                    .ring_steps = side * 5 / 2,
+                    .long_ring_breadth = long_rings,
+                    .long_ring_steps = side * 29 / 4,
+                    .net = &kOneWaySide18Net};
   };
   if (effort == Effort::kLow) {
-    Planning quick = planning({}, {4, 2, 1, 1});
+    Planning quick = planning({}, {4, 2, 1, 1}, {});
     quick.ring_steps = side;
     return {quick};
   }
-  const Planning usual = planning({8, 2, 1, 4}, {12, 2, 3, 4});
+  const Planning usual = planning({3, 1, 1, 2}, {6, 1, 3, 3}, {4, 1, 1, 2});
   if (effort == Effort::kHigh)
-    return {planning({32, 4, 2, 8}, {64, 6, 5, 16}), 5, usual};
-  if (cells < kLargeBoardCells) return {usual};
-  return {planning({16, 4, 1, 4}, {48, 4, 4, 7})};
+    return {planning({32, 2, 2, 8}, {64, 2, 5, 16}, {32, 2, 3, 8}), 5, usual};
+  if (side < kLargeSide) return {usual};
+  return {planning({8, 1, 1, 3}, {24, 2, 4, 5}, {16, 1, 3, 3})};
 }
 
 Routing TwoWayRouting(Effort effort, const Position& position,

@@ -33,7 +33,8 @@ TrainingBoard::TrainingBoard(const Course& course)
     : streets_(StreetsOf(course)),
       planner_(streets_, course.planning),
       timetable_(streets_),
-      survey_(streets_, course.planning.ring_steps) {}
+      survey_(streets_, course.planning.ring_steps,
+              course.planning.long_ring_steps) {}
 
 Playout TrainingBoard::Start() {
   const Grid& grid = streets_.grid();

@@ -30,10 +30,11 @@ class Scale {
 
 }  // namespace
 
-Survey::Survey(const Streets& streets, int ring_steps)
+Survey::Survey(const Streets& streets, int ring_steps, int long_ring_steps)
     : streets_(streets),
       side_((streets.grid().width() + streets.grid().height()) / 2),
-      ring_steps_(ring_steps),
+      ring_steps_(std::max(ring_steps, long_ring_steps)),
+      has_long_rings_(long_ring_steps > 0),
       cells_(streets.grid().size()),
       posts_(streets.post_count()),
       steps_{cells_, cells_},
@@ -138,7 +139,7 @@ SNAKEPIT_VECTORIZED void Survey::MeasureTravel(Estimate estimate,
   const auto tail = static_cast<int16_t>(std::min(side_ * 3 / 2, length_ - 1));
   const auto close = static_cast<int16_t>(side_ / 2);
   const auto very_far = static_cast<int16_t>(4 * side_);
-  // So many cells of at most 15 sides each fit a 16-bit sum.
+  // So many cells of under 16 sides each fit a 16-bit sum.
   constexpr size_t kRun = 16;
   // The last two are gap features.
   constexpr int kSumCount = kTravelFeatureCount + 2;
@@ -253,9 +254,8 @@ SNAKEPIT_VECTORIZED void Survey::MeasureShape(int16_t time, int first_feature,
 }
 
 // By Euler's formula, pieces less holes is cells less links plus squares.
-SNAKEPIT_VECTORIZED void Survey::MeasurePieces(int horizon,
+SNAKEPIT_VECTORIZED void Survey::MeasurePieces(int16_t time, int first_feature,
                                                size_t route_count) {
-  const int16_t time = TimeOf(horizon);
   const Grid& grid = streets_.grid();
   const int stride = grid.stride();
   Lanes pieces = {};
@@ -274,9 +274,9 @@ SNAKEPIT_VECTORIZED void Survey::MeasurePieces(int horizon,
   }
   const Scale in_sides(side_);
   for (size_t lane = 0; lane < route_count; ++lane) {
-    int* out = &features_[lane][kFirstGapFeature + horizon];
-    out[kPieces] = pieces[lane] * kFeatureUnit;
-    out[kNarrows] = in_sides(narrows[lane]);
+    int* out = &features_[lane][first_feature];
+    out[0] = pieces[lane] * kFeatureUnit;
+    out[kHorizonCount] = in_sides(narrows[lane]);
   }
 }
 
@@ -328,7 +328,15 @@ std::span<const Features> Survey::Measure(const Timetable& timetable,
   for (int horizon = 0; horizon < kHorizonCount; ++horizon) {
     MeasureShape(TimeOf(horizon),
                  kFirstShapeFeature + horizon * kShapeFeatureCount, routes);
-    if (ring_steps_ > 0) MeasurePieces(horizon, routes.size());
+    if (ring_steps_ > 0) {
+      MeasurePieces(TimeOf(horizon), kFirstGapFeature + kPieces + horizon,
+                    routes.size());
+    }
+    if (has_long_rings_) {
+      constexpr std::array<int, kHorizonCount> kHalfSides = {9, 13, 18};
+      MeasurePieces(side_ * kHalfSides[horizon] / 2,
+                    kFirstLongRingFeature + horizon, routes.size());
+    }
   }
   if (ring_steps_ > 0) {
     MeasureShape(length_ / 2, kFirstLateFeature, routes);

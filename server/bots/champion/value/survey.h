@@ -62,12 +62,15 @@ inline constexpr int kFirstShapeFeature =
     int{kEstimateCount} * kTravelFeatureCount;
 inline constexpr int kFirstGapFeature =
     kFirstShapeFeature + kHorizonCount * kShapeFeatureCount;
-// The last are the ShapeFeatures of two more horizons, when half of the body is
+// Then come the ShapeFeatures of two more horizons, when half of the body is
 // left, and only its newest part.
 inline constexpr int kFirstLateFeature = kFirstGapFeature + kGapFeatureCount;
 inline constexpr int kLateHorizonCount = 2;
-inline constexpr int kFeatureCount =
+// The last are kPieces and kNarrows again, for the times at which long rings
+// are still closed.
+inline constexpr int kFirstLongRingFeature =
     kFirstLateFeature + kLateHorizonCount * kShapeFeatureCount;
+inline constexpr int kFeatureCount = kFirstLongRingFeature + 2 * kHorizonCount;
 
 // Distances are in steps and counts in sides of the board, times kFeatureUnit.
 using Features = std::array<int, kFeatureCount>;
@@ -80,8 +83,9 @@ class Survey {
   static constexpr int kLanes = 16;
 
   // `streets` must outlive the survey. `ring_steps` is the longest that cells
-  // may stay cut off; if it is 0, the gap features are left at 0.
-  Survey(const Streets& streets, int ring_steps);
+  // may stay cut off; if it is 0, the gap features are left at 0. Likewise
+  // `long_ring_steps`, for the features of long rings.
+  Survey(const Streets& streets, int ring_steps, int long_ring_steps);
 
   // Takes 1 to kLanes routes, and returns the features at the end of each. They
   // are valid until the next call.
@@ -111,13 +115,15 @@ class Survey {
                      std::span<const Route> routes);
   void MeasureShape(int16_t time, int first_feature,
                     std::span<const Route> routes);
-  void MeasurePieces(int horizon, size_t route_count);
+  // Sets kPieces and kNarrows, which lie kHorizonCount features apart.
+  void MeasurePieces(int16_t time, int first_feature, size_t route_count);
   void MeasureWaysThrough(size_t route_count);
   int16_t TimeOf(int horizon) const;
 
   const Streets& streets_;
   int side_;
   int ring_steps_;
+  bool has_long_rings_;
   int length_ = 0;
   // As in a Timetable, from the end of each route.
   std::vector<AlignedLanes> cells_;

@@ -89,6 +89,20 @@ TEST(ChampionTest, HoldsAWitnessAtEveryEffortAndRevision) {
   }
 }
 
+// These have settings of their own, which the catalog's signatures do not
+// reach. A released revision's figures must never change.
+TEST(ChampionTest, PlaysLargerBoardsAsEachRevisionDid) {
+  const auto steps = [](int revision) {
+    return std::vector{
+        PlayChecked(Board(14, 14), 1, Effort::kLow, revision).score.steps,
+        PlayChecked(Board(14, 14), 1, Effort::kNormal, revision).score.steps,
+        PlayChecked(Board(14, 14), 1, Effort::kHigh, revision).score.steps,
+        PlayChecked(Board(24, 24), 1, Effort::kNormal, revision).score.steps};
+  };
+  EXPECT_THAT(steps(1), testing::ElementsAre(2959, 2834, 2891, 18646));
+  EXPECT_THAT(steps(2), testing::ElementsAre(2984, 2573, 2663, 15271));
+}
+
 // These are too large for two-way streets, and so have a block of 3x3.
 TEST(ChampionTest, HoldsAWitnessOnOneWayStreetsWithTwoOddSides) {
   for (uint64_t seed = 1; seed <= 6; ++seed) {
@@ -117,6 +131,7 @@ void StopSearching(Settings& settings) {
   for (Routing* routing : {&settings.one_way, &settings.two_way}) {
     routing->planning.breadth.lengths = 0;
     routing->planning.ring_breadth.lengths = 0;
+    routing->planning.long_ring_breadth.lengths = 0;
   }
 }
 

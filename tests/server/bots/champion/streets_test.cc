@@ -156,7 +156,7 @@ TEST(SurveyTest, ARouteMeasuresTheSameAloneAsInABatch) {
   const Streets streets = *Streets::Lay(Position({10, 10}), false);
   Timetable timetable(streets);
   RouteSearch search(streets);
-  Survey survey(streets, /*ring_steps=*/20);
+  Survey survey(streets, /*ring_steps=*/20, /*long_ring_steps=*/0);
   Random random(3);
   int checked = 0;
   for (int i = 0; i < 40; ++i) {
