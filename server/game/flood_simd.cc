@@ -1,6 +1,7 @@
 #include "server/game/flood_simd.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -27,36 +28,63 @@ HWY_INLINE bool IsEmpty(Vector cells) {
   return hn::AllTrue(kWords, hn::Eq(cells, hn::Zero(kWords)));
 }
 
-// Returns the part of a board that starts at `first_word`, if the board holds
-// nothing but `cell`.
-HWY_INLINE Vector OnlyCell(Cell cell, int first_word) {
-  return hn::IfThenElseZero(
-      hn::Eq(hn::Iota(kWords, first_word), hn::Set(kWords, cell / 64)),
-      hn::Set(kWords, uint64_t{1} << (cell % 64)));
+// In registers, a block's words are dealt out to its vectors in turn, like
+// cards. So most words have their neighbours in the same lane.
+constexpr auto kDealtWords = [] {
+  std::array<std::array<uint64_t, kLanes>, kVectorsInBlock> dealt = {};
+  for (int word = 0; word < kWordsInBlock; ++word)
+    dealt[word % kVectorsInBlock][word / kVectorsInBlock] = word;
+  return dealt;
+}();
+
+HWY_INLINE void Deal(const uint64_t* words, Vector* block) {
+  if constexpr (kVectorsInBlock == 2) {
+    hn::LoadInterleaved2(kWords, words, block[0], block[1]);
+  } else if constexpr (kVectorsInBlock == 4) {
+    hn::LoadInterleaved4(kWords, words, block[0], block[1], block[2], block[3]);
+  } else {
+    for (int i = 0; i < kVectorsInBlock; ++i)
+      block[i] = hn::LoadU(kWords, words + i);
+  }
 }
 
-// Returns `words` with each moved `places` lanes up, round the end.
-HWY_INLINE Vector Rotate(Vector words, int places) {
-  const auto from =
-      hn::And(hn::Iota(kWords, kLanes - places), hn::Set(kWords, kLanes - 1));
-  return hn::TableLookupLanes(words, hn::IndicesFromVec(kWords, from));
+HWY_INLINE void Collect(const Vector* block, uint64_t* words) {
+  if constexpr (kVectorsInBlock == 2) {
+    hn::StoreInterleaved2(block[0], block[1], kWords, words);
+  } else if constexpr (kVectorsInBlock == 4) {
+    hn::StoreInterleaved4(block[0], block[1], block[2], block[3], kWords,
+                          words);
+  } else {
+    for (int i = 0; i < kVectorsInBlock; ++i)
+      hn::StoreU(block[i], kWords, words + i);
+  }
+}
+
+// Returns vector `index` of a block that holds nothing but `cell`.
+HWY_INLINE Vector OnlyCell(Cell cell, int index) {
+  return hn::IfThenElseZero(hn::Eq(hn::LoadU(kWords, kDealtWords[index].data()),
+                                   hn::Set(kWords, cell / 64)),
+                            hn::Set(kWords, uint64_t{1} << (cell % 64)));
+}
+
+// Returns the indexes that move each lane `places` up, round the end.
+HWY_INLINE auto Rotation(int places) {
+  return hn::IndicesFromVec(kWords, hn::And(hn::Iota(kWords, kLanes - places),
+                                            hn::Set(kWords, kLanes - 1)));
 }
 
 // Returns the neighbours of the cells in vector `index` of a block and beside
 // it. No cell can wrap round the block's ends, since those are rim.
 HWY_INLINE Vector Neighbors(const Vector* block, int index, int stride) {
+  constexpr int kLast = kVectorsInBlock - 1;
   const Vector here = block[index];
   // In each lane, the word before that of `here`, and the word after it.
-  Vector before = Rotate(here, 1);
-  Vector after = Rotate(here, -1);
-  if (kVectorsInBlock > 1) {
-    const int previous = (index + kVectorsInBlock - 1) % kVectorsInBlock;
-    const int next = (index + 1) % kVectorsInBlock;
-    before = hn::IfThenElse(hn::FirstN(kWords, 1), Rotate(block[previous], 1),
-                            before);
-    after = hn::IfThenElse(hn::FirstN(kWords, kLanes - 1), after,
-                           Rotate(block[next], -1));
-  }
+  const Vector before = index > 0
+                            ? block[index - 1]
+                            : hn::TableLookupLanes(block[kLast], Rotation(1));
+  const Vector after = index < kLast
+                           ? block[index + 1]
+                           : hn::TableLookupLanes(block[0], Rotation(-1));
   const Vector row = hn::Set(kWords, stride);
   const Vector rest = hn::Set(kWords, 64 - stride);
   const Vector within = hn::ShiftLeft<1>(here) | hn::ShiftRight<1>(here) |
@@ -74,13 +102,13 @@ int SpreadInRegisters(const FloodBoards& boards, std::span<const Cell> sources,
   Vector front[kVectorsInBlock];
   // The first is the layer of the front, and the second takes the next front.
   Vector layers[3][kVectorsInBlock];
+  Deal(boards.open, unseen);
   for (int i = 0; i < kVectorsInBlock; ++i) {
-    goals[i] = OnlyCell(goal, i * kLanes);
+    goals[i] = OnlyCell(goal, i);
     front[i] = layers[1][i] = layers[2][i] = hn::Zero(kWords);
-    for (const Cell source : sources) front[i] |= OnlyCell(source, i * kLanes);
+    for (const Cell source : sources) front[i] |= OnlyCell(source, i);
     layers[0][i] = front[i];
-    unseen[i] = hn::AndNot(
-        front[i], hn::LoadU(kWords, boards.open + i * kLanes) | goals[i]);
+    unseen[i] = hn::AndNot(front[i], unseen[i] | goals[i]);
   }
   int distance = 0;
   Vector at_goal;
@@ -103,11 +131,8 @@ int SpreadInRegisters(const FloodBoards& boards, std::span<const Cell> sources,
       layers[0][i] = grown;
     }
   }
-  for (int layer = 0; layer < 3; ++layer) {
-    uint64_t* const words = boards.layers[(distance + layer) % 3];
-    for (int i = 0; i < kVectorsInBlock; ++i)
-      hn::StoreU(layers[layer][i], kWords, words + i * kLanes);
-  }
+  for (int layer = 0; layer < 3; ++layer)
+    Collect(layers[layer], boards.layers[(distance + layer) % 3]);
   return IsEmpty(at_goal) ? -1 : distance;
 }
 
