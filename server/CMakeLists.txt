@@ -42,7 +42,7 @@ target_include_directories(snakepit_base PUBLIC ${PROJECT_SOURCE_DIR})
 set_source_files_properties(train/learner.cc PROPERTIES
                             COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
 # GCC would pair up a game's counters in vectors. Loading such a pair just after
-# one half was stored stalls the CPU, which costs `follow` and `shortcut` a tenth.
+# one half was stored stalls the CPU, which slows `follow` and `shortcut`.
 target_compile_options(snakepit_game PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(snakepit_play PRIVATE -fno-tree-slp-vectorize)
 set_source_files_properties(bots/loop/loop_bots.cc PROPERTIES
