@@ -12,9 +12,6 @@ Planner::Planner(Streets& streets, const Planning& planning)
       timetable_(streets),
       search_(streets),
       survey_(streets, planning.ring_steps, planning.long_ring_steps) {
-  if (planning.ring_breadth.lengths > 0) ring_search_.emplace(streets);
-  if (planning.long_ring_breadth.lengths > 0)
-    long_ring_search_.emplace(streets);
   if (streets.is_two_way()) gap_finder_.emplace(streets);
 }
 
@@ -84,25 +81,30 @@ void Planner::FindRoutes(std::span<const Cell> body,
     return std::ranges::none_of(
         routes_, [&](Route known) { return std::ranges::equal(known, route); });
   };
-  const auto add_routes = [&](RouteSearch& search, Breadth breadth) {
-    const std::span<const Route> found =
-        search.Find(timetable_, apples, breadth, weights, limits, is_wanted);
-    routes_.insert(routes_.end(), found.begin(), found.end());
+  // The routes are copied, since the next search reuses their buffer.
+  const auto add_routes = [&](Breadth breadth) {
+    for (const Route route : search_.Find(timetable_, apples, breadth, weights,
+                                          limits, is_wanted)) {
+      if (route_cells_.size() == routes_.size()) route_cells_.emplace_back();
+      std::vector<Cell>& cells = route_cells_[routes_.size()];
+      cells.assign(route.begin(), route.end());
+      routes_.emplace_back(cells);
+    }
   };
-  if (ring_search_.has_value()) {
+  if (planning_.ring_breadth.lengths > 0) {
     limits.ring_steps = planning_.ring_steps;
-    add_routes(*ring_search_, planning_.ring_breadth);
+    add_routes(planning_.ring_breadth);
     limits.ring_steps = 0;
     // Routes with no ring need a search of their own only if they are longer.
-    if (!routes_.empty()) limits.covered_until = ring_search_->last_due();
+    if (!routes_.empty()) limits.covered_until = search_.last_due();
   }
-  if (planning_.breadth.lengths > 0) add_routes(search_, planning_.breadth);
-  if (long_ring_search_.has_value()) {
+  if (planning_.breadth.lengths > 0) add_routes(planning_.breadth);
+  if (planning_.long_ring_breadth.lengths > 0) {
     limits = {.not_before = limits.not_before,
               .ring_steps = planning_.long_ring_steps};
     for (const Route route : routes_)
       limits.shorter_than = std::min<int>(limits.shorter_than, route.size());
-    add_routes(*long_ring_search_, planning_.long_ring_breadth);
+    add_routes(planning_.long_ring_breadth);
   }
 }
 

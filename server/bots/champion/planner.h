@@ -83,12 +83,12 @@ class Planner {
   Planning planning_;
   Timetable timetable_;
   RouteSearch search_;
-  std::optional<RouteSearch> ring_search_;
-  std::optional<RouteSearch> long_ring_search_;
   std::optional<GapFinder> gap_finder_;
   Survey survey_;
   std::vector<Cell> trail_;
+  // These point into `route_cells_`, which may have spare buffers at its end.
   std::vector<Route> routes_;
+  std::vector<std::vector<Cell>> route_cells_;
   std::vector<RankedRoute> choices_;
 };
 
