@@ -81,7 +81,8 @@ class ContestGame(_message.Message):
     def __init__(self, id: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[ContestSeat, _Mapping]]] = ..., is_live: bool = ..., end_time: _Optional[int] = ..., turns: _Optional[int] = ..., score: _Optional[_Union[_game_pb2.Score, _Mapping]] = ..., has_replay: bool = ...) -> None: ...
 
 class ContestSeat(_message.Message):
-    __slots__ = ["cause", "entry", "length", "looks", "missed_moves", "name", "place", "user"]
+    __slots__ = ["built_in", "cause", "entry", "length", "looks", "missed_moves", "name", "place", "user"]
+    BUILT_IN_FIELD_NUMBER: _ClassVar[int]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
     ENTRY_FIELD_NUMBER: _ClassVar[int]
     LENGTH_FIELD_NUMBER: _ClassVar[int]
@@ -90,6 +91,7 @@ class ContestSeat(_message.Message):
     NAME_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
     USER_FIELD_NUMBER: _ClassVar[int]
+    built_in: _game_pb2.BotSpec
     cause: _battle_pb2.DeathCause
     entry: int
     length: int
@@ -98,7 +100,7 @@ class ContestSeat(_message.Message):
     name: str
     place: int
     user: str
-    def __init__(self, entry: _Optional[int] = ..., name: _Optional[str] = ..., user: _Optional[str] = ..., looks: _Optional[_Union[_battle_pb2.Looks, _Mapping]] = ..., place: _Optional[int] = ..., cause: _Optional[_Union[_battle_pb2.DeathCause, str]] = ..., length: _Optional[int] = ..., missed_moves: _Optional[_Union[_battle_pb2.MissedMoves, _Mapping]] = ...) -> None: ...
+    def __init__(self, entry: _Optional[int] = ..., name: _Optional[str] = ..., user: _Optional[str] = ..., looks: _Optional[_Union[_battle_pb2.Looks, _Mapping]] = ..., place: _Optional[int] = ..., cause: _Optional[_Union[_battle_pb2.DeathCause, str]] = ..., length: _Optional[int] = ..., missed_moves: _Optional[_Union[_battle_pb2.MissedMoves, _Mapping]] = ..., built_in: _Optional[_Union[_game_pb2.BotSpec, _Mapping]] = ...) -> None: ...
 
 class ContestSettings(_message.Message):
     __slots__ = ["built_in", "closing_time", "entries_per_day", "is_public", "ladder", "move_timeout_ms", "name", "solo"]
@@ -121,20 +123,22 @@ class ContestSettings(_message.Message):
     def __init__(self, name: _Optional[str] = ..., solo: _Optional[_Union[SoloSettings, _Mapping]] = ..., ladder: _Optional[_Union[_battle_pb2.BattleRules, _Mapping]] = ..., move_timeout_ms: _Optional[int] = ..., closing_time: _Optional[int] = ..., entries_per_day: _Optional[int] = ..., is_public: bool = ..., built_in: _Optional[_Union[BotList, _Mapping]] = ...) -> None: ...
 
 class LadderFigures(_message.Message):
-    __slots__ = ["draws", "elo", "elo_interval", "losses", "missed_moves", "wins"]
+    __slots__ = ["draws", "elo", "elo_floor", "elo_interval", "losses", "missed_moves", "wins"]
     DRAWS_FIELD_NUMBER: _ClassVar[int]
     ELO_FIELD_NUMBER: _ClassVar[int]
+    ELO_FLOOR_FIELD_NUMBER: _ClassVar[int]
     ELO_INTERVAL_FIELD_NUMBER: _ClassVar[int]
     LOSSES_FIELD_NUMBER: _ClassVar[int]
     MISSED_MOVES_FIELD_NUMBER: _ClassVar[int]
     WINS_FIELD_NUMBER: _ClassVar[int]
     draws: int
     elo: float
+    elo_floor: float
     elo_interval: _results_pb2.Interval
     losses: int
     missed_moves: int
     wins: int
-    def __init__(self, wins: _Optional[int] = ..., draws: _Optional[int] = ..., losses: _Optional[int] = ..., elo: _Optional[float] = ..., elo_interval: _Optional[_Union[_results_pb2.Interval, _Mapping]] = ..., missed_moves: _Optional[int] = ...) -> None: ...
+    def __init__(self, wins: _Optional[int] = ..., draws: _Optional[int] = ..., losses: _Optional[int] = ..., elo: _Optional[float] = ..., elo_interval: _Optional[_Union[_results_pb2.Interval, _Mapping]] = ..., missed_moves: _Optional[int] = ..., elo_floor: _Optional[float] = ...) -> None: ...
 
 class SoloFigures(_message.Message):
     __slots__ = ["apples", "apples_interval", "fill_rate", "fill_rate_interval", "filled", "forfeits", "steps", "steps_interval"]

@@ -18,7 +18,7 @@ from snakepit.v1 import evaluation_pb2 as snakepit_dot_v1_dot_evaluation__pb2
 from snakepit.v1 import game_pb2 as snakepit_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asnakepit/v1/contests.proto\x12\x0bsnakepit.v1\x1a\x18snakepit/v1/battle.proto\x1a\x19snakepit/v1/battles.proto\x1a\x19snakepit/v1/contest.proto\x1a\x1csnakepit/v1/evaluation.proto\x1a\x16snakepit/v1/game.proto\"F\n\x14\x43reateContestRequest\x12.\n\x08settings\x18\x01 \x01(\x0b\x32\x1c.snakepit.v1.ContestSettings\">\n\x15\x43reateContestResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\"\x15\n\x13ListContestsRequest\">\n\x14ListContestsResponse\x12&\n\x08\x63ontests\x18\x01 \x03(\x0b\x32\x14.snakepit.v1.Contest\"&\n\x13\x43loseContestRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\"=\n\x14\x43loseContestResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\"\'\n\x14\x44\x65leteContestRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteContestResponse\"s\n\x07\x45ntrant\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12&\n\x08\x62uilt_in\x18\x03 \x01(\x0b\x32\x14.snakepit.v1.BotSpec\x12!\n\x05looks\x18\x04 \x01(\x0b\x32\x12.snakepit.v1.Looks\"f\n\x10SubmitEntryStart\x12%\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Entrant\x12\x14\n\x0cresume_entry\x18\x02 \x01(\r\x12\x15\n\rgames_at_once\x18\x03 \x01(\r\"h\n\x12SubmitEntryRequest\x12,\n\x05start\x18\x01 \x01(\x0b\x32\x1d.snakepit.v1.SubmitEntryStart\x12$\n\x07\x61nswers\x18\x02 \x03(\x0b\x32\x13.snakepit.v1.Answer\"\x88\x01\n\x13SubmitEntryResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\x12(\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.ContestEntry\x12 \n\x05turns\x18\x03 \x03(\x0b\x32\x11.snakepit.v1.Turn\"G\n\x0fJoinLadderStart\x12%\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Entrant\x12\r\n\x05games\x18\x02 \x01(\x04\"l\n\x11JoinLadderRequest\x12+\n\x05start\x18\x01 \x01(\x0b\x32\x1c.snakepit.v1.JoinLadderStart\x12*\n\x07\x61nswers\x18\x02 \x03(\x0b\x32\x19.snakepit.v1.BattleAnswer\"\xb7\x01\n\x12JoinLadderResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\x12(\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.ContestEntry\x12&\n\x05turns\x18\x03 \x03(\x0b\x32\x17.snakepit.v1.BattleTurn\x12(\n\x06result\x18\x04 \x01(\x0b\x32\x18.snakepit.v1.ContestGame\"&\n\x13GetStandingsRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\"A\n\x14GetStandingsResponse\x12)\n\tstandings\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.Standings\"(\n\x15WatchStandingsRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\"C\n\x16WatchStandingsResponse\x12)\n\tstandings\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.Standings\"8\n\x16GetContestEntryRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\r\n\x05\x65ntry\x18\x02 \x01(\r\"\x96\x01\n\x17GetContestEntryResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\x12(\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.ContestEntry\x12*\n\x07history\x18\x03 \x03(\x0b\x32\x19.snakepit.v1.ContestEntry\"`\n\x17ListContestGamesRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\r\n\x05\x65ntry\x18\x02 \x01(\r\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"\x8a\x01\n\x18ListContestGamesResponse\x12,\n\nlive_games\x18\x01 \x03(\x0b\x32\x18.snakepit.v1.ContestGame\x12\'\n\x05games\x18\x02 \x03(\x0b\x32\x18.snakepit.v1.ContestGame\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"8\n\x17GetContestReplayRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\x04\"\xbf\x01\n\x18GetContestReplayResponse\x12&\n\x04game\x18\x01 \x01(\x0b\x32\x18.snakepit.v1.ContestGame\x12)\n\x06header\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05moves\x18\x03 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\x12)\n\x06\x62\x61ttle\x18\x04 \x01(\x0b\x32\x19.snakepit.v1.BattleReplay\"8\n\x17WatchContestGameRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\x04\"\xe8\x01\n\x18WatchContestGameResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\x12&\n\x04game\x18\x02 \x01(\x0b\x32\x18.snakepit.v1.ContestGame\x12%\n\x05start\x18\x03 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12&\n\x06\x64\x65ltas\x18\x04 \x03(\x0b\x32\x16.snakepit.v1.GameDelta\x12.\n\tpositions\x18\x05 \x03(\x0b\x32\x1b.snakepit.v1.BattlePosition2\xc8\x08\n\x0e\x43ontestService\x12V\n\rCreateContest\x12!.snakepit.v1.CreateContestRequest\x1a\".snakepit.v1.CreateContestResponse\x12S\n\x0cListContests\x12 .snakepit.v1.ListContestsRequest\x1a!.snakepit.v1.ListContestsResponse\x12S\n\x0c\x43loseContest\x12 .snakepit.v1.CloseContestRequest\x1a!.snakepit.v1.CloseContestResponse\x12V\n\rDeleteContest\x12!.snakepit.v1.DeleteContestRequest\x1a\".snakepit.v1.DeleteContestResponse\x12T\n\x0bSubmitEntry\x12\x1f.snakepit.v1.SubmitEntryRequest\x1a .snakepit.v1.SubmitEntryResponse(\x01\x30\x01\x12Q\n\nJoinLadder\x12\x1e.snakepit.v1.JoinLadderRequest\x1a\x1f.snakepit.v1.JoinLadderResponse(\x01\x30\x01\x12S\n\x0cGetStandings\x12 .snakepit.v1.GetStandingsRequest\x1a!.snakepit.v1.GetStandingsResponse\x12[\n\x0eWatchStandings\x12\".snakepit.v1.WatchStandingsRequest\x1a#.snakepit.v1.WatchStandingsResponse0\x01\x12\\\n\x0fGetContestEntry\x12#.snakepit.v1.GetContestEntryRequest\x1a$.snakepit.v1.GetContestEntryResponse\x12_\n\x10ListContestGames\x12$.snakepit.v1.ListContestGamesRequest\x1a%.snakepit.v1.ListContestGamesResponse\x12_\n\x10GetContestReplay\x12$.snakepit.v1.GetContestReplayRequest\x1a%.snakepit.v1.GetContestReplayResponse\x12\x61\n\x10WatchContestGame\x12$.snakepit.v1.WatchContestGameRequest\x1a%.snakepit.v1.WatchContestGameResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asnakepit/v1/contests.proto\x12\x0bsnakepit.v1\x1a\x18snakepit/v1/battle.proto\x1a\x19snakepit/v1/battles.proto\x1a\x19snakepit/v1/contest.proto\x1a\x1csnakepit/v1/evaluation.proto\x1a\x16snakepit/v1/game.proto\"F\n\x14\x43reateContestRequest\x12.\n\x08settings\x18\x01 \x01(\x0b\x32\x1c.snakepit.v1.ContestSettings\">\n\x15\x43reateContestResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\"\x15\n\x13ListContestsRequest\">\n\x14ListContestsResponse\x12&\n\x08\x63ontests\x18\x01 \x03(\x0b\x32\x14.snakepit.v1.Contest\"&\n\x13\x43loseContestRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\"=\n\x14\x43loseContestResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\"\'\n\x14\x44\x65leteContestRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteContestResponse\"\x85\x01\n\x07\x45ntrant\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12&\n\x08\x62uilt_in\x18\x03 \x01(\x0b\x32\x14.snakepit.v1.BotSpec\x12!\n\x05looks\x18\x04 \x01(\x0b\x32\x12.snakepit.v1.Looks\x12\x10\n\x08identity\x18\x05 \x01(\t\"f\n\x10SubmitEntryStart\x12%\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Entrant\x12\x14\n\x0cresume_entry\x18\x02 \x01(\r\x12\x15\n\rgames_at_once\x18\x03 \x01(\r\"h\n\x12SubmitEntryRequest\x12,\n\x05start\x18\x01 \x01(\x0b\x32\x1d.snakepit.v1.SubmitEntryStart\x12$\n\x07\x61nswers\x18\x02 \x03(\x0b\x32\x13.snakepit.v1.Answer\"\x98\x01\n\x13SubmitEntryResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\x12(\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.ContestEntry\x12 \n\x05turns\x18\x03 \x03(\x0b\x32\x11.snakepit.v1.Turn\x12\x0e\n\x06notice\x18\x04 \x01(\t\"G\n\x0fJoinLadderStart\x12%\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Entrant\x12\r\n\x05games\x18\x02 \x01(\x04\"l\n\x11JoinLadderRequest\x12+\n\x05start\x18\x01 \x01(\x0b\x32\x1c.snakepit.v1.JoinLadderStart\x12*\n\x07\x61nswers\x18\x02 \x03(\x0b\x32\x19.snakepit.v1.BattleAnswer\"\xc7\x01\n\x12JoinLadderResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\x12(\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.ContestEntry\x12&\n\x05turns\x18\x03 \x03(\x0b\x32\x17.snakepit.v1.BattleTurn\x12(\n\x06result\x18\x04 \x01(\x0b\x32\x18.snakepit.v1.ContestGame\x12\x0e\n\x06notice\x18\x05 \x01(\t\"&\n\x13GetStandingsRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\"A\n\x14GetStandingsResponse\x12)\n\tstandings\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.Standings\"(\n\x15WatchStandingsRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\"C\n\x16WatchStandingsResponse\x12)\n\tstandings\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.Standings\"8\n\x16GetContestEntryRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\r\n\x05\x65ntry\x18\x02 \x01(\r\"\x96\x01\n\x17GetContestEntryResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\x12(\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.ContestEntry\x12*\n\x07history\x18\x03 \x03(\x0b\x32\x19.snakepit.v1.ContestEntry\"`\n\x17ListContestGamesRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\r\n\x05\x65ntry\x18\x02 \x01(\r\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"\x8a\x01\n\x18ListContestGamesResponse\x12,\n\nlive_games\x18\x01 \x03(\x0b\x32\x18.snakepit.v1.ContestGame\x12\'\n\x05games\x18\x02 \x03(\x0b\x32\x18.snakepit.v1.ContestGame\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"8\n\x17GetContestReplayRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\x04\"\xbf\x01\n\x18GetContestReplayResponse\x12&\n\x04game\x18\x01 \x01(\x0b\x32\x18.snakepit.v1.ContestGame\x12)\n\x06header\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05moves\x18\x03 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\x12)\n\x06\x62\x61ttle\x18\x04 \x01(\x0b\x32\x19.snakepit.v1.BattleReplay\"8\n\x17WatchContestGameRequest\x12\x0f\n\x07\x63ontest\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\x04\"\xe8\x01\n\x18WatchContestGameResponse\x12%\n\x07\x63ontest\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Contest\x12&\n\x04game\x18\x02 \x01(\x0b\x32\x18.snakepit.v1.ContestGame\x12%\n\x05start\x18\x03 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12&\n\x06\x64\x65ltas\x18\x04 \x03(\x0b\x32\x16.snakepit.v1.GameDelta\x12.\n\tpositions\x18\x05 \x03(\x0b\x32\x1b.snakepit.v1.BattlePosition2\xc8\x08\n\x0e\x43ontestService\x12V\n\rCreateContest\x12!.snakepit.v1.CreateContestRequest\x1a\".snakepit.v1.CreateContestResponse\x12S\n\x0cListContests\x12 .snakepit.v1.ListContestsRequest\x1a!.snakepit.v1.ListContestsResponse\x12S\n\x0c\x43loseContest\x12 .snakepit.v1.CloseContestRequest\x1a!.snakepit.v1.CloseContestResponse\x12V\n\rDeleteContest\x12!.snakepit.v1.DeleteContestRequest\x1a\".snakepit.v1.DeleteContestResponse\x12T\n\x0bSubmitEntry\x12\x1f.snakepit.v1.SubmitEntryRequest\x1a .snakepit.v1.SubmitEntryResponse(\x01\x30\x01\x12Q\n\nJoinLadder\x12\x1e.snakepit.v1.JoinLadderRequest\x1a\x1f.snakepit.v1.JoinLadderResponse(\x01\x30\x01\x12S\n\x0cGetStandings\x12 .snakepit.v1.GetStandingsRequest\x1a!.snakepit.v1.GetStandingsResponse\x12[\n\x0eWatchStandings\x12\".snakepit.v1.WatchStandingsRequest\x1a#.snakepit.v1.WatchStandingsResponse0\x01\x12\\\n\x0fGetContestEntry\x12#.snakepit.v1.GetContestEntryRequest\x1a$.snakepit.v1.GetContestEntryResponse\x12_\n\x10ListContestGames\x12$.snakepit.v1.ListContestGamesRequest\x1a%.snakepit.v1.ListContestGamesResponse\x12_\n\x10GetContestReplay\x12$.snakepit.v1.GetContestReplayRequest\x1a%.snakepit.v1.GetContestReplayResponse\x12\x61\n\x10WatchContestGame\x12$.snakepit.v1.WatchContestGameRequest\x1a%.snakepit.v1.WatchContestGameResponse0\x01\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'snakepit.v1.contests_pb2', globals())
@@ -41,44 +41,44 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   _DELETECONTESTREQUEST._serialized_end=542
   _DELETECONTESTRESPONSE._serialized_start=544
   _DELETECONTESTRESPONSE._serialized_end=567
-  _ENTRANT._serialized_start=569
-  _ENTRANT._serialized_end=684
-  _SUBMITENTRYSTART._serialized_start=686
-  _SUBMITENTRYSTART._serialized_end=788
-  _SUBMITENTRYREQUEST._serialized_start=790
-  _SUBMITENTRYREQUEST._serialized_end=894
-  _SUBMITENTRYRESPONSE._serialized_start=897
-  _SUBMITENTRYRESPONSE._serialized_end=1033
-  _JOINLADDERSTART._serialized_start=1035
-  _JOINLADDERSTART._serialized_end=1106
-  _JOINLADDERREQUEST._serialized_start=1108
-  _JOINLADDERREQUEST._serialized_end=1216
-  _JOINLADDERRESPONSE._serialized_start=1219
-  _JOINLADDERRESPONSE._serialized_end=1402
-  _GETSTANDINGSREQUEST._serialized_start=1404
-  _GETSTANDINGSREQUEST._serialized_end=1442
-  _GETSTANDINGSRESPONSE._serialized_start=1444
-  _GETSTANDINGSRESPONSE._serialized_end=1509
-  _WATCHSTANDINGSREQUEST._serialized_start=1511
-  _WATCHSTANDINGSREQUEST._serialized_end=1551
-  _WATCHSTANDINGSRESPONSE._serialized_start=1553
-  _WATCHSTANDINGSRESPONSE._serialized_end=1620
-  _GETCONTESTENTRYREQUEST._serialized_start=1622
-  _GETCONTESTENTRYREQUEST._serialized_end=1678
-  _GETCONTESTENTRYRESPONSE._serialized_start=1681
-  _GETCONTESTENTRYRESPONSE._serialized_end=1831
-  _LISTCONTESTGAMESREQUEST._serialized_start=1833
-  _LISTCONTESTGAMESREQUEST._serialized_end=1929
-  _LISTCONTESTGAMESRESPONSE._serialized_start=1932
-  _LISTCONTESTGAMESRESPONSE._serialized_end=2070
-  _GETCONTESTREPLAYREQUEST._serialized_start=2072
-  _GETCONTESTREPLAYREQUEST._serialized_end=2128
-  _GETCONTESTREPLAYRESPONSE._serialized_start=2131
-  _GETCONTESTREPLAYRESPONSE._serialized_end=2322
-  _WATCHCONTESTGAMEREQUEST._serialized_start=2324
-  _WATCHCONTESTGAMEREQUEST._serialized_end=2380
-  _WATCHCONTESTGAMERESPONSE._serialized_start=2383
-  _WATCHCONTESTGAMERESPONSE._serialized_end=2615
-  _CONTESTSERVICE._serialized_start=2618
-  _CONTESTSERVICE._serialized_end=3714
+  _ENTRANT._serialized_start=570
+  _ENTRANT._serialized_end=703
+  _SUBMITENTRYSTART._serialized_start=705
+  _SUBMITENTRYSTART._serialized_end=807
+  _SUBMITENTRYREQUEST._serialized_start=809
+  _SUBMITENTRYREQUEST._serialized_end=913
+  _SUBMITENTRYRESPONSE._serialized_start=916
+  _SUBMITENTRYRESPONSE._serialized_end=1068
+  _JOINLADDERSTART._serialized_start=1070
+  _JOINLADDERSTART._serialized_end=1141
+  _JOINLADDERREQUEST._serialized_start=1143
+  _JOINLADDERREQUEST._serialized_end=1251
+  _JOINLADDERRESPONSE._serialized_start=1254
+  _JOINLADDERRESPONSE._serialized_end=1453
+  _GETSTANDINGSREQUEST._serialized_start=1455
+  _GETSTANDINGSREQUEST._serialized_end=1493
+  _GETSTANDINGSRESPONSE._serialized_start=1495
+  _GETSTANDINGSRESPONSE._serialized_end=1560
+  _WATCHSTANDINGSREQUEST._serialized_start=1562
+  _WATCHSTANDINGSREQUEST._serialized_end=1602
+  _WATCHSTANDINGSRESPONSE._serialized_start=1604
+  _WATCHSTANDINGSRESPONSE._serialized_end=1671
+  _GETCONTESTENTRYREQUEST._serialized_start=1673
+  _GETCONTESTENTRYREQUEST._serialized_end=1729
+  _GETCONTESTENTRYRESPONSE._serialized_start=1732
+  _GETCONTESTENTRYRESPONSE._serialized_end=1882
+  _LISTCONTESTGAMESREQUEST._serialized_start=1884
+  _LISTCONTESTGAMESREQUEST._serialized_end=1980
+  _LISTCONTESTGAMESRESPONSE._serialized_start=1983
+  _LISTCONTESTGAMESRESPONSE._serialized_end=2121
+  _GETCONTESTREPLAYREQUEST._serialized_start=2123
+  _GETCONTESTREPLAYREQUEST._serialized_end=2179
+  _GETCONTESTREPLAYRESPONSE._serialized_start=2182
+  _GETCONTESTREPLAYRESPONSE._serialized_end=2373
+  _WATCHCONTESTGAMEREQUEST._serialized_start=2375
+  _WATCHCONTESTGAMEREQUEST._serialized_end=2431
+  _WATCHCONTESTGAMERESPONSE._serialized_start=2434
+  _WATCHCONTESTGAMERESPONSE._serialized_end=2666
+  _CONTESTSERVICE._serialized_start=2669
+  _CONTESTSERVICE._serialized_end=3765
 # @@protoc_insertion_point(module_scope)

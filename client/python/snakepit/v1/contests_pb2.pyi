@@ -45,16 +45,18 @@ class DeleteContestResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class Entrant(_message.Message):
-    __slots__ = ["built_in", "contest", "looks", "name"]
+    __slots__ = ["built_in", "contest", "identity", "looks", "name"]
     BUILT_IN_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
+    IDENTITY_FIELD_NUMBER: _ClassVar[int]
     LOOKS_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     built_in: _game_pb2.BotSpec
     contest: str
+    identity: str
     looks: _battle_pb2.Looks
     name: str
-    def __init__(self, contest: _Optional[str] = ..., name: _Optional[str] = ..., built_in: _Optional[_Union[_game_pb2.BotSpec, _Mapping]] = ..., looks: _Optional[_Union[_battle_pb2.Looks, _Mapping]] = ...) -> None: ...
+    def __init__(self, contest: _Optional[str] = ..., name: _Optional[str] = ..., built_in: _Optional[_Union[_game_pb2.BotSpec, _Mapping]] = ..., looks: _Optional[_Union[_battle_pb2.Looks, _Mapping]] = ..., identity: _Optional[str] = ...) -> None: ...
 
 class GetContestEntryRequest(_message.Message):
     __slots__ = ["contest", "entry"]
@@ -115,16 +117,18 @@ class JoinLadderRequest(_message.Message):
     def __init__(self, start: _Optional[_Union[JoinLadderStart, _Mapping]] = ..., answers: _Optional[_Iterable[_Union[_battles_pb2.BattleAnswer, _Mapping]]] = ...) -> None: ...
 
 class JoinLadderResponse(_message.Message):
-    __slots__ = ["contest", "entry", "result", "turns"]
+    __slots__ = ["contest", "entry", "notice", "result", "turns"]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     ENTRY_FIELD_NUMBER: _ClassVar[int]
+    NOTICE_FIELD_NUMBER: _ClassVar[int]
     RESULT_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
     contest: _contest_pb2.Contest
     entry: _contest_pb2.ContestEntry
+    notice: str
     result: _contest_pb2.ContestGame
     turns: _containers.RepeatedCompositeFieldContainer[_battles_pb2.BattleTurn]
-    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ..., entry: _Optional[_Union[_contest_pb2.ContestEntry, _Mapping]] = ..., turns: _Optional[_Iterable[_Union[_battles_pb2.BattleTurn, _Mapping]]] = ..., result: _Optional[_Union[_contest_pb2.ContestGame, _Mapping]] = ...) -> None: ...
+    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ..., entry: _Optional[_Union[_contest_pb2.ContestEntry, _Mapping]] = ..., turns: _Optional[_Iterable[_Union[_battles_pb2.BattleTurn, _Mapping]]] = ..., result: _Optional[_Union[_contest_pb2.ContestGame, _Mapping]] = ..., notice: _Optional[str] = ...) -> None: ...
 
 class JoinLadderStart(_message.Message):
     __slots__ = ["entrant", "games"]
@@ -175,14 +179,16 @@ class SubmitEntryRequest(_message.Message):
     def __init__(self, start: _Optional[_Union[SubmitEntryStart, _Mapping]] = ..., answers: _Optional[_Iterable[_Union[_evaluation_pb2.Answer, _Mapping]]] = ...) -> None: ...
 
 class SubmitEntryResponse(_message.Message):
-    __slots__ = ["contest", "entry", "turns"]
+    __slots__ = ["contest", "entry", "notice", "turns"]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
     ENTRY_FIELD_NUMBER: _ClassVar[int]
+    NOTICE_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
     contest: _contest_pb2.Contest
     entry: _contest_pb2.ContestEntry
+    notice: str
     turns: _containers.RepeatedCompositeFieldContainer[_evaluation_pb2.Turn]
-    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ..., entry: _Optional[_Union[_contest_pb2.ContestEntry, _Mapping]] = ..., turns: _Optional[_Iterable[_Union[_evaluation_pb2.Turn, _Mapping]]] = ...) -> None: ...
+    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ..., entry: _Optional[_Union[_contest_pb2.ContestEntry, _Mapping]] = ..., turns: _Optional[_Iterable[_Union[_evaluation_pb2.Turn, _Mapping]]] = ..., notice: _Optional[str] = ...) -> None: ...
 
 class SubmitEntryStart(_message.Message):
     __slots__ = ["entrant", "games_at_once", "resume_entry"]

@@ -108,7 +108,7 @@ class ContestServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def CloseContest(self, request, context):
-        """Ends a contest, and keeps its standings. Open battles are played out, and open
+        """Ends a contest, and keeps its standings. Open battles do not count, and open
         solo games are lost. Closing it again changes nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -124,9 +124,10 @@ class ContestServiceServicer(object):
 
     def SubmitEntry(self, request_iterator, context):
         """Plays an entry of a solo contest, as EvaluationService.Play plays a run, and
-        ends after its last game. A client that leaves loses its open games, unless
-        the server is stopping. The call is ABORTED when its user begins another
-        entry, or another call resumes this one.
+        ends after its last game or when the contest closes. A client that leaves
+        loses its open games, unless the server is stopping. After a timeout, no game
+        begins until the client sends something, such as its late answer. The call is
+        ABORTED when its user begins another entry, or another call resumes this one.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -134,9 +135,10 @@ class ContestServiceServicer(object):
 
     def JoinLadder(self, request_iterator, context):
         """Plays battles of a ladder, one at a time, until it closes. A client that
-        leaves misses the rest of its open game's moves. The call is ABORTED when
-        another joins as the same entry, and UNAVAILABLE when the server is stopping;
-        an open game then does not count.
+        leaves misses the rest of its open game's moves. After a timeout, it is not
+        paired until it sends something, such as its late answer. The call is ABORTED
+        when another joins as the same entry, and UNAVAILABLE when the server is
+        stopping; an open game then does not count.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
