@@ -8,6 +8,8 @@ services:
       - 8443:8080
     environment:
       SNAKEPIT_TOKENS: /secrets/tokens
+      # NAME,... of the tokens that may hold contests, from your shell or deploy/.env.
+      SNAKEPIT_ORGANIZERS: ${SNAKEPIT_ORGANIZERS:-}
       SNAKEPIT_TLS_CERT: /secrets/tls.crt
       SNAKEPIT_TLS_KEY: /secrets/tls.key
     volumes:

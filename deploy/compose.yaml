@@ -11,6 +11,9 @@ services:
       - 127.0.0.1:50051:50051
       - 127.0.0.1:8080:8080
       - 127.0.0.1:9464:9464
+    environment:
+      # Only this machine reaches the ports above.
+      SNAKEPIT_ORGANIZERS: anyone
     volumes:
       - data:/data
     read_only: true

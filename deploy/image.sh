@@ -17,11 +17,11 @@ if docker info >/dev/null 2>&1; then
   build_image() { docker build --tag "$tag" .; }
   start() {
     docker run --detach --name "$name" --volume "$name:/data" --read-only --cap-drop ALL \
-      --publish 127.0.0.1::50051 --publish 127.0.0.1::8080 "$tag" >/dev/null
+      --env SNAKEPIT_ORGANIZERS=anyone --publish 127.0.0.1::50051 --publish 127.0.0.1::8080 "$tag" >/dev/null
     address=$(docker port "$name" 50051/tcp)
     web=http://$(docker port "$name" 8080/tcp)
   }
-  inside() { docker exec "$name" "$@"; }
+  inside() { docker exec --interactive "$name" "$@"; }
   is_healthy() { [[ $(docker inspect --format '{{.State.Health.Status}}' "$name") == healthy ]]; }
   stop() {
     docker stop "$name" >/dev/null
@@ -98,5 +98,8 @@ for bot in champion client/examples/python/bot.py; do
 done
 deploy/packages.sh curl
 [[ $(curl --silent --show-error --noproxy '*' "$web/api/") == *champion* ]]
+"$client" backup "$work/backup" --server "$address"
+inside snakepit restore - --data-dir /data/restored <"$work/backup" >&2
+inside test -s /data/restored/sessions.db
 stop
-echo "$tag is healthy, is not root, plays the same games as this build, serves its pages, and stops cleanly."
+echo "$tag is healthy, is not root, plays the same games as this build, serves its pages, restores a backup, and stops cleanly."

@@ -80,7 +80,8 @@ endif()
 
 target_link_libraries(snakepit_runtime PRIVATE prometheus-cpp::pull)
 snakepit_add_folder(storage PUBLIC snakepit_base SQLiteCpp)
-snakepit_add_folder(access PUBLIC snakepit_runtime PRIVATE OpenSSL::Crypto)
+snakepit_add_folder(access PUBLIC snakepit_runtime
+                    PRIVATE OpenSSL::Crypto PkgConfig::SNAKEPIT_UTF8PROC)
 snakepit_add_folder(sessions PUBLIC snakepit_play snakepit_storage snakepit_access)
 snakepit_add_folder(contests PUBLIC snakepit_battle_runs snakepit_storage snakepit_access)
 snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto

@@ -14,7 +14,7 @@ tools=${SNAKEPIT_TOOLS:-$PWD/.tools}
 python_packages=(distributed grpcio gymnasium protobuf pyte pytest pytest-timeout pytest-xdist
   pyyaml selenium setuptools types-protobuf wheel 'ruff==0.16.*' 'mypy==2.3.*')
 
-conda_programs=(buf geckodriver grpcurl)
+conda_programs=(buf geckodriver grpcurl nginx)
 wanted="${python_packages[*]} ${conda_programs[*]}"
 
 if [[ $(cat "$tools/installed" 2>/dev/null) != "$wanted" ]]; then
@@ -24,7 +24,7 @@ if [[ $(cat "$tools/installed" 2>/dev/null) != "$wanted" ]]; then
     micromamba "$verb" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge \
       python=3.11 pip "${conda_programs[@]}" "${python_packages[@]}"
   else
-    # The other two have no pip package from their makers, so their tests need them on PATH.
+    # The others have no pip package from their makers, so their tests need them on PATH.
     python3 -m venv "$tools"
     "$tools/bin/pip" install --quiet buf-bin "${python_packages[@]}"
   fi

@@ -63,6 +63,10 @@ std::vector<Subcommand> Subcommands() {
       {"loop", "Draw a loop through every cell, or count such loops",
        MakeLoopCommand()},
       {"health", "Check that a server is serving", MakeHealthCommand()},
+      {"backup", "Copy all that a running server stores into a file",
+       MakeBackupCommand()},
+      {"restore", "Put such a copy into a stopped server's folder",
+       MakeRestoreCommand()},
   };
 }
 

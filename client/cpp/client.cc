@@ -9,6 +9,7 @@
 #include "client/cpp/thinking.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "snakepit/board.h"
+#include "snakepit/v1/backup.grpc.pb.h"
 
 namespace snakepit::client {
 namespace {
@@ -47,6 +48,20 @@ absl::Status Client::CheckHealth() const {
     return absl::OkStatus();
   return absl::UnavailableError(
       "the server at " + connection_->options.address + " is not serving");
+}
+
+absl::Status Client::GetBackup(
+    const std::function<absl::Status(const std::string&)>& on_bytes,
+    const std::stop_token& stop) const {
+  Call call(*connection_, stop);
+  const auto stub = v1::BackupService::NewStub(connection_->channel);
+  const auto stream = stub->GetBackup(call.context(), {});
+  absl::Status status;
+  for (v1::GetBackupResponse piece; status.ok() && stream->Read(&piece);)
+    status = on_bytes(piece.data());
+  if (!status.ok()) call.context()->TryCancel();
+  status.Update(call.Result(stream->Finish()));
+  return status;
 }
 
 absl::StatusOr<std::vector<v1::BotDescription>> Client::ListBots() const {

@@ -7,7 +7,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/cord.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "client/cpp/base/text.h"
 #include "grpc/grpc.h"
 #include "grpcpp/create_channel.h"
@@ -15,6 +17,15 @@
 
 namespace snakepit::client {
 namespace {
+
+// gRPC reads an address as a URI, in whose path few characters are themselves.
+std::string TargetOf(absl::string_view address) {
+  if (!absl::ConsumePrefix(&address, "unix:")) return std::string(address);
+  std::string target = "unix:";
+  for (const unsigned char byte : address)
+    absl::StrAppend(&target, "%", absl::Hex(byte, absl::kZeroPad2));
+  return target;
+}
 
 std::shared_ptr<grpc::Channel> OpenChannel(const ConnectOptions& options) {
   // Never undone: once a write has had to wait, gRPC's global shutdown stalls
@@ -35,7 +46,7 @@ std::shared_ptr<grpc::Channel> OpenChannel(const ConnectOptions& options) {
   }
   grpc::SslCredentialsOptions tls;
   tls.pem_root_certs = options.ca_certificates;
-  return grpc::CreateCustomChannel(options.address,
+  return grpc::CreateCustomChannel(TargetOf(options.address),
                                    options.tls
                                        ? grpc::SslCredentials(tls)
                                        : grpc::InsecureChannelCredentials(),
@@ -74,6 +85,30 @@ absl::Status RefuseUrl(absl::string_view address) {
                    is_secure ? ", with --tls" : "", "?"));
 }
 
+// gRPC would take an empty port for 443, and wrap a large one.
+absl::Status RefuseBadPort(absl::string_view address) {
+  const size_t colon = address.rfind(':');
+  const absl::string_view digits = address.substr(colon + 1);
+  uint32_t port = 0;
+  if (colon == address.npos || absl::StartsWith(address, "unix:") ||
+      !std::ranges::all_of(digits, absl::ascii_isdigit) ||
+      (absl::SimpleAtoi(digits, &port) && port >= 1 && port <= 65535)) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("the server's address ", Quoted(address),
+                   " needs a port from 1 to 65535 after its colon"));
+}
+
+// A proxy that gives up on a stream resets it. gRPC reports that under codes
+// that the server may send too, so only its wording tells them apart.
+bool WasReset(const grpc::Status& status) {
+  return (status.error_code() == grpc::StatusCode::INTERNAL ||
+          status.error_code() == grpc::StatusCode::UNKNOWN) &&
+         (absl::StrContains(status.error_message(), "RST_STREAM") ||
+          absl::StrContains(status.error_message(), "Stream removed"));
+}
+
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Connection>> OpenConnection(
@@ -88,6 +123,8 @@ absl::StatusOr<std::shared_ptr<const Connection>> OpenConnection(
                            .resume_timeout = {}};
   } else {
     if (absl::Status status = RefuseUrl(options.address); !status.ok())
+      return status;
+    if (absl::Status status = RefuseBadPort(options.address); !status.ok())
       return status;
     // gRPC aborts on a header that it cannot send.
     if (!std::ranges::all_of(options.token, absl::ascii_isgraph)) {
@@ -129,6 +166,7 @@ bool RetryWindow::WaitToRetry(absl::Status& status) {
 
 absl::Status Call::Result(const grpc::Status& status) const {
   const bool lost = status.error_code() == grpc::StatusCode::UNAVAILABLE ||
+                    WasReset(status) ||
                     (status.error_code() == grpc::StatusCode::CANCELLED &&
                      !stop_.stop_requested());
   if (lost && connection_.private_server != nullptr) {

@@ -47,16 +47,6 @@ siginfo_t AwaitEnd(pid_t child, std::chrono::milliseconds patience) {
   return PeekAt(child, WEXITED);
 }
 
-std::string FindBinary() {
-  const char* const named = std::getenv("SNAKEPIT_SERVER_BINARY");
-  if (named != nullptr && *named != '\0') return named;
-  std::error_code error;
-  const std::string beside =
-      std::filesystem::read_symlink("/proc/self/exe", error).parent_path() /
-      kProgram;
-  return !error && access(beside.c_str(), X_OK) == 0 ? beside : kProgram;
-}
-
 std::string ReadLine(int file) {
   std::string line;
   for (char next = 0;;) {
@@ -69,9 +59,19 @@ std::string ReadLine(int file) {
 
 }  // namespace
 
+std::string FindServerProgram() {
+  const char* const named = std::getenv("SNAKEPIT_SERVER_BINARY");
+  if (named != nullptr && *named != '\0') return named;
+  std::error_code error;
+  const std::string beside =
+      std::filesystem::read_symlink("/proc/self/exe", error).parent_path() /
+      kProgram;
+  return !error && access(beside.c_str(), X_OK) == 0 ? beside : kProgram;
+}
+
 absl::StatusOr<std::unique_ptr<PrivateServer>> PrivateServer::Start(
     const std::string& binary, uint32_t threads) {
-  const std::string program = binary.empty() ? FindBinary() : binary;
+  const std::string program = binary.empty() ? FindServerProgram() : binary;
   std::vector<std::string> words = {program, "--private"};
   if (threads > 0) words.push_back(absl::StrCat("--threads=", threads));
 

@@ -16,6 +16,9 @@
 
 namespace snakepit::client {
 
+// Returns the snakepit-server to run, as ConnectOptions describes.
+std::string FindServerProgram();
+
 // A server that a signal has frozen would hold its calls for ever, so it is
 // killed after a few seconds of that.
 class PrivateServer {

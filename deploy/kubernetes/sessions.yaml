@@ -30,6 +30,9 @@ spec:
           image: snakepit
           env:
             - {name: SNAKEPIT_TOKENS, value: /secrets/tokens/tokens}
+            - name: SNAKEPIT_ORGANIZERS
+              valueFrom:
+                secretKeyRef: {name: snakepit-tokens, key: organizers, optional: true}
             - {name: SNAKEPIT_TLS_CERT, value: /secrets/tls/tls.crt}
             - {name: SNAKEPIT_TLS_KEY, value: /secrets/tls/tls.key}
           ports:

@@ -1,9 +1,12 @@
 #include "server/access/accounts.h"
 
+#include <set>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
 #include "server/base/sha256.h"
 
 namespace snakepit {
@@ -15,6 +18,10 @@ Quota MakeQuota(Limit limit, const Limits& limits, Quotas* whole,
   limit.amount = (limit.amount * limits.token_share_percent + 99) / 100;
   limit.flag = "for one token: --token-share-percent";
   return Quota(limit, &(whole->*member));
+}
+
+bool IsAnyone(const std::string& name) {
+  return absl::EqualsIgnoreCase(name, "anyone");
 }
 
 }  // namespace
@@ -33,12 +40,44 @@ Quotas::Quotas(const Limits& limits, Quotas* whole)
                         "--max-memory-mib", kMebibyte},
                        limits, whole, &Quotas::memory)) {}
 
+Accounts::Accounts(const Limits& limits, std::vector<std::string> organizers,
+                   bool is_local)
+    : limits_(limits),
+      organizers_(std::move(organizers)),
+      anyone_organizes_(organizers_.empty() ? is_local
+                                            : IsAnyone(organizers_.front())),
+      whole_(limits) {}
+
 void Accounts::SetTokens(const std::vector<TokenEntry>& entries) {
+  std::set<std::string> organizing;
+  for (const std::string& name : organizers_)
+    organizing.insert(OwnerNamed(name));
   std::unordered_map<std::string, Caller> by_digest;
-  for (const TokenEntry& entry : entries)
-    by_digest[entry.digest] = {entry.owner, entry.label};
-  const std::lock_guard lock(mutex_);
+  for (const auto& [digest, owner, label] : entries)
+    by_digest[digest] = {owner, label, digest, organizing.contains(owner)};
+  const MutexLock lock(mutex_);
   by_digest_ = std::move(by_digest);
+}
+
+absl::Status Accounts::CheckOrganizers() const {
+  const MutexLock lock(mutex_);
+  std::set<std::string> owners;
+  for (const auto& [digest, caller] : by_digest_) owners.insert(caller.owner);
+  for (const std::string& name : organizers_) {
+    if (owners.empty() ? IsAnyone(name) : owners.contains(OwnerNamed(name)))
+      continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--organizers names ", Quote(name), ", who has no token. ",
+        owners.empty() ? "Give --tokens, or else --organizers anyone"
+                       : "Add the line NAME TOKEN to the file of --tokens"));
+  }
+  return absl::OkStatus();
+}
+
+bool Accounts::StillAccepts(const Caller& caller) const {
+  const MutexLock lock(mutex_);
+  const auto found = by_digest_.find(caller.digest);
+  return found != by_digest_.end() && found->second.owner == caller.owner;
 }
 
 absl::StatusOr<Caller> Accounts::Authenticate(
@@ -49,22 +88,22 @@ absl::StatusOr<Caller> Accounts::Authenticate(
                                  ? Sha256Hex(absl::StripAsciiWhitespace(
                                        authorization.substr(kScheme.size())))
                                  : "";
-  const std::lock_guard lock(mutex_);
-  if (!by_digest_.has_value()) return Caller();
+  const MutexLock lock(mutex_);
+  if (by_digest_.empty()) return Caller{.is_organizer = anyone_organizes_};
   if (digest.empty()) {
     return absl::UnauthenticatedError(
         "this server needs a token: give --token-file, set SNAKEPIT_TOKEN, or "
         "send the header \"authorization: Bearer TOKEN\"");
   }
-  const auto found = by_digest_->find(digest);
-  if (found == by_digest_->end())
+  const auto found = by_digest_.find(digest);
+  if (found == by_digest_.end())
     return absl::UnauthenticatedError("this server does not know that token");
   return found->second;
 }
 
 Quotas& Accounts::QuotasOf(const std::string& owner) {
   if (owner.empty()) return whole_;
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return shares_.try_emplace(owner, limits_, &whole_).first->second;
 }
 

@@ -4,15 +4,13 @@
 #define SNAKEPIT_SERVER_ACCESS_ACCOUNTS_H_
 
 #include <map>
-#include <memory>
-#include <mutex>
-#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/access/token_file.h"
+#include "server/base/mutex.h"
 #include "server/runtime/limits.h"
 #include "server/runtime/quota.h"
 
@@ -33,18 +31,28 @@ struct Quotas {
 
 // Who made a call.
 struct Caller {
-  // As in TokenEntry. Both are empty on a server without tokens.
-  std::string owner;
-  std::string label;
+  // As in TokenEntry. All three are empty on a server without tokens.
+  std::string owner = {};
+  std::string label = {};
+  std::string digest = {};
+  // Whether it may create, close and delete contests, and take backups.
+  bool is_organizer = false;
 };
 
 // The tokens that the server accepts, and their owners' quotas. Thread-safe.
 class Accounts {
  public:
-  explicit Accounts(const Limits& limits) : limits_(limits), whole_(limits) {}
+  // `organizers` are the names of --organizers. Without tokens everyone
+  // organizes if that is "anyone", or if it is empty and the server `is_local`.
+  Accounts(const Limits& limits, std::vector<std::string> organizers,
+           bool is_local);
 
-  // Accepts only these tokens from now on. Calls that are open go on.
+  // Accepts only these tokens from now on.
   void SetTokens(const std::vector<TokenEntry>& entries);
+  // Returns INVALID_ARGUMENT if an organizer has no token.
+  absl::Status CheckOrganizers() const;
+  // Returns whether the caller's token still stands for the same user.
+  bool StillAccepts(const Caller& caller) const;
 
   // Returns the caller, given the value of the authorization header, or else
   // UNAUTHENTICATED. Until SetTokens is called, everyone is accepted.
@@ -58,10 +66,13 @@ class Accounts {
 
  private:
   const Limits& limits_;
+  const std::vector<std::string> organizers_;
+  const bool anyone_organizes_;
   Quotas whole_;
-  mutable std::mutex mutex_;
-  std::optional<std::unordered_map<std::string, Caller>> by_digest_;
-  std::map<std::string, Quotas> shares_;
+  mutable Mutex mutex_;
+  // Empty on a server without tokens.
+  std::unordered_map<std::string, Caller> by_digest_ ABSL_GUARDED_BY(mutex_);
+  std::map<std::string, Quotas> shares_ ABSL_GUARDED_BY(mutex_);
 };
 
 // Returns an empty lease of memory, for one call or session.

@@ -1,10 +1,15 @@
 #include "server/access/token_file.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <set>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -15,18 +20,88 @@
 namespace snakepit {
 namespace {
 
-constexpr size_t kShortTokenBytes = 16;
-constexpr size_t kMaxTokenBytes = 512;
+constexpr size_t kMaxFieldBytes = 512;
+constexpr char kSeparators[] = " \t,;";
 
-bool IsWord(absl::string_view word) {
-  return word.size() <= kMaxTokenBytes &&
-         std::ranges::all_of(word, absl::ascii_isgraph);
+// Returns a name as it is stored and shown: in lower case, with each accent in
+// one form. It is empty if `name` is not UTF-8.
+std::string FoldName(absl::string_view name) {
+  utf8proc_uint8_t* folded = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map_custom(
+      reinterpret_cast<const utf8proc_uint8_t*>(name.data()), name.size(),
+      &folded, UTF8PROC_COMPOSE,
+      [](utf8proc_int32_t letter, void*) { return utf8proc_tolower(letter); },
+      nullptr);
+  std::string text(folded, folded + std::max<utf8proc_ssize_t>(size, 0));
+  std::free(folded);
+  return text;
+}
+
+// Splits a line up to its comment. A field in quotes may hold separators.
+std::vector<absl::string_view> FieldsOf(absl::string_view line) {
+  std::vector<absl::string_view> fields;
+  size_t first = line.find_first_not_of(kSeparators);
+  while (first < line.size() && line[first] != '#') {
+    const bool opens_quote = line[first] == '"' || line[first] == '\'';
+    size_t end = opens_quote ? line.find(line[first], first + 1) : line.npos;
+    if (end == line.npos) {
+      end = std::min(line.find_first_of(kSeparators, first), line.size());
+      fields.push_back(line.substr(first, end - first));
+    } else {
+      fields.push_back(line.substr(first + 1, end - first - 1));
+      ++end;
+    }
+    first = line.find_first_not_of(kSeparators, end);
+  }
+  return fields;
+}
+
+// What is left of a line that lacks its token is a name, an e-mail address or a
+// column's heading. None of those may let anyone in.
+bool IsGuessable(absl::string_view token) {
+  const bool has_digit = std::ranges::any_of(token, absl::ascii_isdigit);
+  const bool is_email = token.find('.', token.find('@')) != token.npos;
+  return token.size() < (has_digit ? 16 : 32) || is_email ||
+         std::set(token.begin(), token.end()).size() < 5;
+}
+
+// The words of a name come first, and the token last.
+absl::StatusOr<TokenEntry> EntryOf(std::vector<absl::string_view> fields,
+                                   const std::string& place) {
+  const auto bad = [&](const auto&... why) {
+    return absl::InvalidArgumentError(absl::StrCat(place, why...));
+  };
+  const absl::string_view token = fields.back();
+  fields.pop_back();
+  if (token.size() > kMaxFieldBytes ||
+      !std::ranges::all_of(token, absl::ascii_isgraph)) {
+    return bad(" must be TOKEN or NAME TOKEN, with a token of at most ",
+               kMaxFieldBytes, " printable ASCII characters");
+  }
+  if (IsGuessable(token)) {
+    return bad(
+        " ends in a token that could be guessed, or in none. A token has 16 "
+        "or more varied characters with a digit among them, and is no e-mail "
+        "address; make one with: openssl rand -hex 16");
+  }
+  const std::string digest = Sha256Hex(token);
+  if (fields.empty()) return TokenEntry{digest, "sha256:" + digest, place};
+  // Names are logged and shown, so a second token must not pass for a surname.
+  if (!std::all_of(fields.begin() + 1, fields.end(), IsGuessable))
+    return bad(" has two tokens; give each a line of its own");
+  const std::string name = FoldName(absl::StrJoin(fields, " "));
+  if (name.empty() || name.size() > kMaxFieldBytes ||
+      std::ranges::any_of(name, absl::ascii_iscntrl)) {
+    return bad(" must have a name of at most ", kMaxFieldBytes,
+               " bytes of UTF-8 text");
+  }
+  return TokenEntry{digest, OwnerNamed(name), name};
 }
 
 }  // namespace
 
 std::string OwnerNamed(absl::string_view name) {
-  return "name:" + absl::AsciiStrToLower(name);
+  return "name:" + FoldName(absl::StripAsciiWhitespace(name));
 }
 
 absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text) {
@@ -37,27 +112,12 @@ absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text) {
   int number = 0;
   for (const absl::string_view line : absl::StrSplit(clean, '\n')) {
     const std::string place = absl::StrCat("line ", ++number);
-    std::vector<absl::string_view> words =
-        absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty());
-    words.erase(
-        std::ranges::find_if(words, [](auto word) { return word[0] == '#'; }),
-        words.end());
-    if (words.empty()) continue;
-    if (words.size() > 2 || !std::ranges::all_of(words, IsWord)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(place, " must be TOKEN or NAME TOKEN, each of at most ",
-                       kMaxTokenBytes, " printable ASCII characters"));
-    }
-    const std::string digest = Sha256Hex(words.back());
-    if (!digests.insert(digest).second)
+    const std::vector<absl::string_view> fields = FieldsOf(line);
+    if (fields.empty()) continue;
+    ASSIGN_OR_RETURN(TokenEntry entry, EntryOf(fields, place));
+    if (!digests.insert(entry.digest).second)
       return absl::InvalidArgumentError(place + " repeats an earlier token");
-    const bool is_named = words.size() == 2;
-    const std::string name = absl::AsciiStrToLower(words.front());
-    entries.push_back(
-        {.digest = digest,
-         .owner = is_named ? OwnerNamed(name) : "sha256:" + digest,
-         .label = is_named ? name : place,
-         .is_short = words.back().size() < kShortTokenBytes});
+    entries.push_back(std::move(entry));
   }
   if (entries.empty()) return absl::InvalidArgumentError("it holds no token");
   return entries;

@@ -19,15 +19,13 @@ struct TokenEntry {
   std::string owner;
   // For the log: its name, or else its line number.
   std::string label;
-  // Whether the token is short enough to deserve a warning.
-  bool is_short = false;
 };
 
 // Returns the owner of the tokens with that name.
 std::string OwnerNamed(absl::string_view name);
 
-// Returns the entries, skipping blank lines and # comments. Errors give the
-// line's number, and never quote it.
+// Returns the entries, skipping blank lines and # comments. A token that could
+// be guessed is an error. Errors give the line's number, and never quote it.
 absl::StatusOr<std::vector<TokenEntry>> ParseTokenFile(absl::string_view text);
 
 // Reads and parses the file of --tokens. Errors are INVALID_ARGUMENT.

@@ -42,11 +42,13 @@ struct CallContext {
   const Limits& limits;
   SessionStore& sessions;
   contests::Contests& contests;
+  const DataFolder* data_folder;  // Null without --data-dir.
   Metrics& metrics;
   const std::atomic<bool>& is_draining;
   // Who is calling, and that caller's share of the workers and of the limits.
   std::string owner;
   std::string label;
+  bool is_organizer;
   WorkerPool::Share& pool;
   Quotas& quotas;
 
@@ -54,6 +56,16 @@ struct CallContext {
 
   // Returns an empty lease of memory, for one call or session.
   Lease LeaseMemory() const { return snakepit::LeaseMemory(quotas, limits); }
+
+  absl::Status CheckOrganizer() const {
+    if (is_organizer) return absl::OkStatus();
+    return absl::PermissionDeniedError(
+        owner.empty() ? "only an organizer may do that, and this server has "
+                        "none: start it with --tokens and --organizers NAME, "
+                        "or with --organizers anyone"
+                      : "only the users named in the server's --organizers "
+                        "may do that");
+  }
 
   // Returns UNAVAILABLE once the server has begun to shut down.
   absl::Status CheckNotDraining() const {

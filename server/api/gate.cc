@@ -1,20 +1,34 @@
 #include "server/api/gate.h"
 
 #include <utility>
+#include <vector>
 
 #include "absl/memory/memory.h"
 #include "server/base/log.h"
 #include "server/contests/contests.h"
 
 namespace snakepit {
+namespace {
 
-Ticket::Ticket(Arrival arrival, CallContext context)
-    : arrival_(std::move(arrival)),
-      context_(std::move(context)),
+absl::Status TokenRemoved() {
+  return absl::UnauthenticatedError("the server's operator removed this token");
+}
+
+}  // namespace
+
+Ticket::Ticket(Gate& gate, Arrival arrival, Caller caller)
+    : gate_(gate),
+      arrival_(std::move(arrival)),
+      caller_(std::move(caller)),
+      context_(gate.ContextOf(caller_)),
       place_(arrival_.is_stream ? context_.quotas.streams
                                 : context_.quotas.calls) {}
 
 Ticket::~Ticket() {
+  if (!caller_.digest.empty()) {
+    const MutexLock lock(gate_.mutex_);
+    gate_.with_tokens_.erase(this);
+  }
   const double seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start_)
           .count();
@@ -50,8 +64,14 @@ std::unique_ptr<Ticket> Gate::AdmitVisitor(Arrival arrival) {
 std::unique_ptr<Ticket> Gate::AdmitAs(Arrival arrival,
                                       const absl::StatusOr<Caller>& known) {
   auto ticket = absl::WrapUnique(
-      new Ticket(std::move(arrival), ContextOf(known.value_or(Caller()))));
+      new Ticket(*this, std::move(arrival), known.value_or(Caller())));
   absl::Status& admission = ticket->admission_ = known.status();
+  if (!ticket->caller_.digest.empty()) {
+    const MutexLock lock(mutex_);
+    with_tokens_.insert(ticket.get());
+    // After it is listed, so that a reload either refuses it or ends it.
+    if (!accounts_.StillAccepts(ticket->caller_)) admission = TokenRemoved();
+  }
   if (admission.ok()) admission = ticket->place_.Resize(1);
   // Until the server's next housekeeping, since more are likely to follow.
   if (admission.ok() && !ticket->arrival_.is_stream) pool_.set_gives_way(true);
@@ -62,18 +82,32 @@ std::unique_ptr<Ticket> Gate::AdmitAs(Arrival arrival,
 
 CallContext Gate::ContextOf(const Caller& caller) {
   const std::string& owner = caller.owner;
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   WorkerPool::Share*& share = shares_[owner];
   if (share == nullptr) share = &pool_.AddShare();
   return {.limits = limits_,
           .sessions = sessions_,
           .contests = contests_,
+          .data_folder = data_folder_,
           .metrics = metrics_,
           .is_draining = is_draining_,
           .owner = owner,
           .label = caller.label,
+          .is_organizer = caller.is_organizer,
           .pool = *share,
           .quotas = accounts_.QuotasOf(owner)};
+}
+
+void Gate::EndCallsOfRemovedTokens() {
+  std::vector<Arrival> removed;
+  MutexLock lock(mutex_);
+  for (const Ticket* ticket : with_tokens_) {
+    if (!accounts_.StillAccepts(ticket->caller_))
+      removed.push_back(ticket->arrival_);
+  }
+  // A call may end on this thread, and its ticket then takes the lock.
+  lock.unlock();
+  for (const Arrival& call : removed) call.cancel(TokenRemoved());
 }
 
 void Gate::BeginDraining() {

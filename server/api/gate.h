@@ -6,15 +6,16 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
-#include <optional>
 #include <string>
+#include <unordered_set>
 
 #include "absl/status/status.h"
 #include "server/access/accounts.h"
 #include "server/api/call.h"
+#include "server/base/mutex.h"
 
 namespace snakepit {
 
@@ -23,7 +24,11 @@ struct Arrival {
   const char* method;
   bool is_stream;
   std::string peer;
+  // Ends the call with that status. Any thread may call it, even after the end.
+  std::function<void(const absl::Status&)> cancel = {};
 };
+
+class Gate;
 
 // One call, admitted or not. Destroying it logs and counts the call.
 class Ticket {
@@ -41,9 +46,11 @@ class Ticket {
 
  private:
   friend class Gate;
-  Ticket(Arrival arrival, CallContext context);
+  Ticket(Gate& gate, Arrival arrival, Caller caller);
 
+  Gate& gate_;
   const Arrival arrival_;
+  const Caller caller_;
   const CallContext context_;
   const std::chrono::steady_clock::time_point start_ =
       std::chrono::steady_clock::now();
@@ -57,12 +64,14 @@ class Gate {
  public:
   // Every argument must outlive the gate.
   Gate(const Limits& limits, Accounts& accounts, WorkerPool& pool,
-       SessionStore& sessions, contests::Contests& contests, Metrics& metrics)
+       SessionStore& sessions, contests::Contests& contests,
+       const DataFolder* data_folder, Metrics& metrics)
       : limits_(limits),
         accounts_(accounts),
         pool_(pool),
         sessions_(sessions),
         contests_(contests),
+        data_folder_(data_folder),
         metrics_(metrics) {}
 
   // Returns a ticket, even for a call that is refused: see its admission().
@@ -75,6 +84,9 @@ class Gate {
   // what is public or what they have a link to.
   std::unique_ptr<Ticket> AdmitVisitor(Arrival arrival);
 
+  // Ends every open call whose token the accounts no longer accept.
+  void EndCallsOfRemovedTokens();
+
   // Refuses new calls from now on, and ends those that only watch or that play
   // in contests.
   void BeginDraining();
@@ -82,6 +94,8 @@ class Gate {
   uint64_t open_calls() const;
 
  private:
+  friend class Ticket;
+
   std::unique_ptr<Ticket> AdmitAs(Arrival arrival,
                                   const absl::StatusOr<Caller>& known);
   CallContext ContextOf(const Caller& caller);
@@ -91,10 +105,13 @@ class Gate {
   WorkerPool& pool_;
   SessionStore& sessions_;
   contests::Contests& contests_;
+  const DataFolder* const data_folder_;
   Metrics& metrics_;
   std::atomic<bool> is_draining_ = false;
-  std::mutex mutex_;
-  std::map<std::string, WorkerPool::Share*> shares_;  // By owner.
+  Mutex mutex_;
+  // By owner.
+  std::map<std::string, WorkerPool::Share*> shares_ ABSL_GUARDED_BY(mutex_);
+  std::unordered_set<const Ticket*> with_tokens_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace snakepit

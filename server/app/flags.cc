@@ -72,7 +72,8 @@ void AddSettings(CLI::App& app, Flags& flags) {
              "A file of bearer tokens, TOKEN or NAME TOKEN on each line");
   AddSetting(
       app, "organizers", server.organizers,
-      "NAME,... of the tokens that may create, close and delete contests")
+      "NAME,... of the tokens that may hold contests and take backups; without "
+      "tokens, \"anyone\"")
       ->delimiter(',');
   AddSetting(app, "tls-cert", server.tls_cert, "A PEM certificate chain");
   AddSetting(app, "tls-key", server.tls_key, "Its PEM private key");
@@ -89,6 +90,9 @@ void AddSettings(CLI::App& app, Flags& flags) {
   AddSetting(app, "drain-seconds", flags.drain_seconds,
              "How long open calls may go on after SIGTERM")
       ->check(CLI::Range(int64_t{0}, int64_t{86'400}).description(""));
+  app.add_option(
+      "--restore", flags.backup_to_restore,
+      "Put this backup into --data-dir and exit, for `snakepit restore`");
   app.add_flag("--private", flags.is_private,
                "Listen on a new Unix socket for this user alone, and stop when "
                "standard input closes");

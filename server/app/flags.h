@@ -4,6 +4,7 @@
 #define SNAKEPIT_SERVER_APP_FLAGS_H_
 
 #include <cstdint>
+#include <string>
 #include <variant>
 
 #include "server/app/server_options.h"
@@ -20,6 +21,7 @@ struct Flags {
   uint64_t drain_seconds = 25;
   Severity log_level = Severity::kInfo;
   bool is_private = false;
+  std::string backup_to_restore;
 };
 
 // Or the status to exit with, after printing help or an error.

@@ -15,6 +15,7 @@
 #include "server/app/flags.h"
 #include "server/app/server.h"
 #include "server/base/log.h"
+#include "server/storage/backup.h"
 
 namespace snakepit {
 namespace {
@@ -32,11 +33,14 @@ void StopWhenInputCloses() {
 
 // Empty if it cannot be made.
 std::string MakeSocketFolder() {
-  // A socket's path must fit in 107 bytes, which a long TMPDIR may not allow.
+  // A socket's path must fit in 107 bytes, and is printed as one line.
   std::error_code error;
   std::string pattern =
       std::filesystem::temp_directory_path(error) / "snakepit-XXXXXX";
-  if (error || pattern.size() > 90) pattern = "/tmp/snakepit-XXXXXX";
+  if (error || pattern.size() > 90 || !pattern.starts_with('/') ||
+      pattern.find_first_of("\r\n") != std::string::npos) {
+    pattern = "/tmp/snakepit-XXXXXX";
+  }
   if (mkdtemp(pattern.data()) != nullptr) return pattern;
   std::perror(("snakepit-server: cannot create " + pattern).c_str());
   return "";
@@ -76,6 +80,22 @@ void Drain(Server& server, uint64_t seconds, const sigset_t& signals) {
   Log(Severity::kInfo, "stopping", {{"open_calls", server.open_calls()}});
 }
 
+int Fail(const absl::Status& status) {
+  std::cerr << "snakepit-server: " << status.message() << '\n';
+  return absl::IsInvalidArgument(status) ? kExitBadUsage : kExitFailure;
+}
+
+int Restore(const std::string& backup, const std::string& data_dir) {
+  if (data_dir.empty())
+    return Fail(absl::InvalidArgumentError("restoring needs --data-dir"));
+  const absl::StatusOr<std::string> replaced = RestoreBackup(backup, data_dir);
+  if (!replaced.ok()) return Fail(replaced.status());
+  std::cout << "Restored into " << data_dir << ".\n";
+  if (!replaced->empty())
+    std::cout << "What it held before is now in " << *replaced << ".\n";
+  return 0;
+}
+
 int Serve(Flags flags) {
   // Blocked before any thread starts, so that only sigwait receives them.
   sigset_t signals;
@@ -102,11 +122,7 @@ int Serve(Flags flags) {
   SetLeastSeverity(flags.log_level);
 
   const auto server = Server::Start(flags.server);
-  if (!server.ok()) {
-    std::cerr << "snakepit-server: " << server.status().message() << '\n';
-    return absl::IsInvalidArgument(server.status()) ? kExitBadUsage
-                                                    : kExitFailure;
-  }
+  if (!server.ok()) return Fail(server.status());
   std::cout << "listening on " << (*server)->address() << '\n';
   if (!(*server)->web_address().empty())
     std::cout << "web on " << (*server)->web_address() << '\n';
@@ -128,5 +144,7 @@ int Serve(Flags flags) {
 int main(int argc, char** argv) {
   const auto parsed = snakepit::ParseFlags(argc, argv);
   if (const int* const status = std::get_if<int>(&parsed)) return *status;
-  return snakepit::Serve(*std::get_if<snakepit::Flags>(&parsed));
+  const snakepit::Flags& flags = *std::get_if<snakepit::Flags>(&parsed);
+  if (flags.backup_to_restore.empty()) return snakepit::Serve(flags);
+  return snakepit::Restore(flags.backup_to_restore, flags.server.data_dir);
 }

@@ -99,6 +99,9 @@ absl::Status Server::Listen(const ServerOptions& options,
 void Server::ReloadTokens() {
   if (const absl::Status status = state_->LoadTokens(); !status.ok())
     Log(Severity::kError, "tokens_kept", {{"message", status.message()}});
+  // Not refused, since removing an organizer's token must work at once.
+  if (const absl::Status status = state_->CheckOrganizers(); !status.ok())
+    Log(Severity::kWarning, "no_organizer", {{"message", status.message()}});
 }
 
 void Server::BeginDraining() {

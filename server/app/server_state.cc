@@ -18,6 +18,8 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+
+#include "server/base/addresses.h"
 #endif
 
 namespace snakepit {
@@ -51,6 +53,7 @@ absl::StatusOr<std::unique_ptr<ServerState>> ServerState::Start(
   auto state = absl::WrapUnique(
       new ServerState(options, std::move(data_folder), std::move(database)));
   RETURN_IF_ERROR(state->LoadTokens());
+  RETURN_IF_ERROR(state->CheckOrganizers());
   if (state->database_ != nullptr) {
     RETURN_IF_ERROR(InField(
         "cannot read the database in " + options.data_dir,
@@ -72,13 +75,13 @@ ServerState::ServerState(const ServerOptions& options,
                          std::unique_ptr<SessionDatabase> database)
     : limits_(options.limits),
       token_file_(options.tokens),
+      accounts_(limits_, options.organizers, IsLocal(options.listen)),
       data_folder_(std::move(data_folder)),
       database_(std::move(database)),
       sessions_(
           {.idle_timeout = std::chrono::seconds(limits_.session_idle_seconds),
            .database = database_.get()}),
-      contests_(limits_, accounts_.QuotasOf("").memory, data_folder_.get(),
-                options.organizers),
+      contests_(limits_, accounts_.QuotasOf("").memory, data_folder_.get()),
       pool_(options.threads) {}
 
 ServerState::~ServerState() {
@@ -90,14 +93,8 @@ absl::Status ServerState::LoadTokens() {
   if (token_file_.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const auto entries, ReadTokenFile(token_file_));
   accounts_.SetTokens(entries);
+  gate_.EndCallsOfRemovedTokens();
   Log(Severity::kInfo, "tokens_loaded", {{"tokens", entries.size()}});
-  for (const TokenEntry& entry : entries) {
-    if (!entry.is_short) continue;
-    Log(Severity::kWarning, "short_token",
-        {{"user", entry.label},
-         {"message",
-          "it could be guessed; make one with: openssl rand -hex 16"}});
-  }
   return absl::OkStatus();
 }
 

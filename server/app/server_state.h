@@ -31,8 +31,10 @@ class ServerState {
   Metrics& metrics() { return metrics_; }
   uint64_t session_count() const { return accounts_.whole().sessions.used(); }
 
-  // Reads the token file, if there is one. After an error the old tokens stay.
+  // Reads the token file, if there is one, and ends the calls of tokens that
+  // have left it. After an error the old tokens stay.
   absl::Status LoadTokens();
+  absl::Status CheckOrganizers() const { return accounts_.CheckOrganizers(); }
 
  private:
   ServerState(const ServerOptions& options,
@@ -47,14 +49,15 @@ class ServerState {
   const Limits limits_;
   const std::string token_file_;
   Metrics metrics_;
-  Accounts accounts_{limits_};
+  Accounts accounts_;
   // These two are null without --data-dir.
   std::unique_ptr<DataFolder> data_folder_;
   std::unique_ptr<SessionDatabase> database_;
   SessionStore sessions_;
   contests::Contests contests_;
   WorkerPool pool_;
-  Gate gate_{limits_, accounts_, pool_, sessions_, contests_, metrics_};
+  Gate gate_{limits_,   accounts_,          pool_,   sessions_,
+             contests_, data_folder_.get(), metrics_};
   std::jthread housekeeper_;
 };
 

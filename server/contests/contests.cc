@@ -7,7 +7,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "server/access/token_file.h"
 #include "server/base/errors.h"
 #include "server/base/secure_random.h"
 #include "server/base/status_macros.h"
@@ -37,12 +36,8 @@ bool Sleep(const std::stop_token& stop, Clock::duration time) {
 }  // namespace
 
 Contests::Contests(const Limits& limits, Quota& memory,
-                   const DataFolder* folder,
-                   const std::vector<std::string>& organizers)
-    : limits_(limits), memory_(memory), folder_(folder) {
-  for (const std::string& name : organizers)
-    organizers_.insert(OwnerNamed(absl::StripAsciiWhitespace(name)));
-}
+                   const DataFolder* folder)
+    : limits_(limits), memory_(memory), folder_(folder) {}
 
 absl::Status Contests::Start(WorkerPool::Share& pool, Decoder decode) {
   const std::lock_guard changing(change_mutex_);
@@ -102,10 +97,6 @@ void Contests::Stop() {
   BeginDraining();
   timekeeper_ = {};
   housekeeper_ = {};
-}
-
-bool Contests::IsOrganizer(const std::string& owner) const {
-  return owner.empty() || organizers_.contains(owner);
 }
 
 absl::StatusOr<std::shared_ptr<Contest>> Contests::Create(Settings settings) {

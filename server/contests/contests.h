@@ -8,7 +8,6 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <stop_token>
 #include <string>
 #include <thread>
@@ -28,10 +27,9 @@ class Contests {
   // Makes Settings out of Settings::encoded.
   using Decoder = absl::StatusOr<Settings> (*)(const std::string&);
 
-  // With no `folder`, contests end with the server. `organizers` are the names
-  // of tokens. Every other argument must outlive this object.
-  Contests(const Limits& limits, Quota& memory, const DataFolder* folder,
-           const std::vector<std::string>& organizers);
+  // With no `folder`, contests end with the server. Every argument must
+  // outlive this object.
+  Contests(const Limits& limits, Quota& memory, const DataFolder* folder);
 
   // Reads the stored contests. The server's own bots will think on `pool`.
   absl::Status Start(WorkerPool::Share& pool, Decoder decode);
@@ -39,9 +37,6 @@ class Contests {
   void BeginDraining();
   // Drains, and ends the threads. Call it before the pool is destroyed.
   void Stop();
-
-  // `owner` is as in Caller, and so is empty on a server without tokens.
-  bool IsOrganizer(const std::string& owner) const;
 
   // These two wait for the disk.
   absl::StatusOr<std::shared_ptr<Contest>> Create(Settings settings);
@@ -72,7 +67,6 @@ class Contests {
   const Limits& limits_;
   Quota& memory_;
   const DataFolder* const folder_;
-  std::set<std::string> organizers_;  // As owners.
   WorkerPool::Share* pool_ = nullptr;
 
   // Held while a contest is created or deleted, and taken before `mutex_`.

@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "google/protobuf/stubs/logging.h"
 #include "grpc/grpc.h"
 #include "grpc/health/v1/health.pb.h"
@@ -105,7 +106,11 @@ class Listener final : public GrpcListener {
                       Gate* gate) {
     grpc::ServerBuilder builder;
     int port = 0;
-    builder.AddListeningPort(address, CredentialsFor(tls), &port);
+    // gRPC takes a path for part of a URI, and decodes it.
+    builder.AddListeningPort(address.starts_with("unix:")
+                                 ? absl::StrReplaceAll(address, {{"%", "%25"}})
+                                 : address,
+                             CredentialsFor(tls), &port);
     // Else a second server would silently share the port, and half the calls.
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     // Finds clients that vanished, and lets clients do the same every 10 s.

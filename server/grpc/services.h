@@ -8,7 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "grpc/grpc.h"
 #include "server/api/analysis/analysis_calls.h"
+#include "server/api/backup/backup_stream.h"
 #include "server/api/battles/battle_calls.h"
 #include "server/api/bots/bot_calls.h"
 #include "server/api/call.h"
@@ -21,6 +23,7 @@
 #include "server/grpc/reactors.h"
 #include "server/grpc/unary_call.h"
 #include "snakepit/v1/analysis.grpc.pb.h"
+#include "snakepit/v1/backup.grpc.pb.h"
 #include "snakepit/v1/battles.grpc.pb.h"
 #include "snakepit/v1/bots.grpc.pb.h"
 #include "snakepit/v1/contests.grpc.pb.h"
@@ -119,12 +122,22 @@ class GatedService : public Generated::Service {
   }
 
   std::unique_ptr<Ticket> Admit(const char* method, bool is_stream,
-                                const Context& context) {
+                                Context& context) {
+    Arrival arrival = {method, is_stream, context.peer()};
     const auto& headers = context.client_metadata();
     const auto found = headers.find("authorization");
-    const grpc::string_ref value = found == headers.end() ? "" : found->second;
-    return gate_.Admit({method, is_stream, context.peer()},
-                       {value.data(), value.size()});
+    if (found == headers.end()) return gate_.Admit(std::move(arrival), "");
+    // Unlike TryCancel, this tells the client why, and may outlive the context.
+    grpc_call_ref(context.c_call());
+    arrival.cancel = [call = std::shared_ptr<grpc_call>(context.c_call(),
+                                                        grpc_call_unref)](
+                         const absl::Status& why) {
+      grpc_call_cancel_with_status(call.get(),
+                                   static_cast<grpc_status_code>(why.code()),
+                                   std::string(why.message()).c_str(), nullptr);
+    };
+    return gate_.Admit(std::move(arrival),
+                       {found->second.data(), found->second.size()});
   }
 
   Gate& gate_;
@@ -227,6 +240,13 @@ class ContestService final : public GatedService<v1::ContestService> {
   SNAKEPIT_OUTGOING(WatchContestGame)
 };
 
+class BackupService final : public GatedService<v1::BackupService> {
+ public:
+  using GatedService::GatedService;
+
+  SNAKEPIT_OUTGOING(GetBackup)
+};
+
 // Makes each of some services, and gives their names for health checks.
 template <typename... Services>
 struct ServiceList {
@@ -240,7 +260,7 @@ struct ServiceList {
 
 using AllServices =
     ServiceList<SessionService, BotService, EvaluationService, AnalysisService,
-                TrainingService, BattleService, ContestService>;
+                TrainingService, BattleService, ContestService, BackupService>;
 
 }  // namespace snakepit
 

@@ -79,7 +79,6 @@ class SessionDatabase {
   void FinishDeleting(ShouldPause should_pause);
 
   // These are as in Database.
-  void Flush() { database_->Flush(); }
   bool MakeWayForOthers() { return database_->MakeWayForOthers(); }
   uint64_t syncs() const { return database_->syncs(); }
   uint64_t failed_changes() const { return database_->failed_changes(); }

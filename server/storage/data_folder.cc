@@ -1,8 +1,6 @@
 #include "server/storage/data_folder.h"
 
-#include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
@@ -21,16 +19,14 @@ absl::StatusOr<std::unique_ptr<DataFolder>> DataFolder::Lock(
   std::error_code error;
   std::filesystem::create_directories(path, error);
   if (error) return cannot_open(error.message());
-  const int descriptor = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  auto folder = absl::WrapUnique(new DataFolder(path));
+  const int descriptor = folder->descriptor_.get();
   if (descriptor < 0)
     return cannot_open(std::generic_category().message(errno));
-  auto folder = absl::WrapUnique(new DataFolder(path, descriptor));
   // A file system that has no locks fails in another way, and is used unlocked.
   if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    return cannot_open("another server is using it");
+    return cannot_open("another server is using it; stop that first");
   return folder;
 }
-
-DataFolder::~DataFolder() { close(descriptor_); }
 
 }  // namespace snakepit

@@ -5,9 +5,9 @@
 
 #include <filesystem>
 #include <memory>
-#include <utility>
 
 #include "absl/status/statusor.h"
+#include "server/storage/descriptor.h"
 
 namespace snakepit {
 
@@ -18,18 +18,15 @@ class DataFolder {
   // be opened or another server has it.
   static absl::StatusOr<std::unique_ptr<DataFolder>> Lock(
       const std::filesystem::path& path);
-  DataFolder(const DataFolder&) = delete;
-  DataFolder& operator=(const DataFolder&) = delete;
-  ~DataFolder();
 
   const std::filesystem::path& path() const { return path_; }
 
  private:
-  DataFolder(std::filesystem::path path, int descriptor)
-      : path_(std::move(path)), descriptor_(descriptor) {}
+  explicit DataFolder(const std::filesystem::path& path)
+      : path_(path), descriptor_(path, O_RDONLY | O_DIRECTORY) {}
 
   const std::filesystem::path path_;
-  const int descriptor_;  // Closing it releases the lock.
+  const Descriptor descriptor_;  // Closing it releases the lock.
 };
 
 }  // namespace snakepit

@@ -4,7 +4,6 @@
 #include <SQLiteCpp/Transaction.h>
 #include <fcntl.h>
 #include <sqlite3.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -23,8 +22,6 @@ namespace snakepit {
 namespace {
 
 constexpr int kApplicationId = 0x536e6b70;  // "Snkp"
-// How long to wait for another program, such as a backup, to let go.
-constexpr int kBusyMilliseconds = 2000;
 
 absl::Status Damaged(absl::string_view how) {
   return absl::DataLossError(absl::StrCat("it is damaged (", how, ")"));
@@ -58,16 +55,6 @@ absl::Status ToStatus(const SQLite::Exception& error, int system_error) {
   }
 }
 
-// Returns the status of `work`, or that of the exception that SQLiteCpp throws.
-absl::Status CatchErrors(absl::FunctionRef<absl::Status()> work) {
-  errno = 0;
-  try {
-    return work();
-  } catch (const SQLite::Exception& error) {
-    return ToStatus(error, errno);
-  }
-}
-
 absl::Status RunTransaction(SQLite::Database& sqlite,
                             absl::FunctionRef<absl::Status()> work) {
   // Declared out here, so that errno is read before a rollback can change it.
@@ -89,11 +76,8 @@ absl::Status CreateIfMissing(const std::string& path) {
   // SQLite would take the log for a leftover, and delete it.
   if (!HasBytes(path) && HasBytes(path + "-wal"))
     return Damaged("only its log is left");
-  // Not readable by others, since a store may hold secrets such as seeds.
-  const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  if (file < 0)
+  if (Descriptor(path, O_RDWR | O_CREAT).get() < 0)
     return absl::UnavailableError(std::generic_category().message(errno));
-  close(file);
   return absl::OkStatus();
 }
 
@@ -138,6 +122,15 @@ absl::Status CheckAndMigrate(SQLite::Database& sqlite, const Schema& schema) {
 }
 
 }  // namespace
+
+absl::Status CatchErrors(absl::FunctionRef<absl::Status()> work) {
+  errno = 0;
+  try {
+    return work();
+  } catch (const SQLite::Exception& error) {
+    return ToStatus(error, errno);
+  }
+}
 
 Database::Database() = default;
 Database::~Database() = default;
@@ -194,17 +187,10 @@ absl::Status Database::OpenFile(const std::filesystem::path& file,
   // the log.
   sqlite->exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; "
-      "PRAGMA journal_size_limit = 16777216; PRAGMA foreign_keys = ON; "
+      "PRAGMA foreign_keys = ON; "
       "PRAGMA secure_delete = FAST");
   keeper_ = std::make_unique<DiskKeeper>(path, std::move(sqlite), mutex_);
   return absl::OkStatus();
-}
-
-std::unique_lock<std::mutex> Database::Lock() {
-  ++waiting_for_lock_;
-  std::unique_lock lock(mutex_);
-  --waiting_for_lock_;
-  return lock;
 }
 
 bool Database::MakeWayForOthers() {
@@ -217,8 +203,11 @@ bool Database::MakeWayForOthers() {
 }
 
 absl::Status Database::Read(Queries queries) {
-  const std::unique_lock lock = Lock();
-  return CatchErrors([&] { return queries(connection()); });
+  ++waiting_for_lock_;
+  const MutexLock lock(mutex_);
+  --waiting_for_lock_;
+  SQLite::Database& sqlite = connection();
+  return CatchErrors([&] { return queries(sqlite); });
 }
 
 absl::Status Database::Change(Queries queries) {
@@ -230,21 +219,24 @@ absl::Status Database::Remove(Queries queries) {
 }
 
 absl::Status Database::Commit(Queries queries, bool may_grow) {
-  const std::unique_lock lock = Lock();
+  ++waiting_for_lock_;
+  const MutexLock lock(mutex_);
+  --waiting_for_lock_;
+  SQLite::Database& sqlite = connection();
   bool queries_refused = false;
   const auto work = [&] {
-    absl::Status result = queries(connection());
+    absl::Status result = queries(sqlite);
     queries_refused = !result.ok();
     if (queries_refused || keeper_ == nullptr) return result;
     const std::error_code error = keeper_->ClaimRoom();
     return error && may_grow ? DiskIsFull(error.message()) : result;
   };
-  absl::Status status = RunTransaction(connection(), work);
+  absl::Status status = RunTransaction(sqlite, work);
   if (!queries_refused && keeper_ != nullptr &&
       absl::IsResourceExhausted(status)) {
     // The log then starts anew, in the room that it has.
     keeper_->EmptyLog();
-    status = RunTransaction(connection(), work);
+    status = RunTransaction(sqlite, work);
   }
   if (queries_refused) return status;
   if (status.ok()) {

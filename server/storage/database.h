@@ -14,12 +14,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "server/base/mutex.h"
 #include "server/storage/data_folder.h"
 #include "server/storage/disk_keeper.h"
 
@@ -35,6 +35,9 @@ struct Schema {
   std::vector<std::string> migrations;
 };
 
+// Returns the status of `work`, or that of the exception that SQLiteCpp throws.
+absl::Status CatchErrors(absl::FunctionRef<absl::Status()> work);
+
 // A change that has returned OK survives the end of the process, however it
 // ends, and a second later also a power failure. One that has failed has
 // changed nothing. A full disk is RESOURCE_EXHAUSTED, a damaged file is
@@ -45,6 +48,9 @@ class Database {
   // Runs while the database is locked, so it must not call the database again.
   // It may let SQLiteCpp's exceptions escape.
   using Queries = absl::FunctionRef<absl::Status(SQLite::Database&)>;
+
+  // How long a connection waits for another, such as a backup's, to let go.
+  static constexpr int kBusyMilliseconds = 2000;
 
   // Creates the file if it is missing, and runs the migrations that it lacks:
   // all of them, or none. Refuses, and leaves alone, a file that is damaged,
@@ -73,10 +79,6 @@ class Database {
   // behind.
   bool MakeWayForOthers();
 
-  // Makes the changes so far survive a power failure, at once.
-  void Flush() {
-    if (keeper_ != nullptr) keeper_->Sync();
-  }
   // Returns how often new changes were synced to the disk.
   uint64_t syncs() const { return keeper_ == nullptr ? 0 : keeper_->syncs(); }
 
@@ -90,19 +92,18 @@ class Database {
                         const Schema& schema);
 
   absl::Status Commit(Queries queries, bool may_grow);
-  std::unique_lock<std::mutex> Lock();
-  SQLite::Database& connection() {
+  SQLite::Database& connection() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     return keeper_ == nullptr ? *in_memory_ : keeper_->writer();
   }
 
   std::atomic<uint64_t> failed_changes_ = 0;
   std::atomic<int> waiting_for_lock_ = 0;
-  std::mutex mutex_;
+  Mutex mutex_;
   // Exactly one of these two is set.
   std::unique_ptr<DiskKeeper> keeper_;
   std::unique_ptr<SQLite::Database> in_memory_;
   // So that a run of failures is logged only once.
-  bool is_failing_ = false;
+  bool is_failing_ ABSL_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace snakepit

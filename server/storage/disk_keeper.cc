@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <filesystem>
@@ -17,7 +18,8 @@ namespace snakepit {
 namespace {
 
 constexpr std::chrono::seconds kSyncInterval(1);
-constexpr int kLongLogPages = 1000;
+constexpr int kLeastLongLogPages = 32;
+constexpr int kMostLongLogPages = 1000;
 // The main file grows by so much at a time.
 constexpr int kGrowthBytes = 64 << 10;
 // Several times what one step of a deletion writes.
@@ -42,27 +44,19 @@ void KeepWholeGrowths(SQLite::Database& connection) {
 
 }  // namespace
 
-DiskKeeper::Descriptor::Descriptor(const std::string& path, int flags)
-    : number_(open(path.c_str(), flags | O_CLOEXEC, 0600)) {}
-
-void DiskKeeper::Descriptor::Close() {
-  if (number_ >= 0) close(std::exchange(number_, -1));
-}
-
 void DiskKeeper::FreeSpareRoom(const std::string& path) {
   unlink(SparePath(path).c_str());
 }
 
 DiskKeeper::DiskKeeper(std::string path,
                        std::unique_ptr<SQLite::Database> writer,
-                       std::mutex& commit_mutex)
+                       Mutex& commit_mutex)
     : path_(std::move(path)),
       commit_mutex_(commit_mutex),
       main_file_(path_, O_RDWR),
-      log_file_(LogPath(*writer), O_RDWR | O_CREAT),
-      writer_(std::move(writer)),
-      log_pages_when_due_(kLongLogPages) {
-  if (main_file_.get() < 0 || log_file_.get() < 0)
+      log_file_(std::in_place, LogPath(*writer), O_RDWR | O_CREAT),
+      writer_(std::move(writer)) {
+  if (main_file_.get() < 0 || log_file_->get() < 0)
     throw SQLite::Exception("cannot open its files again", SQLITE_CANTOPEN);
   page_bytes_ = writer_->execAndGet("PRAGMA page_size").getInt64();
   count_pages_ =
@@ -73,9 +67,10 @@ DiskKeeper::DiskKeeper(std::string path,
   writer_->exec(kRead);
   mover_->exec(kRead);
   KeepWholeGrowths(*mover_);
+  FitLogToDisk();
   // A full disk may refuse this room, and must not keep the server from
   // starting.
-  fallocate(log_file_.get(), FALLOC_FL_KEEP_SIZE, 0, kLogRoomBytes);
+  fallocate(log_file_->get(), FALLOC_FL_KEEP_SIZE, 0, kLogRoomBytes);
   fsync(Descriptor(std::filesystem::path(path_).parent_path(), O_RDONLY).get());
   // This replaces SQLite's own hook, which moves the log inside a commit.
   sqlite3_wal_hook(writer_->getHandle(), OnCommit, this);
@@ -88,7 +83,7 @@ DiskKeeper::~DiskKeeper() {
   count_pages_.reset();
   // This deletes the log. The next start needs its room, even on a full disk.
   writer_.reset();
-  log_file_.Close();
+  log_file_.reset();
   const Descriptor spare(SparePath(path_), O_WRONLY | O_CREAT | O_NOFOLLOW);
   fallocate(spare.get(), 0, 0, kLogRoomBytes + kLogIndexBytes);
 }
@@ -110,26 +105,42 @@ std::error_code DiskKeeper::ClaimRoom() {
   return {errno, std::generic_category()};
 }
 
+void DiskKeeper::FitLogToDisk() {
+  std::error_code ignored;
+  const uint64_t free_pages =
+      std::filesystem::space(path_, ignored).available / page_bytes_;
+  const int pages = static_cast<int>(std::clamp<uint64_t>(
+      free_pages / 16, kLeastLongLogPages, kMostLongLogPages));
+  if (std::exchange(long_log_pages_, pages) == pages) return;
+  // SQLite cuts a longer log back to this when it starts anew.
+  writer_->tryExec("PRAGMA journal_size_limit = " +
+                   std::to_string(std::max<int64_t>(kLogRoomBytes,
+                                                    2 * pages * page_bytes_)));
+}
+
 int DiskKeeper::OnCommit(void* self, sqlite3* /*connection*/,
                          const char* /*name*/, int log_pages) {
   DiskKeeper& keeper = *static_cast<DiskKeeper*>(self);
+  keeper.commit_mutex_.AssumeHeld();
   keeper.has_unsynced_commits_ = true;
-  const bool has_started_anew =
-      keeper.log_pages_.exchange(log_pages) > log_pages;
-  if (has_started_anew) keeper.log_pages_when_due_ = kLongLogPages;
-  if (log_pages < keeper.log_pages_when_due_) return SQLITE_OK;
-  // Another program's reading may keep the log from starting anew.
-  keeper.log_pages_when_due_ = log_pages + kLongLogPages;
-  const std::lock_guard lock(keeper.wake_mutex_);
-  keeper.is_behind_ = true;
-  keeper.wake_.notify_one();
+  // A reader may keep the log from starting anew after it was moved.
+  int& moved = keeper.log_pages_when_moved_;
+  if (log_pages < moved) moved = 0;
+  if (log_pages < moved + keeper.long_log_pages_) return SQLITE_OK;
+  moved = log_pages;
+  if (keeper.is_behind_) {
+    keeper.EmptyLog();
+  } else {
+    const MutexLock lock(keeper.wake_mutex_);
+    keeper.is_behind_ = true;
+    keeper.wake_.notify_one();
+  }
   return SQLITE_OK;
 }
 
 void DiskKeeper::Sync() {
-  const std::lock_guard lock(sync_mutex_);
   if (!has_unsynced_commits_.exchange(false)) return;
-  if (fdatasync(log_file_.get()) == 0) {
+  if (fdatasync(log_file_->get()) == 0) {
     ++syncs_;
     return;
   }
@@ -141,40 +152,43 @@ void DiskKeeper::Run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     const auto next_sync = std::chrono::steady_clock::now() + kSyncInterval;
     Sync();
-    if (is_behind_) {
-      CatchUp();
-      is_behind_ = false;
-    }
-    std::unique_lock lock(wake_mutex_);
-    wake_.wait_until(lock, stop, next_sync, [&] { return is_behind_.load(); });
+    if (is_behind_) CatchUp();
+    const MutexLock lock(wake_mutex_);
+    wake_.wait_until(wake_mutex_, stop, next_sync,
+                     [&] { return is_behind_.load(); });
   }
 }
 
 // The log starts anew only if a commit finds all of it moved. So commits go on
 // while most of it is moved, and wait only for those that they added meanwhile.
+//
+// SQLite before 3.51.3 can lose commits if the log starts anew just as another
+// connection begins to move it (its "WAL-reset bug"). So it is moved beside
+// commits only once for each time that `is_behind_` is set: part of it is then
+// unmoved, and it cannot start anew.
 void DiskKeeper::CatchUp() {
-  constexpr int kMostPasses = 4;
-  constexpr int kFewPages = 100;
-  for (int pass = 0; pass < kMostPasses; ++pass) {
-    const int pages = log_pages_;
-    const int moved = MoveLog();
-    // SQLite itself syncs the main file only when nothing is left to move.
-    fdatasync(main_file_.get());
-    Sync();
-    const bool is_held_by_reader = pages - moved > kFewPages;
-    if (is_held_by_reader || log_pages_ < pages) return;
-    if (log_pages_ - moved <= kFewPages) break;
-  }
-  const std::lock_guard lock(commit_mutex_);
+  MutexLock moving(mover_mutex_);
+  if (!is_behind_) return;
   MoveLog();
+  moving.unlock();
+  // SQLite itself syncs the main file only when nothing is left to move.
+  fdatasync(main_file_.get());
+  Sync();
+  const MutexLock lock(commit_mutex_);
+  EmptyLog();
 }
 
-int DiskKeeper::MoveLog() {
-  const std::lock_guard lock(mover_mutex_);
-  int moved = 0;
+void DiskKeeper::EmptyLog() {
+  commit_mutex_.AssumeHeld();
+  const MutexLock lock(mover_mutex_);
+  MoveLog();
+  is_behind_ = false;
+  FitLogToDisk();
+}
+
+void DiskKeeper::MoveLog() {
   sqlite3_wal_checkpoint_v2(mover_->getHandle(), "main",
-                            SQLITE_CHECKPOINT_PASSIVE, nullptr, &moved);
-  return moved;
+                            SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
 }
 
 }  // namespace snakepit

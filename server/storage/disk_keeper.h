@@ -4,7 +4,8 @@
 // SQLite appends each commit to a log, and later moves the log's pages into the
 // main file. If that file could not grow then, the log could never start anew,
 // and not even a deletion could be written. So a commit first claims its room
-// in the main file, and the log keeps room of its own.
+// in the main file, and the log keeps room of its own, but takes no more than
+// an eighth of what is free.
 
 #ifndef SNAKEPIT_SERVER_STORAGE_DISK_KEEPER_H_
 #define SNAKEPIT_SERVER_STORAGE_DISK_KEEPER_H_
@@ -13,11 +14,14 @@
 #include <condition_variable>
 #include <cstdint>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <system_error>
 #include <thread>
+
+#include "server/base/mutex.h"
+#include "server/storage/descriptor.h"
 
 struct sqlite3;
 namespace SQLite {
@@ -37,7 +41,7 @@ class DiskKeeper {
   // Takes over `writer`, which must be in WAL mode. Its commits must hold
   // `commit_mutex`. Throws what SQLiteCpp throws.
   DiskKeeper(std::string path, std::unique_ptr<SQLite::Database> writer,
-             std::mutex& commit_mutex);
+             Mutex& commit_mutex);
   DiskKeeper(const DiskKeeper&) = delete;
   DiskKeeper& operator=(const DiskKeeper&) = delete;
   ~DiskKeeper();
@@ -47,57 +51,44 @@ class DiskKeeper {
   // Makes the main file large enough for the open transaction.
   std::error_code ClaimRoom();
   // Moves the log into the main file now, as far as other readers allow.
-  void EmptyLog() { MoveLog(); }
+  void EmptyLog();
 
-  // Makes all commits so far survive a power failure. The keeper's thread does
-  // so every second.
-  void Sync();
+  // Returns how often the thread has synced new commits, which it does every
+  // second so that they survive a power failure.
   uint64_t syncs() const { return syncs_; }
 
   // Returns whether the log has grown long, and is being moved.
   bool is_behind() const { return is_behind_; }
 
  private:
-  // An open file. Closing any drops all of this process's locks on that file,
-  // so these are closed after SQLite's connections.
-  class Descriptor {
-   public:
-    Descriptor(const std::string& path, int flags);
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { Close(); }
-    void Close();
-    int get() const { return number_; }
-
-   private:
-    int number_;
-  };
-
   static int OnCommit(void* self, sqlite3* /*connection*/, const char* /*name*/,
                       int log_pages);
+  void FitLogToDisk() ABSL_EXCLUSIVE_LOCKS_REQUIRED(commit_mutex_);
   void Run(const std::stop_token& stop);
+  void Sync();
   void CatchUp();
-  // Returns how many of the log's pages are now in the main file.
-  int MoveLog();
+  void MoveLog() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mover_mutex_);
 
   const std::string path_;
-  std::mutex& commit_mutex_;
-  Descriptor main_file_;
-  Descriptor log_file_;
+  Mutex& commit_mutex_;
+  // Closing a file drops all of this process's locks on it, so these are closed
+  // after SQLite's connections.
+  const Descriptor main_file_;
+  std::optional<Descriptor> log_file_;
   std::unique_ptr<SQLite::Database> writer_;
   std::unique_ptr<SQLite::Statement> count_pages_;
   int64_t page_bytes_ = 0;
-  int log_pages_when_due_;  // The commit lock guards it.
+  // The log is moved each time that it has grown by `long_log_pages_`.
+  int long_log_pages_ ABSL_GUARDED_BY(commit_mutex_) = 0;
+  int log_pages_when_moved_ ABSL_GUARDED_BY(commit_mutex_) = 0;
 
-  std::mutex mover_mutex_;  // Take it after the commit lock.
-  std::unique_ptr<SQLite::Database> mover_;
+  Mutex mover_mutex_ ABSL_ACQUIRED_AFTER(commit_mutex_);
+  std::unique_ptr<SQLite::Database> mover_ ABSL_GUARDED_BY(mover_mutex_);
 
-  std::mutex sync_mutex_;
   std::atomic<bool> has_unsynced_commits_ = false;
   std::atomic<uint64_t> syncs_ = 0;
-  std::atomic<int> log_pages_ = 0;
 
-  std::mutex wake_mutex_;
+  Mutex wake_mutex_;
   std::condition_variable_any wake_;
   std::atomic<bool> is_behind_ = false;
   std::jthread thread_;

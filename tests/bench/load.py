@@ -177,7 +177,8 @@ def abandon(server: Server, scale: float, rounds: int) -> bool:
         "VectorEnvironment": {"setup": {"slots": 64}},
     }
     streams = {name for name, m in METHODS.items() if m.client_streaming or m.server_streaming}
-    assert streams == set(requests), "a streaming RPC is missing here"
+    # A backup needs --data-dir, which this server lacks.
+    assert streams - {"GetBackup"} == set(requests), "a streaming RPC is missing here"
 
     def leave_calls(count: int) -> tuple[float, ...]:
         create = caller.unary("CreateContest")

@@ -36,7 +36,7 @@ def test_probes_avoid_tls_and_only_what_stores_nothing_is_replicated(file):
     template = workload["spec"]["template"]
     (container,) = template["spec"]["containers"]
     assert service["spec"]["selector"] == template["metadata"]["labels"]
-    variables = {each["name"]: each["value"] for each in container["env"]}
+    variables = {each["name"]: each["value"] for each in container["env"] if "value" in each}
     web = {} if variables.get("SNAKEPIT_HTTP_LISTEN") == "" else {"web": port_of("HTTP_LISTEN")}
     assert {port["targetPort"] for port in service["spec"]["ports"]} == {"grpc", *web}
     assert {port["name"]: port["containerPort"] for port in container["ports"]} == web | {
@@ -49,6 +49,7 @@ def test_probes_avoid_tls_and_only_what_stores_nothing_is_replicated(file):
     mounts = tuple(mount["mountPath"] + "/" for mount in container["volumeMounts"])
     assert all(path.startswith(mounts) for path in variables.values() if path)
     is_durable = variables.get("SNAKEPIT_DATA_DIR") != ""
+    assert is_durable == any(each["name"] == "SNAKEPIT_ORGANIZERS" for each in container["env"])
     assert (workload["spec"]["replicas"] == 1) == is_durable == ("/data/" in mounts) == bool(web)
 
 
@@ -59,6 +60,8 @@ def test_compose_leaves_loopback_only_with_tokens_and_tls():
         assert {port_of("LISTEN"), port_of("HTTP_LISTEN")} <= published
         is_local = all(port.startswith("127.0.0.1:") for port in service["ports"])
         assert is_local or {"SNAKEPIT_TOKENS", "SNAKEPIT_TLS_CERT"} <= service["environment"].keys()
+        # The server listens on every interface of its container, so it must be told who organizes.
+        assert (service["environment"]["SNAKEPIT_ORGANIZERS"] == "anyone") == is_local
 
 
 def test_the_image_installs_every_library_that_the_programs_load():
@@ -94,7 +97,7 @@ def test_the_manuals_commands_work_on_every_supported_system():
 def test_the_manuals_reload_reads_the_tokens_again(tmp_path):
     manual = (ROOT / "docs" / "deploying.md").read_text()
     (command,) = re.findall(r"compose.yaml exec snakepit (sh -c '.*) 1'", manual)
-    (tmp_path / "tokens").write_text("first\n")
+    (tmp_path / "tokens").write_text("first-0123456789\n")
     with Server("--tokens", tmp_path / "tokens") as server:
         # The image has no kill program, and the server is its process 1.
         words = shlex.split(f"{command} {server.process.pid}'")

@@ -13,6 +13,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "server/api/analysis/analysis_calls.h"
+#include "server/api/backup/backup_stream.h"
 #include "server/api/battles/battle_calls.h"
 #include "server/api/bots/bot_calls.h"
 #include "server/api/contests/contest_calls.h"
@@ -165,6 +166,7 @@ Driver FindDriver(const std::string& name) {
       {"DeleteSession", DriverOf<DeleteSession>},
       {"Diagnose", DriverOf<Diagnose>},
       {"Evaluate", DriverOf<Evaluate>},
+      {"GetBackup", DriverOf<GetBackup>},
       {"GetContestEntry", DriverOf<GetContestEntry>},
       {"GetContestReplay", DriverOf<GetContestReplay>},
       {"GetLoop", DriverOf<GetLoop>},

@@ -52,6 +52,7 @@ REQUESTS: dict[str, list[Any]] = {
     "CloseContest": [SOLO],
     "CreateContest": [{"settings": {"name": "new", "solo": {"rules": RULES, "games": 1}}}],
     "DeleteContest": [LADDER],
+    "GetBackup": [{}],
     "GetContestEntry": [SOLO | {"entry": 1}],
     "GetContestReplay": [SOLO | {"game": 1}],
     "GetStandings": [LADDER],
@@ -130,7 +131,7 @@ EXAMPLES = {
         (DATA / f"{name}-v1.jsonl").read_bytes() for name in ("results", "battle-results")
     ],
     "seed-ranges": [b"1-100, 7,18446744073709551615", b"18x12", b"1.5s"],
-    "token-files": [b"# Users\nname 0123456789abcdef\r\ntoken\n"],
+    "token-files": [b"# Users\nname 0123456789abcdef\r\n'A B',fedcba9876543210\n"],
 }
 
 

@@ -69,7 +69,7 @@ def classroom(folder, *flags):
     """Yields the calls of a teacher, who is an organizer, and of two students."""
     tokens = folder / "tokens"
     tokens.write_text("".join(f"{user} {token}\n" for user, token in TOKENS.items()))
-    with serving("--tokens", tokens, "--organizers", "nobody,Teacher", *flags) as (_, channel):
+    with serving("--tokens", tokens, "--organizers", "Teacher", *flags) as (_, channel):
         yield [Contests(channel, user) for user in TOKENS]
 
 

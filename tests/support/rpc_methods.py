@@ -2,6 +2,7 @@
 
 from snakepit.v1 import (
     analysis_pb2,
+    backup_pb2,
     battles_pb2,
     bots_pb2,
     contests_pb2,
@@ -14,6 +15,7 @@ METHODS = {
     method.name: method
     for module in (
         analysis_pb2,
+        backup_pb2,
         battles_pb2,
         bots_pb2,
         contests_pb2,

@@ -46,6 +46,8 @@ std::unique_ptr<Command> MakeTrainCommand();
 std::unique_ptr<Command> MakeBotsCommand();
 std::unique_ptr<Command> MakeLoopCommand();
 std::unique_ptr<Command> MakeHealthCommand();
+std::unique_ptr<Command> MakeBackupCommand();
+std::unique_ptr<Command> MakeRestoreCommand();
 
 }  // namespace snakepit::cli
 

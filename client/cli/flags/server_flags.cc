@@ -24,12 +24,17 @@ constexpr size_t kMaxAccessFileBytes = size_t{4} << 20;
 absl::StatusOr<std::string> ReadTokenFile(const std::string& path) {
   ASSIGN_OR_RETURN(auto text, client::ReadTextFile(path, kMaxAccessFileBytes));
   std::vector<std::string> tokens;
-  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+  for (absl::string_view line : absl::StrSplit(text, '\n')) {
     absl::string_view last;
-    for (const absl::string_view word :
-         absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty())) {
-      if (word[0] == '#') break;
-      last = word;
+    while (!line.empty() && line[0] != '#') {
+      const bool opens_quote = line[0] == '"' || line[0] == '\'';
+      const size_t closing = opens_quote ? line.find(line[0], 1) : line.npos;
+      const bool is_quoted = closing != line.npos;
+      const size_t end = is_quoted ? closing : line.find_first_of(" \t,;");
+      const absl::string_view field =
+          line.substr(0, end).substr(is_quoted ? 1 : 0);
+      if (!field.empty()) last = field;
+      line = end == line.npos ? "" : line.substr(end + 1);
     }
     if (!last.empty()) tokens.emplace_back(last);
   }

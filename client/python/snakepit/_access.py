@@ -6,6 +6,7 @@ import dataclasses
 import functools
 import os
 import re
+import urllib.parse
 from collections.abc import Callable
 from typing import Any
 
@@ -26,6 +27,15 @@ _CHANNEL_OPTIONS = [
 _SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _NUMBER = r"([0-9]+\.?[0-9]*|\.[0-9]+)"
 _NUMBER_WITH_UNIT = f"{_NUMBER}({'|'.join(_SECONDS_PER_UNIT)})"
+# In a token file: a comment, which gives no text, a field in quotes, or a bare one.
+_FIELD = re.compile(r"""#.*|"([^"]*)"|'([^']*)'|([^ \t,;]+)""")
+
+
+def target_of(address: str) -> str:
+    """gRPC reads an address as a URI, in whose path few characters are themselves."""
+    if not address.startswith("unix:"):
+        return address
+    return "unix:" + urllib.parse.quote(os.fsencode(address.removeprefix("unix:")), safe="")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -64,15 +74,21 @@ class Access:
                 f"a server's address is HOST:PORT, not a URL. Did you mean {url[2]!r}"
                 f"{', with tls=True' if url[1] else ''}?"
             )
+        # gRPC would take an empty port for 443, and wrap a large one.
+        port = re.fullmatch(r"(?!unix:).*:([0-9]*)", address)
+        if port and not 1 <= int(port[1] or 0) <= 65535:
+            raise InvalidInputError(
+                f"the server's address {address!r} needs a port from 1 to 65535 after its colon"
+            )
         token = self._read_token()
         # An http_proxy in the environment cannot reach this machine's loopback.
         is_loopback = address.startswith(("127.", "localhost:", "[::1]"))
         options = [*_CHANNEL_OPTIONS, ("grpc.enable_http_proxy", int(not is_loopback))]
         if self.uses_tls():
             credentials = grpc.ssl_channel_credentials(self._read_certificates())
-            channel = grpc.secure_channel(address, credentials, options)
+            channel = grpc.secure_channel(target_of(address), credentials, options)
         else:
-            channel = grpc.insecure_channel(address, options)
+            channel = grpc.insecure_channel(target_of(address), options)
         return _ChannelWithToken(channel, token) if token else channel
 
     def _ca_path(self) -> FilePath | None:
@@ -91,8 +107,9 @@ class Access:
         if token is None and (path := self.token_file or os.environ.get("SNAKEPIT_TOKEN_FILE")):
             # The file may hold a line of the server's token file, with a name and comments.
             with reading(path, "token file") as text:
-                lines = [re.split(r"(?:^|\s)#", line)[0].split() for line in text.splitlines()]
-                tokens = [words[-1] for words in lines if words]
+                lines = (_FIELD.findall(line) for line in text.splitlines())
+                fields = ([*filter(None, map("".join, line))] for line in lines)
+                tokens = [line[-1] for line in fields if line]
                 if len(tokens) != 1:
                     raise ValueError(f"it holds {len(tokens)} tokens, but must hold one")
                 token = tokens[0]

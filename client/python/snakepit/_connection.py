@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 import grpc
 
-from snakepit._access import ANSWER_SIZE_OPTIONS, Access
+from snakepit._access import ANSWER_SIZE_OPTIONS, Access, target_of
 from snakepit._errors import ServerUnavailableError
 from snakepit._processes.forking import before_opening_channel
 from snakepit._processes.private_server import PrivateServer
@@ -98,7 +98,7 @@ class Connection:
                 self._server = PrivateServer()
                 self._address = self._server.address
                 self._stop_server = weakref.finalize(self, _end, pid, self._server.stop)
-            self._channel = grpc.insecure_channel(self._address, ANSWER_SIZE_OPTIONS)
+            self._channel = grpc.insecure_channel(target_of(self._address), ANSWER_SIZE_OPTIONS)
         self._owner_pid = pid
         self._close_channel = weakref.finalize(self, _end, pid, self._channel.close)
 

@@ -1,4 +1,4 @@
-"""Turns a failed gRPC call into one of the package's exceptions, never by its wording."""
+"""Turns a failed gRPC call into one of the package's exceptions."""
 
 from __future__ import annotations
 
@@ -37,13 +37,25 @@ def exception_for(
     error: grpc.RpcError, address: str, advice: Callable[[grpc.RpcError], str]
 ) -> SnakepitError:
     """Returns the exception to raise. `advice` ends its message if the server is unavailable."""
-    if error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
+    if error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED) or _was_reset(
+        error
+    ):
         return ServerUnavailableError(
             f"the server at {address} is unavailable ({error.details()}){advice(error)}"
         )
     exception = _EXCEPTION_OF_CODE.get(error.code(), SnakepitError)(error.details())
     exception.field = _blamed_field(error)
     return exception
+
+
+def _was_reset(error: grpc.RpcError) -> bool:
+    """A proxy that gives up on a stream resets it.
+
+    gRPC reports that under codes that the server may send too, so only its wording tells.
+    """
+    return error.code() in (grpc.StatusCode.INTERNAL, grpc.StatusCode.UNKNOWN) and any(
+        words in (error.details() or "") for words in ("RST_STREAM", "Stream removed")
+    )
 
 
 def _blamed_field(error: grpc.RpcError) -> str | None:

@@ -21,13 +21,6 @@ namespace {
 using contests::Contest;
 using contests::Scorebook;
 
-absl::Status CheckOrganizer(const CallContext& call) {
-  if (call.contests.IsOrganizer(call.owner)) return absl::OkStatus();
-  return absl::PermissionDeniedError(
-      "only the users named in the server's --organizers may create, close or "
-      "delete a contest");
-}
-
 // Returns Work that runs `step` on the contest of that name.
 template <typename Step>
 absl::StatusOr<Work> OnContest(const CallContext& call, const std::string& name,
@@ -115,7 +108,7 @@ absl::Status ListGamesOf(const Scorebook& book,
 absl::StatusOr<Work> CreateContest(const CallContext& call,
                                    const v1::CreateContestRequest& request,
                                    v1::CreateContestResponse& response) {
-  RETURN_IF_ERROR(CheckOrganizer(call));
+  RETURN_IF_ERROR(call.CheckOrganizer());
   return Once([&]() -> absl::Status {
     ASSIGN_OR_RETURN(contests::Settings settings,
                      ReadContestSettings(request.settings()));
@@ -129,7 +122,7 @@ absl::StatusOr<Work> CreateContest(const CallContext& call,
 absl::StatusOr<Work> CloseContest(const CallContext& call,
                                   const v1::CloseContestRequest& request,
                                   v1::CloseContestResponse& response) {
-  RETURN_IF_ERROR(CheckOrganizer(call));
+  RETURN_IF_ERROR(call.CheckOrganizer());
   return OnContest(call, request.contest(), [&](Contest& contest) {
     RETURN_IF_ERROR(contest.Close());
     WriteContest(call, contest.book(), response.mutable_contest());
@@ -140,7 +133,7 @@ absl::StatusOr<Work> CloseContest(const CallContext& call,
 absl::StatusOr<Work> DeleteContest(const CallContext& call,
                                    const v1::DeleteContestRequest& request,
                                    v1::DeleteContestResponse& /*response*/) {
-  RETURN_IF_ERROR(CheckOrganizer(call));
+  RETURN_IF_ERROR(call.CheckOrganizer());
   return OnContest(call, request.contest(), [&](Contest& contest) {
     return call.contests.Delete(contest);
   });

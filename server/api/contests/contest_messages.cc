@@ -49,8 +49,7 @@ void WriteContestAsOf(const CallContext& call, const contests::Scorebook& book,
                       const contests::Overview& overview,
                       v1::Contest* message) {
   message->mutable_settings()->ParseFromString(book.settings().encoded);
-  if (call.contests.IsOrganizer(call.owner))
-    message->set_link(book.record().link);
+  if (call.is_organizer) message->set_link(book.record().link);
   message->set_creation_time(book.record().creation_time);
   message->set_is_closed(overview.is_closed);
   message->set_entries(overview.rows);

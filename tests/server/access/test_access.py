@@ -1,16 +1,19 @@
 """Tokens and TLS, through the wire and through every client."""
 
 import os
+import shlex
 import signal
 import subprocess
+import sys
+import threading
 
 import grpc
 import pytest
 
 import snakepit as package
-from harness import DATA, SERVER, Server, make_certificate, snakepit, wait_until
+from harness import DATA, SERVER, SNAKEPIT, Server, make_certificate, snakepit, wait_until
 from rpc_methods import METHODS
-from wire import Sessions, bearer, fails, health, open_channel, send, serving
+from wire import ENDLESS_RULES, Sessions, bearer, fails, health, open_channel, send, serving
 
 FIRST = "first-0123456789abcdef"
 FIRST_AGAIN = "again-0123456789abcdef"
@@ -125,24 +128,39 @@ def test_a_hangup_reloads_the_tokens_and_a_name_keeps_its_sessions(tmp_path):
         server.process.send_signal(signal.SIGHUP)
         wait_until(lambda: server.logged("tokens_kept"))
         assert Sessions(channel, FIRST).get(session) == session
-        file.write_text(f"one {FIRST_AGAIN}\ntwo short\n")
+        file.write_text(f"one {FIRST_AGAIN}\ntwo {SECOND}\n")
         server.process.send_signal(signal.SIGHUP)
-        wait_until(lambda: server.logged("short_token"))
+        wait_until(lambda: len(server.logged("tokens_loaded")) == 2)
         with fails("UNAUTHENTICATED"):
             Sessions(channel, FIRST).get(session)
     with serving("--tokens", file, "--data-dir", tmp_path) as (_, channel):
         assert Sessions(channel, FIRST_AGAIN).get(session) == session
         with fails("NOT_FOUND"):
-            Sessions(channel, "short").get(session)
+            Sessions(channel, SECOND).get(session)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("# none\n", "holds no token"),
-        ("a secret b\n", "line 1 must be"),
-        ("\nsecreté\n", "line 2 must be"),
-        ("a secret\nb secret\n", "line 2 repeats"),
+        ("\nsecret-0123456789é\n", "line 2 must be"),
+        ("a secret-0123456789\nb secret-0123456789\n", "line 2 repeats"),
+        ("a secret-0123456789 secret-9876543210\n", "line 1 has two tokens"),
+        ("a\x1b secret-0123456789\n", "line 1 must have a name"),
+        *(
+            (f"a secret-0123456789\n{line}\n", "line 2 ends in a token that could be guessed")
+            for line in [
+                "carl\t",
+                "carl,",
+                'carl,""',
+                "name\ttoken",
+                "student_name;authentication_token",
+                "Christopher.Robinson",
+                "carl.student2031@example.org",
+                "carl secret1",
+                "carl 1111111111111111",
+            ]
+        ),
     ],
 )
 def test_a_bad_token_file_stops_the_start_without_being_quoted(tmp_path, text, cause):
@@ -151,6 +169,94 @@ def test_a_bad_token_file_stops_the_start_without_being_quoted(tmp_path, text, c
     assert cause in message
     assert "secret" not in message.replace(str(tmp_path), "")
     assert "No such file" in refusal_to_start("--tokens", tmp_path / "missing")
+
+
+def test_a_token_file_is_read_as_a_spreadsheet_saves_it(tmp_path):
+    lines = {
+        "ann,{}": "ann",
+        'bob "{}"': "bob",
+        "Ann Lee {}": "ann lee",
+        "JOSÉ\t{}\t": "josé",
+        "Jose\u0301;{};": "josé",
+        '"Lee, Dan","{}"': "lee, dan",
+        "O'Hara, '{}' # new": "o'hara",
+    }
+    tokens = [f"{FIRST}{number}" for number in range(len(lines))]
+    text = "\r\n".join(map(str.format, lines, tokens))
+    (tmp_path / "tokens").write_bytes(text.encode())
+    flags = ["--tokens", tmp_path / "tokens", "--organizers=Ann Lee, José", "--log-level=debug"]
+    with serving(*flags) as (server, channel):
+        for token in tokens:
+            Sessions(channel, token).create()
+        assert [line["user"] for line in server.logged("call")] == list(lines.values())
+
+
+def test_removing_a_token_ends_its_calls_of_every_kind_and_no_others(tmp_path):
+    file, done = tmp_path / "tokens", threading.Event()
+    file.write_text(f"one {FIRST}\ntwo {SECOND}\n")
+    flags = ["--tokens", file, "--organizers=one", "--metrics-listen=127.0.0.1:0"]
+
+    def open_calls():
+        metrics = server.metrics()
+        return metrics["snakepit_open_calls"] + metrics["snakepit_open_streams"]
+
+    def begin(token):
+        session = {"session_id": Sessions(channel, token).create(rules=ENDLESS_RULES).id}
+        requests = {name: [] for name, method in METHODS.items() if method.client_streaming}
+        requests["WatchSession"] = [session]
+        endless = {"session_id": Sessions(channel, token).create(rules=ENDLESS_RULES).id}
+        requests["RunBot"] = [endless | {"bot": {"name": "search"}}]
+        options = {"metadata": bearer(token), "keep_open": done}
+        return [send(channel, name, *first, **options) for name, first in requests.items()]
+
+    with serving(*flags) as (server, channel):
+        try:
+            removed, kept = begin(FIRST), begin(SECOND)
+            wait_until(lambda: open_calls() == len(removed) + len(kept))
+            file.write_text(f"two {SECOND}\n")
+            server.process.send_signal(signal.SIGHUP)
+            for call in removed:
+                with fails("UNAUTHENTICATED", "removed this token"):
+                    list(call)
+            wait_until(lambda: open_calls() == len(kept) and server.logged("no_organizer"))
+            assert not any(call.done() for call in kept)
+        finally:
+            done.set()
+
+
+def test_an_organizer_without_a_token_stops_the_start(tokens):
+    assert '"tow", who has no token' in refusal_to_start("--tokens", tokens, "--organizers=one,tow")
+    assert "who has no token" in refusal_to_start("--tokens", tokens, "--organizers=anyone")
+    assert "--organizers anyone" in refusal_to_start("--organizers=one")
+
+
+@pytest.mark.parametrize(
+    ("flags", "status"),
+    [
+        ("--listen=127.0.0.1:5", 0),
+        ("--listen=0.0.0.0:5", 1),
+        ("--listen=0.0.0.0:5 --organizers=anyone", 0),
+    ],
+)
+def test_beyond_loopback_nobody_organizes_unless_the_operator_says_so(flags, status, tmp_path):
+    """In a network namespace of its own, so that nothing can reach it."""
+    script = f"""{shlex.quote(sys.executable)} -c "$0" || exit 77
+        "$1" {flags} --data-dir=data > out 2> log & trap "kill $!; wait" EXIT
+        until [ -s out ]; do sleep 0.05; done
+        export SNAKEPIT_SERVER=127.0.0.1:5
+        "$2" contest create c --built-in none; echo "status $?"; "$2" backup copy; echo "status $?"
+    """
+    # SIOCSIFFLAGS, with IFF_UP.
+    bring_up = (
+        "import fcntl, socket, struct\n"
+        "fcntl.ioctl(s := socket.socket(), 0x8914, struct.pack('16sh22x', b'lo', 1))"
+    )
+    command = ["unshare", "-rn", "sh", "-c", script, bring_up, SERVER, SNAKEPIT]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, timeout=60)
+    if not (tmp_path / "out").exists():
+        pytest.skip("this user cannot make a network namespace")
+    assert done.stdout.count(f"status {status}") == 2, done.stderr
+    assert done.stderr.count("--organizers anyone") == 2 * status
 
 
 def test_bad_tls_files_stop_the_start(tmp_path):

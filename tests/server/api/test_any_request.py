@@ -64,6 +64,7 @@ def good_requests(bot, session_id, replay):
         "ListContestGames": [solo],
         "GetContestReplay": [solo | {"game": 1}],
         "WatchContestGame": [solo | {"game": 1}],
+        "GetBackup": [{}],
         "ListBattleBots": [{}],
         "RunBattles": [duel],
         "PlayBattles": [
@@ -197,10 +198,11 @@ def lost_game(channel):
 
 
 @pytest.mark.parametrize("method", METHODS.values(), ids=lambda method: method.name)
-def test_random_requests_get_an_answer_or_a_plain_error(method):
+def test_random_requests_get_an_answer_or_a_plain_error(method, tmp_path):
     rng = random.Random(method.name)
     request_type = message_factory.GetMessageClass(method.input_type)
-    with Server() as server, grpc.insecure_channel(server.address) as channel:
+    flags = ["--data-dir", tmp_path] if method.name == "GetBackup" else []
+    with Server(*flags) as server, grpc.insecure_channel(server.address) as channel:
         bots = [bot.name for page in send(channel, "ListBots", {}) for bot in page.bots]
         assert "champion" in bots
         replay = lost_game(channel)

@@ -184,12 +184,12 @@ def test_one_more_than_the_count_is_refused(flag):
 
 @pytest.mark.parametrize("flag", COUNTED)
 def test_one_token_cannot_take_it_all(tmp_path, flag):
-    (tmp_path / "tokens").write_text("first\nsecond\n")
+    (tmp_path / "tokens").write_text("first-0123456789\nsecond-0123456789\n")
     with serving(flag, 4, "--tokens", tmp_path / "tokens") as (_, channel):
-        held = [COUNTED[flag](channel, bearer("first"))]
+        held = [COUNTED[flag](channel, bearer("first-0123456789"))]
         with fails("RESOURCE_EXHAUSTED", "--token-share-percent"):
-            COUNTED[flag](channel, bearer("first"))
-        held.append(COUNTED[flag](channel, bearer("second")))
+            COUNTED[flag](channel, bearer("first-0123456789"))
+        held.append(COUNTED[flag](channel, bearer("second-0123456789")))
 
 
 def test_a_session_stops_growing_at_its_memory_and_gives_it_back():
@@ -211,9 +211,10 @@ def test_a_run_uses_fewer_threads_rather_than_be_refused():
 
 
 def test_a_token_with_many_calls_gets_no_more_of_the_pool(tmp_path):
-    (tmp_path / "tokens").write_text("greedy\nmodest\n")
+    greedy, modest = "greedy-0123456789", "modest-0123456789"
+    (tmp_path / "tokens").write_text(f"{greedy}\n{modest}\n")
     with serving("--threads=1", "--tokens", tmp_path / "tokens") as (_, channel):
-        users = {"greedy": 12, "modest": 1}
+        users = {greedy: 12, modest: 1}
         held = {
             user: [hold_session(channel, bearer(user)) for _ in range(n)]
             for user, n in users.items()
@@ -231,19 +232,19 @@ def test_a_token_with_many_calls_gets_no_more_of_the_pool(tmp_path):
             return [each.score.steps for each in listed]
 
         def wait_until_each_call_has_a_turn():
-            earlier = steps("greedy") + steps("modest")
-            wait_until(lambda: all(map(operator.gt, steps("greedy") + steps("modest"), earlier)))
+            earlier = steps(greedy) + steps(modest)
+            wait_until(lambda: all(map(operator.gt, steps(greedy) + steps(modest), earlier)))
 
         wait_until_each_call_has_a_turn()
         # Greedy's readings enclose modest's, so a delay between them cannot flatter the pool.
-        gain = {user: -sum(steps(user)) for user in ("greedy", "modest")}
+        gain = {user: -sum(steps(user)) for user in (greedy, modest)}
         # Turns are counted, as the steps in a turn vary widely with the build and machine.
         for _ in range(100):
             wait_until_each_call_has_a_turn()
-        for user in ("modest", "greedy"):
+        for user in (modest, greedy):
             gain[user] += sum(steps(user))
         # By calls it would get a twelfth.
-        assert gain["modest"] > gain["greedy"] / 3
+        assert gain[modest] > gain[greedy] / 3
         for call in calls:
             with contextlib.suppress(grpc.RpcError):
                 call.cancel()

@@ -9,8 +9,7 @@
 namespace snakepit {
 namespace {
 
-// Each thread plays games in steps of random size, and deletes some, while the
-// database is flushed.
+// Each thread plays games in steps of random size, and deletes some.
 TEST(SessionDatabaseTest, HoldsExactlyWhatWasPublished) {
   const TemporaryFolder folder;
   const auto database = Must(SessionDatabase::Open(folder.get()));
@@ -35,7 +34,6 @@ TEST(SessionDatabaseTest, HoldsExactlyWhatWasPublished) {
       if (game % 3 == 0) {
         ASSERT_TRUE(store.Remove("", session->id()).ok());
       }
-      database->Flush();
     }
   };
   {

@@ -5,7 +5,6 @@ import functools
 import itertools
 import json
 import random
-import re
 import resource
 import shutil
 import sqlite3
@@ -17,7 +16,7 @@ import grpc
 import pytest
 
 import snakepit
-from harness import DATA, ROOT, SERVER, wait_until
+from harness import DATA, SERVER, wait_until
 from wire import CIRCLING, Sessions, fails, send, serving
 
 
@@ -259,19 +258,3 @@ def test_syncing_goes_on_while_another_program_reads(tmp_path):
                 before = syncs()
                 sessions.move(session, "DLUR")
                 wait_until(lambda before=before: syncs() > before)
-
-
-def test_the_manuals_backup_of_a_busy_server_is_whole_and_private(tmp_path):
-    (command,) = re.findall(".*sqlite3 .*", (ROOT / "docs" / "operations.md").read_text())
-    with serving("--data-dir", tmp_path / "data") as (_, channel):
-        sessions = Sessions(channel)
-        session = sessions.create(rules=CIRCLING)
-        sessions.move(session, "DLUR" * 250_000)
-        with subprocess.Popen(["sh", "-c", command], cwd=tmp_path, umask=0o022) as backup:
-            while backup.poll() is None:
-                sessions.move(session, "DLUR")
-    assert backup.returncode == 0
-    assert (tmp_path / "sessions-backup.db").stat().st_mode & 0o077 == 0
-    (tmp_path / "sessions-backup.db").rename(tmp_path / "sessions.db")
-    with serving("--data-dir", tmp_path) as (_, channel):
-        assert steps_of(Sessions(channel).get(session)) >= 1_000_000

@@ -56,10 +56,7 @@ def disk(request, tmp_path):
 
 
 def fill_disk(sessions):
-    """Gives the session that filled it, and the steps that the server said it had played.
-
-    How many fit varies: a slower server commits more often, and so its log takes more of the disk.
-    """
+    """Gives the session that filled it, and the steps that the server said it had played."""
     session, steps = sessions.create(rules=CIRCLING), 0
     with fails("RESOURCE_EXHAUSTED", "the disk is full"):
         for _ in range(DISK_BYTES // 1000):
@@ -101,6 +98,17 @@ def test_deleting_restores_service(disk, restart):
             assert Sessions(channel).get(large).state.score.steps >= steps
             delete_and_go_on(Sessions(channel))
         assert ids(Sessions(channel)) == [small.id]
+
+
+def test_the_log_leaves_most_of_a_tiny_disk_to_the_sessions(disk):
+    serve, _ = disk
+    with serve() as (_, channel):
+        sessions = Sessions(channel)
+        session = sessions.create(rules=CIRCLING)
+        # Each adds a page to the log, and next to nothing to the file.
+        for _ in range(DISK_BYTES // 4096):
+            sessions.move(session, "DLUR")
+        assert fill_disk(sessions)[1] > DISK_BYTES // 2
 
 
 def test_a_session_that_expires_on_a_full_disk_stays_away(disk):

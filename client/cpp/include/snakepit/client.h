@@ -153,6 +153,11 @@ class Client {
   // Returns OK if the server is serving. Waits at most five seconds.
   absl::Status CheckHealth() const;
 
+  // Gives `on_bytes` a backup of the server, piece by piece, until that fails.
+  absl::Status GetBackup(
+      const std::function<absl::Status(const std::string&)>& on_bytes,
+      const std::stop_token& stop = {}) const;
+
   absl::StatusOr<std::vector<v1::BotDescription>> ListBots() const;
   absl::StatusOr<v1::SuggestMoveResponse> SuggestMove(
       const v1::SuggestMoveRequest& request) const;

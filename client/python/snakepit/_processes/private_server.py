@@ -48,7 +48,6 @@ class PrivateServer:
                 [program, "--private"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                text=True,
                 start_new_session=True,  # So that Ctrl-C reaches only us.
             )
         except OSError as error:
@@ -59,7 +58,7 @@ class PrivateServer:
         self._is_stopping = threading.Event()
         threading.Thread(target=self._kill_if_frozen, name="snakepit-monitor", daemon=True).start()
         assert self._process.stdout is not None
-        line = self._process.stdout.readline().rstrip("\n")
+        line = os.fsdecode(self._process.stdout.readline()).rstrip("\n")
         if not line.startswith("listening on "):
             self._is_stopping.set()
             self._process.kill()
