@@ -33,12 +33,23 @@ void Sprt::Add(double score) {
   if (count == counts_.end() || count->score != score)
     count = counts_.insert(count, {score, 0});
   ++count->samples;
-  llr_ = Misfit(mean0_) - Misfit(mean1_);
+  const double misfit0 = Misfit(mean0_);
+  const double misfit1 = Misfit(mean1_);
+  llr_ = misfit0 - misfit1;
+
+  // A likelihood ratio of 22,000 adds next to nothing to the test's errors.
+  constexpr double kMisfitThatRulesOut = 10;
+  total_score_ += score;
+  const double mean = total_score_ / ++samples_;
+  rules_out_both_ = mean0_ < std::min(mean, 0.5) &&
+                    std::max(mean, 0.5) < mean1_ &&
+                    std::min(misfit0, misfit1) >= kMisfitThatRulesOut;
 }
 
 Sprt::Decision Sprt::decision() const {
   if (llr_ >= kUpperBound) return Decision::kElo1;
-  return llr_ <= kLowerBound ? Decision::kElo0 : Decision::kOpen;
+  if (llr_ <= kLowerBound) return Decision::kElo0;
+  return rules_out_both_ ? Decision::kAlike : Decision::kOpen;
 }
 
 double Sprt::Misfit(double mean) const {

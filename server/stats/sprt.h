@@ -20,7 +20,14 @@ namespace snakepit {
 // alike are not mistaken for certainty.
 class Sprt {
  public:
-  enum class Decision : uint8_t { kOpen, kElo0, kElo1 };
+  enum class Decision : uint8_t {
+    kOpen,
+    kElo0,
+    kElo1,
+    // Bots that split nearly every seed give no evidence for either of two
+    // bounds on both sides of 0, but they do against both.
+    kAlike,
+  };
 
   // Wald's bounds for 5% errors both ways: the logarithm of 0.95 / 0.05.
   static constexpr double kUpperBound = 2.9444389791664403;
@@ -56,6 +63,9 @@ class Sprt {
   double mean1_;
   std::vector<ScoreCount> counts_;  // In order of score.
   double llr_ = 0;
+  double samples_ = 0;
+  double total_score_ = 0;
+  bool rules_out_both_ = false;
 };
 
 }  // namespace snakepit

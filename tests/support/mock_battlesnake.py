@@ -40,13 +40,15 @@ def battlesnake(move, info=INFO, greetings=None):
             return self.reply(*(move(state) if "/move" in self.path else (200, "ok")))
 
         def reply(self, status, text):
+            assert self.headers["User-Agent"]
+            body = text if isinstance(text, bytes) else text.encode()
             with contextlib.suppress(ConnectionError):
                 self.send_response(status)
                 if status == 308:
                     self.send_header("Location", self.path.replace("/moved", "/new"))
-                self.send_header("Content-Length", str(len(text)))
+                self.send_header("Content-Length", str(len(body)))
                 self.end_headers()
-                self.wfile.write(text.encode())
+                self.wfile.write(body)
 
         def log_message(self, *_):
             pass

@@ -31,13 +31,13 @@ std::string Columns(const std::vector<std::vector<std::string>>& rows,
   std::vector<size_t> widths(alignment.size());
   for (const auto& row : rows) {
     for (size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], DisplayWidth(Printable(row[i])));
+      widths[i] = std::max(widths[i], DisplayWidth(OneLine(row[i])));
   }
   std::string table;
   for (const auto& row : rows) {
     std::string line;
     for (size_t i = 0; i < row.size(); ++i) {
-      const std::string cell = Printable(row[i]);
+      const std::string cell = OneLine(row[i]);
       const std::string padding(widths[i] - DisplayWidth(cell), ' ');
       absl::StrAppend(
           &line, alignment[i] == 'r' ? padding + cell : cell + padding, "  ");

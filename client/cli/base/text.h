@@ -12,7 +12,9 @@
 namespace snakepit::cli {
 
 // The commands word their messages as the library does.
+using client::FirstCharacters;
 using client::Grouped;
+using client::OneLine;
 using client::Printable;
 using client::Quoted;
 

@@ -1,5 +1,6 @@
 #include "client/cli/bots/battlers.h"
 
+#include <algorithm>
 #include <chrono>
 #include <iostream>
 
@@ -15,16 +16,16 @@ namespace {
 constexpr int kMissedMovesShown = 3;
 
 void ShowMissedMove(const std::string& name, int number,
-                    const v1::BattleResult& game,
+                    const v1::BattleRun& run, const v1::BattleResult& game,
                     const client::BotFailure& failure) {
   if (number == kMissedMovesShown + 1) {
     std::cerr << "Further missed moves of " << Quoted(name)
               << " are counted, but not shown.\n";
   }
   if (number > kMissedMovesShown) return;
-  std::cerr << Quoted(name) << " missed a move in game " << game.index()
-            << ", on seed " << game.seed() << ", after turn "
-            << failure.board.step() << ":\n"
+  std::cerr << Quoted(name) << " missed a move in game "
+            << GameNumber(run, game) << " of seed " << game.seed()
+            << ", on turn " << failure.board.step() << ":\n"
             << Printable(absl::StripTrailingAsciiWhitespace(failure.message))
             << '\n'
             << failure.board.Draw() << '\n';
@@ -55,6 +56,10 @@ class SprtProgress {
 
 }  // namespace
 
+uint64_t GameNumber(const v1::BattleRun& run, const v1::BattleResult& game) {
+  return game.index() % std::max(run.games_per_seed(), 1U) + 1;
+}
+
 client::BattleReport PlayBattles(const client::Client& client,
                                  const std::vector<client::Battler>& bots,
                                  const v1::RunBattlesRequest& request,
@@ -65,28 +70,29 @@ client::BattleReport PlayBattles(const client::Client& client,
   const std::stop_callback on_stop(stop, [&] { cancel.request_stop(); });
   const std::stop_callback on_interrupt(InterruptToken(),
                                         [&] { cancel.request_stop(); });
-  uint64_t planned_games = 0;
+  v1::BattleRun begun;
   SprtProgress sprt;
   std::vector<int> failures(bots.size());
   client::BattleObserver informed = observer;
   informed.on_run = [&](const v1::BattleRun& run) {
     if (observer.on_run) observer.on_run(run);
-    planned_games = run.planned_games();
-    if (!run.has_sprt()) bar.Show(0, planned_games);
+    begun = run;
+    if (!run.has_sprt()) bar.Show(0, run.planned_games());
   };
   informed.on_progress = [&](const v1::BattleSummary& summary) {
     if (observer.on_progress) observer.on_progress(summary);
     if (summary.has_sprt()) {
       sprt.Show(summary, bar);
     } else {
-      bar.Show(summary.games(), planned_games);
+      bar.Show(summary.games(), begun.planned_games());
     }
   };
   informed.on_failure = [&](const v1::BattleResult& game, uint32_t seat,
                             const client::BotFailure& failure) {
     const uint32_t bot = game.seats(static_cast<int>(seat)).bot();
     bar.Erase();
-    ShowMissedMove(bots[bot].bot.spec().name(), ++failures[bot], game, failure);
+    ShowMissedMove(bots[bot].bot.spec().name(), ++failures[bot], begun, game,
+                   failure);
   };
   client::BattleReport report =
       client.Battle(bots, request, informed, cancel.get_token());

@@ -12,6 +12,9 @@
 
 namespace snakepit::cli {
 
+// Returns what --game calls a game: its number among those of its seed, from 1.
+uint64_t GameNumber(const v1::BattleRun& run, const v1::BattleResult& game);
+
 // Plays until the end, Ctrl-C or `stop`. Shows progress, and each bot's first
 // missed moves, on standard error.
 client::BattleReport PlayBattles(const client::Client& client,

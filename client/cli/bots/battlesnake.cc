@@ -10,12 +10,14 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "client/cli/base/text.h"
 #include "client/cli/bots/external_bots.h"
 #include "client/cli/bots/http_client.h"
 #include "client/cli/bots/solo_request.h"
+#include "client/cpp/formats/json_values.h"
 #include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 
@@ -29,6 +31,7 @@ using std::chrono::milliseconds;
 
 constexpr milliseconds kInfoTimeout(10'000);
 constexpr int kMissesShown = 3;
+constexpr size_t kLongestShout = 256;
 
 // What all games of one bot share.
 struct Site {
@@ -59,10 +62,29 @@ std::string GameId(const Site& site, const Board& board) {
                          board.is_battle() ? kRunId : site.id, board.game());
 }
 
+// Forgives what Battlesnake's engine does: bytes that are not UTF-8, and an
+// escape of half a character, as a shout that was cut short may have.
+json ParseReply(const std::string& body) {
+  json reply = json::parse(body, nullptr, /*allow_exceptions=*/false);
+  if (!reply.is_discarded()) return reply;
+  std::string mended = json::parse(client::Dump(body)).get<std::string>();
+  const std::string lower = absl::AsciiStrToLower(mended);
+  for (size_t at = 0; (at = lower.find("\\ud", at)) != std::string::npos;
+       ++at) {
+    if (at + 6 <= lower.size() && lower[at + 3] >= '8')
+      mended.replace(at + 2, 4, "fffd");
+  }
+  return json::parse(mended, nullptr, /*allow_exceptions=*/false);
+}
+
+// As in that engine, a key may be in any letter case.
 std::string TextAt(const json& object, const char* key) {
-  const auto found = object.find(key);
-  return found != object.end() && found->is_string() ? found->get<std::string>()
-                                                     : "";
+  std::string text;
+  for (const auto& member : object.items()) {
+    if (absl::EqualsIgnoreCase(member.key(), key) && member.value().is_string())
+      text = member.value().get<std::string>();
+  }
+  return text;
 }
 
 // Looks that the server would refuse are no reason not to play.
@@ -126,7 +148,7 @@ class Battlesnake final : public client::Bot {
     solo_.looks = site_->looks;
     battle_.rules = start.battle_rules.value_or(v1::BattleRules());
     battle_.timeout = site_->options.move_timeout;
-    if (board.step() > 0) last_move_ = board.heading();
+    last_move_ = board.heading();
     // As in Battlesnake, the reply does not matter.
     Post(site_->start_url, board).IgnoreError();
     return absl::OkStatus();
@@ -157,11 +179,11 @@ class Battlesnake final : public client::Bot {
 
  private:
   absl::StatusOr<std::string> Post(const std::string& url, const Board& board) {
-    return http_->Fetch(url,
-                        board.is_battle()
-                            ? client::JsonLine(battle_)
-                            : SoloRequestJson(solo_, board, site_->options),
-                        site_->options.move_timeout);
+    return http_->Post(url,
+                       board.is_battle()
+                           ? client::JsonLine(battle_)
+                           : SoloRequestJson(solo_, board, site_->options),
+                       site_->options.move_timeout);
   }
 
   absl::StatusOr<Direction> Ask(const Board& board) {
@@ -171,8 +193,9 @@ class Battlesnake final : public client::Bot {
       return absl::Status(body.status().code(),
                           absl::StrCat("/move: ", body.status().message()));
     }
-    const json reply = json::parse(*body, nullptr, /*allow_exceptions=*/false);
-    solo_.shout = TextAt(reply, "shout").substr(0, 256);
+    const json reply = ParseReply(*body);
+    solo_.shout =
+        std::string(FirstCharacters(TextAt(reply, "shout"), kLongestShout));
     const std::string word = TextAt(reply, "move");
     const std::optional<Direction> move = ParseDirection(word);
     // Results of battles carry over to Battlesnake, which forgives no spelling.
@@ -226,18 +249,17 @@ absl::StatusOr<client::CustomBot> OpenBattlesnake(const std::string& url,
   ASSIGN_OR_RETURN(site->start_url, JoinPath(url, "start"));
   ASSIGN_OR_RETURN(site->move_url, JoinPath(url, "move"));
   ASSIGN_OR_RETURN(site->end_url, JoinPath(url, "end"));
-  const absl::StatusOr<std::string> body =
-      HttpClient().Fetch(url, std::nullopt, kInfoTimeout);
+  const absl::StatusOr<std::string> body = HttpClient().Get(url, kInfoTimeout);
   if (!body.ok()) {
     return absl::UnavailableError(absl::StrCat("no Battlesnake answers at ",
                                                Quoted(url), ": ",
                                                body.status().message()));
   }
-  const json info = json::parse(*body, nullptr, /*allow_exceptions=*/false);
-  if (TextAt(info, "apiversion") != "1") {
+  // Battlesnake's engine asks no more of this reply either.
+  const json info = ParseReply(*body);
+  if (!info.is_object() && !info.is_null()) {
     return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(url),
-        R"( is not a Battlesnake with "apiversion": "1". It answered )",
+        Quoted(url), " is not a Battlesnake: it answered no JSON object, but ",
         Quoted(*body)));
   }
   site->url = url;

@@ -27,7 +27,8 @@ absl::StatusOr<client::CustomBot> OpenExternal(const OwnBotName& name,
 
 // The server takes 1,024 bytes, and Printable makes at most four of one.
 std::string RecordedName(const std::string& text) {
-  return Printable(Printable(text).size() <= 1024 ? text : text.substr(0, 250));
+  return Printable(Printable(text).size() <= 1024 ? text
+                                                  : FirstCharacters(text, 250));
 }
 
 void ShowFailure(const std::string& name, int number,
@@ -120,10 +121,15 @@ void WarnIfUnrepeatable(const client::Client& client,
       client.Evaluate(**twin, request, {.on_game = keep}, InterruptToken());
   const std::string& moves = game.moves().moves();
   if (!report.status.ok() || again == moves) return;
-  std::cerr << Quoted(contestant.name)
+  WarnOfDifference(contestant.name, "after step",
+                   std::ranges::mismatch(moves, again).in1 - moves.begin());
+}
+
+void WarnOfDifference(const std::string& name, const char* unit,
+                      uint64_t first_difference) {
+  std::cerr << Quoted(name)
             << " does not repeat itself: played again, this game differs "
-               "after step "
-            << std::ranges::mismatch(moves, again).in1 - moves.begin()
+            << unit << " " << first_difference
             << ". So it may not be the game that an earlier run played. Draw "
                "random numbers from bot_seed, and do not go by the clock.\n";
 }

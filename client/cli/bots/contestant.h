@@ -48,6 +48,10 @@ void WarnIfUnrepeatable(const client::Client& client,
                         const Contestant& contestant,
                         const v1::GameResult& game);
 
+// Says that. `unit` is "after step" or "on turn".
+void WarnOfDifference(const std::string& name, const char* unit,
+                      uint64_t first_difference);
+
 // Returns the error that a run ends the command with, if any.
 absl::Status StatusOf(const client::RunReport& report);
 

@@ -66,6 +66,8 @@ HttpClient::HttpClient() : handles_(std::make_unique<Handles>()) {
   CURL* const curl = handles_->curl;
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, handles_->headers);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Collect);
+  curl_easy_setopt(curl, CURLOPT_USERAGENT, "snakepit");
+  curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "gzip");
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_NOPROXY, HostsWithoutProxy().c_str());
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
@@ -78,19 +80,30 @@ HttpClient::~HttpClient() {
   curl_slist_free_all(handles_->headers);
 }
 
-absl::StatusOr<std::string> HttpClient::Fetch(
-    const std::string& url, const std::optional<std::string>& json,
+absl::StatusOr<std::string> HttpClient::Get(const std::string& url,
+                                            std::chrono::milliseconds timeout) {
+  curl_easy_setopt(handles_->curl, CURLOPT_HTTPGET, 1L);
+  return Fetch(url, timeout);
+}
+
+absl::StatusOr<std::string> HttpClient::Post(
+    const std::string& url, const std::string& json,
     std::chrono::milliseconds timeout) {
+  curl_easy_setopt(handles_->curl, CURLOPT_POSTFIELDS, json.c_str());
+  absl::StatusOr<std::string> body = Fetch(url, timeout);
+  long status = 0;  // NOLINT(google-runtime-int): curl's type.
+  curl_easy_getinfo(handles_->curl, CURLINFO_RESPONSE_CODE, &status);
+  if (!body.ok() || status == 200) return body;
+  return absl::UnknownError(absl::StrCat("HTTP status ", status));
+}
+
+absl::StatusOr<std::string> HttpClient::Fetch(
+    const std::string& url, std::chrono::milliseconds timeout) {
   CURL* const curl = handles_->curl;
   std::string body;
   curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &body);
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, timeout.count());
-  if (json.has_value()) {
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, json->c_str());
-  } else {
-    curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
-  }
   const auto deadline = std::chrono::steady_clock::now() + timeout;
   CURLcode code = curl_easy_perform(curl);
   // curl overruns its limit this far only if we were suspended, which is no
@@ -107,10 +120,6 @@ absl::StatusOr<std::string> HttpClient::Fetch(
   if (code == CURLE_WRITE_ERROR)
     return absl::UnknownError("the reply is over 1 MiB long");
   if (code != CURLE_OK) return absl::UnavailableError(curl_easy_strerror(code));
-  long status = 0;  // NOLINT(google-runtime-int): curl's type.
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-  if (status != 200)
-    return absl::UnknownError(absl::StrCat("HTTP status ", status));
   return body;
 }
 

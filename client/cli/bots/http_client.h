@@ -5,7 +5,6 @@
 
 #include <chrono>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -22,13 +21,18 @@ class HttpClient {
   HttpClient();
   ~HttpClient();
 
-  // POSTs `json`, or GETs without it, and returns the body of a 200 reply.
-  // DEADLINE_EXCEEDED if the whole of it takes longer than `timeout`.
-  absl::StatusOr<std::string> Fetch(const std::string& url,
-                                    const std::optional<std::string>& json,
-                                    std::chrono::milliseconds timeout);
+  // Both return the reply's body, or DEADLINE_EXCEEDED if the whole of it takes
+  // longer than `timeout`. Only Post demands the status 200.
+  absl::StatusOr<std::string> Get(const std::string& url,
+                                  std::chrono::milliseconds timeout);
+  absl::StatusOr<std::string> Post(const std::string& url,
+                                   const std::string& json,
+                                   std::chrono::milliseconds timeout);
 
  private:
+  absl::StatusOr<std::string> Fetch(const std::string& url,
+                                    std::chrono::milliseconds timeout);
+
   struct Handles;
   std::unique_ptr<Handles> handles_;
 };

@@ -3,16 +3,19 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
+#include <map>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/base/exit_status.h"
+#include "client/cli/base/interrupt.h"
 #include "client/cli/base/text.h"
 #include "client/cli/bots/battlers.h"
+#include "client/cli/bots/bot_names.h"
 #include "client/cli/commands/command.h"
+#include "client/cli/files/stored_files.h"
 #include "client/cli/flags/battle_flags.h"
 #include "client/cli/flags/bot_flags.h"
 #include "client/cli/flags/flag_values.h"
@@ -40,18 +43,11 @@ absl::StatusOr<v1::SprtBounds> ParseSprt(const std::string& text) {
   return bounds;
 }
 
-// Whose losses --save-lost keeps: the only custom bot's, or else the first's.
-uint32_t StudiedBot(const v1::BattleRun& run) {
-  const auto& bots = run.bots();
-  if (std::ranges::count_if(bots, &v1::BattleBot::is_custom) != 1) return 0;
-  return std::ranges::find_if(bots, &v1::BattleBot::is_custom) - bots.begin();
-}
-
 absl::Status CheckNoneIsWorse(const client::BattleReport& report) {
   const v1::BattleSummary& summary = report.summary;
   const v1::SprtDecision decision = summary.sprt().decision();
   const bool is_decided =
-      decision == v1::SPRT_DECISION_ELO0 || decision == v1::SPRT_DECISION_ELO1;
+      summary.has_sprt() && decision != v1::SPRT_DECISION_OPEN;
   for (int i = 1; i < summary.bots_size(); ++i) {
     const v1::BattleBotSummary& bot = summary.bots(i);
     if (is_decided ? decision == v1::SPRT_DECISION_ELO0 && bot.elo() < 0
@@ -80,8 +76,8 @@ class BattleCommand final : public Command {
         {"--format", "FORMAT", "table (default), jsonl or csv", &format_flag_},
         {"--moves", "", "Add each game's moves to jsonl or csv", &with_moves_},
         {"--save-lost", "FOLDER",
-         "Save the replay of each game that is lost by your bot, if there is "
-         "just one, or else by the first",
+         "Save the replay of each game that is lost by a bot of your own, or "
+         "with none by the first",
          &lost_folder_}};
     seeds_.AddTo(flags);
     bots_.AddTo(flags);
@@ -95,21 +91,14 @@ class BattleCommand final : public Command {
                      ParseChoice("--format", format_flag_.value_or("table"),
                                  {"table", "jsonl", "csv"}));
     ASSIGN_OR_RETURN(const v1::RunBattlesRequest request, ReadRequest());
-    std::vector<client::Battler> battlers;
-    for (const std::string& name : names_) {
-      ASSIGN_OR_RETURN(auto battler, bots_.OpenBattler(name));
-      battlers.push_back(std::move(battler));
-    }
-    RETURN_IF_ERROR(MakeLostFolder());
     ASSIGN_OR_RETURN(auto client, server_.Connect(request.threads()));
-    const client::BattleReport report = Play(client, battlers, request);
-    if (report.run.has_rules() && format_ == "jsonl")
-      std::cout << client::JsonLine(report.summary) << '\n';
-    if (report.run.has_rules() && format_ == "table")
-      std::cout << BattleTable(report.run, report.summary);
-    std::cout.flush();
+    RETURN_IF_ERROR(OpenBots(client, request.rules()));
+    RETURN_IF_ERROR(MakeLostFolders());
+    const client::BattleReport report = Play(client, request);
+    if (report.run.has_rules()) PrintEnd(report);
     RETURN_IF_ERROR(saving_);
-    RETURN_IF_ERROR(StatusOf(report));
+    RETURN_IF_ERROR(rules_.BlamePosition(StatusOf(report)));
+    RETURN_IF_ERROR(ReportFailures(failures_, names_.size()));
     return fail_if_worse_ ? CheckNoneIsWorse(report) : absl::OkStatus();
   }
 
@@ -134,31 +123,87 @@ class BattleCommand final : public Command {
     return request;
   }
 
-  absl::Status MakeLostFolder() const {
-    std::error_code error;
-    if (lost_folder_.has_value())
-      std::filesystem::create_directories(*lost_folder_, error);
-    if (!error) return absl::OkStatus();
-    return absl::InvalidArgumentError(absl::StrCat(
-        "cannot create ", Quoted(*lost_folder_), ": ", error.message()));
+  // In a round robin, the others can do without a bot that cannot play.
+  absl::Status OpenBots(const client::Client& client,
+                        const v1::BattleRules& rules) {
+    const size_t seats = rules.has_seats() && !rules.has_start()
+                             ? std::min<size_t>(rules.seats(), names_.size())
+                             : names_.size();
+    for (const std::string& name : names_) {
+      absl::StatusOr<client::Battler> battler = bots_.OpenBattler(name);
+      absl::Status status = battler.status();
+      if (status.ok() && seats < names_.size()) status = TryOut(client, name);
+      if (status.ok()) {
+        battlers_.push_back(*std::move(battler));
+        continue;
+      }
+      if (absl::IsCancelled(status) || seats == names_.size()) return status;
+      failures_.push_back({name, status});
+      if (names_.size() - failures_.size() < seats)
+        return ReportFailures(failures_, names_.size());
+    }
+    return absl::OkStatus();
+  }
+
+  // Only a move shows that a built-in bot or a command exists.
+  absl::Status TryOut(const client::Client& client,
+                      const std::string& name) const {
+    const std::optional<OwnBotName> own = ParseOwnBotName(name);
+    if (own.has_value() && own->kind != OwnBotName::Kind::kCommand)
+      return absl::OkStatus();
+    ASSIGN_OR_RETURN(auto twin, bots_.OpenBattler(name, /*is_muted=*/true));
+    v1::RunBattlesRequest request;
+    request.mutable_rules()->set_max_turns(1);
+    request.mutable_seeds()->add_ranges()->set_first(0);
+    const absl::Status status =
+        client.Battle({twin}, request, {}, InterruptToken()).status;
+    // The run itself reports what is no fault of the bot's.
+    return ExitStatusOf(status) == kExitBadUsage ? status : absl::OkStatus();
+  }
+
+  absl::Status MakeLostFolders() {
+    if (!lost_folder_.has_value()) return absl::OkStatus();
+    for (uint32_t bot = 0; bot < battlers_.size(); ++bot) {
+      if (battlers_[bot].custom.has_value()) lost_folders_[bot] = *lost_folder_;
+    }
+    if (lost_folders_.empty()) lost_folders_[0] = *lost_folder_;
+    for (auto& [bot, folder] : lost_folders_) {
+      if (lost_folders_.size() > 1)
+        folder += "/" + FolderOfBot(bot, battlers_[bot].bot.spec().name());
+      RETURN_IF_ERROR(CreateFolder(folder));
+    }
+    return absl::OkStatus();
   }
 
   absl::Status SaveIfLost(const v1::BattleRun& run,
                           const v1::BattleResult& game) const {
-    if (!lost_folder_.has_value()) return absl::OkStatus();
-    const auto seat =
-        std::ranges::find(game.seats(), StudiedBot(run), &v1::SeatResult::bot);
-    if (seat == game.seats().end() || seat->place() == 1)
-      return absl::OkStatus();
-    return client::WriteReplayFile(
-        absl::StrCat(*lost_folder_, "/seed-", game.seed(), "-game-",
-                     game.index(), ".json"),
-        client::ReplayOf(run, game));
+    for (const v1::SeatResult& seat : game.seats()) {
+      if (seat.place() == 1 || !lost_folders_.contains(seat.bot())) continue;
+      RETURN_IF_ERROR(client::WriteReplayFile(
+          absl::StrCat(lost_folders_.at(seat.bot()), "/seed-", game.seed(),
+                       "-game-", GameNumber(run, game), ".json"),
+          client::ReplayOf(run, game)));
+    }
+    return absl::OkStatus();
+  }
+
+  void PrintEnd(const client::BattleReport& report) const {
+    if (format_ == "table")
+      std::cout << BattleTable(report.run, report.summary, failures_);
+    if (format_ == "jsonl")
+      std::cout << client::JsonLine(report.summary) << '\n';
+    for (const FailedBot& failed : failures_) {
+      if (format_ == "jsonl") std::cout << FailureLine(failed) << '\n';
+      if (format_ != "csv") continue;
+      // Only the name and the cause are filled in.
+      std::cout << ",,,,," << client::TextCell(failed.name) << ",,failed,,,,,,"
+                << (with_moves_ ? ",\n" : "\n");
+    }
+    std::cout.flush();
   }
 
   // Prints the games as they come.
   client::BattleReport Play(const client::Client& client,
-                            const std::vector<client::Battler>& battlers,
                             const v1::RunBattlesRequest& request) {
     ProgressBar bar("battle");
     const bool shares_terminal = isatty(STDOUT_FILENO) != 0;
@@ -184,7 +229,7 @@ class BattleCommand final : public Command {
       // With the disk full, playing on would only waste time.
       if (!std::cout.flush() || !saving_.ok()) give_up.request_stop();
     };
-    return PlayBattles(client, battlers, request, observer, bar,
+    return PlayBattles(client, battlers_, request, observer, bar,
                        give_up.get_token());
   }
 
@@ -199,6 +244,10 @@ class BattleCommand final : public Command {
   BattleFlags rules_;
   ServerFlags server_;
   std::string format_;
+  std::vector<client::Battler> battlers_;
+  std::vector<FailedBot> failures_;
+  // By the index of each bot whose losses are saved.
+  std::map<uint32_t, std::string> lost_folders_;
   absl::Status saving_;
 };
 

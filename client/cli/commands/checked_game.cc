@@ -153,8 +153,43 @@ absl::StatusOr<AnyReplay> Subject::ReadFile() const {
   return replay;
 }
 
+void Subject::WarnIfBattleDiffers(const client::Client& client,
+                                  const v1::RunBattlesRequest& request,
+                                  const v1::BattleResult& game) const {
+  // A late move says nothing of a bot's choices, and may be slow to repeat.
+  const auto has_late_moves = [](const v1::BattleResult& played) {
+    return std::ranges::any_of(played.seats(), [](const v1::SeatResult& seat) {
+      return seat.missed_moves().late() > 0;
+    });
+  };
+  if (std::ranges::none_of(names_, NamesOwnBot) || has_late_moves(game)) return;
+  std::vector<client::Battler> twins;
+  for (const std::string& name : names_) {
+    auto twin = bots_.OpenBattler(name, /*is_muted=*/true);
+    if (!twin.ok()) return;
+    twins.push_back(*std::move(twin));
+  }
+  v1::BattleResult again;
+  const auto keep = [&](const v1::BattleResult& played) {
+    if (played.index() == game.index()) again = played;
+  };
+  client.Battle(twins, request, {.on_game = keep}, InterruptToken());
+  if (again.seats().empty() || has_late_moves(again)) return;
+  // Once one bot has strayed, the others see other boards.
+  for (size_t move = 0; move < game.turns(); ++move) {
+    for (int seat = 0; seat < game.seats_size(); ++seat) {
+      const std::string& moves = game.seats(seat).moves();
+      if (move >= moves.size() ||
+          moves[move] == again.seats(seat).moves()[move])
+        continue;
+      return WarnOfDifference(names_[game.seats(seat).bot()], "on turn",
+                              request.rules().start().turn() + move);
+    }
+  }
+}
+
 absl::StatusOr<v1::BattleReplay> Subject::PlayBattle(
-    const client::Client& client) const {
+    const client::Client& client, bool checks_repeats) const {
   ASSIGN_OR_RETURN(const GameFlags::Choice choice,
                    game_.Read(/*default_seed=*/1));
   ASSIGN_OR_RETURN(const std::optional<uint64_t> number, GameNumber());
@@ -173,13 +208,15 @@ absl::StatusOr<v1::BattleReplay> Subject::PlayBattle(
   const client::BattleReport report = PlayBattles(
       client, battlers, request,
       {.on_game = [&](const auto& game) { games.push_back(game); }}, bar);
-  RETURN_IF_ERROR(StatusOf(report));
+  RETURN_IF_ERROR(battle_.BlamePosition(StatusOf(report)));
   if (number.value_or(1) > games.size()) {
     return absl::InvalidArgumentError(
         absl::StrCat("--game is ", *number, ", but a seed of this battle has ",
                      games.size()));
   }
-  return client::ReplayOf(report.run, games[number.value_or(1) - 1]);
+  const v1::BattleResult& game = games[number.value_or(1) - 1];
+  if (checks_repeats) WarnIfBattleDiffers(client, request, game);
+  return client::ReplayOf(report.run, game);
 }
 
 absl::StatusOr<CheckedGame> Subject::PlaySolo(
@@ -215,7 +252,8 @@ absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
   if (game_.has_seed() && !is_surely_file) {
     ASSIGN_OR_RETURN(const bool is_battle, IsBattle());
     if (is_battle) {
-      ASSIGN_OR_RETURN(auto battle, PlayBattle(client));
+      ASSIGN_OR_RETURN(auto battle,
+                       PlayBattle(client, /*checks_repeats=*/true));
       return CheckBattle(client, name, std::move(battle));
     }
     ASSIGN_OR_RETURN(auto solo, PlaySolo(client));

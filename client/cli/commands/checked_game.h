@@ -66,9 +66,10 @@ class Subject {
 
   // Returns the game of the one file that is named.
   absl::StatusOr<AnyReplay> ReadFile() const;
-  // Plays the battle, on seed 1 without --seed.
+  // Plays the battle, on seed 1 without --seed. To check for repeats, it plays
+  // it once more in silence, and warns if a bot moves differently.
   absl::StatusOr<v1::BattleReplay> PlayBattle(
-      const client::Client& client) const;
+      const client::Client& client, bool checks_repeats = false) const;
 
   // Plays the bots if there is a --seed and no file is named, and otherwise
   // reads the file. Requires Check.
@@ -77,6 +78,9 @@ class Subject {
 
  private:
   absl::StatusOr<std::optional<uint64_t>> GameNumber() const;
+  void WarnIfBattleDiffers(const client::Client& client,
+                           const v1::RunBattlesRequest& request,
+                           const v1::BattleResult& game) const;
   absl::StatusOr<CheckedGame> PlaySolo(const client::Client& client) const;
 
   std::vector<std::string> names_;

@@ -2,14 +2,10 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-#include <filesystem>
 #include <optional>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/base/text.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/commands/lineup.h"
 #include "client/cli/files/stored_files.h"
@@ -20,23 +16,6 @@
 
 namespace snakepit::cli {
 namespace {
-
-// Returns a name such as "2-search", which is safe whatever the label holds.
-std::string FolderOfBot(size_t index, const std::string& label) {
-  constexpr size_t kLongest = 60;
-  std::string name = label.substr(0, kLongest);
-  std::ranges::replace_if(
-      name, [](char c) { return !absl::ascii_isalnum(c) && c != '.'; }, '_');
-  return absl::StrCat(index + 1, "-", name);
-}
-
-absl::Status CreateFolder(const std::string& path) {
-  std::error_code error;
-  std::filesystem::create_directories(path, error);
-  if (!error) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("cannot create ", Quoted(path), ": ", error.message()));
-}
 
 class EvalCommand final : public Command {
  public:

@@ -1,16 +1,13 @@
 #include "client/cli/commands/lineup.h"
 
 #include <algorithm>
-#include <iostream>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
-#include "client/cli/base/text.h"
 #include "client/cli/bots/bot_names.h"
 #include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
+#include "client/cli/output/compared_bots.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit::cli {
@@ -58,14 +55,6 @@ bool ConcernsEveryEntry(const absl::Status& status) {
   const std::optional<v1::FieldError> blamed = client::FieldErrorOf(status);
   return blamed.has_value() && (absl::StartsWith(blamed->field(), "rules") ||
                                 absl::StartsWith(blamed->field(), "seeds"));
-}
-
-std::string FailureText(const Lineup::Entry& entry) {
-  const absl::string_view cause =
-      absl::StripTrailingAsciiWhitespace(entry.failure.message());
-  return absl::StrContains(cause, entry.label())
-             ? std::string(cause)
-             : absl::StrCat(Quoted(entry.label()), ": ", cause);
 }
 
 }  // namespace
@@ -188,18 +177,11 @@ absl::Status Lineup::NoteEnd(const client::RunReport& report, Entry& entry) {
 }
 
 absl::Status Lineup::ReportFailures() const {
-  if (entries_.size() == 1) return entries_.front().failure;
-  std::vector<const Entry*> failed;
+  std::vector<FailedBot> failures;
   for (const Entry& entry : entries_) {
-    if (!entry.failure.ok()) failed.push_back(&entry);
+    if (!entry.failure.ok()) failures.push_back({entry.label(), entry.failure});
   }
-  if (failed.empty()) return absl::OkStatus();
-  const absl::StatusCode code = failed.front()->failure.code();
-  if (failed.size() == 1) return {code, FailureText(*failed.front())};
-  for (const Entry* entry : failed)
-    std::cerr << Printable(FailureText(*entry)) << '\n';
-  return {code, absl::StrCat(failed.size(), " of ", entries_.size(),
-                             " failed, for the reasons above")};
+  return cli::ReportFailures(failures, entries_.size());
 }
 
 }  // namespace snakepit::cli

@@ -56,7 +56,7 @@ absl::StatusOr<client::MoveRequest> MoveRequestAt(
   return absl::InvalidArgumentError(absl::StrCat(
       seat.has_value() ? absl::StrCat("seat ", *seat, " is dead")
                        : "every snake is dead",
-      " after turn ", position.turn(), ", so give an earlier --from"));
+      " on turn ", position.turn(), ", so give an earlier --from"));
 }
 
 class ReplayCommand final : public Command {
@@ -65,7 +65,8 @@ class ReplayCommand final : public Command {
     std::vector<Flag> flags = {
         {"--html", "FILE", "Write a web page that plays the game", &html_},
         {"--from", "STEP",
-         "Show the board after this step or turn, and let --bot take over "
+         "Show the board after this step or on this turn, and let --bot take "
+         "over "
          "there",
          &from_},
         {"--bot", "BOT", "Hand the game to this bot (default: from step 0)",
@@ -115,7 +116,7 @@ class ReplayCommand final : public Command {
     const v1::BattlePosition& position = positions[turn - positions[0].turn()];
     std::cout << DescribeBattle(battle.labelled, battle.trace) << kVerified;
     if (from_.has_value()) {
-      std::cout << "\nAfter turn " << turn << ":\n"
+      std::cout << "\nTurn " << turn << ":\n"
                 << DrawBattle(position) << '\n'
                 << kBattleKey;
     }

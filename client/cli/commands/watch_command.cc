@@ -46,8 +46,7 @@ class WatchCommand final : public Command {
         {"--session", "ID", "Watch this live session of --server instead",
          &session_},
         {"--from", "STEP",
-         "Start a replay after this step, or a battle after this turn",
-         &from_}};
+         "Start a replay after this step, or a battle on this turn", &from_}};
     pace_.AddTo(flags, "Steps a second, 1 to 1000, or turbo (default 20)");
     subject_.AddTo(
         flags,

@@ -1,11 +1,13 @@
 #include "client/cli/files/stored_files.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
@@ -77,6 +79,22 @@ absl::Status BlameReplayFile(const std::string& path,
   if (!absl::IsInvalidArgument(status)) return status;
   return absl::InvalidArgumentError(
       absl::StrCat(Quoted(path), " does not verify: ", status.message()));
+}
+
+std::string FolderOfBot(size_t index, const std::string& label) {
+  constexpr size_t kLongest = 60;
+  std::string name = label.substr(0, kLongest);
+  std::ranges::replace_if(
+      name, [](char c) { return !absl::ascii_isalnum(c) && c != '.'; }, '_');
+  return absl::StrCat(index + 1, "-", name);
+}
+
+absl::Status CreateFolder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (!error) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("cannot create ", Quoted(path), ": ", error.message()));
 }
 
 absl::Status CheckPagePath(const std::string& path) {

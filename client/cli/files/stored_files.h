@@ -29,7 +29,12 @@ client::Replay FirstSteps(const client::Replay& replay, uint64_t steps);
 absl::Status BlameReplayFile(const std::string& path,
                              const absl::Status& status);
 
-// The checks below fail with INVALID_ARGUMENT.
+// Returns a name such as "2-search", which is safe whatever the label holds.
+std::string FolderOfBot(size_t index, const std::string& label);
+
+// The functions below fail with INVALID_ARGUMENT.
+
+absl::Status CreateFolder(const std::string& path);
 
 // Checks that --html would replace nothing but a web page. No input is a web
 // page, so a page can never replace an input, however that was named.

@@ -1,6 +1,7 @@
 #include "client/cli/flags/battle_flags.h"
 
 #include "client/cli/flags/flag_values.h"
+#include "client/cpp/base/text_file.h"
 #include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 
@@ -59,7 +60,17 @@ absl::StatusOr<v1::BattleRules> BattleFlags::Read() const {
   RETURN_IF_ERROR(SetNumber("--shrink-interval", shrink_interval_, rules,
                             &Rules::set_shrink_interval));
   if (!position_.has_value()) return rules;
-  return client::ReadMoveRequestFile(*position_, rules);
+  if (!position_text_.has_value()) {
+    ASSIGN_OR_RETURN(
+        position_text_,
+        client::ReadTextFile(*position_, client::kMaxMoveRequestBytes));
+  }
+  return client::ParseMoveRequest(*position_, *position_text_, rules);
+}
+
+absl::Status BattleFlags::BlamePosition(const absl::Status& status) const {
+  if (!position_text_.has_value()) return status;
+  return client::BlameMoveRequest(*position_, *position_text_, status);
 }
 
 }  // namespace snakepit::cli

@@ -3,6 +3,8 @@
 #ifndef SNAKEPIT_CLIENT_CLI_FLAGS_BATTLE_FLAGS_H_
 #define SNAKEPIT_CLIENT_CLI_FLAGS_BATTLE_FLAGS_H_
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -16,6 +18,8 @@ class BattleFlags {
   void AddTo(std::vector<Flag>& flags);
   // Returns rules in which only what the flags and --position give is set.
   absl::StatusOr<v1::BattleRules> Read() const;
+  // Rewords the server's refusal of --position in the terms of that file.
+  absl::Status BlamePosition(const absl::Status& status) const;
 
  private:
   FlagText mode_;
@@ -27,6 +31,8 @@ class BattleFlags {
   FlagText food_chance_;
   FlagText hazard_damage_;
   FlagText shrink_interval_;
+  // Read only once, since it may be a pipe.
+  mutable std::optional<std::string> position_text_;
 };
 
 }  // namespace snakepit::cli

@@ -51,9 +51,10 @@ absl::StatusOr<Contestant> BotFlags::Open(const client::Client& client,
   return contestant;
 }
 
-absl::StatusOr<client::Battler> BotFlags::OpenBattler(
-    const std::string& text) const {
-  ASSIGN_OR_RETURN(const Contestant contestant, OpenWith(text, {}));
+absl::StatusOr<client::Battler> BotFlags::OpenBattler(const std::string& text,
+                                                      bool is_muted) const {
+  ASSIGN_OR_RETURN(const Contestant contestant,
+                   OpenWith(text, {.is_muted = is_muted}));
   return contestant.custom.has_value()
              ? client::OwnBot(*contestant.custom)
              : client::BuiltInBot(contestant.built_in.name());

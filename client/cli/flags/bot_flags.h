@@ -28,7 +28,8 @@ class BotFlags {
                                   const std::string& text,
                                   const v1::Rules& rules) const;
   // Does the same for a bot that is to play battles, and needs no server.
-  absl::StatusOr<client::Battler> OpenBattler(const std::string& text) const;
+  absl::StatusOr<client::Battler> OpenBattler(const std::string& text,
+                                              bool is_muted = false) const;
 
  private:
   absl::StatusOr<Contestant> OpenWith(const std::string& text,

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include "absl/strings/str_format.h"
 #include "client/cli/base/text.h"
 #include "client/cli/output/battle_table.h"
 
@@ -35,19 +35,19 @@ std::string ExplainSeat(const v1::BattleReplay& replay,
     absl::StrAppend(&text,
                     "Its last move was repeated where the bot was late (",
                     missed.late(), ") or failed (", missed.failed(),
-                    "), first: ", Printable(missed.error()), "\n");
+                    "), first: ", OneLine(missed.error()), "\n");
   }
   if (ending.cause() == v1::DEATH_CAUSE_UNSPECIFIED) return text;
-  const auto board_before = [&](uint32_t turn) {
-    return DrawBattle(trace.positions[turn - 1 - trace.positions[0].turn()]);
+  const auto board_on = [&](uint32_t turn) {
+    return DrawBattle(trace.positions[turn - trace.positions[0].turn()]);
   };
   if (ending.has_last_free_turn() && ending.last_free_turn() < ending.turn()) {
     absl::StrAppend(&text, "\nIt last had room to escape on turn ",
                     ending.last_free_turn(), ", from here:\n",
-                    board_before(ending.last_free_turn()));
+                    board_on(ending.last_free_turn()));
   }
-  return absl::StrCat(text, "\nBefore its last move:\n",
-                      board_before(ending.turn()));
+  return absl::StrCat(text, "\nBefore its last move, on turn ", ending.turn(),
+                      ":\n", board_on(ending.turn()));
 }
 
 }  // namespace
@@ -80,6 +80,7 @@ std::string DrawBattle(const v1::BattlePosition& position) {
   };
   for (const v1::Point& cell : position.hazards()) at(cell) = '~';
   for (const v1::Point& cell : position.food()) at(cell) = '*';
+  std::string snakes;
   for (int seat = 0; seat < position.snakes_size(); ++seat) {
     const v1::BattleSnake& snake = position.snakes(seat);
     if (snake.cause() != v1::DEATH_CAUSE_UNSPECIFIED) continue;
@@ -88,10 +89,19 @@ std::string DrawBattle(const v1::BattlePosition& position) {
     const v1::Point& head = snake.body(0);
     const v1::Point& neck = snake.body(snake.body_size() > 1 ? 1 : 0);
     if (&at(head) != &at(neck)) at(head) = HeadMark(neck, head);
-    rows.push_back(absl::StrCat("seat ", seat, ": health ", snake.health(),
-                                ", length ", snake.body_size()));
+    absl::StrAppend(&snakes, "seat ", seat, ": health ", snake.health(),
+                    ", length ", snake.body_size(), "\n");
   }
-  return absl::StrJoin(rows, "\n") + "\n";
+  std::string text;
+  for (size_t row = 0; row < rows.size(); ++row) {
+    absl::StrAppendFormat(&text, "%2d", rows.size() - 1 - row);
+    for (const char mark : rows[row]) absl::StrAppendFormat(&text, "%3c", mark);
+    text += '\n';
+  }
+  text += "  ";
+  for (uint32_t x = 0; x < position.width(); ++x)
+    absl::StrAppendFormat(&text, "%3d", x);
+  return absl::StrCat(text, "\n", snakes);
 }
 
 std::string ExplainBattle(const v1::BattleReplay& replay,

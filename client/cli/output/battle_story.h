@@ -17,10 +17,12 @@ namespace snakepit::cli {
 std::string DescribeBattle(const v1::BattleReplay& replay,
                            const client::BattleTrace& trace);
 
-// Returns the board, with each living snake's health and length below it.
+// Returns the board with its axes, and each living snake's health and length
+// below it.
 std::string DrawBattle(const v1::BattlePosition& position);
 inline constexpr char kBattleKey[] =
-    "0-7 a seat's body  ^ > v < its head  * food  ~ hazard\n";
+    "0-7 a seat's body  ^ > v < its head  * food  ~ hazard\n"
+    "As in a /move request, y counts up from the bottom.\n";
 
 // Returns how the snake of `seat` ended, or how each did that died or whose
 // bot missed a move, with the boards on which that was decided.

@@ -56,7 +56,8 @@ std::string BattleHeading(const v1::BattleRun& run,
 }
 
 std::string ScoreTable(const v1::BattleRun& run,
-                       const v1::BattleSummary& summary) {
+                       const v1::BattleSummary& summary,
+                       const std::vector<FailedBot>& failures) {
   Rows rows = {{"", "bot", "wins", "draws", "losses", "Elo", "95% interval",
                 "mean length"}};
   for (const int i : BestFirst(summary)) {
@@ -71,6 +72,8 @@ std::string ScoreTable(const v1::BattleRun& run,
              : (i == 0 ? "baseline" : "-"),
          Mean(bot.length())});
   }
+  for (const FailedBot& failed : failures)
+    rows.push_back({"-", failed.name, "failed"});
   return Columns(rows, "llrrrrrr");
 }
 
@@ -157,6 +160,11 @@ std::string SprtSentence(const v1::SprtBounds& bounds,
     return absl::StrFormat("Undecided between %+g and %+g Elo for B: %s.",
                            bounds.elo0(), bounds.elo1(), llr);
   }
+  if (sprt.decision() == v1::SPRT_DECISION_ALIKE) {
+    return absl::StrFormat(
+        "A and B play alike: B's lead is above %+g Elo and below %+g. %s.",
+        bounds.elo0(), bounds.elo1(), llr);
+  }
   const bool passed = sprt.decision() == v1::SPRT_DECISION_ELO1;
   return absl::StrFormat("B %s: it is nearer %+g Elo from A than %+g. %s.",
                          passed ? "passed" : "failed",
@@ -225,12 +233,13 @@ std::string DescribeLlr(const v1::SprtState& sprt) {
 }
 
 std::string BattleTable(const v1::BattleRun& run,
-                        const v1::BattleSummary& summary) {
+                        const v1::BattleSummary& summary,
+                        const std::vector<FailedBot>& failures) {
   if (summary.games() == 0) return BattleHeading(run, summary);
   return absl::StrCat(BattleHeading(run, summary), "\n",
-                      ScoreTable(run, summary), HeadToHeadTable(summary),
-                      DeathTable(summary), TimeTable(summary),
-                      Conclusions(run, summary));
+                      ScoreTable(run, summary, failures),
+                      HeadToHeadTable(summary), DeathTable(summary),
+                      TimeTable(summary), Conclusions(run, summary));
 }
 
 }  // namespace snakepit::cli

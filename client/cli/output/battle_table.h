@@ -4,7 +4,9 @@
 #define SNAKEPIT_CLIENT_CLI_OUTPUT_BATTLE_TABLE_H_
 
 #include <string>
+#include <vector>
 
+#include "client/cli/output/compared_bots.h"
 #include "snakepit/battle.h"
 
 namespace snakepit::cli {
@@ -22,7 +24,8 @@ std::string DescribeLlr(const v1::SprtState& sprt);
 
 // Every figure of a run, with its bots best first, and the verdicts.
 std::string BattleTable(const v1::BattleRun& run,
-                        const v1::BattleSummary& summary);
+                        const v1::BattleSummary& summary,
+                        const std::vector<FailedBot>& failures);
 
 }  // namespace snakepit::cli
 

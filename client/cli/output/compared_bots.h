@@ -18,6 +18,14 @@ struct FailedBot {
   absl::Status cause;
 };
 
+// Returns its line in a result file.
+std::string FailureLine(const FailedBot& failed);
+
+// Returns an error if any of `count` bots has failed. With several failures, it
+// first prints each one's cause on standard error.
+absl::Status ReportFailures(const std::vector<FailedBot>& failures,
+                            size_t count);
+
 // Bots are numbered as in the response, so the baseline is bot 0.
 struct ComparedBots {
   // Returns the pairing of two different bots, given in either order.

@@ -12,7 +12,6 @@
 #include "client/cli/base/exit_status.h"
 #include "client/cli/output/summary_table.h"
 #include "client/cpp/base/text.h"
-#include "client/cpp/formats/json_values.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit::cli {
@@ -140,10 +139,7 @@ absl::Status RunPrinter::PrintWaitingLines(const PrintedRun& run) {
 void RunPrinter::PrintFailure(const FailedBot& failed,
                               const std::string& heading) const {
   if (format_ == Format::kJsonl) {
-    std::cout << client::Dump({{"type", "failure"},
-                               {"name", failed.name},
-                               {"error", std::string(failed.cause.message())}})
-              << '\n';
+    std::cout << FailureLine(failed) << '\n';
     return;
   }
   // Only the outcome is filled in, which follows the index and the seed.

@@ -85,7 +85,7 @@ class BattleView final : public View {
                          is_alive ? absl::StrCat(snake.health()) : "out",
                          snake.body_size(), bot.spec().name()),
          InkOfSeat(seat)});
-    if (is_alive || trace_.endings[seat].turn() != position.turn()) return;
+    if (is_alive || trace_.endings[seat].turn() + 1 != position.turn()) return;
     const v1::Point& head = trace_.positions[shown_ - 1].snakes(seat).body(0);
     scene.crashes.push_back({head.x(), head.y()});
     absl::StrAppend(&scene.message, "Seat ", seat,

@@ -45,12 +45,20 @@ std::string Printable(absl::string_view text) {
   return result;
 }
 
+std::string OneLine(absl::string_view text) {
+  return absl::StrReplaceAll(Printable(text), {{"\n", "\\n"}});
+}
+
+absl::string_view FirstCharacters(absl::string_view text, size_t count) {
+  size_t bytes = 0;
+  for (; count > 0 && bytes < text.size(); --count)
+    bytes += std::max<size_t>(PrintableLength(text.substr(bytes)), 1);
+  return text.substr(0, bytes);
+}
+
 std::string Quoted(absl::string_view text) {
-  constexpr size_t kLongest = 200;
-  return absl::StrCat(
-      "\"",
-      absl::StrReplaceAll(Printable(text.substr(0, kLongest)), {{"\n", "\\n"}}),
-      text.size() > kLongest ? "...\"" : "\"");
+  const absl::string_view shown = FirstCharacters(text, 200);
+  return absl::StrCat("\"", OneLine(shown), shown == text ? "\"" : "...\"");
 }
 
 std::string TextCell(const std::string& text) {

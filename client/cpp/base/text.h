@@ -14,7 +14,13 @@ namespace snakepit::client {
 // control character, so that no text can drive a terminal. Line feeds stay.
 std::string Printable(absl::string_view text);
 
-// Returns the text as Printable does, but on one line, shortened and in quotes.
+// Returns the text as Printable does, but on one line.
+std::string OneLine(absl::string_view text);
+
+// Returns at most `count` characters of UTF-8, and never a part of one.
+absl::string_view FirstCharacters(absl::string_view text, size_t count);
+
+// Returns the text as OneLine does, but shortened and in quotes.
 std::string Quoted(absl::string_view text);
 
 // Returns the text as one cell of CSV, which no spreadsheet takes for a

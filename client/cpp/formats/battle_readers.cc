@@ -169,7 +169,8 @@ void ReadBattleLine(const Fields& fields, BattleResults& results) {
     fields.Fail("a second run begins, but a file holds one");
   } else if (fields.Word("type") == "game") {
     results.games.push_back(ReadBattleGame(fields, results.run));
-  } else if (fields.Word("type") != "summary") {
+  } else if (fields.Word("type") != "summary" &&
+             fields.Word("type") != "failure") {
     fields.Fail(
         absl::StrCat(Quoted(fields.Text("type")), " is not a type of line"));
   }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from types import FunctionType
 from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
@@ -292,3 +293,14 @@ class Board:
         self.snakes = living
         self.step = step
         self._find_blocked()
+
+
+def check_not_battlesnake(names: dict[str, object]) -> None:
+    """Raises TypeError if these are the names of a Battlesnake server's module."""
+    functions = [value for value in names.values() if isinstance(value, FunctionType)]
+    has_info = any("apiversion" in repr(function.__code__.co_consts) for function in functions)
+    if has_info and ("move" not in names or {"start", "end"} <= names.keys()):
+        raise TypeError(
+            "this is a Battlesnake server. Start it, and give the snakepit command its URL, "
+            "such as http://127.0.0.1:8000"
+        )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 
-from snakepit._notebook import paragraph
+from snakepit._notebook import one_line, paragraph
 from snakepit._results import (
     Game,
     Interval,
@@ -67,7 +67,7 @@ class Comparison:
     pairings: list[Pairing]
 
     def __str__(self) -> str:
-        names = [results.name or results.bot for results in self.results]
+        names = [one_line(results.name or results.bot) for results in self.results]
         parts = [f"{_letters(bot)} = {names[bot]}, {self.summaries[bot]}" for bot in self.ranking]
         verdicts = [
             f"{_letters(pair.first)} and {_letters(pair.second)}: {pair.explanation}"

@@ -1,11 +1,17 @@
-"""Pieces of HTML, for what a notebook shows of results. All text in them is escaped."""
+"""Shows results in a terminal or, as HTML, in a notebook. Users' text is escaped for both."""
 
 from __future__ import annotations
 
 import html
+import re
 from collections.abc import Iterable
 
 from snakepit._board import State
+
+
+def one_line(text: str) -> str:
+    """The text with an escape for each control character, so that it cannot drive a terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], text)
 
 
 def paragraph(text: str) -> str:

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
-from snakepit._board import Board, State, letter_of
+from snakepit._board import Board, State, check_not_battlesnake, letter_of
 from snakepit._connection import two_way_call
 from snakepit._errors import InvalidInputError
 from snakepit._randomness import GameRandomness, Generators, borrowed_generators
@@ -40,6 +40,11 @@ def name_of(bot: CustomBot) -> str:
             f"{bot!r:.80} is not a bot: give a built-in bot's name, a function move(state), "
             "or a class with such a method (the class itself, not an instance)"
         )
+    if getattr(bot, "__qualname__", None) == "move":
+        try:
+            check_not_battlesnake(getattr(bot, "__globals__", {}))
+        except TypeError as error:
+            raise InvalidInputError(f"{bot.__module__}.move takes no state: {error}") from None
     return str(getattr(bot, "__name__", type(bot).__name__))[:200]
 
 

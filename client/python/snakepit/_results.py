@@ -10,7 +10,7 @@ from snakepit._board import Cell
 from snakepit._errors import InvalidInputError
 from snakepit._files import FORMAT_VERSION, FilePath, Json, write_lines
 from snakepit._models import SizeLimits
-from snakepit._notebook import table
+from snakepit._notebook import one_line, table
 from snakepit._replay import Replay
 from snakepit._rules import (
     Rules,
@@ -118,7 +118,8 @@ class Results:
     """What `snakepit eval --name` called the bot, if anything."""
 
     def __str__(self) -> str:
-        return f"{self.name or self.bot} on {self.rules.width}x{self.rules.height}, {self.summary}"
+        name = one_line(self.name or self.bot)
+        return f"{name} on {self.rules.width}x{self.rules.height}, {self.summary}"
 
     def _repr_html_(self) -> str:
         return summary_table([self.name or self.bot], [self.summary])

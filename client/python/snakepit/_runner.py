@@ -21,7 +21,7 @@ import zipfile
 from collections.abc import Callable
 from typing import Any
 
-from snakepit._board import Board, Snake, State, battle_state, letter_of
+from snakepit._board import Board, Snake, State, battle_state, check_not_battlesnake, letter_of
 
 Move = Callable[[State], object]
 
@@ -115,6 +115,7 @@ def move_maker(module: types.ModuleType, parameters: str) -> Callable[[], Move]:
     if hasattr(getattr(module, "Bot", None), "move"):
         arguments = arguments_for(module.Bot, parameters, skipped=0)
         return lambda: module.Bot(**arguments).move
+    check_not_battlesnake(vars(module))
     if callable(getattr(module, "move", None)):
         arguments = arguments_for(module.move, parameters, skipped=1)
         return lambda: functools.partial(module.move, **arguments)

@@ -21,7 +21,8 @@ absl::StatusOr<BattleWriter> BattleWriter::Start(v1::BattleRun run,
   writer.with_running_summary_ = with_running_summary;
   writer.seed_bytes_ =
       spec.schedule.games_per_seed() * battle::ResultBytes(spec.rules, false);
-  RETURN_IF_ERROR(writer.memory_.Resize(writer.seed_bytes_));
+  RETURN_IF_ERROR(
+      BlameSeats(spec.schedule, writer.memory_.Resize(writer.seed_bytes_)));
   return writer;
 }
 

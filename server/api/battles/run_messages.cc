@@ -92,6 +92,8 @@ v1::SprtDecision DecisionOf(const Sprt& sprt) {
       return v1::SPRT_DECISION_ELO0;
     case Sprt::Decision::kElo1:
       return v1::SPRT_DECISION_ELO1;
+    case Sprt::Decision::kAlike:
+      return v1::SPRT_DECISION_ALIKE;
   }
   return v1::SPRT_DECISION_UNSPECIFIED;
 }
@@ -107,6 +109,21 @@ absl::StatusOr<battle::Schedule> ReadSchedule(int bots,
                      " (one for each seat) to ", battle::kMaxBotsInRun));
   }
   return battle::Schedule(bots, rules);
+}
+
+absl::Status BlameSeats(const battle::Schedule& schedule,
+                        const absl::Status& status) {
+  constexpr int kMostDuels = battle::kMaxBotsInRun * battle::kMaxBotsInRun;
+  if (!absl::IsResourceExhausted(status) ||
+      schedule.games_per_seed() < kMostDuels) {
+    return status;
+  }
+  const std::string fault = absl::StrCat(
+      schedule.bots(), " bots on ", schedule.seats(), " seats make ",
+      schedule.games_per_seed(),
+      " games for each seed, which are too many. Give fewer seats, as with "
+      "--seats 2");
+  return Blame({"rules.seats", fault}, absl::ResourceExhaustedError(fault));
 }
 
 absl::StatusOr<battle::Tally> ReadTally(const v1::BattleRun& run,
@@ -138,9 +155,10 @@ absl::StatusOr<battle::RunSpec> ReadBattleRun(
         InField(absl::StrCat("bots[", bots.size(), "]"), bot.status()));
     bots.push_back(*std::move(bot));
   }
-  ASSIGN_OR_RETURN(
-      Seeds seeds,
-      ReadBattleSeeds(request, schedule.games_per_seed(), call.limits));
+  auto read_seeds =
+      ReadBattleSeeds(request, schedule.games_per_seed(), call.limits);
+  RETURN_IF_ERROR(BlameSeats(schedule, read_seeds.status()));
+  Seeds seeds = *std::move(read_seeds);
   const uint64_t games = seeds.count() * schedule.games_per_seed();
   const uint64_t threads =
       std::min<uint64_t>({request.threads() == 0 ? kNoLimit : request.threads(),

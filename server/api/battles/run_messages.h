@@ -18,6 +18,11 @@ namespace snakepit {
 absl::StatusOr<battle::Schedule> ReadSchedule(int bots,
                                               const battle::Rules& rules);
 
+// If a limit was passed because a round robin has so many groups, says that in
+// place of the limit. Returns any other status as it is.
+absl::Status BlameSeats(const battle::Schedule& schedule,
+                        const absl::Status& status);
+
 // Returns an empty tally for a run, with its sequential test if it has one.
 absl::StatusOr<battle::Tally> ReadTally(const v1::BattleRun& run,
                                         const battle::Schedule& schedule);

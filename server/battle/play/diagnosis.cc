@@ -84,8 +84,10 @@ int SnakeMet(const Position& after, int seat, bool at_head) {
 
 std::string DescribeDeath(const Position& after, int seat) {
   const Snake& snake = after.snake(seat);
+  // As in a Battlesnake's requests, whose y grows upward.
   const std::string at =
-      absl::StrCat(" at (", snake.head().x, ", ", snake.head().y, ")");
+      absl::StrCat(" at (", snake.head().x, ", ",
+                   after.board().height() - 1 - snake.head().y, ")");
   switch (snake.cause()) {
     case Cause::kHazard:
       return "lost the last of its health to a hazard" + at;
@@ -174,13 +176,13 @@ void Diagnosis::PlayTurn() {
     if (std::ranges::any_of(kDirections, [&](Direction move) {
           return LeavesRoom(before, free, seat, move);
         })) {
-      ending.last_free_turn = after.turn();
+      ending.last_free_turn = before.turn();
     }
     if (after.snake(seat).is_alive()) continue;
     ending.cause = after.snake(seat).cause();
-    ending.turn = after.turn();
+    ending.turn = before.turn();
     ending.explanation = absl::StrCat(
-        "On turn ", after.turn(), " it went ", WordFor(moves[seat]), " and ",
+        "On turn ", before.turn(), " it went ", WordFor(moves[seat]), " and ",
         DescribeDeath(after, seat), ". ", DescribeChoices(before, moves, seat));
   }
 }

@@ -16,7 +16,8 @@ namespace snakepit::battle {
 struct Ending {
   uint32_t place = 0;  // As Replayer::Place gives it.
   Cause cause = Cause::kNone;
-  uint32_t turn = 0;  // The one that removed it, or the last.
+  // Of the position from which it made its fatal move, or of the last.
+  uint32_t turn = 0;
   std::string explanation;
   // For a snake that died: the last turn on which it had a move that leaves it
   // room for its whole body.

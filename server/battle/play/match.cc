@@ -11,6 +11,8 @@ Match::Match(const Rules& rules, uint64_t seed, std::span<const Sitter> sitters,
   result_.seats.resize(sitters.size());
   for (int seat = 0; seat < std::ssize(sitters); ++seat) {
     result_.seats[seat].bot = sitters[seat].bot;
+    const Snake& snake = game_.position().snake(seat);
+    if (snake.links() > 0) moves_[seat] = snake.Link(snake.links() - 1);
     if (const ResolvedBot* const bot = sitters[seat].built_in)
       bots_[seat] = bot->make({rules, seat, SeatStream(seed, seat)});
   }

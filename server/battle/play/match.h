@@ -100,7 +100,7 @@ class Match {
   bool records_moves_;
   std::array<std::unique_ptr<Bot>, kMaxSeats> bots_;
   int next_to_think_ = 0;
-  // Each seat's last choice, which is up at first.
+  // Each seat's last choice, which at first is straight on, or else up.
   Moves moves_ = {};
   std::bitset<kMaxSeats> awaited_;
   std::bitset<kMaxSeats> has_left_;

@@ -73,6 +73,7 @@ def test_a_sequential_test_stops_at_the_same_game_on_any_threads():
         ("greedy random --sprt 0,300", 3),
         ("random greedy --sprt -20,0", 0),
         ("greedy greedy --sprt 0,100", 0),
+        ("greedy greedy --sprt -50,50", 0),
     ],
 )
 def test_the_gate_fails_only_for_a_worse_bot(words, status):
@@ -86,8 +87,93 @@ def test_lost_games_are_saved(tmp_path):
     lost = [game for game in games if game["places"][game["seats"].index(0)] > 1]
     assert lost
     assert {file.name for file in (tmp_path / "lost").iterdir()} == {
-        f"seed-{game['seed']}-game-{game['index']}.json" for game in lost
+        f"seed-{game['seed']}-game-{game['index'] % 2 + 1}.json" for game in lost
     }
+    for file in (tmp_path / "lost").iterdir():
+        _, seed, _, number = file.stem.split("-")
+        played = snakepit("why", "random", "greedy", "--seed", seed, "--game", number)
+        assert played.stdout == snakepit("why", file).stdout
+
+
+def test_a_sequential_test_of_equal_bots_says_that_they_play_alike():
+    words = ["greedy", "greedy", "--sprt=-10,10", "--size=7"]
+    _, games, summary = battle(*words)
+    assert (summary["sprt"]["decision"], summary["partial"]) == ("alike", False)
+    assert len(games) < 1000
+    assert "A and B play alike" in snakepit("battle", *words).stdout
+
+
+@pytest.mark.parametrize("bots", [20, 100])
+def test_too_many_groups_of_bots_point_to_seats(bots):
+    error = snakepit("battle", *["random"] * bots, status=1).stderr
+    assert "--seats 2" in error and "--max-" not in error
+
+
+def changed_position(folder, change):
+    request = json.loads(POSITION.read_text())
+    change(request)
+    (folder / "p").write_text(json.dumps(request))
+    return folder / "p"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "name", "mode"),
+    [
+        ("standard", "royale", "royale"),
+        ("constrictor", "empty", "constrictor"),
+        ("wrapped", "standard", "wrapped"),
+        ("wrapped", "royale", None),
+        ("standard", "empty", None),
+        ("wrapped", "arcade_maze", None),
+        ("standard", "hz_islands_bridges", None),
+        (None, "snail_mode", None),
+    ],
+)
+def test_a_position_is_played_on_its_own_map_or_not_at_all(ruleset, name, mode, tmp_path):
+    game = {"map": name, "ruleset": ruleset and {"name": ruleset}}
+    file = changed_position(tmp_path, lambda request: request.update(game=game))
+    words = ["greedy", "random", "--position", file]
+    if mode:
+        assert battle(*words, "--seeds=1")[0]["rules"]["mode"] == mode
+    else:
+        for more in ([], ["--mode=standard"]):
+            error = snakepit("battle", *words, *more, status=2).stderr
+            assert f'"game.map" is "{name}"' in error
+
+
+THIRD = {"id": "c", "health": 50, "body": [{"x": 3, "y": 0}]}
+
+
+@pytest.mark.parametrize("you", [THIRD, THIRD | {"id": "stale"}, THIRD | {"body": []}])
+def test_the_first_bot_takes_you_and_the_others_the_rest_in_order(you, tmp_path):
+    def change(request):
+        request["board"]["snakes"].append(THIRD)
+        request["you"] = you
+
+    run = battle(*["greedy"] * 3, "--position", changed_position(tmp_path, change), "--seeds=1")[0]
+    assert [snake["health"] for snake in run["rules"]["start"]["snakes"]] == [50, 90, 71]
+
+
+@pytest.mark.parametrize(
+    ("change", "text"),
+    [
+        (lambda board: board.update(food=[{"x": 1, "y": 1}]), '"board.food" has (1, 1), which'),
+        (lambda board: board["snakes"][0].update(health=0), '"board.snakes[0].health" is 0'),
+        (
+            lambda board: board["snakes"][1]["body"].append({"x": 0, "y": 0}),
+            '"board.snakes[1].body" has (0, 0), which',
+        ),
+        (lambda board: board["snakes"].pop(), '"you" is not one of'),
+    ],
+)
+def test_an_impossible_position_is_refused_in_its_own_terms(change, text, tmp_path):
+    def as_second_snake(request):
+        request["you"] = dict(request["board"]["snakes"][1])
+        change(request["board"])
+
+    words = ["greedy", "random", "--position", changed_position(tmp_path, as_second_snake)]
+    assert text in snakepit("battle", *words, status=2).stderr
+    assert text in snakepit("why", *words, "--seed=1", status=2).stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -117,6 +203,8 @@ def test_a_position_brings_its_rules_and_is_not_rotated(encoding, tmp_path):
         ('{"x": 1, "y": 1}', '{"x": 4, "y": 0}', "body"),
         ('"name": "royale"', '"name": "squad"', "squad"),
         ('"board"', '"bored"', "board"),
+        ('"hazardMap": ""', '"hazardMap": "hz_spiral"', "hz_spiral"),
+        ('"foodSpawnChance": 25', '"foodSpawnChance": 101', "foodSpawnChance"),
     ],
 )
 def test_a_bad_position_is_named(old, new, text, tmp_path):

@@ -1,5 +1,6 @@
 """snakepit battle, with Python files, programs and Battlesnakes."""
 
+import csv
 import json
 import shlex
 import sys
@@ -7,8 +8,9 @@ import threading
 
 import pytest
 
-from harness import DATA, ROOT, battle, snakepit
+from harness import DATA, ROOT, battle, parse_results, snakepit
 from mock_battlesnake import answer, battlesnake
+from snakepit import InvalidInputError
 
 PATIENT = "--move-timeout=60s"
 PYTHON = shlex.quote(sys.executable)
@@ -163,6 +165,110 @@ def test_the_only_own_bots_losses_are_saved(tmp_path):
     bot = write(tmp_path, "def move(state): return 'up'")
     _, _, summary = battle("greedy", bot, "--seeds=1-2", "--save-lost", tmp_path / "lost", PATIENT)
     assert len(list((tmp_path / "lost").iterdir())) == summary["bots"][1]["losses"] > 2
+
+
+def test_each_own_bots_losses_are_saved_under_its_name(tmp_path):
+    for name, move in (("old.py", "up"), ("new.py", "left")):
+        (tmp_path / name).write_text(f"def move(state): return '{move}'")
+    words = ["old.py", "greedy", "new.py", "--seeds=1-2", "--save-lost=lost", "--format=jsonl"]
+    summary = parse_results(snakepit("battle", *words, PATIENT, cwd=tmp_path).stdout)[2]
+    assert {path.name: len(list(path.iterdir())) for path in (tmp_path / "lost").iterdir()} == {
+        "1-old.py": summary["bots"][0]["losses"],
+        "3-new.py": summary["bots"][2]["losses"],
+    }
+
+
+def test_a_round_robin_goes_on_without_the_bots_that_cannot_play(tmp_path, client):
+    failing = [str(write(tmp_path, "def move(")), "gready", "exec:no-such-command"]
+    words = ["battle", "greedy", *failing, "random", "--seats=2", "--seeds=1-2"]
+    done = snakepit(*words, status=2)
+    assert (done.stdout.count(" failed\n"), "SyntaxError" in done.stderr) == (3, True)
+    text = snakepit(*words, "--format=jsonl", status=2).stdout
+    lines = list(map(json.loads, text.splitlines()))
+    assert [line["name"] for line in lines if line["type"] == "failure"] == failing
+    (tmp_path / "r.jsonl").write_text(text)
+    assert len(client.load_battles(tmp_path / "r.jsonl").games) == 4
+    snakepit("report", tmp_path / "r.jsonl", "--html", tmp_path / "r.html")
+    table = snakepit(*words, "--format=csv", "--moves", status=2).stdout
+    rows = list(csv.DictReader(table.splitlines()))
+    assert [(r["name"], r["moves"]) for r in rows if r["cause"] == "failed"] == [
+        (name, "") for name in failing
+    ]
+    # Without it, the others would play another game than was asked for.
+    assert snakepit("battle", "greedy", failing[0], "random", status=2).stdout == ""
+
+
+def test_a_missed_first_move_in_a_position_goes_straight_on(tmp_path):
+    bot = write(tmp_path, "def move(state): 1 / 0")
+    words = ["--position", DATA / "move-request-v1.json", "--seeds=1", "--max-turns=1", "--moves"]
+    assert battle(bot, bot, *words, PATIENT)[1][0]["moves"] == ["U", "D"]
+
+
+@pytest.mark.parametrize(
+    ("mode", "name", "food", "shrinking"),
+    [
+        ("standard", "standard", (15, 1), 0),
+        ("wrapped", "standard", (15, 1), 0),
+        ("royale", "royale", (15, 1), 25),
+        ("constrictor", "empty", (0, 0), 0),
+    ],
+)
+def test_a_battlesnake_is_sent_the_arenas_map_and_settings(mode, name, food, shrinking):
+    with battlesnake(circle) as (url, requests):
+        battle(url, f"--mode={mode}", "--seeds=1", "--max-turns=1", PATIENT)
+    game = requests[1][1]["game"]
+    settings = game["ruleset"]["settings"]
+    assert (game["map"], (settings["foodSpawnChance"], settings["minimumFood"])) == (name, food)
+    assert settings["royale"] == {"shrinkEveryNTurns": shrinking}
+
+
+@pytest.mark.parametrize(
+    ("reply", "shout"),
+    [
+        ('{"Move":"left","SHOUT":"hi"}', "hi"),
+        (json.dumps({"move": "left", "shout": "a" + "蛇" * 999}), "a" + "蛇" * 255),
+        ('{"move":"left","shout":"\\uD83D"}', "\ufffd"),
+        (b'{"move":"left","shout":"caf\xe9"}', "caf\ufffd"),
+    ],
+    ids=["case", "long", "half a character", "latin-1"],
+)
+def test_a_reply_that_battlesnakes_engine_takes_is_taken(reply, shout):
+    with battlesnake(lambda _: (200, reply), {"Color": "#123456"}) as (url, requests):
+        run, (game,), _ = battle(
+            url, "--mode=wrapped", "--seeds=1", "--max-turns=2", "--moves", PATIENT
+        )
+    assert (game["moves"], game["missed_moves"]) == (["LL"], [None])
+    assert requests[2][1]["you"]["shout"] == shout
+    assert run["bots"][0]["looks"]["color"] == "#123456"
+
+
+@pytest.mark.parametrize("command", ["why", "replay"])
+def test_a_bot_that_does_not_repeat_its_battle_is_named(command, tmp_path):
+    source = """import os
+is_again = os.path.exists("ran")
+open("ran", "w").close()
+def move(state):
+    return "down" if is_again and state.step == 1 else "left"
+"""
+    words = [command, "greedy", write(tmp_path, source).name, "--mode=wrapped", "--seed=3", PATIENT]
+    warning = snakepit(*words, cwd=tmp_path).stderr
+    assert '"bot.py" does not repeat itself' in warning and "on turn 1." in warning
+    assert snakepit(*words, cwd=tmp_path).stderr == ""
+
+
+def test_a_battlesnake_server_given_as_a_file_is_told_to_give_its_url(tmp_path, client):
+    source = """
+def info(): return {"apiversion": "1", "author": ""}
+def start(game_state): pass
+def end(game_state): pass
+def move(game_state): return {"move": game_state["you"]["id"]}
+"""
+    for command in ("eval", "battle"):
+        assert "its URL" in snakepit(command, write(tmp_path, source), status=2).stderr
+    names = {}
+    exec(source, names)
+    with pytest.raises(InvalidInputError, match="its URL"):
+        client.battle(names["move"], "greedy")
 
 
 def test_a_command_that_does_not_exist_stops_the_run():

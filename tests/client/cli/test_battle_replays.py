@@ -12,7 +12,7 @@ from harness import parse_results, snakepit
 from pseudo_terminal import Terminal
 
 DUEL = ["greedy", "random", "--seed=3"]
-HOSTILE_NAME = "</script><b>\x1b]0;x\x07"
+HOSTILE_NAME = "</script><b>\x1b]0;x\x07\nVerified"
 TEAL = "#008787"
 
 
@@ -55,7 +55,7 @@ def test_why_tells_the_same_of_bots_a_result_file_and_a_replay(run, tmp_path):
         assert run("why", "r.jsonl", "--seed=3", f"--game={number}").stdout == why
         assert run("why", "battle.json").stdout == why
         loser = game["places"].index(2)
-        assert f"{game['causes'][loser]} on turn {game['turns']}" in why
+        assert f"{game['causes'][loser]} on turn {game['turns'] - 1}" in why
         assert re.findall(r"^Seat (\d)", why, re.MULTILINE) == [str(loser)]
         assert "outlived" in run("why", "battle.json", f"--seat={1 - loser}").stdout
 
@@ -75,18 +75,21 @@ def test_a_saved_turn_is_the_board_that_is_shown_and_can_be_played_on(run, reque
     board = request["board"]
     assert (request["turn"], request["you"]) == (9, board["snakes"][1])
     assert request["game"]["ruleset"]["settings"]["royale"] == {"shrinkEveryNTurns": 2}
-    rows = run("replay", "battle.json", "--from=9").stdout.split("After turn 9:\n")[1].split()
+    drawn = run("replay", "battle.json", "--from=9").stdout.split("Turn 9:\n")[1].splitlines()
+    assert drawn[11].split() == [str(x) for x in range(11)]
+    rows = {int(y): marks for y, *marks in map(str.split, drawn[:11])}
     for seat, snake in enumerate(board["snakes"]):
-        head, *body = (rows[y][x] for x, y in cells_of(snake["body"], 11))
+        head, *body = (rows[cell["y"]][cell["x"]] for cell in snake["body"])
         assert head in "^>v<" and set(body) == {str(seat)}
-    assert {rows[y][x] for x, y in cells_of(board["food"], 11)} == {"*"}
+    assert {rows[cell["y"]][cell["x"]] for cell in board["food"]} == {"*"}
 
     run(
         "why", "random", "random", "random", "--position=turn.json", "--seed=1", "--out=battle.json"
     )
-    again = request_at(9, "--seat=1")
+    again = request_at(9)
+    board["snakes"].insert(0, board["snakes"].pop(1))
     for snake in (*again["board"]["snakes"], again["you"], *board["snakes"], request["you"]):
-        del snake["name"]
+        del snake["name"], snake["id"]
     assert again == request
     assert "from 9 to" in run("replay", "battle.json", "--from=8", status=2).stderr
 
@@ -118,9 +121,25 @@ def test_a_wrong_request_is_refused_with_the_cause(run, tmp_path, words, cause):
     assert (tmp_path / "battle.json").read_text() == text and not (tmp_path / "t.json").exists()
 
 
+def test_why_gives_the_turn_and_the_cell_of_the_request_that_was_answered(run, request_at):
+    why = run("why", "random", "random", "--size=7", "--seed=1", "--out=battle.json").stdout
+    death = r"Seat (\d).*\nOn turn (\d+) it went (\w+) .* at \((\d+), (\d+)\)"
+    seat, turn, move, x, y = re.search(death, why).groups()
+    head = request_at(turn, "--seat", seat)["you"]["head"]
+    right, up = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}[move]
+    assert (head["x"] + right, head["y"] + up) == (int(x), int(y))
+    board = run("replay", "battle.json", "--from", turn).stdout.split(f"Turn {turn}:")[1]
+    assert f"Before its last move, on turn {turn}:" + board.split("\n\n")[0] in why
+
+
+@pytest.mark.usefixtures("dressed_duel")
+@pytest.mark.parametrize("command", ["why", "replay"])
+def test_a_bots_name_stays_text(run, command):
+    assert r"<b>\x1b]0;x\x07\nVerified" in run(command, "battle.json").stdout
+
+
 @pytest.mark.usefixtures("dressed_duel")
 def test_watch_steps_both_ways_in_each_bots_colour(run, tmp_path):
-    assert "\x1b" not in run("why", "battle.json").stdout
     with Terminal("watch", tmp_path / "battle.json", "--from=5", "--paused") as terminal:
         terminal.see(r"(?s)turn +5 of.*quit")
         at_five = terminal.board()

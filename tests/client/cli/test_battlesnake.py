@@ -64,16 +64,16 @@ def test_requests_have_every_documented_field(tmp_path):
 
 def test_a_late_or_bad_reply_repeats_the_last_move_and_is_counted():
     done = threading.Event()
-    replies = [(500, ""), answer("left"), (200, "{"), answer("sideways"), (200, "[1]"), None]
+    replies = [(500, ""), answer("up"), (200, "{"), answer("sideways"), (200, "[1]"), None]
 
     def move(state):
-        reply = replies[state["turn"]] if state["turn"] < len(replies) else answer("up")
+        reply = replies[state["turn"]] if state["turn"] < len(replies) else answer("left")
         return reply or (done.wait() and answer("down"))
 
     with battlesnake(move) as (url, requests):
         _, games, _ = evaluate(url, "--seeds=1", "--moves", "--move-timeout=1500ms")
         done.set()
-    assert games[0]["moves"].startswith("ULLLLLU")
+    assert games[0]["moves"].startswith("RUUUUUL")
     assert games[0]["counters"] == {"bad_replies": 4, "late_replies": 1}
     assert next(s["you"]["latency"] for _, s in requests if s["turn"] == 6) == "1500"
 
@@ -84,7 +84,7 @@ def test_the_default_limit_is_500_ms():
     assert requests[0][1]["game"]["timeout"] == 500
 
 
-@pytest.mark.parametrize("info", [{"apiversion": "0"}, "hello"])
+@pytest.mark.parametrize("info", [[], "hello"])
 def test_another_kind_of_server_is_refused(info):
     with battlesnake(None, info) as (url, _):
         assert "is not a Battlesnake" in snakepit("eval", url, status=2).stderr

@@ -68,6 +68,16 @@ def test_a_failure_is_a_missed_move_and_is_logged(client, caplog):
     assert caplog.text.count("Traceback") == 3
 
 
+def test_printed_names_stay_text(client):
+    def bot(state):
+        return "up"
+
+    bot.__name__ = "a\x1b[2J\nb"
+    solo = client.evaluate(bot, [1])
+    for results in (solo, client.compare(solo, "random"), client.battle(bot, seeds=[1])):
+        assert r"a\x1b[2J\nb" in str(results)
+
+
 def test_a_sequential_test_stops_a_python_bot(client):
     results = client.battle(lambda state: "up", "greedy", sprt=(0, 100))
     assert results.summary.sprt.decision == "elo1"

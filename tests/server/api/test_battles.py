@@ -126,8 +126,8 @@ def test_a_run_is_held_to_the_limits():
     with serving("--max-games", 500_000, "--max-request-memory-mib", 8) as (_, channel):
         for bots, seats, seeds, flag in [
             (2, 2, 250_001, "--max-games"),
-            (100, 8, 1, "--max-games"),
-            (100, 3, 1, "--max-request-memory-mib"),
+            (100, 8, 1, "--seats"),  # Too many games.
+            (100, 3, 1, "--seats"),  # Too much memory.
         ]:
             with fails("RESOURCE_EXHAUSTED", flag):
                 names = ["random"] * bots
@@ -190,17 +190,17 @@ def test_a_trace_explains_each_ending(channel):
     rules = start(LEFT, RIGHT, turn=6) | {"minimum_food": 0, "food_chance": 0}
     _, (loser, winner) = trace(channel, rules, "R", "L")
     assert loser.explanation == (
-        "On turn 7 it went right and met the head of seat 1 at (2, 1), with a length of 2 against "
+        "On turn 6 it went right and met the head of seat 1 at (2, 1), with a length of 2 against "
         "3. It would have lived by going up or down or left."
     )
-    assert (loser.place, loser.last_free_turn, winner.place) == (2, 7, 1)
+    assert (loser.place, loser.last_free_turn, winner.place) == (2, 6, 1)
     assert [end.place for end in trace(channel, rules, "U", "D")[1]] == [0, 0]
 
     # Going up leads into a pocket of one cell.
     pocket = snake((0, 1), (1, 1), (1, 0), (2, 0), (3, 0), (4, 0), (4, 0), (4, 0))
     _, (ending,) = trace(channel, start(pocket), "UR")
-    assert "its own body at (1, 0). No other move" in ending.explanation
-    assert (ending.turn, ending.last_free_turn) == (2, 1)
+    assert "its own body at (1, 2). No other move" in ending.explanation
+    assert (ending.turn, ending.last_free_turn) == (1, 0)
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,23 @@ TEST(SprtTest, EqualSamplesAreNoCertainty) {
   EXPECT_EQ(winner.decision(), Sprt::Decision::kElo1);
 }
 
+TEST(SprtTest, BotsThatSplitNearlyEverySeedPlayAlike) {
+  Sprt itself(-10, 10);
+  EXPECT_LT(SamplesToDecide(itself, 0.5), 400);
+  EXPECT_EQ(itself.decision(), Sprt::Decision::kAlike);
+
+  Sprt nearly(-10, 10);
+  nearly.Add(0);
+  nearly.Add(1);
+  EXPECT_LT(SamplesToDecide(nearly, 0.5), 1000);
+  EXPECT_EQ(nearly.decision(), Sprt::Decision::kAlike);
+
+  // These scores rule out both bounds too, but do not lie between them.
+  Sprt winner(-1, 1);
+  SamplesToDecide(winner, 1);
+  EXPECT_EQ(winner.decision(), Sprt::Decision::kElo1);
+}
+
 TEST(SprtTest, ADecisionStands) {
   Sprt sprt(0, 100);
   SamplesToDecide(sprt, 0);

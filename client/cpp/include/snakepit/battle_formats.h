@@ -84,8 +84,10 @@ struct MoveRequest {
 // position's. Removed snakes are left out of the board.
 std::string JsonLine(const MoveRequest& request);
 
-// Returns `rules` with the position of a /move request as their `start`, its
-// snakes in the order of the board's list. The request's ruleset gives the mode
+inline constexpr size_t kMaxMoveRequestBytes = size_t{16} << 20;
+
+// Returns `rules` with the position of a /move request as their `start`: "you"
+// first, and then the board's other snakes in order. The request gives the mode
 // and the settings that `rules` leave unset. Errors name the field; whether the
 // position is possible is for the server to say.
 absl::StatusOr<v1::BattleRules> ReadMoveRequestFile(const std::string& path,
@@ -93,6 +95,10 @@ absl::StatusOr<v1::BattleRules> ReadMoveRequestFile(const std::string& path,
 absl::StatusOr<v1::BattleRules> ParseMoveRequest(const std::string& name,
                                                  const std::string& text,
                                                  v1::BattleRules rules = {});
+// Rewords the server's refusal of that position with the request's own field
+// and cell. Returns any other status as it is.
+absl::Status BlameMoveRequest(const std::string& name, const std::string& text,
+                              const absl::Status& status);
 
 }  // namespace snakepit::client
 

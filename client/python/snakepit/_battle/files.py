@@ -85,7 +85,7 @@ def load_battles(connection: Connection, path: FilePath) -> BattleResults:
             raise ValueError("a second run begins, but a file holds one")
         elif line_type == "game":
             games.append(_read_game(line, run.rules.seats))
-        elif line_type != "summary":
+        elif line_type not in ("summary", "failure"):
             raise ValueError(f"{json.dumps(line.text('type'))} is not a type of line")
 
     read_result_lines(path, read)

@@ -13,7 +13,7 @@ from snakepit._battle.rules import (
 )
 from snakepit._errors import InvalidInputError
 from snakepit._files import FORMAT_VERSION, FilePath, Json, write_lines
-from snakepit._notebook import paragraph, table
+from snakepit._notebook import one_line, paragraph, table
 from snakepit._results import Distribution, Interval, distribution_of, interval_of
 from snakepit.v1 import analysis_pb2, battle_pb2, battle_results_pb2, results_pb2
 
@@ -102,7 +102,7 @@ class Sprt:
     lower_bound: float
     upper_bound: float
     decision: str
-    """open, elo0 or elo1."""
+    """open, elo0, elo1 or alike."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -145,7 +145,7 @@ class BattleResults:
                 line += ", Elo {:+.0f} ({:+.0f} to {:+.0f})".format(own.elo, *own.elo_interval)
             if missed := own.missed_moves:
                 line += f"; it missed {missed.late + missed.failed:,} moves: {missed.error}"
-            lines.append(line)
+            lines.append(one_line(line))
         if test := summary.sprt:
             lines.append(f"SPRT: {test.decision}, with LLR {test.llr:.2f}")
         return "\n".join(lines)

@@ -8,6 +8,7 @@ from google.protobuf import message as _message
 from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
+SPRT_DECISION_ALIKE: SprtDecision
 SPRT_DECISION_ELO0: SprtDecision
 SPRT_DECISION_ELO1: SprtDecision
 SPRT_DECISION_OPEN: SprtDecision

@@ -67,7 +67,8 @@ TEST(MatchTest, PausesChangeNothingAndTheMovesGiveTheResult) {
     for (size_t seat = 0; seat < rules.seats; ++seat) {
       const Ending& ending = diagnosis.endings()[seat];
       EXPECT_EQ(ending.cause, result.seats[seat].cause);
-      EXPECT_EQ(ending.turn, result.seats[seat].moves.size());
+      const size_t fatal_moves = ending.cause == Cause::kNone ? 0 : 1;
+      EXPECT_EQ(ending.turn, result.seats[seat].moves.size() - fatal_moves);
       EXPECT_EQ(ending.explanation.find("seat -1"), std::string::npos);
       EXPECT_LE(ending.last_free_turn, ending.turn);
     }
