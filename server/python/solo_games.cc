@@ -59,9 +59,15 @@ class SoloGame {
 
   static std::unique_ptr<SoloGame> Start(const std::shared_ptr<Setup>& setup,
                                          uint64_t seed, uint64_t steps,
-                                         uint64_t steps_since_apple) {
+                                         uint64_t steps_since_apple,
+                                         const std::string& outcome) {
     Game game = ValueOrThrow(Game::Start(setup->rules, seed));
     game.TakeUpCounts(steps, steps_since_apple);
+    // The position does not show a fatal move.
+    for (int ending = 1; ending < kOutcomeCount; ++ending) {
+      if (outcome == WordFor(static_cast<Outcome>(ending)))
+        game.Forfeit(static_cast<Outcome>(ending));
+    }
     return std::make_unique<SoloGame>(setup, std::move(game), seed);
   }
 
@@ -176,7 +182,8 @@ void BindSoloGames(py::module_& module) {
            [](const Setup& setup) { return setup.rules.StarveSteps(); });
   py::class_<SoloGame>(module, "Game")
       .def(py::init(&SoloGame::Start), py::arg("setup").none(false),
-           py::arg("seed"), py::arg("steps"), py::arg("steps_since_apple"))
+           py::arg("seed"), py::arg("steps"), py::arg("steps_since_apple"),
+           py::arg("outcome"))
       .def("copy", &SoloGame::Copy)
       .def("step", &SoloGame::Step)
       .def("suggest_move", &SoloGame::SuggestMove, py::arg("bot").none(false))

@@ -104,8 +104,8 @@ def main() -> None:
             f"{vector}, `{vision}`": partial(vector_rate, frames, vision=vision)
             for vision in ("senses", "image", "local")
         },
-        f"{vector}, `local`, `next_step`": partial(
-            vector_rate, frames, vision="local", autoreset_mode="next_step"
+        f"{vector}, `local`, `same_step`": partial(
+            vector_rate, frames, vision="local", autoreset_mode="same_step"
         ),
         f"{vector}, `senses`, on a server": partial(rpc_rate, frames),
     }

@@ -102,16 +102,16 @@ def test_the_manuals_proxy_setting_lets_a_long_and_silent_stream_through(server,
 
 def test_both_clients_resume_a_run_whose_stream_a_proxy_resets(server, short_folder, caplog):
     # The default of 1 MiB would only take longer to reach.
-    setting = "location / { grpc_pass 127.0.0.1:50051; client_max_body_size 60k; }"
+    setting = "location / { grpc_pass 127.0.0.1:50051; client_max_body_size 8k; }"
     bot = DATA / "bots" / "lawnmower.py"
-    words = ["eval", bot, "--size=6x6", "--seeds=1-300", "--move-timeout=60s", "--format=jsonl"]
+    words = ["eval", bot, "--size=6x6", "--seeds=1-24", "--move-timeout=60s", "--format=jsonl"]
     with nginx(short_folder, server, setting) as address:
         done = snakepit(*words, "--server", address, "--resume-timeout=60s")
         assert "waiting to resume" in done.stderr
         assert done.stdout == snakepit(*words, "--server", server.address).stdout
         with package.Client(address, resume_timeout=60) as client:
             move = runpy.run_path(str(bot))["move"]
-            results = client.evaluate(move, range(1, 301), rules=package.Rules(6, 6))
+            results = client.evaluate(move, range(1, 25), rules=package.Rules(6, 6), games_at_once=2)
         assert "to resume" in caplog.text
     steps = [game["steps"] for game in parse_results(done.stdout)[1]]
     assert [game.steps for game in results.games] == steps

@@ -82,7 +82,9 @@ def loss_of(outputs: Tensor, actions: Tensor, rewards: Tensor, goes_on: Tensor) 
 
 def train(network: nn.Module, seconds: float, seed: int) -> None:
     pay = {"apple": 1, "death": -2}
-    envs = snakepit.gym.SnakeVectorEnv(GAMES, RULES, vision="image", rewards=pay)
+    envs = snakepit.gym.SnakeVectorEnv(
+        GAMES, RULES, vision="image", rewards=pay, autoreset_mode="same_step"
+    )
     optimizer = torch.optim.Adam(network.parameters(), betas=(0.9, 0.99), fused=True)
     inputs = inputs_of(envs.reset(seed=2**32 * seed)[0])
     start, next_report, steps, apples = time.process_time(), 0.1, 0, []

@@ -42,6 +42,7 @@ class State:
     """
 
     __slots__ = (
+        "_ending",
         "_snakes",
         "apples",
         "body",
@@ -90,6 +91,8 @@ class State:
     seat: int
     """The bot's own index into `snakes`."""
     _snakes: list[Snake] | None
+    _ending: str
+    """Set only where a game may have ended, which the board alone does not show."""
 
     @property
     def snakes(self) -> list[Snake]:
@@ -136,6 +139,16 @@ class State:
             f'{"".join(shapes)}<path d="{links}" stroke="#fff8" stroke-width=".14" '
             'stroke-linecap="round" fill="none"/></svg>'
         )
+
+
+def with_outcome(state: State, outcome: str) -> State:
+    """Notes how the game stands, so that a simulator that is made from `state` knows."""
+    state._ending = outcome
+    return state
+
+
+def outcome_of(state: State) -> str:
+    return getattr(state, "_ending", "in_progress")
 
 
 def letter_of(answer: object) -> str:

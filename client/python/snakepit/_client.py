@@ -301,9 +301,13 @@ class Client:
             return diagnosis_from_proto(stub.Diagnose(iter(requests)))
 
     def suggest_move(self, bot: str, state: State, seed: int = 0) -> Direction:
-        """The move of a built-in bot in a bot's state, of a solo game or a battle.
+        """The first move of a built-in bot that takes over this state, of a solo game or a battle.
 
-        `seed` is for the bot's own randomness. A Simulator does this without a server.
+        It is a hint for one position, from a new bot that remembers nothing. Asking at every step
+        is not that bot's game: `champion`, which plans far ahead, then takes more steps. For its
+        own play, use `evaluate`, `Session.run_bot` or one `Simulator`.
+
+        `seed` is for the bot's own randomness.
         """
         return ask_for_move(self._connection, bot, state, seed)
 

@@ -26,7 +26,16 @@ def unknown_limits(bot_name: str, parameter_name: str) -> int:
 
 def model_attachments(bot: str, limits: SizeLimits) -> list[game_pb2.Attachment]:
     """Returns the file that the bot's name refers to, if any. The server reports bad syntax."""
+    if not isinstance(bot, str):
+        raise InvalidInputError(
+            f"{bot!r:.80} is not the name of a built-in bot, such as 'greedy', which is needed "
+            "here. To play bots of your own against each other, use snakepit.battle"
+        )
     name, _, arguments = bot.partition(":")
+    if name.lower().endswith(".py"):
+        raise InvalidInputError(
+            f"{bot!r:.80} is a file, and no built-in bot. Import it, and pass its function `move`"
+        )
     if name.strip().lower() != "net":
         return []
     for key, quoted, plain in _ARGUMENT.findall(arguments):

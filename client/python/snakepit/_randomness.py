@@ -1,7 +1,7 @@
 """Gives each game of a bot in this process its own state of the usual random generators.
 
 Games take turns, so seeding once would make each depend on the others. The generators belong to the
-whole process, so only the main thread does this.
+whole process, so only the main thread does this, or a Dask task.
 """
 
 from __future__ import annotations
@@ -20,8 +20,16 @@ class _Generator(NamedTuple):
     set_state: Callable[[Any], object]
 
 
+class _Thread(threading.local):
+    has_generators = False
+
+
+this_thread = _Thread()
+"""Set `has_generators` on a thread while no other one runs a bot."""
+
+
 def _loaded_generators() -> dict[str, _Generator]:
-    if threading.current_thread() is not threading.main_thread():
+    if threading.current_thread() is not threading.main_thread() and not this_thread.has_generators:
         return {}
     found = {"random": _Generator(random.seed, random.getstate, random.setstate)}
     if hasattr(sys.modules.get("numpy"), "random"):

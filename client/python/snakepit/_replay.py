@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
-from snakepit._board import Cell, State
+from snakepit._board import Cell, State, with_outcome
 from snakepit._errors import InvalidInputError
 from snakepit._fields import Fields, parse_json
 from snakepit._files import FORMAT_VERSION, FilePath, reading, write_lines
@@ -190,7 +190,7 @@ def diagnosis_from_proto(message: analysis_pb2.DiagnoseResponse) -> Diagnosis:
     return Diagnosis(
         outcome=outcome_name(message.end.score.outcome),
         cause=message.cause,
-        end=board_of(message.end).state(),
+        end=with_outcome(board_of(message.end).state(), outcome_name(message.end.score.outcome)),
         last_reachable=board_of(message.last_reachable).state()
         if message.HasField("last_reachable")
         else None,

@@ -49,6 +49,10 @@ def as_rules(given: Rules | Mapping[str, Any] | None) -> Rules:
     """Takes a dict of the fields too, as a configuration file gives it. None is the default."""
     if given is None or isinstance(given, Rules):
         return given or Rules()
+    if not isinstance(given, Mapping):
+        raise InvalidInputError(
+            f"rules is {given!r:.200}, but a solo game needs Rules. Only battles take BattleRules"
+        )
     try:
         fields = {**given}
         if isinstance(fields.get("start"), Mapping):

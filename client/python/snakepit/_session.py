@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from snakepit._board import LETTERS, Board, State
+from snakepit._board import LETTERS, Board, State, with_outcome
 from snakepit._catalog import size_limits_of
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError, RefusedError
@@ -60,7 +60,7 @@ class Session:
 
     @property
     def state(self) -> State:
-        return _board_of_session(self._message).state()
+        return with_outcome(_board_of_session(self._message).state(), self.outcome)
 
     @property
     def outcome(self) -> str:
@@ -121,9 +121,11 @@ class Session:
                 for message in messages:
                     if message.HasField("snapshot"):
                         board = _board_of_session(message.snapshot)
+                        score = message.snapshot.state.score
                     else:
                         apply_delta(board, message.delta)
-                    yield board.state()
+                        score = message.delta.score
+                    yield with_outcome(board.state(), outcome_name(score.outcome))
             finally:
                 messages.cancel()
 

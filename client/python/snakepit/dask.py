@@ -17,6 +17,7 @@ try:
 except ImportError as error:
     raise ImportError("snakepit.dask needs Dask: pip install 'snakepit[dask]'") from error
 
+from snakepit._board import State
 from snakepit._client import _shared
 from snakepit._errors import (
     ConflictError,
@@ -25,7 +26,8 @@ from snakepit._errors import (
     SnakepitError,
 )
 from snakepit._models import unknown_limits
-from snakepit._play import Bot
+from snakepit._play import Bot, move_function
+from snakepit._randomness import this_thread
 from snakepit._results import Results, summary_from_proto
 from snakepit._rules import Rules
 from snakepit._runs import (
@@ -100,7 +102,8 @@ def evaluate(
         dataclasses.replace(settings, seeds=None, rules=None),
         pure=False,
     )
-    futures = cluster.map(_play_shard, parts, job=job, pure=False, retries=2)
+    first_games = list(range(0, games, shard_games))
+    futures = cluster.map(_play_shard, parts, first_games, job=job, pure=False, retries=2)
     try:
         with keeping_partial(lambda: _finished_prefix(cluster, futures, games)):
             # The first shard to fail ends the run, without waiting for the others.
@@ -152,11 +155,11 @@ def _on_worker(function: Callable[..., T], *arguments: object) -> T:
     raise plain
 
 
-def _play_shard(seeds: bytes, job: _Job) -> Results:
-    return _on_worker(_play, seeds, job)
+def _play_shard(seeds: bytes, first_game: int, job: _Job) -> Results:
+    return _on_worker(_play, seeds, first_game, job)
 
 
-def _play(seeds: bytes, job: _Job) -> Results:
+def _play(seeds: bytes, first_game: int, job: _Job) -> Results:
     connection = _shared._connection
     if job.python_bot is None:
         request = evaluation_pb2.EvaluateRequest.FromString(job.request)
@@ -164,8 +167,24 @@ def _play(seeds: bytes, job: _Job) -> Results:
         return play_built_in(connection, request, job.settings)
     start = evaluation_pb2.PlayStart.FromString(job.request)
     start.seeds.MergeFromString(seeds)
+
+    class Renumbered:
+        """The bot, shown each game's index in the whole run."""
+
+        def __init__(self) -> None:
+            self._move = move_function(job.python_bot)
+
+        def move(self, state: State) -> str:
+            state.game += first_game
+            return self._move(state)
+
+    Renumbered.__name__ = start.bots[0].name
     with _python_bot_lock:
-        return play_custom(connection, [job.python_bot], start, job.settings)[0]
+        this_thread.has_generators = True
+        try:
+            return play_custom(connection, [Renumbered], start, job.settings)[0]
+        finally:
+            this_thread.has_generators = False
 
 
 def _merge(shards: list[Results], planned_games: int) -> Results:

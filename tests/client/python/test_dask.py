@@ -1,6 +1,7 @@
 """Dask runs, on worker processes that listen on loopback only."""
 
 import os
+import random
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
@@ -44,6 +45,16 @@ def test_it_equals_a_single_server(cluster, client, bot, shard_games):
     options = {"rules": rules, "moves": True, "apple_steps": True}
     spread = snakepit.dask.evaluate(bot, seeds, shard_games=shard_games, **options)
     assert spread == client.evaluate(bot, seeds, **options)
+
+
+def test_a_bot_that_uses_chance_and_the_games_index_plays_as_on_a_single_server(cluster, client):
+    def move(state):
+        moves = state.safe_moves or ["up"]
+        return moves[(random.randrange(12) + state.game) % len(moves)]
+
+    options = {"rules": SMALL, "moves": True}
+    spread = snakepit.dask.evaluate(move, range(20), shard_games=7, **options)
+    assert spread == client.evaluate(move, range(20), **options)
 
 
 def test_hidden_seeds_differ_and_can_be_played_again(cluster, client):

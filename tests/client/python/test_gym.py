@@ -110,7 +110,7 @@ def test_deaths_and_wins_terminate_and_limits_truncate(make, rules, action, endi
 
 
 def test_the_vector_env_agrees_with_gymnasiums_own_until_a_game_ends(make):
-    ours = make(6, vision="board", shaping=True)
+    ours = make(6, vision="board", shaping=True, autoreset_mode="same_step")
     theirs = make(
         6,
         vision="board",
@@ -137,6 +137,46 @@ def test_the_vector_env_agrees_with_gymnasiums_own_until_a_game_ends(make):
             assert info["final_info"]["steps"][slot] == their_info["final_info"]["steps"][slot]
         playing &= ~ended
         assert np.array_equal(seen[playing], their_seen[playing])
+
+
+def test_gymnasiums_wrappers_are_right_with_the_default_settings(make):
+    wrappers = gymnasium.wrappers.vector
+    envs = wrappers.NormalizeObservation(wrappers.RecordEpisodeStatistics(make(8)))
+    envs.reset(seed=1)
+    envs.action_space.seed(1)
+    games = 0
+    while games < 50:
+        *_, terminated, truncated, info = envs.step(envs.action_space.sample())
+        for slot in np.flatnonzero(terminated | truncated):
+            games += 1
+            assert info["episode"]["l"][slot] == info["steps"][slot]
+            assert info["episode"]["r"][slot] == 10 * (info["apples"][slot] - terminated[slot])
+
+
+@pytest.mark.parametrize("num_envs", [None, 3])
+@pytest.mark.parametrize(("max_steps", "last_step"), [(None, 2), (5, 2), (1, 1)])
+def test_max_episode_steps_truncates(make, num_envs, max_steps, last_step):
+    env = make(num_envs, max_episode_steps=2, rules=snakepit.Rules(max_steps=max_steps))
+    env.reset(seed=1)
+    for step in range(1, last_step + 1):
+        _, _, terminated, truncated, _ = env.step(np.zeros(num_envs or (), int))
+        assert not np.any(terminated)
+        assert np.all(truncated == (step == last_step))
+
+
+def test_what_belongs_to_another_kind_of_game_is_named(make, client):
+    for call, text in [
+        (lambda: make(rules=snakepit.BattleRules()), "a solo game needs Rules"),
+        (lambda: make(2, rules=snakepit.Rules(rival=len)), "not the name of a built-in bot"),
+        (
+            lambda: client.evaluate("greedy", rules=snakepit.BattleRules()),
+            "a solo game needs Rules",
+        ),
+        (lambda: client.evaluate("greedy", rules=snakepit.Rules(rival=len)), "snakepit.battle"),
+        (lambda: client.evaluate("bot.py"), "pass its function `move`"),
+    ]:
+        with pytest.raises(snakepit.InvalidInputError, match=text):
+            call()
 
 
 def test_pictures_show_the_game_and_then_its_end(make, client):

@@ -139,6 +139,54 @@ def test_the_server_suggests_the_same_solo_move(client):
         simulator.step(move)
 
 
+def test_a_hint_is_the_first_move_of_a_new_bot_and_hints_alone_fill_the_board(client):
+    simulator = Simulator(Rules(8, 8), 1)
+    while not simulator.is_over:
+        move = client.suggest_move("champion", simulator.state, seed=1)
+        assert move == simulator.copy().suggest_move("champion")
+        simulator.step(move)
+    assert simulator.outcome == "filled"
+
+
+@pytest.mark.parametrize(
+    ("bot", "rules"),
+    [
+        ("follow", Rules(4, 4)),
+        ("greedy", Rules(6, 6)),
+        ("random", Rules(5, 5, rival="greedy")),
+        ("follow", Rules(max_steps=3)),
+        ("follow", Rules(starve_steps=2)),
+    ],
+)
+def test_a_finished_solo_game_stays_finished(client, bot, rules):
+    finished = Simulator(rules, 1)
+    while not finished.is_over:
+        finished.step(finished.suggest_move(bot))
+    with client.create_session(rules, seed=1) as session:
+        session.run_bot(bot)
+        states = [finished.state, session.state, *session.watch(), client.why(session.replay()).end]
+    for state in states:
+        again = pickle.loads(pickle.dumps(Simulator.from_state(state).copy()))
+        assert (again.is_over, again.outcome) == (True, finished.outcome)
+        with pytest.raises(snakepit.RefusedError):
+            again.step("up")
+
+
+@pytest.mark.parametrize(
+    "rules", [BattleRules(), BattleRules(seats=1), BattleRules(seats=4), BattleRules(max_turns=1)]
+)
+def test_a_finished_battle_stays_finished(rules):
+    for seed in range(8):
+        finished = BattleSimulator(rules, seed)
+        while not finished.is_over:
+            finished.step(["up"] * len(finished.places))
+        again = pickle.loads(pickle.dumps(BattleSimulator.from_state(finished.state()).copy()))
+        assert (again.is_over, again.living) == (True, finished.living)
+        assert seen(again.state()) == seen(finished.state())
+        with pytest.raises(snakepit.RefusedError):
+            again.step(["up"] * len(finished.places))
+
+
 SOLO_STATE = {"body": [(9, 9), (0, 0)], "health": 1000, "step": -1, "walls": 5}
 
 
@@ -150,6 +198,8 @@ SOLO_STATE = {"body": [(9, 9), (0, 0)], "health": 1000, "step": -1, "walls": 5}
         (lambda: Simulator(Rules(walls=[(1, "x")])), "walls"),
         (lambda: Simulator(Rules(start=snakepit.Start([]))), "snakes"),
         (lambda: Simulator(Rules(rival="gredy")), "greedy"),
+        (lambda: Simulator(Rules(rival=len)), "not the name of a built-in bot"),
+        (lambda: Simulator(BattleRules()), "a solo game needs Rules"),
         (lambda: Simulator({"widht": 5}), "widht"),
         (lambda: Simulator(seed=-1), "seed"),
         (lambda: Simulator().step("sideways"), "sideways"),

@@ -5,16 +5,17 @@ from __future__ import annotations
 import dataclasses
 import operator
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from snakepit._battle.rules import (
     MODES,
     BattleRules,
+    BattleStart,
     as_battle_rules,
     battle_rules_at,
     cause_name,
 )
-from snakepit._board import Direction, Snake, State, battle_state
+from snakepit._board import Direction, Snake, State, battle_state, outcome_of, with_outcome
 from snakepit._errors import InvalidInputError, RefusedError
 from snakepit._local.engine import (
     checked_seed,
@@ -40,8 +41,15 @@ def _seed_for(state: State, seed: int | None) -> int:
 class _SoloOrigin:
     """What a simulator shares with its copies. Pickling keeps only the arguments."""
 
-    def __init__(self, rules: Rules, seed: int, steps: int = 0, health: int = _FULL_HEALTH) -> None:
-        self.arguments = (rules, seed, steps, health)
+    def __init__(
+        self,
+        rules: Rules,
+        seed: int,
+        steps: int = 0,
+        health: int = _FULL_HEALTH,
+        outcome: str = "in_progress",
+    ) -> None:
+        self.arguments = (rules, seed, steps, health, outcome)
         self.setup = native_setup(rules)
         self.bots: dict[str, _native.Bot] = {}
 
@@ -49,10 +57,10 @@ class _SoloOrigin:
         return _SoloOrigin, self.arguments
 
     def start(self) -> _native.Game:
-        _, seed, steps, health = self.arguments
+        _, seed, steps, health, outcome = self.arguments
         # The fewest steps without an apple that lead to this health.
         hunger = -((health - _FULL_HEALTH) * self.setup.starve_steps() // _FULL_HEALTH)
-        game: _native.Game = engine().Game(self.setup, seed, steps, hunger)
+        game: _native.Game = engine().Game(self.setup, seed, steps, hunger, outcome)
         return game
 
 
@@ -94,7 +102,9 @@ class Simulator:
                 start=Start([tuple(b) for b in (state.body, *state.rivals)], tuple(state.apples)),
             )
             simulator = object.__new__(cls)
-            simulator._origin = _SoloOrigin(rules, _seed_for(state, seed), state.step, state.health)
+            simulator._origin = _SoloOrigin(
+                rules, _seed_for(state, seed), state.step, state.health, outcome_of(state)
+            )
             simulator._game = simulator._origin.start()
         return simulator
 
@@ -132,7 +142,8 @@ class Simulator:
     @property
     def state(self) -> State:
         """The position, as a bot is shown it. This is far slower than the other properties."""
-        return state_of(self._game.snapshot(), self._origin.setup.starve_steps())
+        state = state_of(self._game.snapshot(), self._origin.setup.starve_steps())
+        return with_outcome(state, self.outcome)
 
     @property
     def safe_moves(self) -> list[Direction]:
@@ -160,13 +171,54 @@ class Simulator:
         return self.state._repr_html_()
 
 
+class _EndedBattle:
+    """Stands in for the engine's battle, which cannot start from its own end."""
+
+    def __init__(self, start: BattleStart) -> None:
+        self._start = start
+
+    def copy(self) -> _EndedBattle:
+        return self
+
+    def is_over(self) -> bool:
+        return True
+
+    def history(self) -> bytes:
+        return b""
+
+    def replay(self, history: bytes) -> None:
+        """It has no history."""
+
+    def step(self, *_: object) -> NoReturn:
+        raise RefusedError(f"the battle ended on turn {self._start.turn}")
+
+    suggest_move = step
+
+    def snapshot(self) -> tuple[Any, ...]:
+        start = self._start
+        return start.turn, list(start.snakes), list(start.food), list(start.hazards)
+
+    def standings(self) -> list[tuple[int, int]]:
+        return [(1, 0)] * len(self._start.snakes)
+
+
 class _BattleOrigin:
     """What a battle shares with its copies. Pickling keeps only the arguments."""
 
-    def __init__(self, rules: BattleRules, seed: int, given: Sequence[Snake] = ()) -> None:
-        self.rules, self.seed, self.given = rules, seed, given
+    def __init__(
+        self, rules: BattleRules, seed: int, given: Sequence[Snake] = (), is_over: bool = False
+    ) -> None:
+        self.rules, self.seed, self.given, self.is_over = rules, seed, given, is_over
         seats = len(rules.start.snakes) if rules.start else 2
         seats = seats if rules.seats is None else rules.seats
+        # The engine takes only living snakes, but those of a state keep their seats.
+        self.seats = len(given) or seats
+        self.playing = (
+            [seat for seat, snake in enumerate(given) if snake.is_alive] if given else range(seats)
+        )
+        self.has_gaps = len(self.playing) < self.seats
+        if is_over:
+            return
         start = rules.start and (
             rules.start.turn,
             [(snake[0], snake[1]) for snake in rules.start.snakes],
@@ -182,15 +234,13 @@ class _BattleOrigin:
                 start,
             ),
         )
-        # The engine takes only living snakes, but those of a state keep their seats.
-        self.seats = len(given) or seats
-        self.playing = [seat for seat in range(self.seats) if not given or given[seat].is_alive]
-        self.has_gaps = len(self.playing) < self.seats
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _BattleOrigin, (self.rules, self.seed, self.given)
+        return _BattleOrigin, (self.rules, self.seed, self.given, self.is_over)
 
-    def start(self) -> _native.Battle:
+    def start(self) -> _native.Battle | _EndedBattle:
+        if self.is_over and self.rules.start:
+            return _EndedBattle(self.rules.start)
         battle: _native.Battle = engine().Battle(self.native_rules, self.seed)
         return battle
 
@@ -230,7 +280,9 @@ class BattleSimulator:
             snakes = [snake._replace(body=list(snake.body)) for snake in state.snakes]
             simulator = object.__new__(cls)
             rules = battle_rules_at(state, as_battle_rules(rules))
-            simulator._origin = _BattleOrigin(rules, _seed_for(state, seed), snakes)
+            is_decided = sum(snake.is_alive for snake in snakes) < min(len(snakes), 2)
+            is_over = is_decided or outcome_of(state) != "in_progress"
+            simulator._origin = _BattleOrigin(rules, _seed_for(state, seed), snakes, is_over)
         simulator._battle = simulator._origin.start()
         return simulator
 
@@ -277,7 +329,7 @@ class BattleSimulator:
         """The position, as the bot in that seat is shown it."""
         origin, rules = self._origin, self._origin.rules
         turn, snakes, food, hazards = self._battle.snapshot()
-        return battle_state(
+        state = battle_state(
             (rules.width, rules.height),
             [Snake(list(body), *rest) for body, *rest in origin.by_seat(snakes, origin.given)],
             food,
@@ -289,6 +341,7 @@ class BattleSimulator:
             turn=turn,
             bot_seed=0,
         )
+        return with_outcome(state, "ended") if self.is_over else state
 
     @property
     def is_over(self) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import gymnasium
@@ -46,17 +47,17 @@ def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
 class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
     """Many games that step together: in this process if it has the engine and no server is named.
 
-    A game that ends is replaced in the same step. Its last observation is then in
-    info["final_obs"], and its outcome, apples and steps in info["final_info"]. With
-    `autoreset_mode` NEXT_STEP, which most of Gymnasium's vector wrappers need, the next step
-    replaces it instead, and those three are in info itself.
+    The step that ends a game has its outcome, apples and steps in info, and the next step replaces
+    it, as Gymnasium's wrappers expect. With `autoreset_mode` SAME_STEP it is replaced at once.
+    Those three are then in info["final_info"], and its last observation in info["final_obs"].
     info["action_mask"] is 1 for each action that does not die at once.
 
     `discount` is the discount factor that reward shaping assumes.
+    `max_episode_steps` truncates games, as the rules' `max_steps` does.
     `server` is as for snakepit.Client.
     """
 
-    metadata = {**_METADATA, "autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
+    metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
@@ -68,7 +69,8 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
         shaping: bool = False,
         discount: float = 0.99,
         rewards: Rewards | Mapping[str, float] | None = None,
-        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
         render_mode: str | None = None,
         server: str | None = None,
     ) -> None:
@@ -83,10 +85,16 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
             rewards = rewards if isinstance(rewards, Rewards) else Rewards(**(rewards or {}))
         except TypeError:
             raise InvalidInputError(f"rewards is {rewards!r:.200}, not like {Rewards()}") from None
+        rules = as_rules(rules)
+        with checking_types("max_episode_steps", max_episode_steps):
+            # For Gymnasium, -1 also means no limit.
+            if max_episode_steps not in (None, -1):
+                limits = (rules.max_steps, max_episode_steps)
+                rules = replace(rules, max_steps=min(n for n in limits if n is not None))
         mode = _autoreset_mode(autoreset_mode)
         self._resets_next_step = mode is AutoresetMode.NEXT_STEP
         settings = Settings(
-            as_rules(rules),
+            rules,
             int(num_envs),
             enum_value("vision", vision),
             enum_value("actions", actions),
@@ -200,9 +208,7 @@ class SnakeEnv(gymnasium.Env[Array, np.int64]):
     metadata = _METADATA
 
     def __init__(self, rules: Rules | None = None, **settings: Any) -> None:
-        # Games in this process need the one mode, and an older server has only the other.
-        mode = "next_step" if runs_here(settings.get("server")) else "same_step"
-        self._vector = SnakeVectorEnv(1, rules, **settings, autoreset_mode=mode)
+        self._vector = SnakeVectorEnv(1, rules, **settings, autoreset_mode="next_step")
         self._games = self._vector._games
         self._shape, _, self._dtype, self._action_count = self._games.spaces
         self._mask: Array | None = None

@@ -95,7 +95,7 @@ class Games(Protocol):
         """Raises Gymnasium's ResetNeeded if there are no games."""
 
     def step_one(self, action: int) -> SingleStep:
-        """For one slot. At the end of its game, the observation is that game's last."""
+        """For one slot, with `reset_next_step`."""
 
     def states(self) -> list[State]:
         """With `include_states`, what the last frame showed."""

@@ -56,7 +56,6 @@ class LocalGames:
             raise gymnasium.error.ResetNeeded("call reset before step") from None
 
     def step_one(self, action: int) -> SingleStep:
-        """Needs `reset_next_step`."""
         return self._env.step_one(action)
 
     def states(self) -> list[State]:

@@ -129,12 +129,12 @@ class RemoteGames:
     def step_one(self, action: int) -> SingleStep:
         frame = self.step(bytes([action]))
         reward = np.frombuffer(frame.rewards, "<f4").item()
-        endings = (reward, bool(frame.terminated[0]), bool(frame.truncated[0]))
-        if not frame.finished_scores:
-            return frame.observations, frame.action_masks, *endings, None
-        _, _, outcome, steps, apples = np.frombuffer(frame.finished_scores, "<u8").tolist()
-        mask = bytearray(self.spaces.action_count)
-        return frame.finished_observations, mask, *endings, (self.outcomes[outcome], steps, apples)
+        ending = None
+        if frame.finished_scores:
+            _, _, outcome, steps, apples = np.frombuffer(frame.finished_scores, "<u8").tolist()
+            ending = self.outcomes[outcome], steps, apples
+        terminated, truncated = bool(frame.terminated[0]), bool(frame.truncated[0])
+        return frame.observations, frame.action_masks, reward, terminated, truncated, ending
 
     def states(self) -> list[State]:
         return [board_of(state).state() for state in self._states]
