@@ -17,8 +17,8 @@ MOST_FILES_IN_A_FOLDER = 30
 
 # Each folder of server/ may include only itself and those before it.
 SERVER_ORDER = (
-    *("base", "runtime", "storage", "access"),
-    *("game", "stats", "nn", "bots", "catalog", "play"),
+    *("base", "runtime", "storage", "access", "catalog"),
+    *("game", "stats", "nn", "bots", "play"),
     *("eval", "env", "train", "sessions", "battle", "contests"),
     *("api", "grpc", "http", "app", "python", "tools"),
 )

@@ -145,14 +145,11 @@ absl::StatusOr<v1::CompareResponse> Client::CompareScores(
 
 absl::Status Client::CheckRoomToCompare(uint64_t games) const {
   v1::CompareRequest request;
-  request.set_planned_games(games);
-  absl::Status status =
-      Call(*connection_)
-          .Upload(connection_->analysis, &v1::AnalysisService::Stub::Compare,
-                  [&](auto write) { write(request); })
-          .status();
-  // An older server does not know the question.
-  return absl::IsInvalidArgument(status) ? absl::OkStatus() : status;
+  request.set_planned_games(std::max<uint64_t>(games, 1));
+  return Call(*connection_)
+      .Upload(connection_->analysis, &v1::AnalysisService::Stub::Compare,
+              [&](auto write) { write(request); })
+      .status();
 }
 
 }  // namespace snakepit::client

@@ -11,7 +11,7 @@
 //     return std::make_unique<GoStraight>();
 //   };
 //
-// An entry in server/catalog/catalog.cc makes a bot known by name.
+// An entry in server/bots/catalog.cc makes a bot known by name.
 
 #ifndef SNAKEPIT_SERVER_BOTS_BOT_H_
 #define SNAKEPIT_SERVER_BOTS_BOT_H_

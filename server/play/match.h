@@ -19,7 +19,7 @@
 #include "absl/status/statusor.h"
 #include "server/base/pause.h"
 #include "server/bots/bot.h"
-#include "server/catalog/catalog.h"
+#include "server/bots/catalog.h"
 #include "server/game/game.h"
 #include "server/game/move_log.h"
 #include "server/game/rules.h"

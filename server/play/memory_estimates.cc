@@ -33,7 +33,7 @@ uint64_t GameBytes(const Rules& rules) {
 }
 
 uint64_t BotBytes(const ResolvedBot& bot, const Rules& rules) {
-  return bot.footprint.fixed_bytes + bot.footprint.bytes_per_cell * Area(rules);
+  return bot.memory_bytes + bot.bytes_per_cell * Area(rules);
 }
 
 uint64_t MatchBytes(const Setup& setup) {

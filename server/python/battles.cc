@@ -11,6 +11,7 @@
 #include "server/battle/bots/catalog.h"
 #include "server/battle/rules/game.h"
 #include "server/python/bridge.h"
+#include "server/python/parts.h"
 
 namespace snakepit::python {
 namespace {

@@ -109,10 +109,3 @@ py::tuple Snapshot(const Game& game) {
 }
 
 }  // namespace snakepit::python
-
-PYBIND11_MODULE(_native, module) {
-  module.doc() = "The server's own games, bots and environments.";
-  snakepit::python::BindSoloGames(module);
-  snakepit::python::BindBattles(module);
-  snakepit::python::BindEnvironments(module);
-}

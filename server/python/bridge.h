@@ -20,11 +20,6 @@ namespace snakepit::python {
 
 namespace py = pybind11;
 
-// Each adds its classes to the module.
-void BindSoloGames(py::module_& module);
-void BindBattles(py::module_& module);
-void BindEnvironments(py::module_& module);
-
 // Throws the package's exception for an error. The GIL must be held.
 void ThrowIfError(const absl::Status& status);
 

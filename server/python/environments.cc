@@ -13,6 +13,7 @@
 #include "server/base/status_macros.h"
 #include "server/env/vector_env.h"
 #include "server/python/bridge.h"
+#include "server/python/parts.h"
 #include "server/runtime/limits.h"
 
 namespace snakepit::python {
@@ -164,7 +165,7 @@ class Environment {
     return env_.TakeFrame();
   }
 
-  // Packs the frame as v1::EnvironmentFrame does with `pack_finished`, but with
+  // Packs the frame as v1::EnvironmentFrame does, but with
   // outcomes as indexes into OUTCOMES.
   static py::tuple Pack(EnvFrame frame) {
     std::vector<uint64_t> scores;

@@ -8,6 +8,7 @@
 #include "server/base/status_macros.h"
 #include "server/play/match.h"
 #include "server/python/bridge.h"
+#include "server/python/parts.h"
 
 namespace snakepit::python {
 namespace {

@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/bots/bot_name.h"
 #include "server/play/memory_estimates.h"
 #include "server/sessions/session_database.h"
 
@@ -121,15 +120,14 @@ void Session::NotifyWatchers() {
 }
 
 absl::Status Session::Mover::SeatPlayer(const ResolvedBot& bot) {
-  const std::string name = WithRevision(bot.name, bot.revision);
-  if (session_->seated_bot_ == name) return absl::OkStatus();
+  if (session_->seated_bot_ == bot.name) return absl::OkStatus();
   const uint64_t bytes =
       BotBytes(bot, session_->setup_.rules) + bot.attached_bytes;
   RETURN_IF_ERROR(session_->bounds_.memory.Resize(
       session_->Bytes(match().game().score().steps, bytes)));
   RETURN_IF_ERROR(session_->match_.SeatPlayer(bot));
   session_->bot_bytes_ = bytes;
-  session_->seated_bot_ = name;
+  session_->seated_bot_ = bot.name;
   return absl::OkStatus();
 }
 

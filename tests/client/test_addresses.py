@@ -111,7 +111,9 @@ def test_both_clients_resume_a_run_whose_stream_a_proxy_resets(server, short_fol
         assert done.stdout == snakepit(*words, "--server", server.address).stdout
         with package.Client(address, resume_timeout=60) as client:
             move = runpy.run_path(str(bot))["move"]
-            results = client.evaluate(move, range(1, 25), rules=package.Rules(6, 6), games_at_once=2)
+            results = client.evaluate(
+                move, range(1, 25), rules=package.Rules(6, 6), games_at_once=2
+            )
         assert "to resume" in caplog.text
     steps = [game["steps"] for game in parse_results(done.stdout)[1]]
     assert [game.steps for game in results.games] == steps

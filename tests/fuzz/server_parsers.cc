@@ -2,8 +2,7 @@
 
 #include "server/access/token_file.h"
 #include "server/base/sha256.h"
-#include "server/bots/attachment.h"
-#include "server/catalog/catalog.h"
+#include "server/bots/catalog.h"
 #include "server/nn/model.h"
 #include "server/play/match.h"
 #include "tests/fuzz/targets.h"

@@ -53,12 +53,9 @@ class BotsCommand final : public Command {
     ASSIGN_OR_RETURN(auto client, server_.Connect());
     ASSIGN_OR_RETURN(auto bots, client.ListBots());
     std::cout << BotsTable(bots, "");
-    const auto battlers = client.ListBattleBots();
-    // An older server has no battles.
-    if (absl::IsUnimplemented(battlers.status())) return absl::OkStatus();
-    RETURN_IF_ERROR(battlers.status());
+    ASSIGN_OR_RETURN(auto battlers, client.ListBattleBots());
     // Indented, because scripts take the names at the margin for solo bots.
-    std::cout << "\nIn battles:\n\n" << BotsTable(*battlers, "  ");
+    std::cout << "\nIn battles:\n\n" << BotsTable(battlers, "  ");
     return absl::OkStatus();
   }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -194,9 +193,7 @@ class Client:
             with self._connection.calling(AnalysisServiceStub) as stub:
                 stub.Compare(iter([request]))
 
-        # An older server does not know the question.
-        with contextlib.suppress(InvalidInputError):
-            self._connection.retry_while_lost(ask)
+        self._connection.retry_while_lost(ask)
 
     def load_results(self, path: FilePath) -> Results:
         """Reads a result file. Its summary is computed anew, so a killed run's file works too.

@@ -38,7 +38,7 @@ class Rules:
     rival: str | None = None
     """A built-in bot that drives a second snake."""
     rival_revision: int = 0
-    """The revision of the rival's bot, or 0 for the latest. Results record the one that played."""
+    """In results, the revision of the rival's bot that played. A new game gets today's."""
     starve_steps: int | None = None
     """The game ends after this many steps without an apple. 10 x width x height if None."""
     max_steps: int | None = None

@@ -12,6 +12,7 @@
 #include "server/bots/loop/loop_kind.h"
 
 namespace snakepit {
+namespace {
 
 void DescribeParameter(const Parameter& parameter, const Limits& limits,
                        v1::BotParameter* message) {
@@ -25,6 +26,17 @@ void DescribeParameter(const Parameter& parameter, const Limits& limits,
                        : parameter.max);
   message->set_default_value(parameter.default_value);
   message->set_help(parameter.help);
+}
+
+}  // namespace
+
+void DescribeBot(const BotListing& bot, const Limits& limits,
+                 v1::BotDescription* message) {
+  message->set_name(bot.name);
+  message->set_revision(bot.revision);
+  message->set_summary(bot.summary);
+  for (const Parameter& parameter : bot.parameters)
+    DescribeParameter(parameter, limits, message->add_parameters());
 }
 
 absl::Status ListBots(const CallContext& call,

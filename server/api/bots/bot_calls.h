@@ -9,19 +9,8 @@
 
 namespace snakepit {
 
-void DescribeParameter(const Parameter& parameter, const Limits& limits,
-                       v1::BotParameter* message);
-
-// `entry` is a row of the solo catalog or of the battle catalog.
-template <typename Entry>
-void DescribeBot(const Entry& entry, const Limits& limits,
-                 v1::BotDescription* message) {
-  message->set_name(entry.name);
-  message->set_revision(entry.revision);
-  message->set_summary(entry.summary);
-  for (const Parameter& parameter : entry.parameters)
-    DescribeParameter(parameter, limits, message->add_parameters());
-}
+void DescribeBot(const BotListing& bot, const Limits& limits,
+                 v1::BotDescription* message);
 
 // Gives a page of the catalog.
 absl::Status ListBots(const CallContext& call,

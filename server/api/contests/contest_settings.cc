@@ -9,7 +9,6 @@
 #include "server/api/convert/replay_reader.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/bots/bot_name.h"
 #include "server/contests/solo_contest.h"
 
 namespace snakepit {
@@ -151,7 +150,7 @@ absl::StatusOr<contests::Settings> DecodeContestSettings(
   if (message.has_closing_time())
     settings.closing_time = message.closing_time();
   for (const v1::BotSpec& bot : message.built_in().bots())
-    settings.built_in.push_back(WithRevision(bot.name(), bot.revision()));
+    settings.built_in.push_back(bot.name());
   return settings;
 }
 

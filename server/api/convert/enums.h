@@ -9,7 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "server/bots/bot.h"
-#include "server/bots/parameters.h"
+#include "server/catalog/parameters.h"
 #include "server/env/spaces.h"
 #include "server/game/vocabulary.h"
 #include "server/nn/vision.h"

@@ -12,7 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "server/api/convert/enums.h"
-#include "server/catalog/catalog.h"
+#include "server/bots/catalog.h"
 #include "server/play/match.h"
 #include "snakepit/v1/game.pb.h"
 

@@ -12,13 +12,12 @@ namespace {
 
 // A missing bot matters only if the game is to go on.
 absl::StatusOr<ResolvedBot> ReadRecordedRival(const v1::BotSpec& recorded) {
-  absl::StatusOr<ResolvedBot> bot = ReadBot(recorded, "its bot");
-  if (absl::IsFailedPrecondition(bot.status())) {
-    // A later server recorded it, and our latest is the nearest that we have.
-    v1::BotSpec any_revision = recorded;
-    any_revision.clear_revision();
-    bot = ReadBot(any_revision, "its bot");
-  }
+  // Today's bot plays on, whichever revision began the game.
+  v1::BotSpec today = recorded;
+  today.clear_revision();
+  absl::StatusOr<ResolvedBot> bot = ReadBot(today, "its bot");
+  if (bot.ok() && recorded.revision() > 0)
+    bot->revision = static_cast<int>(recorded.revision());
   if (bot.ok() || !recorded.attachments().empty()) return bot;
   RETURN_IF_ERROR(CheckRange("the length of rules.rival.name",
                              recorded.name().size(), 1, 1024));

@@ -52,41 +52,21 @@ Rewards ReadRewards(const v1::Rewards& message) {
   return rewards;
 }
 
-void PackFinished(EnvFrame& frame, v1::EnvironmentFrame* message) {
-  std::vector<uint64_t> numbers;
-  for (const auto& [slot, seed, score] : frame.finished) {
-    const auto outcome = static_cast<uint64_t>(ToProto(score.outcome));
-    numbers.insert(numbers.end(),
-                   {slot, seed, outcome, score.steps, score.apples});
-  }
-  message->set_finished_scores(RawBytes(numbers));
-  message->set_finished_observations(std::move(frame.final_observations));
-}
-
-void ListFinished(const EnvFrame& frame, v1::EnvironmentFrame* message) {
-  for (size_t i = 0; i < frame.finished.size(); ++i) {
-    const size_t size = frame.final_observations.size() / frame.finished.size();
-    v1::FinishedGame* const finished = message->add_finished();
-    finished->set_slot(frame.finished[i].slot);
-    finished->set_seed(frame.finished[i].seed);
-    finished->set_observation(frame.final_observations.substr(i * size, size));
-    Write(frame.finished[i].score, finished->mutable_score());
-  }
-}
-
 // Writes every field but the states.
-void WriteFrame(EnvFrame frame, bool packs_finished,
-                v1::EnvironmentFrame* message) {
+void WriteFrame(EnvFrame frame, v1::EnvironmentFrame* message) {
   message->set_observations(std::move(frame.observations));
   message->set_action_masks(std::move(frame.action_masks));
   message->set_rewards(RawBytes(frame.rewards));
   message->set_terminated(RawBytes(frame.terminated));
   message->set_truncated(RawBytes(frame.truncated));
-  if (packs_finished) {
-    PackFinished(frame, message);
-  } else {
-    ListFinished(frame, message);
+  std::vector<uint64_t> scores;
+  for (const auto& [slot, seed, score] : frame.finished) {
+    const auto outcome = static_cast<uint64_t>(ToProto(score.outcome));
+    scores.insert(scores.end(),
+                  {slot, seed, outcome, score.steps, score.apples});
   }
+  message->set_finished_scores(RawBytes(scores));
+  message->set_finished_observations(std::move(frame.final_observations));
 }
 
 class EnvironmentConversation final
@@ -131,7 +111,7 @@ class EnvironmentConversation final
       ASSIGN_OR_RETURN(const bool is_complete,
                        env_->Advance(should_pause, add_state));
       if (!is_complete) return Spoke::kPaused;
-      WriteFrame(env_->TakeFrame(), packs_finished_, &frame_);
+      WriteFrame(env_->TakeFrame(), &frame_);
       response.mutable_frame()->Swap(&frame_);
     }
     next_reply_ = Reply::kNone;
@@ -151,7 +131,6 @@ class EnvironmentConversation final
     if (message.has_discount()) options.discount = message.discount();
     options.rewards = ReadRewards(message.rewards());
     options.resets_next_step = message.reset_next_step();
-    packs_finished_ = message.pack_finished();
     include_states_ = message.include_states();
     RETURN_IF_ERROR(CheckSlots(
         include_states_ ? "with include_states, slots" : "slots", options.slots,
@@ -167,7 +146,6 @@ class EnvironmentConversation final
   Lease memory_;
   std::optional<VectorEnv> env_;  // Set by the first request.
   bool include_states_ = false;
-  bool packs_finished_ = false;
   bool has_ended_ = false;
   Reply next_reply_ = Reply::kNone;
   v1::EnvironmentFrame frame_;  // Keeps the states across pauses.

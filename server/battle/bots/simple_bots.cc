@@ -100,11 +100,11 @@ class GreedyBot final : public Bot {
 
 }  // namespace
 
-BotFactory PrepareRandom(const Arguments& /*arguments*/) {
+absl::StatusOr<BotFactory> PrepareRandom(const Arguments& /*arguments*/) {
   return [](const Seat& seat) { return std::make_unique<RandomBot>(seat); };
 }
 
-BotFactory PrepareGreedy(const Arguments& /*arguments*/) {
+absl::StatusOr<BotFactory> PrepareGreedy(const Arguments& /*arguments*/) {
   return [](const Seat& seat) { return std::make_unique<GreedyBot>(seat); };
 }
 

@@ -4,12 +4,12 @@
 #define SNAKEPIT_SERVER_BATTLE_BOTS_SIMPLE_BOTS_H_
 
 #include "server/battle/bots/bot.h"
-#include "server/bots/parameters.h"
+#include "server/catalog/parameters.h"
 
 namespace snakepit::battle {
 
-BotFactory PrepareRandom(const Arguments& arguments);
-BotFactory PrepareGreedy(const Arguments& arguments);
+absl::StatusOr<BotFactory> PrepareRandom(const Arguments& arguments);
+absl::StatusOr<BotFactory> PrepareGreedy(const Arguments& arguments);
 
 }  // namespace snakepit::battle
 

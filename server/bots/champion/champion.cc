@@ -1,6 +1,7 @@
 #include "server/bots/champion/champion.h"
 
 #include <algorithm>
+#include <cassert>
 #include <memory>
 #include <string>
 #include <utility>
@@ -19,17 +20,10 @@ std::span<const RankedRoute> FirstFew(std::span<const RankedRoute> choices,
   return choices.first(std::min(choices.size(), most_checks));
 }
 
-Effort EffortNamed(const std::string& name) {
+Effort EffortOf(const Arguments& arguments) {
+  const std::string& name = arguments.Text("effort");
   if (name == "low") return Effort::kLow;
   return name == "high" ? Effort::kHigh : Effort::kNormal;
-}
-
-BotFactory Prepare(int revision, const Arguments& arguments) {
-  const Effort effort = EffortNamed(arguments.Text("effort"));
-  return [revision, effort](const Seat& seat) {
-    return std::make_unique<Champion>(
-        seat, SettingsFor(revision, effort, seat.position));
-  };
 }
 
 }  // namespace
@@ -66,6 +60,7 @@ Plan Champion::Think(const Position& position) {
     FollowWitness(witness_, body_, apples_, position.open_count(), cells_);
     SetMoves(position, cells_, Reason::kFollow);
   }
+  assert(!moves_.empty());
   return {.moves = moves_, .reasons = {&reason_, 1}};
 }
 
@@ -97,12 +92,7 @@ bool Champion::FindWitness(const Position& position) {
     if (layout.has_value() && ProveBody(position, *layout)) return true;
   }
   if (JoinStreets(position)) return true;
-  if (has_two_way()) {
-    if (ProveBody(position, TwoWay(position))) return true;
-  } else if (Finder(position).may_have_loop()) {
-    ReadPosition(position, nullptr);
-    if (Finder(position).CompleteLoop(body_, witness_.next)) return true;
-  }
+  if (ProveBody(position, TwoWay(position))) return true;
   if (TakeOpenRoute(position) || BorrowWitness(position)) return true;
   // Looking costs far more than a move, so it gets rarer.
   moves_until_retry_ = failed_searches_++ / 4;
@@ -158,9 +148,7 @@ bool Champion::TakeBestRoute(const Position& position) {
 bool Champion::MergeOntoStreets(const Position& position) {
   std::optional<StreetLayout>& layout = layouts_.front();
   // The two kinds of streets would not agree on a spare.
-  if (!has_two_way() || !layout.has_value() ||
-      layout->streets.spare() != kNoCell)
-    return false;
+  if (!layout.has_value() || layout->streets.spare() != kNoCell) return false;
   ReadPosition(position, nullptr);
   const auto choices = layout->planner.Rank(body_, apples_, /*may_trail=*/true);
   return std::ranges::any_of(
@@ -220,41 +208,14 @@ bool Champion::TakeProvenRoute(const Position& position, StreetLayout& layout,
 }
 
 bool Champion::TakeOpenRoute(const Position& position) {
-  if (!has_two_way()) return TakeUnbrokenOpenRoute(position);
   return TwoWay(position).planner.may_have_loop() &&
          TakeStreets(position, TwoWay(position));
-}
-
-bool Champion::TakeUnbrokenOpenRoute(const Position& position) {
-  if (!Finder(position).may_have_loop()) return false;
-  if (!open_search_.has_value()) open_search_.emplace(position.grid());
-  ReadPosition(position, nullptr);
-  int spent = 0;
-  for (const Route route : open_search_->Find(position, settings_.open)) {
-    cells_ = body_;
-    cells_.insert(cells_.end(), route.begin(), route.end());
-    if (loop_finder_->CompleteLoop(Route(cells_).last(body_.size() + 1),
-                                   proof_.next)) {
-      proof_.spare = proof_.twin = kNoCell;
-      KeepProof(nullptr);
-      SetMoves(position, route, Reason::kRoute);
-      return true;
-    }
-    spent += position.grid().size();
-    if (spent > kLoopBudget) break;
-  }
-  return false;
 }
 
 Champion::StreetLayout& Champion::TwoWay(const Position& position) {
   if (!two_way_.has_value())
     two_way_.emplace(Streets::LayTwoWay(position), settings_.two_way);
   return *two_way_;
-}
-
-LoopFinder& Champion::Finder(const Position& position) {
-  if (!loop_finder_.has_value()) loop_finder_.emplace(position);
-  return *loop_finder_;
 }
 
 void Champion::ReadPosition(const Position& position, const Streets* streets) {
@@ -271,6 +232,7 @@ void Champion::SetMoves(const Position& position, Route route, Reason reason) {
   Cell from = position.player().head();
   for (const Cell to : route) {
     moves_.push_back(Grid::Toward(from, to));
+    assert(position.grid().Neighbor(from, moves_.back()) == to);
     from = to;
   }
   reason_ = reason;
@@ -287,11 +249,16 @@ std::vector<Parameter> ChampionParameters() {
 }
 
 absl::StatusOr<BotFactory> PrepareChampion(const Arguments& arguments) {
-  return champion::Prepare(2, arguments);
+  return [effort = champion::EffortOf(arguments)](const Seat& seat) {
+    return std::make_unique<champion::Champion>(
+        seat, champion::SettingsFor(effort, seat.position));
+  };
 }
 
-absl::StatusOr<BotFactory> PrepareFirstChampion(const Arguments& arguments) {
-  return champion::Prepare(1, arguments);
+Footprint ChampionFootprint(const Arguments& arguments) {
+  return {
+      .memory_bytes = size_t{768} << 10,
+      .bytes_per_cell = champion::BytesPerCell(champion::EffortOf(arguments))};
 }
 
 }  // namespace snakepit

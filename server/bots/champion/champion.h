@@ -14,19 +14,17 @@
 #include "server/bots/bot.h"
 #include "server/bots/champion/forager.h"
 #include "server/bots/champion/lookahead.h"
-#include "server/bots/champion/loop_finder.h"
-#include "server/bots/champion/open_search.h"
 #include "server/bots/champion/planner.h"
 #include "server/bots/champion/settings.h"
 #include "server/bots/champion/streets.h"
 #include "server/bots/champion/witness.h"
-#include "server/bots/parameters.h"
+#include "server/catalog/catalog.h"
 
 namespace snakepit {
 
 std::vector<Parameter> ChampionParameters();
 absl::StatusOr<BotFactory> PrepareChampion(const Arguments& arguments);
-absl::StatusOr<BotFactory> PrepareFirstChampion(const Arguments& arguments);
+Footprint ChampionFootprint(const Arguments& arguments);
 
 namespace champion {
 
@@ -71,7 +69,6 @@ class Champion final : public Bot {
   bool JoinStreets(const Position& position);
   bool TakeStreets(const Position& position, StreetLayout& layout);
   bool TakeOpenRoute(const Position& position);
-  bool TakeUnbrokenOpenRoute(const Position& position);
   bool TakeProvenRoute(const Position& position, StreetLayout& layout,
                        Route route);
 
@@ -79,12 +76,8 @@ class Champion final : public Bot {
   bool ProveBody(const Position& position, StreetLayout& layout);
   bool BorrowWitness(const Position& position);
   void KeepProof(StreetLayout* layout);
-  bool has_two_way() const {
-    return settings_.two_way.planning.weights != nullptr;
-  }
 
   StreetLayout& TwoWay(const Position& position);
-  LoopFinder& Finder(const Position& position);
   // Sets body_ and apples_, in street cells if there are `streets`.
   void ReadPosition(const Position& position, const Streets* streets);
   void SetMoves(const Position& position, Route route, Reason reason);
@@ -96,8 +89,6 @@ class Champion final : public Bot {
   StreetLayout* witness_layout_ = nullptr;
   // Made when first needed.
   std::optional<StreetLayout> two_way_;
-  std::optional<LoopFinder> loop_finder_;
-  std::optional<OpenSearch> open_search_;
   Forager forager_;
 
   Witness witness_;

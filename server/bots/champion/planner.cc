@@ -24,13 +24,10 @@ std::span<const RankedRoute> Planner::Rank(std::span<const Cell> body,
       *planning_.weights, timetable_.length(), streets_.cell_count());
   FindRoutes(body, apples, weight_set.step, may_trail);
   choices_.clear();
-  const auto most_routes = [](Breadth breadth) {
-    return breadth.lengths * breadth.routes;
-  };
-  if (most_routes(planning_.breadth) + most_routes(planning_.ring_breadth) +
-              most_routes(planning_.long_ring_breadth) ==
-          1 &&
-      !routes_.empty()) {
+  const int most_routes = planning_.breadth.most_routes() +
+                          planning_.ring_breadth.most_routes() +
+                          planning_.long_ring_breadth.most_routes();
+  if (most_routes == 1 && !routes_.empty()) {
     choices_.push_back({routes_[0], std::ssize(routes_[0]) * kStepCost, {}});
     return choices_;
   }
@@ -65,10 +62,8 @@ void Planner::FindRoutes(std::span<const Cell> body,
                          std::span<const Cell> apples,
                          const StepWeights& weights, bool may_trail) {
   routes_.clear();
-  RouteLimits limits = {.not_before = planning_.ring_steps > 0
-                                          ? timetable_.steps_until_on_streets()
-                                          : timetable_.steps_until_on_loop()};
-  if (may_trail) limits.not_before = 0;
+  RouteLimits limits = {
+      .not_before = may_trail ? 0 : timetable_.steps_until_on_streets()};
   // A long body will not find its way onto the streets in one route.
   const Grid& grid = streets_.grid();
   if (limits.not_before > 2 * (grid.width() + grid.height())) return;
@@ -114,8 +109,7 @@ bool Planner::Prove(std::span<const Cell> body, Route route, Witness& witness) {
   witness.spare = streets_.spare();
   witness.twin = streets_.twin();
   return streets_.CompleteLoop(body, witness.next) ||
-         (planning_.ring_steps > 0 &&
-          streets_.CompleteLoopWithGaps(body, witness.next));
+         streets_.CompleteLoopWithGaps(body, witness.next);
 }
 
 std::span<const Cell> Planner::BodyAfter(std::span<const Cell> body,

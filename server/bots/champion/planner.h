@@ -28,8 +28,8 @@ struct Planning {
   Breadth breadth = {};
   // For another search on one-way streets, whose routes may close rings.
   Breadth ring_breadth = {};
-  // The steps after the apple for which those may stay closed. If it is 0, the
-  // witness has no gaps. On two-way streets it is only the longest wait for a
+  // The steps after the apple for which those may stay closed. On
+  // two-way streets it is only the longest wait for a
   // cell that the value allows for.
   int ring_steps = 0;
   // For a third search, whose rings may stay closed for longer. That is costly,

@@ -23,6 +23,8 @@ struct Breadth {
   int per_cell;  // Of those, how many may end on one cell.
   int lengths;   // Route lengths tried, a lap apart, from the least that works.
   int routes;    // Routes kept of each length.
+
+  int most_routes() const { return lengths * routes; }
 };
 
 // Which routes a search may return.

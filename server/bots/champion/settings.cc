@@ -9,75 +9,75 @@ namespace {
 
 // From here on, long routes need a wider beam.
 constexpr int kLargeSide = 24;
-// Up to these sizes, revision 2 plays whole games on two-way streets.
+// Up to these sizes, it plays whole games on two-way streets.
 constexpr int kTinyBoardCells = 6 * 6;
 constexpr int kSmallOddBoardCells = 13 * 13;
 // Beyond this length, two-way streets cost more time than they save steps.
 constexpr int kLongestOpening = 36;
 
-int ShorterSide(const Grid& grid) {
-  return std::min(grid.width(), grid.height());
-}
+// Boards of up to so many cells use the tables that were learned on 10x10.
+constexpr int kSmallBoardCells = 10 * 18;
+// How many of the best routes the Lookahead compares at high effort.
+constexpr int kFinalists = 5;
 
-// Its witness has no gaps.
-Settings FirstRevision(Effort effort, const Position& position) {
-  const int cells = position.open_count();
-  const Weights* weights = cells <= 10 * 18 ? &kGaplessSide10 : &kGaplessSide18;
-  const int opening_length = 2 * ShorterSide(position.grid()) - 4;
-  if (effort == Effort::kLow)
-    return {.one_way = {{weights, {4, 2, 1, 1}}}, .open = {8, 2, 2, 2}};
-  if (effort == Effort::kHigh) {
-    return {.one_way = {{weights, {64, 6, 6, 16}}, 5, {weights, {10, 2, 3, 5}}},
-            .open = {32, 2, 3, 8},
-            .opening_length = opening_length};
-  }
-  const Breadth breadth = cells >= kLargeSide * kLargeSide
-                              ? Breadth{32, 4, 5, 6}
-                              : Breadth{12, 2, 3, 5};
-  return {.one_way = {{weights, breadth}},
-          .open = {8, 2, 2, 3},
-          .opening_length = opening_length};
-}
+// The three searches on one-way streets: see Planning.
+struct Searches {
+  Breadth no_rings = {};
+  Breadth rings = {};
+  Breadth long_rings = {};
+};
+
+constexpr Searches kLowEffort = {
+    .rings = {.beam = 4, .per_cell = 2, .lengths = 1, .routes = 1}};
+constexpr Searches kUsualOnSmallBoard = {
+    .no_rings = {.beam = 8, .per_cell = 2, .lengths = 1, .routes = 4},
+    .rings = {.beam = 12, .per_cell = 2, .lengths = 3, .routes = 4}};
+constexpr Searches kHighEffortOnSmallBoard = {
+    .no_rings = {.beam = 32, .per_cell = 4, .lengths = 2, .routes = 8},
+    .rings = {.beam = 64, .per_cell = 6, .lengths = 5, .routes = 16}};
+constexpr Searches kUsual = {
+    .no_rings = {.beam = 3, .per_cell = 1, .lengths = 1, .routes = 2},
+    .rings = {.beam = 6, .per_cell = 1, .lengths = 3, .routes = 3},
+    .long_rings = {.beam = 4, .per_cell = 1, .lengths = 1, .routes = 2}};
+constexpr Searches kUsualOnLargeBoard = {
+    .no_rings = {.beam = 8, .per_cell = 1, .lengths = 1, .routes = 3},
+    .rings = {.beam = 24, .per_cell = 2, .lengths = 4, .routes = 5},
+    .long_rings = {.beam = 16, .per_cell = 1, .lengths = 3, .routes = 3}};
+constexpr Searches kHighEffort = {
+    .no_rings = {.beam = 32, .per_cell = 2, .lengths = 2, .routes = 8},
+    .rings = {.beam = 64, .per_cell = 2, .lengths = 5, .routes = 16},
+    .long_rings = {.beam = 32, .per_cell = 2, .lengths = 3, .routes = 8}};
+
+constexpr Breadth kQuickTwoWay = {
+    .beam = 8, .per_cell = 2, .lengths = 3, .routes = 4};
+constexpr Breadth kHighEffortTwoWay = {
+    .beam = 40, .per_cell = 6, .lengths = 9, .routes = 6};
 
 int MeanSide(const Grid& grid) { return (grid.width() + grid.height()) / 2; }
 
-Routing SmallOneWayRouting(Effort effort, int side) {
-  const auto planning = [](Breadth no_rings, Breadth rings, int ring_steps) {
-    return Planning{.weights = &kOneWaySide10,
-                    .breadth = no_rings,
-                    .ring_breadth = rings,
-                    .ring_steps = ring_steps,
-                    .net = &kOneWaySide10Net};
-  };
-  if (effort == Effort::kLow) return {planning({}, {4, 2, 1, 1}, side)};
-  const Planning usual = planning({8, 2, 1, 4}, {12, 2, 3, 4}, 2 * side);
-  if (effort == Effort::kNormal) return {usual};
-  return {planning({32, 4, 2, 8}, {64, 6, 5, 16}, 2 * side), 5, usual};
-}
-
 Routing OneWayRouting(Effort effort, const Position& position) {
   const int side = MeanSide(position.grid());
-  if (position.open_count() <= 10 * 18) return SmallOneWayRouting(effort, side);
-  const auto planning = [side](Breadth no_rings, Breadth rings,
-                               Breadth long_rings) {
-    return Planning{.weights = &kOneWaySide18,
-                    .breadth = no_rings,
-                    .ring_breadth = rings,
-                    .ring_steps = side * 5 / 2,
-                    .long_ring_breadth = long_rings,
-                    .long_ring_steps = side * 29 / 4,
-                    .net = &kOneWaySide18Net};
+  const bool is_small = position.open_count() <= kSmallBoardCells;
+  const int usual_ring_steps = is_small ? 2 * side : side * 5 / 2;
+  const auto planning = [&](const Searches& searches) {
+    return Planning{
+        .weights = is_small ? &kOneWaySide10 : &kOneWaySide18,
+        .breadth = searches.no_rings,
+        .ring_breadth = searches.rings,
+        .ring_steps = effort == Effort::kLow ? side : usual_ring_steps,
+        .long_ring_breadth = searches.long_rings,
+        .long_ring_steps = is_small ? 0 : side * 29 / 4,
+        .net = is_small ? &kOneWaySide10Net : &kOneWaySide18Net};
   };
-  if (effort == Effort::kLow) {
-    Planning quick = planning({}, {4, 2, 1, 1}, {});
-    quick.ring_steps = side;
-    return {quick};
+  if (effort == Effort::kLow) return {planning(kLowEffort)};
+  const Planning usual = planning(is_small ? kUsualOnSmallBoard : kUsual);
+  if (effort == Effort::kHigh) {
+    return {
+        .planning = planning(is_small ? kHighEffortOnSmallBoard : kHighEffort),
+        .finalists = kFinalists,
+        .trials = usual};
   }
-  const Planning usual = planning({3, 1, 1, 2}, {6, 1, 3, 3}, {4, 1, 1, 2});
-  if (effort == Effort::kHigh)
-    return {planning({32, 2, 2, 8}, {64, 2, 5, 16}, {32, 2, 3, 8}), 5, usual};
-  if (side < kLargeSide) return {usual};
-  return {planning({8, 1, 1, 3}, {24, 2, 4, 5}, {16, 1, 3, 3})};
+  return {is_small || side < kLargeSide ? usual : planning(kUsualOnLargeBoard)};
 }
 
 Routing TwoWayRouting(Effort effort, const Position& position,
@@ -93,16 +93,34 @@ Routing TwoWayRouting(Effort effort, const Position& position,
                     .ring_steps = 3 * MeanSide(position.grid()),
                     .net = has_net ? net : nullptr};
   };
-  const Planning quick = planning({8, 2, 3, 4});
+  const Planning quick = planning(kQuickTwoWay);
   if (effort == Effort::kLow) return {quick};
   // Late in a game, a longer route often pays by tidying up.
-  const Planning usual =
-      is_whole_game ? planning({16, 3, is_tiny ? 7 : 9, 4}) : quick;
+  const Planning usual = is_whole_game ? planning({.beam = 16,
+                                                   .per_cell = 3,
+                                                   .lengths = is_tiny ? 7 : 9,
+                                                   .routes = 4})
+                                       : quick;
   if (effort == Effort::kNormal) return {usual};
-  return {planning({40, 6, 9, 6}), 5, usual};
+  return {.planning = planning(kHighEffortTwoWay),
+          .finalists = kFinalists,
+          .trials = usual};
 }
 
-Settings SecondRevision(Effort effort, const Position& position) {
+// A route may be as long as the board has cells. For each of its steps, a beam
+// keeps nodes of 20 bytes, and each route found is held by the search and the
+// planner. The buffers of the first two may be half empty.
+size_t SearchBytesPerCell(const Searches& searches) {
+  const auto& [no_rings, rings, long_rings] = searches;
+  return 2 * 20 * rings.beam +
+         3 * sizeof(Cell) *
+             (no_rings.most_routes() + rings.most_routes() +
+              long_rings.most_routes());
+}
+
+}  // namespace
+
+Settings SettingsFor(Effort effort, const Position& position) {
   const Grid& grid = position.grid();
   const int cells = position.open_count();
   // One-way streets keep a long body tidy, but they cost too much on a tiny
@@ -110,19 +128,26 @@ Settings SecondRevision(Effort effort, const Position& position) {
   const bool has_odd_sides = grid.area() % 2 != 0;
   if (cells <= (has_odd_sides ? kSmallOddBoardCells : kTinyBoardCells))
     return {.two_way = TwoWayRouting(effort, position, /*is_whole_game=*/true)};
-  return {
-      .one_way = OneWayRouting(effort, position),
-      .two_way = TwoWayRouting(effort, position, /*is_whole_game=*/false),
-      .opening_length = effort == Effort::kLow
-                            ? 0
-                            : std::min(3 * ShorterSide(grid), kLongestOpening)};
+  return {.one_way = OneWayRouting(effort, position),
+          .two_way = TwoWayRouting(effort, position, /*is_whole_game=*/false),
+          .opening_length =
+              effort == Effort::kLow
+                  ? 0
+                  : std::min(3 * std::min(grid.width(), grid.height()),
+                             kLongestOpening)};
 }
 
-}  // namespace
-
-Settings SettingsFor(int revision, Effort effort, const Position& position) {
-  return revision == 1 ? FirstRevision(effort, position)
-                       : SecondRevision(effort, position);
+size_t BytesPerCell(Effort effort) {
+  // The streets, timetables and surveys, which are made at the start.
+  constexpr size_t kTableBytes = 1536;
+  const bool is_high = effort == Effort::kHigh;
+  const Searches& below_high =
+      effort == Effort::kLow ? kLowEffort : kUsualOnLargeBoard;
+  // One-way streets are laid each way round.
+  return kTableBytes +
+         2 * SearchBytesPerCell(is_high ? kHighEffort : below_high) +
+         SearchBytesPerCell(
+             {.rings = is_high ? kHighEffortTwoWay : kQuickTwoWay});
 }
 
 }  // namespace snakepit::champion

@@ -1,9 +1,10 @@
-// All that tells the champion's revisions and efforts apart. Budgets count
-// nodes, never time.
+// All that tells the champion's efforts apart. Budgets count nodes, never
+// time.
 
 #ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_SETTINGS_H_
 #define SNAKEPIT_SERVER_BOTS_CHAMPION_SETTINGS_H_
 
+#include <cstddef>
 #include <cstdint>
 
 #include "server/bots/champion/planner.h"
@@ -26,15 +27,16 @@ struct Routing {
 struct Settings {
   Routing one_way = {};
   Routing two_way = {};
-  // For the OpenSearch, which stands in where two-way streets are not used.
-  Breadth open = {};
   // A shorter snake ignores the one-way streets.
   int opening_length = 0;
 };
 
-// Returns the settings for the board of `position`. `revision` is 1 or 2. Those
-// of a released revision must never change.
-Settings SettingsFor(int revision, Effort effort, const Position& position);
+// Returns the settings for the board of `position`. Changing any of them makes
+// a new revision.
+Settings SettingsFor(Effort effort, const Position& position);
+
+// Returns the most memory that the bot takes for each cell of any board.
+size_t BytesPerCell(Effort effort);
 
 }  // namespace snakepit::champion
 

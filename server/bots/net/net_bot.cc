@@ -184,6 +184,8 @@ std::vector<Parameter> NetParameters() {
 }
 
 absl::StatusOr<BotFactory> PrepareNet(const Arguments& arguments) {
+  if (const absl::Status& lacking = arguments.files_at_hand(); !lacking.ok())
+    return [lacking](const Seat& /*seat*/) { return lacking; };
   const std::optional<absl::string_view> file = arguments.File("model");
   ASSIGN_OR_RETURN(std::shared_ptr<const Model> model,
                    file.has_value() ? Load(*file) : LoadBuiltIn());

@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "server/bots/bot.h"
-#include "server/bots/parameters.h"
+#include "server/catalog/parameters.h"
 
 namespace snakepit {
 

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "server/bots/bot.h"
-#include "server/bots/parameters.h"
+#include "server/catalog/parameters.h"
 
 namespace snakepit {
 

@@ -27,7 +27,7 @@ namespace {
 
 Course CourseOn(int side) {
   const Settings settings =
-      SettingsFor(2, Effort::kNormal, Position({side, side}));
+      SettingsFor(Effort::kNormal, Position({side, side}));
   const bool is_two_way = settings.one_way.planning.weights == nullptr;
   return {side, is_two_way,
           (is_two_way ? settings.two_way : settings.one_way).planning};

@@ -146,20 +146,16 @@ def test_a_finished_game_gives_its_final_observation_and_the_next_games_first(ch
     )
     assert (spaces.spaces.observation_size, spaces.spaces.action_count) == (14, 3)
     assert start.frame.states[1] == Sessions(channel).create(rules=rules, seed=2).state
-    assert (first.frame.action_masks[:3], list(first.frame.finished)) == (b"\0\1\1", [])
+    assert (first.frame.action_masks[:3], first.frame.finished_scores) == (b"\0\1\1", b"")
     frame = second.frame
     assert (frame.terminated, frame.truncated) == (b"\1\0", b"\0\1")
     assert struct.unpack("<2f", frame.rewards)[0] == -10
-    assert [(game.slot, game.seed, game.score.steps) for game in frame.finished] == [
-        (0, 1, 2),
-        (1, 2, 2),
-    ]
-    assert frame.finished[0].observation == first.frame.observations[:56]
+    scores = struct.iter_unpack("<5Q", frame.finished_scores)
+    assert [(slot, seed, steps) for slot, seed, _, steps, _ in scores] == [(0, 1, 2), (1, 2, 2)]
+    assert frame.finished_observations[:56] == first.frame.observations[:56]
     # Danger and heading are those of the start again.
     assert (
-        frame.observations[:28]
-        == start.frame.observations[:28]
-        != frame.finished[0].observation[:28]
+        frame.observations[:28] == start.frame.observations[:28] != frame.finished_observations[:28]
     )
 
 
@@ -202,7 +198,7 @@ def test_the_largest_frames_fit_a_message(channel, slots, states):
         {"reset": {"seeds": range(slots)}},
         {"step": {"actions": bytes(slots)}},
     )
-    assert len(converse(channel, *orders)[-1].frame.finished) == slots
+    assert len(converse(channel, *orders)[-1].frame.finished_scores) == 40 * slots
 
 
 def test_observe_needs_positions_of_one_size(channel):

@@ -1,4 +1,4 @@
-#include "server/catalog/catalog.h"
+#include "server/bots/catalog.h"
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"

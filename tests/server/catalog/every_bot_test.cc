@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "server/bots/bot_name.h"
 #include "server/play/memory_estimates.h"
 #include "tests/support/support.h"
 
@@ -35,7 +34,19 @@ TEST_P(EveryBotTest, ItsResolvedNameResolvesToItself) {
   }
 }
 
-TEST_P(EveryBotTest, StaysWithinItsFootprint) {
+// The bot, and the bot with each of its choices.
+std::vector<std::string> Variants(const CatalogEntry& entry) {
+  std::vector<std::string> variants = {entry.name};
+  for (const Parameter& parameter : entry.parameters) {
+    for (const std::string& choice : parameter.choices) {
+      variants.push_back(
+          absl::StrCat(entry.name, ":", parameter.name, "=", choice));
+    }
+  }
+  return variants;
+}
+
+TEST_P(EveryBotTest, StaysWithinItsFootprintForAWholeGame) {
 #ifdef SNAKEPIT_SANITIZED
   GTEST_SKIP() << "a sanitizer replaces the allocator";
 #endif
@@ -43,17 +54,28 @@ TEST_P(EveryBotTest, StaysWithinItsFootprint) {
     const struct mallinfo2 heap = mallinfo2();
     return static_cast<int64_t>(heap.uordblks + heap.hblkhd);
   };
-  const ResolvedBot bot = Resolved();
-  for (const uint32_t side : {6, 24, 64}) {
-    const snakepit::Setup setup = SetupOf(Board(side, side));
-    const int64_t before = allocated();
-    Match match = Must(Match::Start(setup, 1, {}));
-    ASSERT_TRUE(match.SeatPlayer(bot).ok());
-    match.PlayBot(5000, NeverPause);
-    EXPECT_LT(
-        allocated() - before,
-        static_cast<int64_t>(MatchBytes(setup) + BotBytes(bot, setup.rules)))
-        << side;
+  // Long routes take the most, and come late in a game on a large or thin
+  // board.
+  Rules opening = Board(64, 64);
+  opening.max_steps = 5000;
+  for (const std::string& variant : Variants(GetParam())) {
+    const absl::StatusOr<ResolvedBot> bot = ResolveBot(variant);
+    if (!bot.ok()) continue;  // The built-in model has only one vision.
+    for (const Rules& rules :
+         {Board(6, 6), Board(28, 28), Board(128, 6), opening}) {
+      const snakepit::Setup setup = SetupOf(rules);
+      const int64_t before = allocated();
+      Match match = Must(Match::Start(setup, 1, {}));
+      ASSERT_TRUE(match.SeatPlayer(*bot).ok());
+      int64_t peak = 0;
+      while (!match.game().is_over()) {
+        match.PlayBot(match.game().score().steps + 1000, NeverPause);
+        peak = std::max(peak, allocated() - before);
+      }
+      EXPECT_LT(peak,
+                static_cast<int64_t>(MatchBytes(setup) + BotBytes(*bot, rules)))
+          << variant << " on " << rules.width << "x" << rules.height;
+    }
   }
 }
 
@@ -120,22 +142,14 @@ TEST_P(EveryBotTest, EntersTheLeavingTailWhenNothingElseIsSafe) {
 }
 
 // A hash of the bot's moves in some fixed games, with each of its choices.
-uint64_t Signature(const CatalogEntry& entry, int revision) {
-  std::vector<std::string> variants = {entry.name};
-  for (const Parameter& parameter : entry.parameters) {
-    for (const std::string& choice : parameter.choices) {
-      variants.push_back(
-          absl::StrCat(entry.name, ":", parameter.name, "=", choice));
-    }
-  }
+uint64_t Signature(const CatalogEntry& entry) {
   uint64_t signature = 0;
-  for (const std::string& variant : variants) {
+  for (const std::string& variant : Variants(entry)) {
     Random random(8);
     for (uint64_t seed = 0; seed < 30; ++seed) {
       const Rules rules = seed < 2 ? Board(10, 10) : RandomRules(random);
       Match match = Must(Match::Start(SetupOf(rules), seed, {.moves = true}));
-      if (!match.SeatPlayer(Must(ResolveBot(variant, {}, revision))).ok())
-        continue;
+      if (!match.SeatPlayer(Must(ResolveBot(variant))).ok()) continue;
       match.PlayBot(kNoLimit, NeverPause);
       for (const char move : AllLetters(match.TakeMoves()[kPlayer])) {
         signature = Random(signature + move).Next();
@@ -146,10 +160,9 @@ uint64_t Signature(const CatalogEntry& entry, int revision) {
 }
 
 // Results record a bot's revision, so its moves may change only with it. When
-// this fails, add a revision in the catalog and a row here. Never edit a row.
-TEST_P(EveryBotTest, ItsMovesMatchEachOfItsRevisions) {
+// this fails, raise the revision in the catalog, and replace its row here.
+TEST_P(EveryBotTest, ItsMovesMatchItsRevision) {
   const std::map<std::string, uint64_t> signatures = {
-      {"champion 1", 8153614387141371095U},
       {"champion 2", 5412687140301312661U},
       {"follow 1", 5168664130181998528U},
       {"shortcut 1", 4731817785334408162U},
@@ -160,26 +173,22 @@ TEST_P(EveryBotTest, ItsMovesMatchEachOfItsRevisions) {
       {"greedy 1", 14359155119265150847U},
       {"random 1", 9192382494747846587U},
   };
-  ASSERT_EQ(std::ssize(GetParam().earlier_revisions), GetParam().revision - 1);
-  for (int revision = 1; revision <= GetParam().revision; ++revision) {
-    EXPECT_THAT(signatures, testing::Contains(testing::Pair(
-                                absl::StrCat(Name(), " ", revision),
-                                Signature(GetParam(), revision))));
-  }
+  EXPECT_THAT(signatures, testing::Contains(testing::Pair(
+                              absl::StrCat(Name(), " ", GetParam().revision),
+                              Signature(GetParam()))));
 }
 
-TEST_P(EveryBotTest, ARevisionIsChosenByKeyOrByNumber) {
+TEST_P(EveryBotTest, StandsInForARecordedRevisionButNotForOneThatIsAskedFor) {
   const int latest = GetParam().revision;
-  EXPECT_EQ(Resolved().revision, latest);
-  const ResolvedBot first = Must(ResolveBot(WithRevision(Resolved().name, 1)));
-  EXPECT_EQ(first.revision, 1);
-  EXPECT_EQ(first.name, Resolved().name);
-  EXPECT_TRUE(absl::IsFailedPrecondition(
-      ResolveBot(WithRevision(Name(), latest + 1)).status()));
+  EXPECT_EQ(Must(ResolveBot(Name(), {}, 1)).revision, latest);
   EXPECT_TRUE(
       absl::IsFailedPrecondition(ResolveBot(Name(), {}, UINT32_MAX).status()));
-  EXPECT_THAT(Message(ResolveBot(WithRevision(Name(), 1), {}, 2).status()),
-              testing::HasSubstr("both 2 and 1"));
+  for (int asked = 1; asked <= latest + 1; ++asked) {
+    EXPECT_EQ(
+        ResolveBot(absl::StrCat(Name(), ":revision=", asked)).status().code(),
+        asked == latest ? absl::StatusCode::kOk
+                        : absl::StatusCode::kFailedPrecondition);
+  }
   for (const char* value : {"0", "-1", "one", "1.5"}) {
     EXPECT_THAT(Message(ResolveBot(Name() + ":revision=" + value).status()),
                 testing::HasSubstr("whole number from 1"));

@@ -16,10 +16,10 @@ from snakepit._board import State
 from snakepit._catalog import size_limits_of
 from snakepit._client import _shared
 from snakepit._connection import Connection
-from snakepit._errors import LimitError, SnakepitError
+from snakepit._errors import LimitError
 from snakepit._local.engine import checking_types, has_engine
 from snakepit._rules import board_of, outcome_name, rules_to_proto
-from snakepit.gym._games import Frame, Rewards, Settings, SingleStep, Spaces, spaces_of
+from snakepit.gym._games import Frame, Settings, SingleStep, Spaces, spaces_of
 from snakepit.v1 import game_pb2, training_pb2
 from snakepit.v1.training_pb2_grpc import TrainingServiceStub
 
@@ -38,21 +38,12 @@ def connect(server: str | None) -> Connection:
 
 
 def spaces_from_proto(message: training_pb2.Spaces) -> Spaces:
-    """The first release sent no shape and no greatest value."""
     return spaces_of(
-        message.observation_shape or [message.observation_size],
-        message.observation_max or 1,
+        message.observation_shape,
+        message.observation_max,
         message.observation_type == training_pb2.OBSERVATION_TYPE_UINT8,
         message.action_count,
     )
-
-
-def _frame_from_proto(message: training_pb2.EnvironmentFrame) -> Frame:
-    if games := message.finished:  # The first release does not pack them.
-        rows = [(g.slot, g.seed, g.score.outcome, g.score.steps, g.score.apples) for g in games]
-        message.finished_scores = np.array(rows, "<u8").tobytes()
-        message.finished_observations = b"".join(game.observation for game in games)
-    return Frame(*(bytearray(getattr(message, field)) for field in Frame._fields))
 
 
 def _hang_up(
@@ -81,18 +72,12 @@ class RemoteGames:
                 "rules": rules,
                 "rewards": dataclasses.asdict(settings.rewards),
             }
-            self._setup = training_pb2.EnvironmentSetup(**fields, pack_finished=True)
+            self._setup = training_pb2.EnvironmentSetup(**fields)
         # The seeds of the last reset, or None while there are no games; and the actions since.
         self._seeds: list[int] | None = None
         self._actions = bytearray()
         self._states: Sequence[game_pb2.GameState] = ()
-        spaces = self._open()
-        if not spaces.observation_shape and (
-            settings.reset_next_step or settings.rewards != Rewards()
-        ):
-            self.close()
-            raise SnakepitError("this server is too old for rewards, or for NEXT_STEP resets")
-        self.spaces = spaces_from_proto(spaces)
+        self.spaces = spaces_from_proto(self._open())
         self.outcomes = np.array(list(map(outcome_name, game_pb2.Outcome.values())), object)
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -157,7 +142,7 @@ class RemoteGames:
     def _play(self, **request: Any) -> Frame:
         message = self._ask(**request).frame
         self._states = message.states
-        return _frame_from_proto(message)
+        return Frame(*(bytearray(getattr(message, field)) for field in Frame._fields))
 
     def _ask(self, **request: Any) -> training_pb2.VectorEnvironmentResponse:
         try:

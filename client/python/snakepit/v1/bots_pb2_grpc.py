@@ -49,7 +49,8 @@ class BotServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def SuggestMove(self, request, context):
-        """Asks a bot what it would do in a position.
+        """Seats a new bot in a position, and gives its first move as a hint. It keeps
+        no plan between calls, so hints are not the game that the bot would play.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -30,9 +30,8 @@ class Checkpoint(_message.Message):
     def __init__(self, games: _Optional[int] = ..., model: _Optional[bytes] = ..., sha256: _Optional[str] = ...) -> None: ...
 
 class EnvironmentFrame(_message.Message):
-    __slots__ = ["action_masks", "finished", "finished_observations", "finished_scores", "observations", "rewards", "states", "terminated", "truncated"]
+    __slots__ = ["action_masks", "finished_observations", "finished_scores", "observations", "rewards", "states", "terminated", "truncated"]
     ACTION_MASKS_FIELD_NUMBER: _ClassVar[int]
-    FINISHED_FIELD_NUMBER: _ClassVar[int]
     FINISHED_OBSERVATIONS_FIELD_NUMBER: _ClassVar[int]
     FINISHED_SCORES_FIELD_NUMBER: _ClassVar[int]
     OBSERVATIONS_FIELD_NUMBER: _ClassVar[int]
@@ -41,7 +40,6 @@ class EnvironmentFrame(_message.Message):
     TERMINATED_FIELD_NUMBER: _ClassVar[int]
     TRUNCATED_FIELD_NUMBER: _ClassVar[int]
     action_masks: bytes
-    finished: _containers.RepeatedCompositeFieldContainer[FinishedGame]
     finished_observations: bytes
     finished_scores: bytes
     observations: bytes
@@ -49,7 +47,7 @@ class EnvironmentFrame(_message.Message):
     states: _containers.RepeatedCompositeFieldContainer[_game_pb2.GameState]
     terminated: bytes
     truncated: bytes
-    def __init__(self, observations: _Optional[bytes] = ..., action_masks: _Optional[bytes] = ..., rewards: _Optional[bytes] = ..., terminated: _Optional[bytes] = ..., truncated: _Optional[bytes] = ..., finished: _Optional[_Iterable[_Union[FinishedGame, _Mapping]]] = ..., states: _Optional[_Iterable[_Union[_game_pb2.GameState, _Mapping]]] = ..., finished_scores: _Optional[bytes] = ..., finished_observations: _Optional[bytes] = ...) -> None: ...
+    def __init__(self, observations: _Optional[bytes] = ..., action_masks: _Optional[bytes] = ..., rewards: _Optional[bytes] = ..., terminated: _Optional[bytes] = ..., truncated: _Optional[bytes] = ..., states: _Optional[_Iterable[_Union[_game_pb2.GameState, _Mapping]]] = ..., finished_scores: _Optional[bytes] = ..., finished_observations: _Optional[bytes] = ...) -> None: ...
 
 class EnvironmentReset(_message.Message):
     __slots__ = ["seeds"]
@@ -58,11 +56,10 @@ class EnvironmentReset(_message.Message):
     def __init__(self, seeds: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class EnvironmentSetup(_message.Message):
-    __slots__ = ["actions", "discount", "include_states", "pack_finished", "reset_next_step", "rewards", "rules", "shaping", "slots", "vision"]
+    __slots__ = ["actions", "discount", "include_states", "reset_next_step", "rewards", "rules", "shaping", "slots", "vision"]
     ACTIONS_FIELD_NUMBER: _ClassVar[int]
     DISCOUNT_FIELD_NUMBER: _ClassVar[int]
     INCLUDE_STATES_FIELD_NUMBER: _ClassVar[int]
-    PACK_FINISHED_FIELD_NUMBER: _ClassVar[int]
     RESET_NEXT_STEP_FIELD_NUMBER: _ClassVar[int]
     REWARDS_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
@@ -72,32 +69,19 @@ class EnvironmentSetup(_message.Message):
     actions: ActionSet
     discount: float
     include_states: bool
-    pack_finished: bool
     reset_next_step: bool
     rewards: Rewards
     rules: _game_pb2.Rules
     shaping: bool
     slots: int
     vision: Vision
-    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., slots: _Optional[int] = ..., vision: _Optional[_Union[Vision, str]] = ..., actions: _Optional[_Union[ActionSet, str]] = ..., shaping: bool = ..., discount: _Optional[float] = ..., include_states: bool = ..., rewards: _Optional[_Union[Rewards, _Mapping]] = ..., reset_next_step: bool = ..., pack_finished: bool = ...) -> None: ...
+    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., slots: _Optional[int] = ..., vision: _Optional[_Union[Vision, str]] = ..., actions: _Optional[_Union[ActionSet, str]] = ..., shaping: bool = ..., discount: _Optional[float] = ..., include_states: bool = ..., rewards: _Optional[_Union[Rewards, _Mapping]] = ..., reset_next_step: bool = ...) -> None: ...
 
 class EnvironmentStep(_message.Message):
     __slots__ = ["actions"]
     ACTIONS_FIELD_NUMBER: _ClassVar[int]
     actions: bytes
     def __init__(self, actions: _Optional[bytes] = ...) -> None: ...
-
-class FinishedGame(_message.Message):
-    __slots__ = ["observation", "score", "seed", "slot"]
-    OBSERVATION_FIELD_NUMBER: _ClassVar[int]
-    SCORE_FIELD_NUMBER: _ClassVar[int]
-    SEED_FIELD_NUMBER: _ClassVar[int]
-    SLOT_FIELD_NUMBER: _ClassVar[int]
-    observation: bytes
-    score: _game_pb2.Score
-    seed: int
-    slot: int
-    def __init__(self, slot: _Optional[int] = ..., observation: _Optional[bytes] = ..., score: _Optional[_Union[_game_pb2.Score, _Mapping]] = ..., seed: _Optional[int] = ...) -> None: ...
 
 class ObserveRequest(_message.Message):
     __slots__ = ["actions", "positions", "vision"]

@@ -47,7 +47,7 @@ std::vector<Parameter> DuelistParameters() {
            .help = "How far it searches: about 1, 10 or 100 ms a move."}};
 }
 
-BotFactory PrepareDuelist(const Arguments& arguments) {
+absl::StatusOr<BotFactory> PrepareDuelist(const Arguments& arguments) {
   return [nodes = NodesFor(arguments.Text("effort"))](const Seat& seat) {
     return std::make_unique<DuelistBot>(seat, nodes);
   };

@@ -167,7 +167,7 @@ SNAKEPIT_VECTORIZED void Survey::MeasureTravel(Estimate estimate,
           mean(sums[i][lane]);
   }
   const Scale mean(streets_.cell_count() - length_);
-  for (size_t lane = 0; ring_steps_ > 0 && lane < routes.size(); ++lane) {
+  for (size_t lane = 0; lane < routes.size(); ++lane) {
     int* out = &features_[lane][kFirstGapFeature + estimate];
     out[kCloseTravel] = mean(sums[kSumCount - 2][lane]);
     out[kLongTravel] = mean(sums[kSumCount - 1][lane]);
@@ -328,21 +328,17 @@ std::span<const Features> Survey::Measure(const Timetable& timetable,
   for (int horizon = 0; horizon < kHorizonCount; ++horizon) {
     MeasureShape(TimeOf(horizon),
                  kFirstShapeFeature + horizon * kShapeFeatureCount, routes);
-    if (ring_steps_ > 0) {
-      MeasurePieces(TimeOf(horizon), kFirstGapFeature + kPieces + horizon,
-                    routes.size());
-    }
+    MeasurePieces(TimeOf(horizon), kFirstGapFeature + kPieces + horizon,
+                  routes.size());
     if (has_long_rings_) {
       constexpr std::array<int, kHorizonCount> kHalfSides = {9, 13, 18};
       MeasurePieces(side_ * kHalfSides[horizon] / 2,
                     kFirstLongRingFeature + horizon, routes.size());
     }
   }
-  if (ring_steps_ > 0) {
-    MeasureShape(length_ / 2, kFirstLateFeature, routes);
-    MeasureShape(length_ - std::min(length_ / 4, 2 * side_),
-                 kFirstLateFeature + kShapeFeatureCount, routes);
-  }
+  MeasureShape(length_ / 2, kFirstLateFeature, routes);
+  MeasureShape(length_ - std::min(length_ / 4, 2 * side_),
+               kFirstLateFeature + kShapeFeatureCount, routes);
   if (streets_.is_two_way()) MeasureWaysThrough(routes.size());
   return std::span(features_).first(routes.size());
 }

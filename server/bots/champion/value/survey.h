@@ -83,8 +83,8 @@ class Survey {
   static constexpr int kLanes = 16;
 
   // `streets` must outlive the survey. `ring_steps` is the longest that cells
-  // may stay cut off; if it is 0, the gap features are left at 0. Likewise
-  // `long_ring_steps`, for the features of long rings.
+  // may stay cut off. If `long_ring_steps` is 0, the features of long rings
+  // are left at 0.
   Survey(const Streets& streets, int ring_steps, int long_ring_steps);
 
   // Takes 1 to kLanes routes, and returns the features at the end of each. They

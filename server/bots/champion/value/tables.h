@@ -37,14 +37,6 @@ inline constexpr ValueNet kTwoWaySide11Net = {
 #include "server/bots/champion/learned/two_way_11_net.inc"
 };
 
-// Revision 1's, for one-way streets and a witness with no gaps.
-inline constexpr Weights kGaplessSide10 = {{
-#include "server/bots/champion/learned/gapless_10_weights.inc"
-}};
-inline constexpr Weights kGaplessSide18 = {{
-#include "server/bots/champion/learned/gapless_18_weights.inc"
-}};
-
 }  // namespace snakepit::champion
 
 #endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_TABLES_H_

@@ -1,5 +1,7 @@
 // What holds for every bot in the battle catalog.
 
+#include <malloc.h>
+
 #include <map>
 #include <memory>
 #include <string>
@@ -39,7 +41,7 @@ Game PlayNamedBots(const std::vector<std::string>& names, Rules rules,
 }
 
 TEST(EveryBattleBotTest, MovesChangeOnlyWithTheRevision) {
-  // Add a line for a new revision. Never edit one.
+  // A signature may change only with its revision.
   const std::map<std::string, uint64_t> signatures = {
       {"duelist 1", 364542248869552259U},
       {"greedy 1", 4921279421194813526U},
@@ -59,6 +61,42 @@ TEST(EveryBattleBotTest, MovesChangeOnlyWithTheRevision) {
     const std::string key = absl::StrCat(entry.name, " ", entry.revision);
     EXPECT_THAT(signatures,
                 testing::Contains(testing::Pair(key, StableHash(letters))));
+  }
+}
+
+TEST(EveryBattleBotTest, StaysWithinItsFootprintForAWholeGame) {
+#ifdef SNAKEPIT_SANITIZED
+  GTEST_SKIP() << "a sanitizer replaces the allocator";
+#endif
+  const auto allocated = [] {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<int64_t>(heap.uordblks + heap.hblkhd);
+  };
+  const Rules rules = {.width = kMaxSide,
+                       .height = kMaxSide,
+                       .seats = kMaxSeats,
+                       .max_turns = 400};
+  const auto greedy = ResolveBot("greedy");
+  for (const char* name : {"duelist:effort=low", "greedy", "random"}) {
+    const auto resolved = ResolveBot(name);
+    std::vector<std::unique_ptr<Bot>> bots(kMaxSeats);
+    for (int seat = 0; seat < kMaxSeats; ++seat)
+      bots[seat] =
+          (seat == 0 ? resolved : greedy)->make({rules, seat, Random(seat)});
+    Game game(rules, 1);
+    while (!game.is_over() && game.position().snake(0).is_alive()) {
+      Moves moves = {};
+      for (int seat = 0; seat < kMaxSeats; ++seat) {
+        if (game.position().snake(seat).is_alive())
+          moves[seat] = bots[seat]->Think(game.position());
+      }
+      game.Play(moves);
+    }
+    const int64_t with_bot = allocated();
+    bots[0].reset();
+    EXPECT_LE(with_bot - allocated(),
+              static_cast<int64_t>(resolved->memory_bytes))
+        << name;
   }
 }
 

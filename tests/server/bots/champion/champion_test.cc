@@ -52,15 +52,14 @@ Played PlayChecked(Game game, const Settings& settings) {
   return {game.score(), always, had_witness};
 }
 
-Played PlayChecked(const Game& game, Effort effort = Effort::kLow,
-                   int revision = 2) {
-  return PlayChecked(game, SettingsFor(revision, effort, game.position()));
+Played PlayChecked(const Game& game, Effort effort = Effort::kLow) {
+  return PlayChecked(game, SettingsFor(effort, game.position()));
 }
 
 Played PlayChecked(const Rules& rules, uint64_t seed,
-                   Effort effort = Effort::kLow, int revision = 2) {
+                   Effort effort = Effort::kLow) {
   SCOPED_TRACE(absl::StrCat(rules.width, "x", rules.height, ", seed ", seed));
-  return PlayChecked(Must(Game::Start(rules, seed)), effort, revision);
+  return PlayChecked(Must(Game::Start(rules, seed)), effort);
 }
 
 double MeanOf(uint64_t Score::* figure, const std::string& bot,
@@ -79,28 +78,21 @@ TEST(ChampionTest, HoldsAWitnessOnEverySmallBoard) {
   }
 }
 
-TEST(ChampionTest, HoldsAWitnessAtEveryEffortAndRevision) {
-  for (const int revision : {1, 2}) {
-    for (const Effort effort : {Effort::kLow, Effort::kNormal, Effort::kHigh}) {
-      for (const Rules& rules :
-           {Board(4, 4), Board(5, 5), Board(7, 6, 3), Board(7, 7), Board(8, 8)})
-        EXPECT_TRUE(PlayChecked(rules, 1, effort, revision).guaranteed);
-    }
+TEST(ChampionTest, HoldsAWitnessAtEveryEffort) {
+  for (const Effort effort : {Effort::kLow, Effort::kNormal, Effort::kHigh}) {
+    for (const Rules& rules :
+         {Board(4, 4), Board(5, 5), Board(7, 6, 3), Board(7, 7), Board(8, 8)})
+      EXPECT_TRUE(PlayChecked(rules, 1, effort).guaranteed);
   }
 }
 
 // These have settings of their own, which the catalog's signatures do not
-// reach. A released revision's figures must never change.
-TEST(ChampionTest, PlaysLargerBoardsAsEachRevisionDid) {
-  const auto steps = [](int revision) {
-    return std::vector{
-        PlayChecked(Board(14, 14), 1, Effort::kLow, revision).score.steps,
-        PlayChecked(Board(14, 14), 1, Effort::kNormal, revision).score.steps,
-        PlayChecked(Board(14, 14), 1, Effort::kHigh, revision).score.steps,
-        PlayChecked(Board(24, 24), 1, Effort::kNormal, revision).score.steps};
-  };
-  EXPECT_THAT(steps(1), testing::ElementsAre(2959, 2834, 2891, 18646));
-  EXPECT_THAT(steps(2), testing::ElementsAre(2984, 2573, 2663, 15271));
+// reach. The figures may change only with the revision.
+TEST(ChampionTest, PlaysLargerBoardsAsItsRevisionSays) {
+  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kLow).score.steps, 2984);
+  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kNormal).score.steps, 2573);
+  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kHigh).score.steps, 2663);
+  EXPECT_EQ(PlayChecked(Board(24, 24), 1, Effort::kNormal).score.steps, 15271);
 }
 
 // These are too large for two-way streets, and so have a block of 3x3.
@@ -127,7 +119,6 @@ TEST(ChampionTest, HoldsAWitnessWithAnyNumberOfApples) {
 }
 
 void StopSearching(Settings& settings) {
-  settings.open.lengths = 0;
   for (Routing* routing : {&settings.one_way, &settings.two_way}) {
     routing->planning.breadth.lengths = 0;
     routing->planning.ring_breadth.lengths = 0;
@@ -142,7 +133,7 @@ TEST(ChampionTest, HasAWitnessAtTheUsualStartOfEveryBoard) {
     for (int height = 4; height <= 35; ++height) {
       const Game game = Must(Game::Start(Board(width, height), 1));
       const Position& position = game.position();
-      Settings settings = SettingsFor(2, Effort::kLow, position);
+      Settings settings = SettingsFor(Effort::kLow, position);
       StopSearching(settings);
       Champion bot({position, kPlayer, 0, Random(1)}, settings);
       bot.Think(position);
@@ -158,8 +149,7 @@ TEST(ChampionTest, FallsBackOnTheWitnessWhenTheSearchFindsNothing) {
     SCOPED_TRACE(seed);
     const Game game = Must(
         Game::Start(Board(5 + seed % 2, 5 + seed / 2 % 3, 1 + seed % 5), seed));
-    Settings settings =
-        SettingsFor(1 + seed / 6 % 2, Effort::kLow, game.position());
+    Settings settings = SettingsFor(Effort::kLow, game.position());
     StopSearching(settings);
     EXPECT_TRUE(PlayChecked(game, settings).guaranteed);
   }
@@ -175,7 +165,7 @@ TEST(ChampionTest, FollowingAnyOfItsWitnessesFillsTheBoard) {
         Board(4 + random.Below(6), 4 + random.Below(6), 1 + seed % 3), seed));
     const Position& position = game.position();
     Champion bot({position, kPlayer, 0, Random(1)},
-                 SettingsFor(2, Effort::kLow, position));
+                 SettingsFor(Effort::kLow, position));
     const int last_length = 4 + random.Below(position.open_count() - 4);
     while (position.player().length() < last_length) {
       for (const Direction move : bot.Think(position).moves) game.Step(move);
@@ -236,7 +226,7 @@ TEST(ChampionTest, SaysSoWhenTheBoardHasNoLoop) {
   EXPECT_GT(played.score.apples, 20);
 }
 
-void CheckTakingOver(int revision, int steps_per_seed) {
+TEST(ChampionTest, TakesOverFromAnotherBot) {
   int found_later = 0;
   int filled = 0;
   constexpr int kGames = 60;
@@ -244,20 +234,14 @@ void CheckTakingOver(int revision, int steps_per_seed) {
     Match match = Must(
         Match::Start(SetupOf(Board(8 + seed % 2, 8 + seed % 3)), seed, {}));
     ASSERT_TRUE(match.SeatPlayer(Must(ResolveBot("search"))).ok());
-    match.PlayBot(steps_per_seed * seed, NeverPause);
+    match.PlayBot(7 * seed, NeverPause);
     SCOPED_TRACE(seed);
-    const Played played = PlayChecked(match.game(), Effort::kLow, revision);
+    const Played played = PlayChecked(match.game(), Effort::kLow);
     found_later += played.had_witness && !played.guaranteed ? 1 : 0;
     filled += played.score.outcome == Outcome::kFilled ? 1 : 0;
   }
   EXPECT_GT(found_later, 0);
   EXPECT_GE(filled, kGames * 3 / 4);
-}
-
-// Revision 2 finds a witness at once for nearly any short snake.
-TEST(ChampionTest, TakesOverFromAnotherBot) {
-  CheckTakingOver(/*revision=*/1, /*steps_per_seed=*/4);
-  CheckTakingOver(/*revision=*/2, /*steps_per_seed=*/7);
 }
 
 TEST(ChampionTest, TakesOverASnakeOfTwoCellsAnywhere) {

@@ -7,7 +7,6 @@
 
 #include "gtest/gtest.h"
 #include "server/bots/champion/gap_finder.h"
-#include "server/bots/champion/loop_finder.h"
 #include "server/bots/champion/route_search.h"
 #include "server/bots/champion/timetable.h"
 #include "server/bots/champion/value/survey.h"
@@ -110,7 +109,7 @@ TEST(RouteSearchTest, EveryRouteIsLegalAndEndsOnALoop) {
       if (Holds(body, apples[0])) continue;
       timetable.Set(streets, body);
       for (const Route route : search.Find(
-               timetable, apples, {16, 4, 3, 8}, kGaplessSide10[1].step,
+               timetable, apples, {16, 4, 3, 8}, kOneWaySide10[1].step,
                {.not_before = timetable.steps_until_on_loop()}, IsAnyRoute)) {
         std::vector<Cell> moved = body;
         for (const Cell cell : route) {
@@ -176,26 +175,6 @@ TEST(SurveyTest, ARouteMeasuresTheSameAloneAsInABatch) {
     }
   }
   EXPECT_GT(checked, 100);
-}
-
-TEST(LoopFinderTest, FindsTrueLoopsAmongRandomWalls) {
-  int possible = 0;
-  int found = 0;
-  for (uint64_t seed = 1; seed <= 300; ++seed) {
-    Rules rules = Board(10, 10);
-    rules.random_walls = 4;
-    const Game game = Must(Game::Start(rules, seed));
-    LoopFinder finder(game.position());
-    if (!finder.may_have_loop()) continue;
-    ++possible;
-    const std::vector<Cell> body = TailFirst(game.position().player());
-    std::vector<Cell> next;
-    if (!finder.CompleteLoop(body, next)) continue;
-    ++found;
-    ASSERT_TRUE(IsWitness(game.position(), body, {next})) << "seed " << seed;
-  }
-  EXPECT_GT(possible, 30);
-  EXPECT_GT(found, possible * 3 / 4);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // The parameters that a bot declares, and the values that it is given.
 
-#ifndef SNAKEPIT_SERVER_BOTS_PARAMETERS_H_
-#define SNAKEPIT_SERVER_BOTS_PARAMETERS_H_
+#ifndef SNAKEPIT_SERVER_CATALOG_PARAMETERS_H_
+#define SNAKEPIT_SERVER_CATALOG_PARAMETERS_H_
 
 #include <cstdint>
 #include <optional>
@@ -12,10 +12,16 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "server/bots/attachment.h"
-#include "server/bots/bot_name.h"
+#include "server/catalog/bot_name.h"
 
 namespace snakepit {
+
+// A file that a client sends along with a bot's name. Both views point into the
+// request, which must outlive them.
+struct Attachment {
+  absl::string_view name;  // The parameter that it is for.
+  absl::string_view data;
+};
 
 struct Parameter {
   enum class Type : uint8_t { kChoice, kInteger, kReal, kFile };
@@ -58,6 +64,8 @@ class Arguments {
   // only by its hash, as in a replay.
   const absl::Status& files_at_hand() const { return files_at_hand_; }
 
+  size_t attached_bytes() const;
+
   // Returns "key=value,..." in the declared order, with one spelling for each
   // value.
   std::string ToString() const;
@@ -74,4 +82,4 @@ class Arguments {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_PARAMETERS_H_
+#endif  // SNAKEPIT_SERVER_CATALOG_PARAMETERS_H_

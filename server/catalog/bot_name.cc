@@ -1,11 +1,6 @@
-#include "server/bots/bot_name.h"
-
-#include <algorithm>
-#include <utility>
+#include "server/catalog/bot_name.h"
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "server/base/errors.h"
@@ -59,36 +54,6 @@ absl::StatusOr<BotName> ParseBotName(absl::string_view text) {
     absl::ConsumePrefix(&text, ",");
   }
   return parsed;
-}
-
-absl::StatusOr<int> TakeRevision(int latest, uint32_t wanted, BotName& given) {
-  for (const auto& [key, value] : given.arguments) {
-    if (key != "revision") continue;
-    uint32_t named = 0;
-    if (!absl::SimpleAtoi(value, &named) || named == 0) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "revision is ", Quote(value), ", but must be a whole number from 1"));
-    }
-    if (wanted != 0 && wanted != named) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("revision is given as both ", wanted, " and ", named));
-    }
-    wanted = named;
-  }
-  std::erase_if(given.arguments, [](const auto& argument) {
-    return argument.first == "revision";
-  });
-  if (std::cmp_greater(wanted, latest)) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("revision is ", wanted, ", but this server has revision ",
-                     latest, " of ", given.name));
-  }
-  return wanted == 0 ? latest : static_cast<int>(wanted);
-}
-
-std::string WithRevision(absl::string_view name, uint32_t revision) {
-  return absl::StrCat(name, absl::StrContains(name, ':') ? "," : ":",
-                      "revision=", revision);
 }
 
 }  // namespace snakepit

@@ -1,4 +1,4 @@
-#include "server/bots/parameters.h"
+#include "server/catalog/parameters.h"
 
 #include <algorithm>
 #include <array>
@@ -162,6 +162,13 @@ std::optional<absl::string_view> Arguments::File(absl::string_view name) const {
   const auto found = std::ranges::find(attachments_, name, &Attachment::name);
   if (found == attachments_.end()) return std::nullopt;
   return found->data;
+}
+
+size_t Arguments::attached_bytes() const {
+  size_t bytes = 0;
+  for (const Attachment& attachment : attachments_)
+    bytes += attachment.data.size();
+  return bytes;
 }
 
 std::string Arguments::ToString() const {
