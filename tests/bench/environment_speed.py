@@ -7,7 +7,6 @@ Actions are random, and are drawn beforehand. Times are CPU time, a server's inc
 from __future__ import annotations
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
@@ -18,8 +17,7 @@ from pathlib import Path
 from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
-# With --only-rpc, this script measures the checkout that SNAKEPIT_OLDER names.
-sys.path.insert(0, f"{os.environ.get('SNAKEPIT_OLDER') or Path(__file__).parents[2]}/client/python")
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "client" / "python"))
 
 import gymnasium
 import numpy as np
@@ -62,7 +60,7 @@ def vector_rate(steps: int, server: Server | None = None, **settings: Any) -> fl
 
 def rpc_rate(steps: int) -> float:
     with Server() as server:
-        return vector_rate(steps, server)
+        return vector_rate(steps, server, autoreset_mode="same_step")
 
 
 def simulator_rate(is_battle: bool, steps: int) -> float:
@@ -77,22 +75,17 @@ def simulator_rate(is_battle: bool, steps: int) -> float:
     return steps / (time.process_time() - start)
 
 
-def printed_rate(command: list[str], **variables: str) -> float:
-    return float(subprocess.check_output(command, env=os.environ | variables))
+def printed_rate(program: str) -> float:
+    return float(subprocess.check_output([program]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--older", help="a checkout of an earlier release, with its build")
     parser.add_argument("--peer", help="a program that prints PufferLib's Snake's steps a second")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of steps")
-    parser.add_argument("--only-rpc", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     steps, frames = max(int(50_000 * options.scale), 100), max(int(300 * options.scale), 2)
-    if options.only_rpc:
-        print(rpc_rate(frames))
-        return
 
     base, vector = "CartPole", f"`VectorEnv` of {SLOTS:,}"
     measures: dict[str, Callable[[], float]] = {
@@ -100,25 +93,17 @@ def main() -> None:
         "`Env`": partial(single_rate, "Snakepit-v1", steps),
         "`Simulator`, a copy and a step": partial(simulator_rate, False, 4 * steps),
         "`BattleSimulator`, a copy and a turn": partial(simulator_rate, True, 4 * steps),
+        f"{vector}, `local`": partial(vector_rate, frames, vision="local"),
         **{
-            f"{vector}, `{vision}`": partial(vector_rate, frames, vision=vision)
-            for vision in ("senses", "image", "local")
+            f"{vector}, `{vision}`, `same_step`": partial(
+                vector_rate, frames, vision=vision, autoreset_mode="same_step"
+            )
+            for vision in ("local", "senses", "image")
         },
-        f"{vector}, `local`, `same_step`": partial(
-            vector_rate, frames, vision="local", autoreset_mode="same_step"
-        ),
-        f"{vector}, `senses`, on a server": partial(rpc_rate, frames),
+        f"{vector}, `senses`, `same_step`, on a server": partial(rpc_rate, frames),
     }
-    if options.older:
-        command = [sys.executable, __file__, "--only-rpc", f"--scale={options.scale}"]
-        measures["The same, in the older release"] = partial(
-            printed_rate,
-            command,
-            SNAKEPIT_OLDER=options.older,
-            SNAKEPIT_BUILD=f"{options.older}/build",
-        )
     if options.peer:
-        measures["PufferLib's Snake"] = partial(printed_rate, [options.peer])
+        measures["PufferLib's Snake"] = partial(printed_rate, options.peer)
 
     # In turns, so that other load on the machine slows all alike.
     rounds = [{label: rate() for label, rate in measures.items()} for _ in range(options.rounds)]

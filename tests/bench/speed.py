@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 import argparse
-import csv
 import re
 import statistics
 import subprocess
@@ -15,7 +14,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 
-from harness import BUILD, Server, snakepit
+from harness import Server, evaluate, snakepit
 
 # Ours, the peer's nearest bot, and games for about a second of each on 18x18.
 PAIRS = [("follow", 16_000, "zig-zag", 3_000), ("shortcut", 16_000, "phc", 3_000)]
@@ -34,28 +33,12 @@ def our_rate(server: Server, bot: str, games: int, side: int = 18, threads: int 
     return games * number_after("steps of filled games", table) / seconds
 
 
-def seconds_to_evaluate(folder: Path, bot: str, games: int) -> tuple[float, list[str]]:
-    """Times the programs in `folder`, and also gives their results."""
-    flags = [f"--seeds=1-{games}", "--size=18", "--threads=1", "--format=csv"]
+def rate_of_all_games(server: Server, bot: str, games: int) -> float:
+    """For a bot that does not fill every board."""
+    flags = [f"--seeds=1-{games}", "--size=18", "--threads=1", "--server", server.address]
     start = time.perf_counter()
-    done = subprocess.run(
-        [folder / "snakepit", "eval", bot, *flags], capture_output=True, text=True, check=True
-    )
-    seconds = time.perf_counter() - start
-    return seconds, [row["steps"] for row in csv.DictReader(done.stdout.splitlines())]
-
-
-def compare_with_older(older: Path, rounds: int, scale: float) -> None:
-    for bot, full_games in SLOW_BOTS:
-        games = max(1, int(full_games * scale))
-        rates, older_rates = [], []
-        for _ in range(rounds):
-            seconds, steps = seconds_to_evaluate(BUILD / "bin", bot, games)
-            older_seconds, older_steps = seconds_to_evaluate(older, bot, games)
-            assert steps == older_steps, f"{bot} plays other games"
-            rates.append(sum(map(int, steps)) / seconds)
-            older_rates.append(sum(map(int, steps)) / older_seconds)
-        print_row(f"`{bot}` against the older build", rates, older_rates)
+    _, played, _ = evaluate(bot, *flags)
+    return sum(int(game["steps"]) for game in played) / (time.perf_counter() - start)
 
 
 def side_by_side_rate(servers: list[Server], bot: str, games: int) -> float:
@@ -88,7 +71,6 @@ def print_row(label: str, rates: list[float], others: list[float]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", help="the binary of twanvl/snake, built with -O3 -DNDEBUG")
-    parser.add_argument("--older", type=Path, help="the build/bin of another commit")
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
     args = parser.parse_args()
@@ -110,8 +92,11 @@ def main() -> None:
             print_row(f"`{bot}`, two threads against one", two, one)
             print_row(f"`{bot}`, two servers against one", apart, one)
             print_row(f"`{bot}`, 58x58 against 18x18", large, one)
-    if args.older:
-        compare_with_older(args.older, args.rounds, args.scale)
+        print("\n| Bot | Million steps/s |\n|---|--:|")
+        for bot, full_games in SLOW_BOTS:
+            games = max(1, int(full_games * args.scale))
+            rates = [rate_of_all_games(server, bot, games) for _ in range(args.rounds)]
+            print(f"| `{bot}` | {statistics.median(rates) / 1e6:.3g} |")
 
 
 if __name__ == "__main__":

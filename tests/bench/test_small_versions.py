@@ -1,36 +1,43 @@
 """Each benchmark at a size that CI can afford. None of them checks a time."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from harness import BUILD
-
 pytestmark = pytest.mark.release_only
 
 
+def rows_of_tables(text):
+    """The cells of each row below a heading, which must be as many as the heading's."""
+    for table in re.findall(r"^\|-.*\n(?:\|.*\n)*", text, re.MULTILINE):
+        rule, *rows = (line.strip("|").split("|") for line in table.splitlines())
+        assert rows and all(len(row) == len(rule) for row in rows), table
+        yield from rows
+
+
 @pytest.mark.parametrize(
-    ("command", "text"),
+    ("command", "rows"),
     [
-        ("figures.py --games 400", "apples on 10x10"),
-        (f"speed.py --rounds 1 --scale 0.01 --older {BUILD}/bin", "against the older build"),
-        ("battle_speed.py --rounds 1 --scale 0.02", "Two HTTP bots"),
-        ("own_bots.py --rounds 1 --seconds 0.01", "| C++ |"),
-        ("learning.py --seeds 2 --games 2 --scale 0.02 --only senses board rival", "rival | 30"),
-        ("learning_speed.py --steps 50 --rounds 1", "ratio"),
-        ("environment_speed.py --scale 0.02 --rounds 1", "on a server"),
-        ("champion.py --scale 0.004 --large-side 32 --rounds 1 --apples 3", "No target was missed"),
-        ("load.py --scale 0.03 --rounds 1", "All is within its bounds"),
-        ("result_files.py --games 20000 --rounds 1", "its peak memory"),
-        ("neighbours.py --scale 0.02", "watchers"),
-        ("contests.py --players 20 --viewers 50 --seconds 1", "All is within its bounds"),
-        ("contests.py --players 20 --viewers 50 --seconds 1 --web", "All is within its bounds"),
-        ("memory.py --games 400000", "stops reading"),
+        ("figures.py --games 400", 1),
+        ("speed.py --rounds 1 --scale 0.01", 8),
+        ("battle_speed.py --rounds 1 --scale 0.02", 1),
+        ("own_bots.py --rounds 1 --seconds 0.01", 2),
+        ("learning.py --seeds 2 --games 2 --scale 0.02 --only senses board rival", 3),
+        ("learning_speed.py --steps 50 --rounds 1", 1),
+        ("environment_speed.py --scale 0.02 --rounds 1", 9),
+        ("champion.py --scale 0.004 --large-side 32 --rounds 1 --apples 3", 1),
+        ("load.py --scale 0.03 --rounds 1", 1),
+        ("result_files.py --games 20000 --rounds 1", 3),
+        ("neighbours.py --scale 0.02", 5),
+        ("contests.py --players 20 --viewers 50 --seconds 1", 2),
+        ("contests.py --players 20 --viewers 50 --seconds 1 --web", 2),
+        ("memory.py --games 400000", 3),
     ],
 )
-def test_a_benchmark_runs_and_its_checks_hold(command, text):
+def test_a_benchmark_measures_every_row_and_its_checks_hold(command, rows):
     done = subprocess.run(
         [sys.executable, *command.split()],
         cwd=Path(__file__).parent,
@@ -38,4 +45,8 @@ def test_a_benchmark_runs_and_its_checks_hold(command, text):
         text=True,
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert text in done.stdout
+    measured = [" ".join(cells) for _, *cells in rows_of_tables(done.stdout)]
+    assert len(measured) >= rows, done.stdout
+    for figures in measured:
+        assert re.search(r"\d", figures) and not re.search(r"\b(nan|inf)\b", figures), done.stdout
+    assert re.search("[1-9]", "".join(measured)), done.stdout

@@ -95,7 +95,7 @@ def test_a_worker_killed_midway_changes_no_game(cluster, client, tmp_path):
         import time
 
         started = tmp_path / f"started-{os.getpid()}"
-        if state.game == 5 and state.step == 0:
+        if state.game % 10 == 5 and state.step == 0:
             with started.open("a") as file:
                 file.write(".")
             while len(started.read_text()) == 3 and not (tmp_path / "killed").exists():

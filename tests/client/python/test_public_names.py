@@ -1,4 +1,4 @@
-"""A program that was written against the first release still finds every name that it uses.
+"""A program that was written against a release still finds every name that it uses.
 
 Run as a script, this prints the names of the package on PYTHONPATH in the golden file's format.
 """

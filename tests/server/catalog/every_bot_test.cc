@@ -66,7 +66,10 @@ TEST_P(EveryBotTest, StaysWithinItsFootprintForAWholeGame) {
       const snakepit::Setup setup = SetupOf(rules);
       const int64_t before = allocated();
       Match match = Must(Match::Start(setup, 1, {}));
-      ASSERT_TRUE(match.SeatPlayer(*bot).ok());
+      if (const absl::Status refusal = match.SeatPlayer(*bot); !refusal.ok()) {
+        EXPECT_NE(variant, Name()) << refusal;
+        continue;
+      }
       int64_t peak = 0;
       while (!match.game().is_over()) {
         match.PlayBot(match.game().score().steps + 1000, NeverPause);

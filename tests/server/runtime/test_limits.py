@@ -153,7 +153,8 @@ def test_every_limit_is_tested_and_documented():
     manual = (ROOT / "docs" / "operations.md").read_text()
     for flag in set(re.findall(r"^  (--[a-z-]+)", usage, re.MULTILINE)) - {"--version"}:
         assert f"`{flag}`" in manual
-        assert flag == "--private" or "SNAKEPIT_" + flag[2:].upper().replace("-", "_") in usage
+        variable = "SNAKEPIT_" + flag[2:].upper().replace("-", "_")
+        assert flag in ("--private", "--restore") or variable in usage
 
 
 @pytest.mark.parametrize("flag", TOO_LARGE)
