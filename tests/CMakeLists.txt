@@ -39,7 +39,7 @@ snakepit_add_tests(client_test FOLDERS client/cpp LINK snakepit_client)
 add_dependencies(client_test snakepit-server)
 
 # ThreadSanitizer cannot see into gRPC, so it gets the threaded code below api/.
-set(threaded runtime_test eval_test battle_runs_test sessions_test train_test)
+set(threaded runtime_test eval_test battle_runs_test contests_test sessions_test train_test)
 add_custom_target(threaded_tests DEPENDS ${threaded})
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 

@@ -180,13 +180,13 @@ bool Board::Foresee(Direction direction) {
       std::ranges::find(apples_, target) != apples_.end()) {
     return false;
   }
+  foreseen_tails_.push_back(body_.back());
   Cover(body_.back(), -1);
   body_.pop_back();
   body_.push_front(target);
   Cover(target, 1);
   ++step_;
   ++steps_since_apple_;
-  ++foreseen_;
   return true;
 }
 
@@ -194,16 +194,24 @@ absl::Status Board::Apply(const v1::GameDelta& delta) {
   const auto misfit = [] {
     return absl::DataLossError("a delta does not fit the game before it");
   };
-  if (delta.snakes().empty() || delta.snakes_size() > std::ssize(rivals_) + 1 ||
-      delta.snakes(0).moves().size() < foreseen_) {
+  if (delta.snakes().empty() || delta.snakes_size() > std::ssize(rivals_) + 1)
     return misfit();
+  // The server has not played an answer that came too late.
+  for (; foreseen_tails_.size() > delta.snakes(0).moves().size();
+       foreseen_tails_.pop_back()) {
+    if (delta.score().outcome() == v1::OUTCOME_IN_PROGRESS) return misfit();
+    Cover(head(), -1);
+    body_.pop_front();
+    body_.push_back(foreseen_tails_.back());
+    Cover(body_.back(), 1);
   }
   for (; std::ssize(rivals_) >= delta.snakes_size(); rivals_.pop_back()) {
     for (const Cell cell : rivals_.back()) Cover(cell, -1);
   }
   for (int i = 0; i < delta.snakes_size(); ++i) {
     const v1::SnakeDelta& snake = delta.snakes(i);
-    const std::string moves = snake.moves().substr(std::exchange(foreseen_, 0));
+    const std::string moves = snake.moves().substr(foreseen_tails_.size());
+    foreseen_tails_.clear();
     if (!MoveSnake(moves, snake.length(), i == 0 ? body_ : rivals_[i - 1]))
       return misfit();
   }

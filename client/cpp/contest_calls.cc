@@ -1,12 +1,12 @@
 // The calls of ContestService.
 
-#include <mutex>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
-#include "client/cpp/battle_seats.h"
 #include "client/cpp/connection.h"
-#include "client/cpp/play.h"
+#include "client/cpp/exchange.h"
+#include "client/cpp/identity.h"
 #include "server/base/status_macros.h"
 #include "snakepit/contests.h"
 #include "snakepit/v1/contests.grpc.pb.h"
@@ -39,6 +39,7 @@ absl::StatusOr<Response> AskContests(
 v1::Entrant EntrantOf(const std::string& contest, const ContestBot& bot) {
   auto entrant = RequestAbout<v1::Entrant>(contest);
   entrant.set_name(bot.name);
+  entrant.set_identity(UserIdentity() + bot.origin);
   if (const auto* const custom = std::get_if<CustomBot>(&bot.bot)) {
     *entrant.mutable_looks() = custom->looks;
   } else {
@@ -47,142 +48,62 @@ v1::Entrant EntrantOf(const std::string& contest, const ContestBot& bot) {
   return entrant;
 }
 
-// Notes what a SubmitEntryResponse or a JoinLadderResponse says of the entry.
-template <typename Response>
-void NoteEntry(const Response& response, const EntryObserver& observer,
-               EntryReport& report) {
-  if (response.has_contest()) report.contest = response.contest();
-  if (!response.has_entry()) return;
-  report.entry = response.entry();
-  if (observer.on_entry) observer.on_entry(report.entry);
-}
-
-// Makes calls until one ends for another reason than a lost server. `play` is
-// given a function to call once the server has accepted the entry.
-template <typename Play>
-absl::Status PlayThroughRestarts(const Connection& connection,
-                                 const std::stop_token& stop, Play play) {
+// Plays an entry, of either kind, until a call ends for another reason than a
+// lost server. `next_start` gives each call's first message, or none if there
+// is nothing left to play.
+template <typename Game, typename Request, typename Response>
+void PlayEntry(const Connection& connection,
+               std::unique_ptr<grpc::ClientReaderWriter<Request, Response>> (
+                   ContestStub::*method)(grpc::ClientContext*),
+               const std::function<std::optional<Request>()>& next_start,
+               const ContestBot& bot, const EntryObserver& observer,
+               const std::stop_token& stop, EntryReport& report) {
+  constexpr bool kIsLadder = std::is_same_v<Game, OpenBattle>;
+  const auto stub = ContestStubOf(connection);
   RetryWindow retries(connection, stop);
-  absl::Status status;
-  do {
-    status = play([&] {
+  const auto add_bot = [&](CustomBot custom, Exchange<Game>& exchange) {
+    const v1::ContestSettings& settings = report.contest.settings();
+    if constexpr (kIsLadder) {
+      exchange.AddBot(0, std::move(custom), settings.ladder());
+    } else {
+      // The server times whole answers, so the last move must have time left.
+      custom.look_ahead_time =
+          std::chrono::microseconds(50 * uint64_t{settings.move_timeout_ms()});
+      exchange.AddBot(0, std::move(custom), settings.solo().rules());
+    }
+  };
+  const auto follow = [&](Exchange<Game>& exchange, const Response& news) {
+    if (news.has_contest()) {
       connection.has_begun_a_run = true;
       retries.Renew();
-    });
-  } while (retries.WaitToRetry(status));
-  return status;
-}
-
-absl::Status SubmitOnce(const Connection& connection,
-                        const v1::SubmitEntryRequest& first,
-                        const CustomBot* custom, const EntryObserver& observer,
-                        const std::function<void()>& on_accepted,
-                        const std::stop_token& stop, EntryReport& report) {
-  Call call(connection, stop);
-  const auto stream = ContestStubOf(connection)->SubmitEntry(call.context());
-  v1::SubmitEntryResponse news;
-  const PlayChannel channel = {
-      .read =
-          [&](v1::PlayResponse& response) {
-            if (!stream->Read(&news)) return false;
-            NoteEntry(news, observer, report);
-            response.mutable_turns()->Swap(news.mutable_turns());
-            return true;
-          },
-      .write =
-          [&](const v1::PlayRequest& answers) {
-            v1::SubmitEntryRequest request;
-            *request.mutable_answers() = answers.answers();
-            return stream->Write(request);
-          },
-      .cancel = [&] { call.context()->TryCancel(); },
-      .finish = [&] { return call.Result(stream->Finish()); }};
-  stream->Write(first);
-  v1::PlayResponse unused;
-  if (!channel.read(unused)) return channel.finish();
-  on_accepted();
-  if (custom == nullptr) {
-    while (channel.read(unused)) continue;
-    return channel.finish();
-  }
-  const v1::ContestSettings settings = report.contest.settings();
-  CustomBot bot = *custom;
-  // The server times whole answers, so the last move must have time left.
-  bot.look_ahead_time =
-      std::chrono::microseconds(50 * uint64_t{settings.move_timeout_ms()});
-  return AnswerTurns(channel, bot, settings.solo().rules(), observer.on_failure,
-                     stop);
-}
-
-// A JoinLadder call. The thread that runs it reads, and the bot's thread
-// writes.
-class LadderCall {
- public:
-  LadderCall(const Connection& connection, const std::stop_token& stop)
-      : stop_(stop),
-        call_(connection, stop),
-        stream_(ContestStubOf(connection)->JoinLadder(call_.context())) {}
-
-  // Adds to `games` for each that ends.
-  absl::Status Run(const v1::JoinLadderRequest& first, const CustomBot* custom,
-                   const EntryObserver& observer,
-                   const std::function<void()>& on_accepted, uint64_t& games,
-                   EntryReport& report) {
-    const std::stop_callback on_stop(stop_, [&] { give_up_.request_stop(); });
-    stream_->Write(first);
-    bool is_between_games = true;
-    for (v1::JoinLadderResponse news; stream_->Read(&news);) {
-      if (news.has_contest()) {
-        on_accepted();
-        if (custom != nullptr)
-          Seat(*custom, news.contest().settings().ladder());
-      }
-      for (v1::BattleTurn& turn : *news.mutable_turns()) {
-        is_between_games = turn.is_over();
-        if (seats_.has_value()) seats_->Assign(std::move(turn));
-      }
-      if (seats_.has_value()) seats_->HandOut();
-      NoteEntry(news, observer, report);
-      if (!news.has_result()) continue;
-      ++games;
-      const auto failure =
-          seats_ ? seats_->TakeFailure(news.result().id()) : std::nullopt;
-      if (failure && observer.on_failure) observer.on_failure(*failure);
-      if (observer.on_game) observer.on_game(news.result());
+      report.contest = news.contest();
+      if (const auto* const custom = std::get_if<CustomBot>(&bot.bot))
+        add_bot(*custom, exchange);
     }
-    if (!is_between_games) give_up_.request_stop();
-    seats_.reset();
-    const grpc::Status ending = stream_->Finish();
-    return abort_reason_.ok() ? call_.Result(ending) : abort_reason_;
-  }
-
- private:
-  void Seat(CustomBot bot, const v1::BattleRules& rules) {
-    // A ladder has one game at a time, so one thread does all the writing.
-    bot.threads = 1;
-    const auto send = [this](std::vector<v1::BattleAnswer> answers) {
-      v1::JoinLadderRequest request;
-      for (v1::BattleAnswer& answer : answers)
-        request.mutable_answers()->Add(std::move(answer));
-      stream_->Write(request);
-    };
-    const auto abort = [this](const absl::Status& reason) {
-      abort_reason_ = reason;
-      call_.context()->TryCancel();
-    };
-    seats_.emplace(std::move(bot), rules, BattleSeats::Outlet{send, abort},
-                   give_up_.get_token());
-  }
-
-  const std::stop_token stop_;
-  std::stop_source give_up_;
-  Call call_;
-  const std::unique_ptr<
-      grpc::ClientReaderWriter<v1::JoinLadderRequest, v1::JoinLadderResponse>>
-      stream_;
-  absl::Status abort_reason_;  // Read only after the bot's thread has ended.
-  std::optional<BattleSeats> seats_;
-};
+    if (news.has_entry()) {
+      report.entry = news.entry();
+      while (const auto failure = exchange.TakeAnyFailure())
+        if (observer.on_failure) observer.on_failure(*failure);
+      if (observer.on_entry) observer.on_entry(report.entry);
+    }
+    if constexpr (kIsLadder) {
+      if (news.has_result() && observer.on_game)
+        observer.on_game(news.result());
+    }
+    if (!news.notice().empty() && observer.on_notice)
+      observer.on_notice(news.notice());
+    return absl::OkStatus();
+  };
+  do {
+    report.status = absl::OkStatus();
+    const std::optional<Request> first = next_start();
+    if (!first.has_value()) return;
+    Call call(connection, stop);
+    Exchange<Game> exchange(stop);
+    report.status = exchange.Run(call, *(*stub.*method)(call.context()), *first,
+                                 std::bind_front(follow, std::ref(exchange)));
+  } while (retries.WaitToRetry(report.status));
+}
 
 }  // namespace
 
@@ -227,13 +148,14 @@ EntryReport Contests::Submit(const std::string& contest, const ContestBot& bot,
   *start.mutable_entrant() = EntrantOf(contest, bot);
   if (custom != nullptr) start.set_games_at_once(custom->games_at_once);
   EntryReport report;
-  report.status =
-      PlayThroughRestarts(*connection_, stop, [&](const auto& on_accepted) {
+  PlayEntry<OpenSoloGame, v1::SubmitEntryRequest>(
+      *connection_, &ContestStub::SubmitEntry,
+      [&] {
         start.set_resume_entry(report.entry.id() == 0 ? resumed
                                                       : report.entry.id());
-        return SubmitOnce(*connection_, first, custom, observer, on_accepted,
-                          stop, report);
-      });
+        return first;
+      },
+      bot, observer, stop, report);
   return report;
 }
 
@@ -244,14 +166,19 @@ EntryReport Contests::Join(const std::string& contest, const ContestBot& bot,
   *first.mutable_start()->mutable_entrant() = EntrantOf(contest, bot);
   uint64_t played = 0;
   EntryReport report;
-  report.status =
-      PlayThroughRestarts(*connection_, stop, [&](const auto& on_accepted) {
-        if (games != 0 && played >= games) return absl::OkStatus();
+  EntryObserver counting = observer;
+  counting.on_game = [&](const v1::ContestGame& game) {
+    ++played;
+    if (observer.on_game) observer.on_game(game);
+  };
+  PlayEntry<OpenBattle, v1::JoinLadderRequest>(
+      *connection_, &ContestStub::JoinLadder,
+      [&] {
         first.mutable_start()->set_games(games == 0 ? 0 : games - played);
-        return LadderCall(*connection_, stop)
-            .Run(first, std::get_if<CustomBot>(&bot.bot), observer, on_accepted,
-                 played, report);
-      });
+        return games != 0 && played == games ? std::nullopt
+                                             : std::optional(first);
+      },
+      bot, counting, stop, report);
   return report;
 }
 

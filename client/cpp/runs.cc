@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "client/cpp/connection.h"
-#include "client/cpp/play.h"
+#include "client/cpp/exchange.h"
 #include "client/cpp/run_collector.h"
 #include "client/cpp/seed_parts.h"
 #include "google/protobuf/arena.h"
@@ -129,6 +129,24 @@ class ResumableRun {
   std::vector<RunCollector> collectors_;
 };
 
+v1::PlayRequest StartOf(const v1::EvaluateRequest& request,
+                        const std::vector<Entrant>& entrants) {
+  v1::PlayRequest first;
+  v1::PlayStart& start = *first.mutable_start();
+  for (const Entrant& entrant : entrants) {
+    v1::CustomBot* const bot = start.add_bots();
+    bot->set_name(entrant.bot.name);
+    bot->set_games_at_once(entrant.bot.games_at_once);
+  }
+  *start.mutable_rules() = request.rules();
+  *start.mutable_seeds() = request.seeds();
+  start.set_first_index(request.first_index());
+  start.set_include_moves(request.include_moves());
+  start.set_include_apple_steps(request.include_apple_steps());
+  start.set_include_running_summary(true);
+  return first;
+}
+
 }  // namespace
 
 RunReport Client::Evaluate(v1::EvaluateRequest request,
@@ -167,28 +185,36 @@ std::vector<RunReport> Client::Play(const std::vector<Entrant>& entrants,
                                     const v1::EvaluateRequest& request,
                                     const std::stop_token& stop) const {
   ResumableRun run(*connection_, request);
-  std::vector<Entrant> players = entrants;
-  for (Entrant& player : players) {
-    run.AddBot(player.observer);
-    auto& on_failure = player.observer.on_failure;
-    if (!on_failure) continue;
-    on_failure = [&run, inner = on_failure](v1::GameResult game,
-                                            const BotFailure& failure) {
-      game.set_index(run.part_begin() + game.index());
-      inner(game, failure);
-    };
-  }
+  for (const Entrant& entrant : entrants) run.AddBot(entrant.observer);
   const auto attempt = [&](const v1::EvaluateRequest& rest,
                            std::vector<RunCollector>& collectors) {
     Call call(*connection_, stop);
-    const auto stream = connection_->evaluation->Play(call.context());
-    return PlayOver(
-        {.read = [&](v1::PlayResponse& next) { return stream->Read(&next); },
-         .write =
-             [&](const v1::PlayRequest& next) { return stream->Write(next); },
-         .cancel = [&] { call.context()->TryCancel(); },
-         .finish = [&] { return call.Result(stream->Finish()); }},
-        rest, players, collectors, stop);
+    Exchange<OpenSoloGame> exchange(stop);
+    const auto collect = [&](v1::PlayResponse& response) {
+      const uint32_t bot = response.results_bot();
+      if (!response.has_results() || bot >= entrants.size())
+        return absl::OkStatus();
+      const auto& [custom, observer] = entrants[bot];
+      if (response.results().has_run())
+        exchange.AddBot(bot, custom, response.results().run().rules());
+      // A failure is told with its game's result, which is what reveals the
+      // seed.
+      const auto tell_failure =
+          [&, &on_failure = observer.on_failure](const v1::GameResult& game) {
+            const auto failure = exchange.TakeFailure(bot, game.index());
+            if (!failure.has_value() || !on_failure) return;
+            v1::GameResult in_run = game;
+            in_run.set_index(run.part_begin() + game.index());
+            on_failure(in_run, *failure);
+          };
+      return collectors[bot].Add(*response.mutable_results(), tell_failure);
+    };
+    absl::Status status =
+        exchange.Run(call, *connection_->evaluation->Play(call.context()),
+                     StartOf(rest, entrants), collect);
+    for (uint32_t bot = 0; bot < entrants.size(); ++bot)
+      collectors[bot].report().move_times.Add(exchange.move_times(bot));
+    return status;
   };
   return run.Finish(attempt, stop);
 }

@@ -24,6 +24,7 @@
 #include "server/play/match.h"
 #include "server/runtime/limits.h"
 #include "server/runtime/metrics.h"
+#include "server/runtime/turn_clock.h"
 #include "server/runtime/worker_pool.h"
 #include "server/sessions/session_store.h"
 
@@ -147,8 +148,10 @@ template <typename Request, typename Response>
 class Conversation {
  public:
   virtual ~Conversation() = default;
+  // Returns where it runs, if not on its caller's share of the pool.
+  virtual WorkerPool::Share* queue() const { return nullptr; }
   // Is called first. The waker has Speak called again, for a conversation that
-  // also waits for other threads. It is safe anywhere but inside Deadline.
+  // also waits for other threads.
   virtual void SetWaker(const Waker& /*waker*/) {}
   // Takes the next request, which is valid only until this returns. Slow work
   // belongs in Speak.
@@ -159,13 +162,10 @@ class Conversation {
   virtual absl::StatusOr<Spoke> Speak(Response& response,
                                       ShouldPause should_pause) = 0;
 
-  // If no request comes by this time, OnDeadline is called, after which the
-  // deadline must be later or gone.
-  virtual std::optional<std::chrono::steady_clock::time_point> Deadline()
-      const {
-    return std::nullopt;
-  }
-  virtual void OnDeadline() {}
+  // While this is true, NoteWait and then Speak are called after each
+  // TurnClock::kTick or so in which the client was awaited and sent nothing.
+  virtual bool is_timed() const { return false; }
+  virtual void NoteWait(TurnClock::Duration /*elapsed*/) {}
 };
 
 // Returns how many items to list, given a request's page_size.

@@ -1,18 +1,17 @@
-// What a solo contest and a ladder have in common: books, and the moments at
-// which the server turns to them.
+// The play of one contest, solo or ladder. It is plain single-threaded code:
+// all methods run on Environment::queue, and only its book may be read
+// elsewhere.
 
 #ifndef SNAKEPIT_SERVER_CONTESTS_CONTEST_H_
 #define SNAKEPIT_SERVER_CONTESTS_CONTEST_H_
 
-#include <atomic>
 #include <functional>
 #include <memory>
 #include <utility>
 
 #include "absl/status/status.h"
+#include "server/contests/environment.h"
 #include "server/contests/scorebook.h"
-#include "server/runtime/quota.h"
-#include "server/runtime/worker_pool.h"
 
 namespace snakepit::contests {
 
@@ -21,42 +20,54 @@ struct Resources {
   WorkerPool::Share& pool;
   Lease memory;
   // Says that there is news for the client. It is called from any thread, and
-  // under locks, so it must not call the contest.
+  // must not call the contest.
   std::function<void()> wake = [] {};
 };
 
-// Thread-safe.
 class Contest {
  public:
   virtual ~Contest() = default;
 
+  // Thread-safe.
   Scorebook& book() const { return *book_; }
-  // Returns NOT_FOUND once it has been deleted.
-  absl::Status CheckExists() const {
-    return is_deleted_ ? absl::NotFoundError("the contest has been deleted")
-                       : absl::OkStatus();
+
+  // Settles the open games and closes the book, whose standings then never
+  // change.
+  absl::Status Close() {
+    return book_->Close([this] { EndPlay(absl::OkStatus()); });
   }
-  void NoteDeleted() { is_deleted_ = true; }
+  // Ends all play for good, with an error. Open games do not count.
+  void Halt(const absl::Status& reason) {
+    halt_reason_.Update(reason);
+    EndPlay(reason);
+  }
 
-  // Closes the books, and lets the entries go. It waits for the disk.
-  virtual absl::Status Close() = 0;
-  // Ends all play for good, with `reason`. Open games do not count.
-  virtual void Halt(const absl::Status& reason) = 0;
-
-  // Does what is quick and must be on time. Returns whether it should be called
-  // again within milliseconds.
-  virtual bool Tick(Clock::time_point /*now*/) { return false; }
-  // Does what is slow and can wait. Only one thread calls it.
-  virtual void KeepHouse() {}
+  // Acts on the time that has passed. Returns whether any player is being
+  // timed.
+  bool Tick() {
+    if (!halt_reason_.ok()) return false;
+    // After a failure, which the database logs, the next tick tries again.
+    if (!book_->CheckOpen().ok()) Close().IgnoreError();
+    return PlayOn();
+  }
 
  protected:
-  explicit Contest(std::shared_ptr<Scorebook> book) : book_(std::move(book)) {}
+  Contest(std::unique_ptr<Scorebook> book, const Environment& environment)
+      : book_(std::move(book)), environment_(environment) {}
 
-  const std::shared_ptr<Scorebook>& shared_book() const { return book_; }
+  const Environment& environment() const { return environment_; }
+  absl::Status CheckTakesEntries() const {
+    return halt_reason_.ok() ? book_->CheckOpen() : halt_reason_;
+  }
 
  private:
-  const std::shared_ptr<Scorebook> book_;
-  std::atomic<bool> is_deleted_ = false;
+  // Ends every entry's call with `reason`, which is OK if the contest closes.
+  virtual void EndPlay(const absl::Status& reason) = 0;
+  virtual bool PlayOn() = 0;
+
+  const std::unique_ptr<Scorebook> book_;
+  const Environment& environment_;
+  absl::Status halt_reason_;
 };
 
 }  // namespace snakepit::contests

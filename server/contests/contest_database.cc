@@ -15,6 +15,7 @@
 #include "absl/memory/memory.h"
 #include "absl/strings/str_cat.h"
 #include "server/base/status_macros.h"
+#include "server/battle/runs/live_matches.h"
 #include "server/contests/contest_schema.h"
 
 namespace snakepit::contests {
@@ -94,7 +95,7 @@ void InsertSeats(SQLite::Database& sqlite, int64_t contest,
   if (game.seats.empty()) {
     Execute(sqlite,
             "INSERT INTO seats VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, NULL, "
-            "NULL, NULL, NULL)",
+            "NULL, NULL, NULL, NULL)",
             contest, Signed(game.id), game.entries[0], Signed(game.seed),
             game.end_time, Signed(game.score.steps),
             WordOf(kStoredOutcomes, game.score.outcome), game.number,
@@ -104,10 +105,11 @@ void InsertSeats(SQLite::Database& sqlite, int64_t contest,
     const battle::SeatResult& seat = game.seats[i];
     Execute(sqlite,
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, "
-            "NULL, ?, ?, ?, ?)",
+            "NULL, ?, ?, ?, ?, ?)",
             contest, Signed(game.id), i, game.entries[i], Signed(game.seed),
             game.end_time, game.turns, WordOf(kStoredCauses, seat.cause),
-            seat.place, seat.length, seat.missed.late, seat.missed.failed);
+            seat.place, seat.length, seat.missed.late, seat.missed.failed,
+            seat.missed.error == battle::kSeatWasLeft ? 1 : 0);
   }
 }
 
@@ -178,9 +180,11 @@ absl::Status ReadSeat(SQLite::Statement& row, GameRecord& game) {
                     game.score.outcome);
   }
   game.turns = small(4);
-  game.seats.push_back({.place = small(9),
-                        .length = small(10),
-                        .missed = {small(11), small(12)}});
+  game.seats.push_back(
+      {.place = small(9),
+       .length = small(10),
+       .missed = {small(11), small(12),
+                  small(14) != 0 ? battle::kSeatWasLeft : ""}});
   return ReadWord(kStoredCauses, row.getColumn(5).getString(),
                   game.seats.back().cause);
 }
@@ -208,12 +212,13 @@ absl::StatusOr<std::vector<ContestRecord>> ContestDatabase::ReadContests() {
   RETURN_IF_ERROR(database_->Read([&](SQLite::Database& sqlite) {
     SQLite::Statement row(sqlite,
                           "SELECT id, link, creation_time, is_closed, name, "
-                          "settings FROM contests ORDER BY id");
+                          "settings, rules_version FROM contests ORDER BY id");
     while (row.executeStep()) {
       records.push_back({row.getColumn(0).getInt64(),
                          row.getColumn(1).getString(),
                          row.getColumn(2).getInt64(),
                          row.getColumn(3).getInt() != 0,
+                         row.getColumn(6).getUInt(),
                          {.name = row.getColumn(4).getString(),
                           .encoded = row.getColumn(5).getString()}});
     }
@@ -227,10 +232,10 @@ absl::Status ContestDatabase::AddContest(ContestRecord& record) {
     const std::string& encoded = record.settings.encoded;
     SQLite::Statement insert(sqlite,
                              "INSERT INTO contests (name, link, creation_time, "
-                             "settings) VALUES (?, ?, ?, ?)");
+                             "rules_version, settings) VALUES (?, ?, ?, ?, ?)");
     SQLite::bind(insert, record.settings.name, record.link,
-                 record.creation_time);
-    insert.bind(4, encoded.data(), static_cast<int>(encoded.size()));
+                 record.creation_time, record.rules_version);
+    insert.bind(5, encoded.data(), static_cast<int>(encoded.size()));
     insert.exec();
     record.id = sqlite.getLastInsertRowid();
     return absl::OkStatus();
@@ -350,7 +355,8 @@ absl::Status ContestDatabase::ReadGames(
             "SELECT game, entry, seed, end_time, turns, ending, number, "
             "apples, "
             "direction_changes, place, length, late, failed, EXISTS (SELECT 1 "
-            "FROM moves WHERE contest = ?1 AND game = seats.game) FROM seats "
+            "FROM moves WHERE contest = ?1 AND game = seats.game), "
+            "has_left FROM seats "
             "WHERE contest = ?1 AND game IN (SELECT DISTINCT game FROM seats ",
             filter.entry == 0 ? "WHERE ?2 = 0"
                               : "INDEXED BY seats_by_entry WHERE entry = ?2",

@@ -64,7 +64,11 @@ CREATE TABLE moves (
   PRIMARY KEY (contest, game, snake)
 );
 )";
-  return {"contests", {kVersion1}};
+  constexpr char kVersion2[] = R"(
+ALTER TABLE contests ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE seats ADD COLUMN has_left INTEGER;
+)";
+  return {"contests", {kVersion1, kVersion2}};
 }
 
 }  // namespace snakepit::contests

@@ -1,6 +1,7 @@
 #include "server/contests/contests.h"
 
 #include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <utility>
 
@@ -8,18 +9,18 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
-#include "server/base/secure_random.h"
 #include "server/base/status_macros.h"
 #include "server/contests/ladder.h"
 #include "server/contests/solo_contest.h"
+#include "server/runtime/await.h"
 
 namespace snakepit::contests {
 namespace {
 
-constexpr std::chrono::milliseconds kBusyTick(4);
+using Clock = std::chrono::steady_clock;
+
 constexpr std::chrono::milliseconds kIdleTick(100);
-// In idle ticks.
-constexpr int kStandingsInterval = 5;
+constexpr std::chrono::milliseconds kStandingsInterval(500);
 
 absl::Status ShuttingDown() {
   return absl::UnavailableError("it is shutting down");
@@ -27,23 +28,22 @@ absl::Status ShuttingDown() {
 
 // Returns false if it was stopped.
 bool Sleep(const std::stop_token& stop, Clock::duration time) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
+  Mutex mutex;
+  const MutexLock lock(mutex);
   return !std::condition_variable_any().wait_for(
-      lock, stop, time, [&] { return stop.stop_requested(); });
+      mutex, stop, time, [&] { return stop.stop_requested(); });
 }
 
 }  // namespace
 
-Contests::Contests(const Limits& limits, Quota& memory,
-                   const DataFolder* folder)
-    : limits_(limits), memory_(memory), folder_(folder) {}
-
-absl::Status Contests::Start(WorkerPool::Share& pool, Decoder decode) {
-  const std::lock_guard changing(change_mutex_);
-  pool_ = &pool;
+absl::Status Contests::Start(WorkerPool::Share& workers, Decoder decode) {
+  workers_ = &workers;
   if (folder_ == nullptr || !ContestDatabase::ExistsIn(*folder_))
     return absl::OkStatus();
+  return Await(queue_, [&] { return Restore(decode); });
+}
+
+absl::Status Contests::Restore(Decoder decode) {
   RETURN_IF_ERROR(OpenDatabase());
   ASSIGN_OR_RETURN(std::vector<ContestRecord> records,
                    database_->ReadContests());
@@ -61,46 +61,52 @@ absl::Status Contests::Start(WorkerPool::Share& pool, Decoder decode) {
 
 absl::Status Contests::OpenDatabase() {
   if (database_ != nullptr) return absl::OkStatus();
-  ASSIGN_OR_RETURN(auto database, ContestDatabase::Open(folder_));
-  const std::lock_guard lock(mutex_);
-  database_ = std::move(database);
-  timekeeper_ =
-      std::jthread([this](const std::stop_token& stop) { KeepTime(stop); });
-  housekeeper_ =
-      std::jthread([this](const std::stop_token& stop) { KeepHouse(stop); });
+  ASSIGN_OR_RETURN(database_, ContestDatabase::Open(folder_));
+  environment_.emplace(
+      Environment{limits_, memory_, *database_, queue_, *workers_});
+  clock_thread_ = std::jthread(std::bind_front(&Contests::RunClock, this));
+  viewer_thread_ = std::jthread(std::bind_front(&Contests::ServeViewers, this));
+  const MutexLock lock(mutex_);
+  has_database_ = true;
   return absl::OkStatus();
 }
 
 absl::StatusOr<std::shared_ptr<Contest>> Contests::Host(ContestRecord record) {
-  ASSIGN_OR_RETURN(
-      const auto book,
-      Scorebook::Open(std::move(record), *database_, limits_, Lease(memory_)));
+  ASSIGN_OR_RETURN(auto book,
+                   Scorebook::Open(std::move(record), *environment_));
   std::shared_ptr<Contest> contest;
   if (book->settings().ladder.has_value()) {
-    ASSIGN_OR_RETURN(contest, Ladder::Open(book, *pool_));
+    ASSIGN_OR_RETURN(contest, Ladder::Open(std::move(book), *environment_));
   } else {
-    ASSIGN_OR_RETURN(contest, SoloContest::Open(book, *pool_, memory_));
+    ASSIGN_OR_RETURN(contest,
+                     SoloContest::Open(std::move(book), *environment_));
   }
-  book->UpdateStandings(/*has_time=*/false);
-  const std::lock_guard lock(mutex_);
+  // Its time may have run out while the server was down.
+  contest->Tick();
+  contest->book().UpdateStandings(/*has_time=*/true);
+  const MutexLock lock(mutex_);
   contests_.insert(contests_.begin(), contest);
   return contest;
 }
 
 void Contests::BeginDraining() {
-  const std::lock_guard changing(change_mutex_);
-  is_draining_ = true;
-  for (const auto& contest : List()) contest->Halt(ShuttingDown());
+  Await(queue_, [this] {
+    is_draining_ = true;
+    for (const auto& contest : List()) contest->Halt(ShuttingDown());
+  });
 }
 
 void Contests::Stop() {
   BeginDraining();
-  timekeeper_ = {};
-  housekeeper_ = {};
+  clock_thread_ = {};
+  viewer_thread_ = {};
 }
 
 absl::StatusOr<std::shared_ptr<Contest>> Contests::Create(Settings settings) {
-  const std::lock_guard changing(change_mutex_);
+  return Await(queue_, [&] { return Add(std::move(settings)); });
+}
+
+absl::StatusOr<std::shared_ptr<Contest>> Contests::Add(Settings settings) {
   if (is_draining_) return ShuttingDown();
   if (Find(settings.name, /*sees_all=*/true).ok()) {
     return absl::AlreadyExistsError(absl::StrCat(
@@ -111,6 +117,7 @@ absl::StatusOr<std::shared_ptr<Contest>> Contests::Create(Settings settings) {
   RETURN_IF_ERROR(OpenDatabase());
   ContestRecord record = {.link = SecureRandomId(),
                           .creation_time = TimeNow(),
+                          .rules_version = settings.RulesVersion(),
                           .settings = std::move(settings)};
   RETURN_IF_ERROR(database_->AddContest(record));
   const int64_t id = record.id;
@@ -119,15 +126,20 @@ absl::StatusOr<std::shared_ptr<Contest>> Contests::Create(Settings settings) {
   return contest;
 }
 
+absl::Status Contests::Close(Contest& contest) {
+  return Await(queue_, [&] { return contest.Close(); });
+}
+
 absl::Status Contests::Delete(Contest& contest) {
-  const std::lock_guard changing(change_mutex_);
-  RETURN_IF_ERROR(database_->DeleteContest(contest.book().record().id));
-  contest.NoteDeleted();
-  contest.Halt(contest.CheckExists());
-  const std::lock_guard lock(mutex_);
-  std::erase_if(contests_,
-                [&](const auto& other) { return other.get() == &contest; });
-  return absl::OkStatus();
+  return Await(queue_, [&]() -> absl::Status {
+    RETURN_IF_ERROR(database_->DeleteContest(contest.book().record().id));
+    contest.book().NoteDeleted();
+    contest.Halt(contest.book().CheckExists());
+    const MutexLock lock(mutex_);
+    std::erase_if(contests_,
+                  [&](const auto& other) { return other.get() == &contest; });
+    return absl::OkStatus();
+  });
 }
 
 absl::StatusOr<std::shared_ptr<Contest>> Contests::Find(
@@ -149,50 +161,54 @@ absl::StatusOr<std::shared_ptr<Contest>> Contests::Find(
 }
 
 std::vector<std::shared_ptr<Contest>> Contests::List() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return contests_;
 }
 
 void Contests::WakeSoon(std::function<void()> wake) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   viewers_.push_back(std::move(wake));
 }
 
 uint64_t Contests::failed_changes() const {
-  const std::lock_guard lock(mutex_);
-  return database_ == nullptr ? 0 : database_->failed_changes();
+  const MutexLock lock(mutex_);
+  return has_database_ ? database_->failed_changes() : 0;
 }
 
-void Contests::KeepTime(const std::stop_token& stop) {
-  for (bool is_busy = false; Sleep(stop, is_busy ? kBusyTick : kIdleTick);) {
-    is_busy = false;
-    for (const auto& contest : List()) is_busy |= contest->Tick(Clock::now());
+bool Contests::Tick(TurnClock::Duration elapsed) {
+  environment_->clock.Advance(elapsed);
+  bool is_timing = false;
+  for (const auto& contest : List()) is_timing |= contest->Tick();
+  return is_timing;
+}
+
+void Contests::RunClock(const std::stop_token& stop) {
+  Clock::time_point last = Clock::now();
+  for (bool is_timing = false;
+       Sleep(stop, is_timing ? TurnClock::kTick : kIdleTick);) {
+    const Clock::time_point before = std::exchange(last, Clock::now());
+    is_timing = Await(queue_, [&] { return Tick(last - before); });
   }
 }
 
-void Contests::KeepHouse(const std::stop_token& stop) {
-  for (uint64_t tick = 0; Sleep(stop, kIdleTick); ++tick) {
-    for (const auto& contest : List()) {
-      Scorebook& book = contest->book();
-      // After a failure, which the database logs, the next round tries again.
-      if (!book.overview().is_closed && !book.CheckOpen().ok())
-        contest->Close().IgnoreError();
-      contest->KeepHouse();
-      if (tick % kStandingsInterval == 0)
-        book.UpdateStandings(/*has_time=*/true);
+void Contests::ServeViewers(const std::stop_token& stop) {
+  for (Clock::time_point next_ranking = {}; Sleep(stop, kIdleTick);) {
+    if (const Clock::time_point start = Clock::now(); start >= next_ranking) {
+      for (const auto& contest : List())
+        contest->book().UpdateStandings(/*has_time=*/true);
+      // Large ladders get at most a tenth of a CPU.
+      next_ranking =
+          start + std::max<Clock::duration>(kStandingsInterval,
+                                            10 * (Clock::now() - start));
     }
-    WakeViewers();
+    MutexLock lock(mutex_);
+    const std::vector<std::function<void()>> viewers =
+        std::exchange(viewers_, {});
+    lock.unlock();
+    for (const std::function<void()>& wake : viewers) wake();
     const Clock::time_point end = Clock::now() + kIdleTick / 4;
     database_->SweepRemains([&] { return Clock::now() > end; });
   }
-}
-
-void Contests::WakeViewers() {
-  std::unique_lock lock(mutex_);
-  const std::vector<std::function<void()>> viewers =
-      std::exchange(viewers_, {});
-  lock.unlock();
-  for (const std::function<void()>& wake : viewers) wake();
 }
 
 }  // namespace snakepit::contests

@@ -1,13 +1,13 @@
-// All contests of a server, their database, and the two threads that attend to
-// them: one keeps the ladders' time, and the other does what is slow.
+// All contests of a server, their database, and their threads. One serial queue
+// makes every change, apart from the workers, so that no bot's thinking holds
+// up a turn. They share it since they share the database's one writer.
 
 #ifndef SNAKEPIT_SERVER_CONTESTS_CONTESTS_H_
 #define SNAKEPIT_SERVER_CONTESTS_CONTESTS_H_
 
-#include <atomic>
 #include <functional>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <thread>
@@ -15,12 +15,12 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "server/base/mutex.h"
 #include "server/contests/contest.h"
-#include "server/contests/contest_database.h"
 
 namespace snakepit::contests {
 
-// A server that has never had a contest has no such file or thread.
+// A server that has never had a contest has no file for them, and no clock.
 // Thread-safe.
 class Contests {
  public:
@@ -29,17 +29,22 @@ class Contests {
 
   // With no `folder`, contests end with the server. Every argument must
   // outlive this object.
-  Contests(const Limits& limits, Quota& memory, const DataFolder* folder);
+  Contests(const Limits& limits, Quota& memory, const DataFolder* folder)
+      : limits_(limits), memory_(memory), folder_(folder) {}
 
-  // Reads the stored contests. The server's own bots will think on `pool`.
-  absl::Status Start(WorkerPool::Share& pool, Decoder decode);
+  // Reads the stored contests. The server's own bots will think on `workers`.
+  absl::Status Start(WorkerPool::Share& workers, Decoder decode);
   // Ends all play with UNAVAILABLE. Open games do not count.
   void BeginDraining();
-  // Drains, and ends the threads. Call it before the pool is destroyed.
+  // Drains, and stops the clock. Call it before the workers are destroyed.
   void Stop();
 
-  // These two wait for the disk.
+  // Only tasks of this queue may call a Contest's methods.
+  WorkerPool::Share& queue() { return queue_; }
+
+  // These three wait for the queue, so its own tasks must not call them.
   absl::StatusOr<std::shared_ptr<Contest>> Create(Settings settings);
+  absl::Status Close(Contest& contest);
   absl::Status Delete(Contest& contest);
 
   // Returns the contest with that link or name, or NOT_FOUND. A name counts
@@ -56,30 +61,37 @@ class Contests {
   uint64_t failed_changes() const;
 
  private:
-  // These two require `change_mutex_`.
+  // These run on the queue.
   absl::Status OpenDatabase();
+  absl::Status Restore(Decoder decode);
+  absl::StatusOr<std::shared_ptr<Contest>> Add(Settings settings);
   absl::StatusOr<std::shared_ptr<Contest>> Host(ContestRecord record);
+  bool Tick(TurnClock::Duration elapsed);
 
-  void KeepTime(const std::stop_token& stop);
-  void KeepHouse(const std::stop_token& stop);
-  void WakeViewers();
+  // Each of these is a thread. The second only reads the contests.
+  void RunClock(const std::stop_token& stop);
+  void ServeViewers(const std::stop_token& stop);
 
   const Limits& limits_;
   Quota& memory_;
   const DataFolder* const folder_;
-  WorkerPool::Share* pool_ = nullptr;
+  WorkerPool::Share* workers_ = nullptr;
+  // The queue sets these two once, before there is a contest.
+  std::unique_ptr<ContestDatabase> database_;
+  std::optional<Environment> environment_;
+  bool is_draining_ = false;  // Only the queue touches it.
 
-  // Held while a contest is created or deleted, and taken before `mutex_`.
-  std::mutex change_mutex_;
-  bool is_draining_ = false;
+  mutable Mutex mutex_;
+  bool has_database_ ABSL_GUARDED_BY(mutex_) = false;
+  std::vector<std::shared_ptr<Contest>> contests_ ABSL_GUARDED_BY(mutex_);
+  std::vector<std::function<void()>> viewers_ ABSL_GUARDED_BY(mutex_);
 
-  mutable std::mutex mutex_;
-  std::unique_ptr<ContestDatabase> database_;  // Set at most once.
-  std::vector<std::shared_ptr<Contest>> contests_;
-  std::vector<std::function<void()>> viewers_;
-
-  std::jthread timekeeper_;
-  std::jthread housekeeper_;
+  // Its calls take turns, so the clock ticks only once all that had an answer
+  // waiting have been heard.
+  WorkerPool thread_{1};
+  WorkerPool::Share& queue_ = thread_.AddShare();
+  std::jthread clock_thread_;
+  std::jthread viewer_thread_;
 };
 
 }  // namespace snakepit::contests

@@ -8,30 +8,30 @@ GameFeed::GameFeed(GameRecord game)
     : start_(std::move(game)), moves_(start_.moves) {}
 
 size_t GameFeed::MoveCount(size_t snake) const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return moves_[snake].size();
 }
 
 void GameFeed::Extend(const std::vector<std::string>& moves) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   for (size_t snake = 0; snake < moves.size(); ++snake)
     moves_[snake] += moves[snake];
 }
 
 void GameFeed::End(GameRecord game) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (!game.moves.empty()) moves_ = std::exchange(game.moves, {});
   ending_ = std::move(game);
 }
 
 void GameFeed::Drop() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   is_dropped_ = true;
 }
 
 absl::StatusOr<GameFeed::Stretch> GameFeed::Read(size_t first,
                                                  size_t count) const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (is_dropped_)
     return absl::AbortedError("the game was called off, and does not count");
   Stretch stretch;

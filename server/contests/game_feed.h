@@ -6,12 +6,12 @@
 #define SNAKEPIT_SERVER_CONTESTS_GAME_FEED_H_
 
 #include <cstdint>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/base/mutex.h"
 #include "server/contests/records.h"
 
 namespace snakepit::contests {
@@ -26,7 +26,8 @@ class GameFeed {
     std::optional<GameRecord> ending = {};
   };
 
-  // `game` has its id, seed and entries, and an empty string for each snake.
+  // A live `game` has its id, seed and entries, and an empty string for each
+  // snake. A stored one has all but its moves.
   explicit GameFeed(GameRecord game);
 
   // Returns the record that it began with. Its seed must stay in the server.
@@ -47,10 +48,10 @@ class GameFeed {
 
  private:
   const GameRecord start_;
-  mutable std::mutex mutex_;
-  std::vector<std::string> moves_;
-  std::optional<GameRecord> ending_;
-  bool is_dropped_ = false;
+  mutable Mutex mutex_;
+  std::vector<std::string> moves_ ABSL_GUARDED_BY(mutex_);
+  std::optional<GameRecord> ending_ ABSL_GUARDED_BY(mutex_);
+  bool is_dropped_ ABSL_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace snakepit::contests

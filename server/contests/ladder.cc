@@ -1,151 +1,157 @@
 #include "server/contests/ladder.h"
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
-#include "server/base/secure_random.h"
 #include "server/base/status_macros.h"
-#include "server/eval/bot_seed.h"
 
 namespace snakepit::contests {
-
-struct Ladder::Player {
-  const EntryId entry;
-  const std::optional<battle::ResolvedBot> built_in;
-  // A bot that a user brings thinks on that user's share of the workers.
-  const std::shared_ptr<battle::Thinkers> thinkers;
-
-  // The ladder's mutex guards the rest.
-  Resources resources;
-  uint64_t games_left;
-  // Its open game, or 0. That stays set until it has taken the result.
-  GameId game = 0;
-  int seat = 0;
-  bool owes_answer = false;
-  std::deque<News> inbox = {};
-  std::optional<absl::Status> ending = {};
-
-  void Tell(News news) {
-    if (ending.has_value()) return;
-    inbox.push_back(std::move(news));
-    resources.wake();
-  }
-};
-
 namespace {
 
 template <typename Value>
-std::vector<EntryId> IdsOf(const std::map<EntryId, Value>& by_id) {
+std::vector<EntryId> KeysOf(const std::map<EntryId, Value>& by_id) {
   std::vector<EntryId> ids;
   ids.reserve(by_id.size());
   for (const auto& [id, value] : by_id) ids.push_back(id);
   return ids;
 }
 
+void Tell(Ladder::Player& player, Ladder::News news) {
+  if (player.ending.has_value()) return;
+  player.inbox.push_back(std::move(news));
+  player.resources.wake();
+}
+
+// What a match refers to, which its bots may need after the ladder is gone.
+struct MatchParts {
+  battle::Rules rules;
+  std::vector<std::shared_ptr<const battle::ResolvedBot>> bots = {};
+};
+
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<Ladder>> Ladder::Open(
-    std::shared_ptr<Scorebook> book, WorkerPool::Share& pool) {
-  std::map<EntryId, battle::ResolvedBot> house_bots;
+    std::unique_ptr<Scorebook> book, const Environment& environment) {
+  HouseBots house_bots;
   for (const std::string& name : book->settings().built_in) {
-    // An earlier release may lack the bot. What it has played then stands.
+    // This release may lack the bot. What it has played then stands.
     absl::StatusOr<battle::ResolvedBot> bot = battle::ResolveBot(name);
     if (!bot.ok() || !book->CheckOpen().ok()) continue;
     ASSIGN_OR_RETURN(const auto entry, book->Enter(HouseEntrant(*bot)));
-    house_bots.emplace(entry->id, *std::move(bot));
+    house_bots[entry->id] =
+        std::make_shared<battle::ResolvedBot>(*std::move(bot));
   }
-  return std::shared_ptr<Ladder>(
-      new Ladder(std::move(book), pool, std::move(house_bots)));
+  std::shared_ptr<Ladder> ladder(
+      new Ladder(std::move(book), environment, std::move(house_bots)));
+  const auto play = [weak =
+                         std::weak_ptr(ladder)](const WorkerPool::TimeSlice&) {
+    if (const auto alive = weak.lock()) alive->PlayReadyTurns();
+    return WorkerPool::Next::kDone;
+  };
+  ladder->matches_.emplace(environment.clock,
+                           ladder->book().settings().move_timeout,
+                           std::bind_front(&Ladder::Follow, ladder.get()),
+                           [&queue = environment.queue, key = ladder.get(),
+                            play] { queue.Post(key, play); });
+  return ladder;
 }
 
-Ladder::Ladder(std::shared_ptr<Scorebook> book, WorkerPool::Share& pool,
-               std::map<EntryId, battle::ResolvedBot> house_bots)
-    : Contest(std::move(book)),
-      pool_(pool),
-      thinkers_(std::make_shared<battle::Thinkers>(pool, pool.size())),
+Ladder::Ladder(std::unique_ptr<Scorebook> book, const Environment& environment,
+               HouseBots house_bots)
+    : Contest(std::move(book), environment),
       house_bots_(std::move(house_bots)),
-      matchmaker_(this->book().settings().ladder->seats, IdsOf(house_bots_),
-                  SecureRandom64()) {}
-
-EntryId Ladder::EntryOf(const Player& player) { return player.entry; }
+      house_lanes_(std::make_shared<Lanes>(environment.workers,
+                                           environment.workers.size())),
+      matchmaker_(this->book().settings().ladder->seats, KeysOf(house_bots_),
+                  environment.random()) {}
 
 absl::StatusOr<std::shared_ptr<Ladder::Player>> Ladder::Join(
     const Entrant& entrant, std::optional<battle::ResolvedBot> built_in,
     uint64_t games, Resources resources) {
-  RETURN_IF_ERROR(book().CheckOpen());
+  RETURN_IF_ERROR(CheckTakesEntries());
   if (house_bots_.empty()) {
     return absl::FailedPreconditionError(
         "this server has none of the ladder's built-in bots");
   }
   size_t bot_bytes = built_in.has_value() ? built_in->memory_bytes : 0;
   for (const auto& [id, bot] : house_bots_)
-    bot_bytes = std::max(bot_bytes, bot.memory_bytes);
+    bot_bytes = std::max(bot_bytes, bot->memory_bytes);
   // The viewers' copy of the moves is as large as the result's.
   const battle::Rules& rules = *book().settings().ladder;
   RETURN_IF_ERROR(
       resources.memory.Resize(battle::MatchBytes(rules, true, bot_bytes) +
                               battle::ResultBytes(rules, true)));
+  // Nothing fails after this, so a refused call changes nothing.
   ASSIGN_OR_RETURN(const auto entry, book().Enter(entrant));
-  auto thinkers = std::make_shared<battle::Thinkers>(resources.pool, 1);
-  std::shared_ptr<Player> player(
-      new Player{entry->id, std::move(built_in), std::move(thinkers),
-                 std::move(resources), games == 0 ? kNoLimit : games});
 
-  std::unique_lock lock(mutex_);
-  while (players_.contains(entry->id)) {
-    const std::shared_ptr<Player> earlier = players_.at(entry->id);
-    lock.unlock();
-    Leave(*earlier, absl::AbortedError(absl::StrCat(
-                        "another client has joined as ", Quote(entry->name))));
-    lock.lock();
+  if (players_.contains(entry->id)) {
+    Leave(*players_.at(entry->id),
+          absl::AbortedError(absl::StrCat("another client has joined as ",
+                                          Quote(entry->name))));
   }
-  RETURN_IF_ERROR(halt_reason_);
-  players_.emplace(entry->id, player);
-  matchmaker_.Arrive(entry->id, entry->owner, Clock::now());
-  matchmaker_.SetAnswering(entry->id, player->built_in.has_value());
+  const auto player = players_[entry->id] = std::shared_ptr<Player>(new Player{
+      entry->id,
+      built_in ? std::make_shared<battle::ResolvedBot>(*std::move(built_in))
+               : nullptr,
+      std::make_shared<Lanes>(resources.pool, 1), std::move(resources),
+      games == 0 ? kNoLimit : games});
+  matchmaker_.Arrive(entry->id, entry->owner, environment().clock.now());
+  matchmaker_.SetAnswering(entry->id, player->built_in != nullptr);
   book().SetActive(entry->id, true);
   return player;
 }
 
 std::optional<Ladder::News> Ladder::TakeNews(Player& player) {
-  const std::lock_guard lock(mutex_);
-  if (player.inbox.empty()) {
-    if (!player.ending.has_value()) return std::nullopt;
-    return News{.ending = player.ending};
-  }
+  if (player.inbox.empty()) return std::nullopt;
   News news = std::move(player.inbox.front());
   player.inbox.pop_front();
   if (news.result != nullptr && !player.ending.has_value()) {
     player.game = 0;
-    const bool rests = book().RowOf(player.entry)->games >= kGamesBeforeRests;
-    matchmaker_.Free(player.entry, Clock::now(),
-                     rests ? kRest : Clock::duration());
-    if (--player.games_left == 0) Dismiss(player, absl::OkStatus());
+    if (--player.games_left == 0) {
+      Dismiss(player, absl::OkStatus());
+    } else if (!player.is_silent) {
+      OfferForPairing(player);
+    }
   }
   return news;
 }
 
-absl::Status Ladder::Take(Player& player, GameId game, uint32_t seat,
-                          uint32_t turn, battle::Answer answer) {
-  std::unique_lock lock(mutex_);
-  const auto table = tables_.find(game);
-  if (table == tables_.end() || game != player.game ||
-      player.ending.has_value()) {
+void Ladder::OfferForPairing(const Player& player) {
+  assert(player.game == 0 && !player.ending.has_value());
+  const bool rests = book().RowOf(player.entry)->games >= kGamesBeforeRests;
+  matchmaker_.Free(player.entry, environment().clock.now(),
+                   rests ? kRest : TurnClock::Duration());
+}
+
+void Ladder::Hear(Player& player) {
+  if (player.ending.has_value()) return;
+  if (std::exchange(player.is_silent, false) && player.game == 0)
+    OfferForPairing(player);
+}
+
+absl::Status Ladder::Take(Player& player, TurnId id, uint32_t turn,
+                          battle::Answer answer) {
+  if (id.game != player.game || !games_.contains(id.game) ||
+      player.ending.has_value())
     return absl::OkStatus();
-  }
-  if (std::cmp_not_equal(seat, player.seat)) {
+  if (id.player != player.seat) {
     return InvalidField(
         "answers.seat",
-        absl::StrCat("is ", seat, ", but this entry has seat ", player.seat));
+        absl::StrCat("is ", id.player, ", but this entry has seat ",
+                     player.seat));
   }
-  if (turn == table->second.turn && std::exchange(player.owes_answer, false))
-    matchmaker_.SetAnswering(player.entry, true);
-  const std::shared_ptr<battle::LiveMatch> match = table->second.match;
-  lock.unlock();
-  return match->Take(seat, turn, std::move(answer));
+  matchmaker_.SetAnswering(player.entry, true);
+  return matches_->Take(id, turn, std::move(answer));
+}
+
+void Ladder::PlayReadyTurns() {
+  // Games that nobody waits for could keep this busy, so each moves only once.
+  for (size_t left = games_.size(); left > 0 && matches_->PlayNext(); --left)
+    continue;
 }
 
 void Ladder::Dismiss(Player& player, const absl::Status& reason) {
@@ -158,148 +164,96 @@ void Ladder::Dismiss(Player& player, const absl::Status& reason) {
   players_.erase(id);
 }
 
-void Ladder::DismissIdle(const absl::Status& reason) {
-  for (const EntryId id : IdsOf(players_)) {
-    if (Player& player = *players_.at(id); player.game == 0)
-      Dismiss(player, reason);
-  }
-}
-
 void Ladder::Leave(Player& player, const absl::Status& reason) {
-  std::unique_lock lock(mutex_);
   if (player.ending.has_value()) return;
-  const auto table = tables_.find(player.game);
-  const int seat = player.seat;
+  matches_->Leave({player.game, player.seat});
   Dismiss(player, reason);
-  if (table == tables_.end()) return;
-  const std::shared_ptr<battle::LiveMatch> match = table->second.match;
-  lock.unlock();
-  match->Leave(seat, "its client left");
 }
 
-absl::Status Ladder::Close() { return book().Close(); }
-
-void Ladder::Halt(const absl::Status& reason) {
-  std::unique_lock lock(mutex_);
-  halt_reason_.Update(reason);
-  for (const EntryId id : IdsOf(players_)) Dismiss(*players_.at(id), reason);
-  const std::map<GameId, Table> tables = std::exchange(tables_, {});
-  lock.unlock();
-  for (const auto& [id, table] : tables) {
-    table.match->Cancel();
-    book().DropGame(id);
-  }
+void Ladder::EndPlay(const absl::Status& reason) {
+  matches_->DropAll();
+  for (const auto& [id, game] : std::exchange(games_, {})) book().DropGame(id);
+  while (!players_.empty()) Dismiss(*players_.begin()->second, reason);
 }
 
-bool Ladder::Tick(Clock::time_point now) {
-  std::vector<std::pair<std::shared_ptr<battle::LiveMatch>, uint32_t>> overdue;
-  std::vector<std::shared_ptr<battle::LiveMatch>> fresh;
-  {
-    const std::lock_guard lock(mutex_);
-    if (players_.empty() && tables_.empty()) return false;
-    for (auto& [id, table] : tables_) {
-      if (!table.deadline.has_value() || *table.deadline > now) continue;
-      table.deadline.reset();
-      overdue.emplace_back(table.match, table.turn);
-      for (const std::shared_ptr<Player>& player : table.players) {
-        if (player != nullptr && player->owes_answer && !player->ending)
-          matchmaker_.SetAnswering(player->entry, false);
-      }
-    }
-    if (!book().CheckOpen().ok()) {
-      DismissIdle(absl::OkStatus());
-    } else if (const absl::Status room = book().CheckRoom(); !room.ok()) {
-      DismissIdle(room);
-    }
-    for (std::vector<EntryId>& entries : matchmaker_.Pair(now))
-      fresh.push_back(SetTable(std::move(entries)));
+bool Ladder::PlayOn() {
+  if (players_.empty() && games_.empty()) return false;
+  for (const TurnId late : matches_->TimeOutOverdue()) {
+    Player& player = *games_.at(late.game).players[late.player];
+    player.is_silent = true;
+    matchmaker_.SetAnswering(player.entry, false);
   }
-  for (const auto& [match, turn] : overdue) match->TimeOut(turn);
-  for (const auto& match : fresh) match->Begin();
+  PlayReadyTurns();
+  absl::Status may_pair = book().CheckOpen();
+  may_pair.Update(book().CheckRoom());
+  if (!may_pair.ok()) {
+    for (const EntryId id : KeysOf(players_))
+      if (Player& player = *players_.at(id); player.game == 0)
+        Dismiss(player, may_pair);
+  }
+  for (std::vector<EntryId>& entries :
+       matchmaker_.Pair(environment().clock.now()))
+    BeginGame(std::move(entries));
   return true;
 }
 
-std::shared_ptr<battle::LiveMatch> Ladder::SetTable(
-    std::vector<EntryId> entries) {
-  const uint64_t seed = SecureRandom64();
-  Table table = {book().BeginGame(seed, std::move(entries)), {}};
-  const GameId id = table.feed->start().id;
-  std::vector<battle::Sitter> sitters;
-  std::shared_ptr<battle::Thinkers> thinkers = thinkers_;
-  for (const EntryId entry : table.feed->start().entries) {
-    if (const auto bot = house_bots_.find(entry); bot != house_bots_.end()) {
-      table.players.emplace_back();
-      sitters.push_back({.built_in = &bot->second});
-      continue;
+void Ladder::BeginGame(std::vector<EntryId> entries) {
+  const uint64_t seed = environment().random();
+  OpenGame game = {book().BeginGame(seed, std::move(entries))};
+  const GameId id = game.feed->start().id;
+  const auto parts =
+      std::make_shared<MatchParts>(MatchParts{*book().settings().ladder});
+  std::vector<battle::Occupant> occupants;
+  std::shared_ptr<Lanes> lanes = house_lanes_;
+  for (const EntryId entry : game.feed->start().entries) {
+    const std::shared_ptr<Player> player =
+        house_bots_.contains(entry) ? nullptr : players_.at(entry);
+    if (player != nullptr) {
+      assert(player->game == 0 && !player->is_silent);
+      player->game = id;
+      player->seat = occupants.size();
+      if (player->built_in != nullptr) lanes = player->lanes;
     }
-    Player& player = *table.players.emplace_back(players_.at(entry));
-    player.game = id;
-    player.seat = static_cast<int>(sitters.size());
-    sitters.push_back(
-        {.built_in = player.built_in ? &*player.built_in : nullptr});
-    if (player.built_in.has_value()) thinkers = player.thinkers;
+    game.players.push_back(player);
+    parts->bots.push_back(player ? player->built_in : house_bots_.at(entry));
+    occupants.push_back({.built_in = parts->bots.back().get()});
   }
-  // The listener keeps the rules and all bots alive.
-  table.match = std::make_shared<battle::LiveMatch>(
-      battle::Match(*book().settings().ladder, seed, sitters, true), thinkers,
-      [self = shared_from_this(), id, players = table.players](
-          battle::Match& match) { self->Listen(id, match); });
-  return tables_.emplace(id, std::move(table)).first->second.match;
+  games_.emplace(id, std::move(game));
+  matches_->Begin(id, battle::Match(parts->rules, seed, occupants, true), lanes,
+                  parts);
 }
 
-void Ladder::Listen(GameId id, battle::Match& match) {
-  const auto scene = std::make_shared<const battle::Scene>(match);
-  const std::lock_guard lock(mutex_);
-  const auto found = tables_.find(id);
-  if (found == tables_.end()) return;
-  Table& table = found->second;
-  table.turn = scene->position.turn();
-  table.deadline.reset();
-  if (scene->is_over) {
-    battle::Result result = match.TakeResult(id);
-    GameRecord game = table.feed->start();
-    game.turns = result.turns;
-    for (size_t seat = 0; seat < result.seats.size(); ++seat)
-      game.moves[seat] = std::exchange(result.seats[seat].moves, {});
-    game.seats = std::move(result.seats);
-    pool_.Post(this, [self = shared_from_this(), game = std::move(game),
-                      scene](const WorkerPool::TimeSlice&) mutable {
-      self->Finish(std::move(game), scene);
-      return WorkerPool::Next::kDone;
-    });
-    return;
+void Ladder::Follow(GameId id, battle::Match& match,
+                    std::span<battle::Turn> turns) {
+  if (match.game().is_over()) return Finish(id, match.TakeResult(id), turns);
+  const OpenGame& game = games_.at(id);
+  std::vector<std::string> moves(game.players.size());
+  for (int seat = 0; seat < std::ssize(moves); ++seat)
+    moves[seat] = match.MovesOf(seat).substr(game.feed->MoveCount(seat));
+  game.feed->Extend(moves);
+  for (const battle::Turn& turn : turns) {
+    News news = {turn};
+    if (turn.scene->is_first) news.entries = game.feed->start().entries;
+    Tell(*game.players[turn.seat], std::move(news));
   }
-  std::vector<std::string> moves(table.players.size());
-  for (int seat = 0; seat < std::ssize(moves); ++seat) {
-    moves[seat] = match.MovesOf(seat).substr(table.feed->MoveCount(seat));
-    if (!match.Awaits(seat)) continue;
-    News news = {.turn = {.game = id, .seat = seat, .scene = scene}};
-    if (scene->is_first) {
-      news.turn.bot_seed = BotSeed(match.seed(), seat);
-      news.entries = table.feed->start().entries;
-    }
-    table.players[seat]->owes_answer = true;
-    table.players[seat]->Tell(std::move(news));
-    table.deadline = Clock::now() + book().settings().move_timeout;
-  }
-  table.feed->Extend(moves);
 }
 
-void Ladder::Finish(GameRecord game,
-                    const std::shared_ptr<const battle::Scene>& last) {
-  const absl::Status stored = book().Store({&game, 1});
-  const auto result = std::make_shared<const GameRecord>(std::move(game));
-  const std::lock_guard lock(mutex_);
-  const auto table = tables_.extract(result->id);
-  if (table.empty()) return;
-  for (const std::shared_ptr<Player>& player : table.mapped().players) {
+void Ladder::Finish(GameId id, battle::Result result,
+                    std::span<battle::Turn> last_turns) {
+  const OpenGame game = std::move(games_.extract(id).mapped());
+  const auto record = std::make_shared<GameRecord>(game.feed->start());
+  record->turns = result.turns;
+  for (size_t seat = 0; seat < result.seats.size(); ++seat)
+    record->moves[seat] = std::exchange(result.seats[seat].moves, {});
+  record->seats = std::move(result.seats);
+  const absl::Status stored = book().Store({record.get(), 1});
+  for (const std::shared_ptr<Player>& player : game.players) {
     if (player == nullptr) continue;
     if (!stored.ok()) Dismiss(*player, stored);
-    player->owes_answer = false;
-    player->Tell({.turn = {.game = result->id,
-                           .seat = player->seat,
-                           .scene = player->built_in ? nullptr : last},
-                  .result = result});
+    const auto last = std::ranges::find(
+        last_turns, static_cast<int>(player->seat), &battle::Turn::seat);
+    Tell(*player, {.turn = last == last_turns.end() ? battle::Turn() : *last,
+                   .result = record});
   }
 }
 

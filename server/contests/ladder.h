@@ -9,12 +9,12 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/battle/runs/live_match.h"
+#include "server/battle/runs/live_matches.h"
 #include "server/contests/contest.h"
 #include "server/contests/matchmaker.h"
 
@@ -23,14 +23,10 @@ namespace snakepit::contests {
 // After so many games, an entry rests after each one that it plays. Otherwise
 // fast bots would fill the disk within days.
 inline constexpr uint64_t kGamesBeforeRests = 1000;
-inline constexpr Clock::duration kRest = std::chrono::seconds(10);
+inline constexpr TurnClock::Duration kRest = std::chrono::seconds(10);
 
-class Ladder final : public Contest,
-                     public std::enable_shared_from_this<Ladder> {
+class Ladder final : public Contest {
  public:
-  // One connection of an entry.
-  struct Player;
-
   // The next thing to tell a player.
   struct News {
     // Its scene is null for an entry that a built-in bot plays.
@@ -39,70 +35,82 @@ class Ladder final : public Contest,
     std::vector<EntryId> entries = {};
     // With its last.
     std::shared_ptr<const GameRecord> result = {};
-    // If set, there is nothing else, and the call must end with this.
+  };
+
+  // One connection of an entry. Only the ladder changes it.
+  struct Player {
+    const EntryId entry;
+    const std::shared_ptr<const battle::ResolvedBot> built_in;
+    // A bot that a user brings thinks on that user's share of the workers.
+    const std::shared_ptr<Lanes> lanes;
+    Resources resources;
+    uint64_t games_left;
+    // Its open game, or 0. That stays set until it has taken the result.
+    GameId game = 0;
+    uint32_t seat = 0;
+    // It has missed a deadline, and sent nothing since. It may be asleep, so it
+    // is not paired.
+    bool is_silent = false;
+    std::deque<News> inbox = {};
+    // What its call must end with, once the inbox is empty.
     std::optional<absl::Status> ending = {};
   };
 
-  // Enters the server's own bots, unless they have been. They think on `pool`,
-  // which must outlive the play.
+  // Enters the server's own bots, unless they have been.
   static absl::StatusOr<std::shared_ptr<Ladder>> Open(
-      std::shared_ptr<Scorebook> book, WorkerPool::Share& pool);
+      std::unique_ptr<Scorebook> book, const Environment& environment);
 
   // Connects an entry for that many games, or for ever if 0. One that was
-  // connected before leaves. The caller must call Leave. It waits for the disk.
+  // connected before leaves. The caller must call Leave.
   absl::StatusOr<std::shared_ptr<Player>> Join(
       const Entrant& entrant, std::optional<battle::ResolvedBot> built_in,
       uint64_t games, Resources resources);
-  static EntryId EntryOf(const Player& player);
 
   // A player is not paired again until it has taken its last game's result, so
   // one that does not read piles nothing up.
   std::optional<News> TakeNews(Player& player);
-  // As battle::LiveMatch::Take. An answer for another game is ignored.
-  absl::Status Take(Player& player, GameId game, uint32_t seat, uint32_t turn,
+  // Notes that a player has sent something.
+  void Hear(Player& player);
+  // As LiveMatches::Take. An answer for another game is ignored.
+  absl::Status Take(Player& player, TurnId id, uint32_t turn,
                     battle::Answer answer);
+  // Plays the turns that have all their moves.
+  void PlayReadyTurns();
   // Ends a connection with `reason`, unless it has ended. Its open game goes on
   // without it, and counts.
   void Leave(Player& player, const absl::Status& reason);
 
-  absl::Status Close() override;
-  void Halt(const absl::Status& reason) override;
-  // Times out late answers, and begins games.
-  bool Tick(Clock::time_point now) override;
-
  private:
-  // One open game.
-  struct Table {
+  using HouseBots =
+      std::map<EntryId, std::shared_ptr<const battle::ResolvedBot>>;
+
+  struct OpenGame {
     std::shared_ptr<GameFeed> feed;
     // For each seat; null for the server's own bots.
-    std::vector<std::shared_ptr<Player>> players;
-    std::shared_ptr<battle::LiveMatch> match = {};
-    uint32_t turn = 0;
-    std::optional<Clock::time_point> deadline = {};
+    std::vector<std::shared_ptr<Player>> players = {};
   };
 
-  Ladder(std::shared_ptr<Scorebook> book, WorkerPool::Share& pool,
-         std::map<EntryId, battle::ResolvedBot> house_bots);
+  Ladder(std::unique_ptr<Scorebook> book, const Environment& environment,
+         HouseBots house_bots);
 
-  // Follows a game. Like any listener, it runs under that match's lock, so
-  // nothing may call a match while it holds `mutex_`.
-  void Listen(GameId id, battle::Match& match);
-  void Finish(GameRecord game,
-              const std::shared_ptr<const battle::Scene>& last);
-  // These require the lock.
-  std::shared_ptr<battle::LiveMatch> SetTable(std::vector<EntryId> entries);
+  void EndPlay(const absl::Status& reason) override;
+  // Times out late answers, and begins games.
+  bool PlayOn() override;
+
+  void BeginGame(std::vector<EntryId> entries);
+  // The listener of `matches_`.
+  void Follow(GameId id, battle::Match& match, std::span<battle::Turn> turns);
+  void Finish(GameId id, battle::Result result,
+              std::span<battle::Turn> last_turns);
+  void OfferForPairing(const Player& player);
   void Dismiss(Player& player, const absl::Status& reason);
-  void DismissIdle(const absl::Status& reason);
 
-  WorkerPool::Share& pool_;
-  const std::shared_ptr<battle::Thinkers> thinkers_;
-  const std::map<EntryId, battle::ResolvedBot> house_bots_;
-
-  std::mutex mutex_;
-  absl::Status halt_reason_;
+  const HouseBots house_bots_;
+  const std::shared_ptr<Lanes> house_lanes_;
   Matchmaker matchmaker_;
   std::map<EntryId, std::shared_ptr<Player>> players_;  // The connected ones.
-  std::map<GameId, Table> tables_;
+  std::map<GameId, OpenGame> games_;
+  std::optional<battle::LiveMatches> matches_;  // Set by Open.
 };
 
 }  // namespace snakepit::contests

@@ -9,8 +9,8 @@
 namespace snakepit::contests {
 namespace {
 
-constexpr Clock::duration kLeastPatience = std::chrono::milliseconds(20);
-constexpr Clock::duration kMostPatience = std::chrono::seconds(10);
+constexpr TurnClock::Duration kLeastPatience = std::chrono::milliseconds(20);
+constexpr TurnClock::Duration kMostPatience = std::chrono::seconds(10);
 
 }  // namespace
 
@@ -30,7 +30,7 @@ Matchmaker::Matchmaker(uint32_t seats, const std::vector<EntryId>& built_in,
 }
 
 void Matchmaker::Arrive(EntryId id, const std::string& owner,
-                        Clock::time_point now) {
+                        TurnClock::Time now) {
   Member& member = members_[id];
   member.id = id;
   member.owner = owner;
@@ -41,7 +41,8 @@ void Matchmaker::Arrive(EntryId id, const std::string& owner,
 
 void Matchmaker::Depart(EntryId id) { members_.at(id).state = State::kAway; }
 
-void Matchmaker::Free(EntryId id, Clock::time_point now, Clock::duration rest) {
+void Matchmaker::Free(EntryId id, TurnClock::Time now,
+                      TurnClock::Duration rest) {
   Member& member = members_.at(id);
   member.patience =
       std::clamp(now - member.since, kLeastPatience, kMostPatience);
@@ -54,7 +55,7 @@ void Matchmaker::SetAnswering(EntryId id, bool is_answering) {
   members_.at(id).is_answering = is_answering;
 }
 
-std::vector<std::vector<EntryId>> Matchmaker::Pair(Clock::time_point now) {
+std::vector<std::vector<EntryId>> Matchmaker::Pair(TurnClock::Time now) {
   std::vector<Member*> waiting;
   for (auto& [id, member] : members_) {
     if (member.state == State::kFree && member.rested <= now)
@@ -73,7 +74,7 @@ std::vector<std::vector<EntryId>> Matchmaker::Pair(Clock::time_point now) {
 }
 
 std::vector<Matchmaker::Member*> Matchmaker::ChooseOpponents(
-    const Member& player, Clock::time_point now) {
+    const Member& player, TurnClock::Time now) {
   // With a random number, which breaks ties.
   std::vector<std::tuple<uint64_t, uint64_t, Member*>> available;
   std::optional<uint64_t> best_to_wait_for;
@@ -114,7 +115,7 @@ std::vector<Matchmaker::Member*> Matchmaker::ChooseOpponents(
 }
 
 std::vector<EntryId> Matchmaker::Seat(std::vector<Member*> members,
-                                      Clock::time_point now) {
+                                      TurnClock::Time now) {
   for (size_t i = members.size() - 1; i > 0; --i)
     std::swap(members[i], members[random_.Below(i + 1)]);
   std::vector<EntryId> seating;

@@ -17,6 +17,7 @@
 
 #include "server/contests/records.h"
 #include "server/game/random.h"
+#include "server/runtime/turn_clock.h"
 
 namespace snakepit::contests {
 
@@ -28,17 +29,17 @@ class Matchmaker {
              uint64_t seed);
 
   // A player arrives free. Entries with the same owner never meet.
-  void Arrive(EntryId id, const std::string& owner, Clock::time_point now);
+  void Arrive(EntryId id, const std::string& owner, TurnClock::Time now);
   void Depart(EntryId id);
   // Ends a player's game. For the time of `rest`, it plays only if another
   // player wants it.
-  void Free(EntryId id, Clock::time_point now, Clock::duration rest);
+  void Free(EntryId id, TurnClock::Time now, TurnClock::Duration rest);
   void SetAnswering(EntryId id, bool is_answering);
 
   // Returns the games to begin now, each with its entries in seat order. Their
   // players are then busy. A built-in bot takes several seats if there are too
   // few others.
-  std::vector<std::vector<EntryId>> Pair(Clock::time_point now);
+  std::vector<std::vector<EntryId>> Pair(TurnClock::Time now);
 
  private:
   enum class State : uint8_t { kAway, kFree, kBusy, kBuiltIn };
@@ -48,9 +49,9 @@ class Matchmaker {
     std::string owner;
     State state = State::kAway;
     bool is_answering = false;
-    Clock::time_point since = {};  // When its state last changed.
-    Clock::time_point rested = {};
-    Clock::duration patience = {};
+    TurnClock::Time since = {};  // When its state last changed.
+    TurnClock::Time rested = {};
+    TurnClock::Duration patience = {};
     // Its meetings are numbered from 1. This has the last with each id, or 0.
     std::vector<uint64_t> last_met;
     uint64_t meetings = 0;
@@ -61,9 +62,8 @@ class Matchmaker {
 
   // Returns no opponents if the player had better wait.
   std::vector<Member*> ChooseOpponents(const Member& player,
-                                       Clock::time_point now);
-  std::vector<EntryId> Seat(std::vector<Member*> members,
-                            Clock::time_point now);
+                                       TurnClock::Time now);
+  std::vector<EntryId> Seat(std::vector<Member*> members, TurnClock::Time now);
 
   const uint32_t seats_;
   Random random_;

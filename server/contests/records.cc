@@ -6,6 +6,20 @@
 #include "server/base/sha256.h"
 
 namespace snakepit::contests {
+namespace {
+
+constexpr char kAnonymous[] = "entry:";
+
+}  // namespace
+
+void Entrant::SetAnonymous(absl::string_view identity) {
+  // No name has a line feed.
+  owner = absl::StrCat(kAnonymous, absl::AsciiStrToLower(name),
+                       identity.empty() ? "" : "\n" + Sha256Hex(identity));
+  user = name;
+}
+
+bool Entrant::is_anonymous() const { return owner.starts_with(kAnonymous); }
 
 uint64_t Entry::Seed(uint32_t number) const {
   return Sha256Number(absl::StrCat(secret, " ", number));

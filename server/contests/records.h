@@ -19,7 +19,6 @@
 
 namespace snakepit::contests {
 
-using Clock = std::chrono::steady_clock;
 // Both count from 1 within a contest.
 using EntryId = uint32_t;
 using GameId = uint64_t;
@@ -39,6 +38,11 @@ struct Settings {
   std::vector<std::string> built_in = {};
   // All of the above as a snakepit.v1.ContestSettings, which is what is stored.
   std::string encoded = {};
+
+  // Returns the version of the rules under which this server would play it.
+  uint32_t RulesVersion() const {
+    return solo ? kRulesVersion : battle::kRulesVersion;
+  }
 };
 
 struct ContestRecord {
@@ -46,6 +50,7 @@ struct ContestRecord {
   std::string link;
   int64_t creation_time = 0;
   bool is_closed = false;
+  uint32_t rules_version = 0;  // Of the solo rules, or of those of battles.
   Settings settings;
 };
 
@@ -68,6 +73,11 @@ struct Entrant {
   std::string built_in = {};
   int revision = 0;
   Looks looks = {};
+
+  // Makes it a user of a server without tokens, where players are told apart by
+  // their entries' names and by snakepit.v1.Entrant.identity.
+  void SetAnonymous(absl::string_view identity);
+  bool is_anonymous() const;
 };
 
 // Returns one of the server's own entrants, for a solo bot or a battle bot.
@@ -83,6 +93,8 @@ struct Entry : Entrant {
   int64_t creation_time = 0;
   // Gives the seeds of a solo entry, and never leaves the server.
   std::string secret = {};
+  // Its name, made to differ from all others in the contest. It is not stored.
+  std::string shown_name = {};
 
   // Returns the seed of its game with that number, from 0.
   uint64_t Seed(uint32_t number) const;

@@ -3,221 +3,173 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/strings/match.h"
+#include "absl/memory/memory.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "server/base/errors.h"
-#include "server/base/secure_random.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit::contests {
 namespace {
 
-// The server enters its own bots before anyone else can.
-constexpr EntryId kAnchor = 1;
-
-constexpr uint64_t kEntryBytes = 1024;
-constexpr uint64_t kStoredSeatBytes = 128;
-
-bool IsSameEntrant(const Entrant& a, const Entrant& b) {
-  return absl::EqualsIgnoreCase(a.name, b.name) && a.built_in == b.built_in &&
-         a.revision == b.revision;
-}
+// What is reserved for an entry or a game before it is let in.
+constexpr uint64_t kRoomToGrow = 1024;
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<Scorebook>> Scorebook::Open(
-    ContestRecord record, ContestDatabase& database, const Limits& limits,
-    Lease memory) {
-  std::shared_ptr<Scorebook> book(
-      new Scorebook(std::move(record), database, limits, std::move(memory)));
+absl::StatusOr<std::unique_ptr<Scorebook>> Scorebook::Open(
+    ContestRecord record, const Environment& environment) {
+  if (record.rules_version != record.settings.RulesVersion()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("it has version ", record.rules_version,
+                     " of the rules, but this server plays version ",
+                     record.settings.RulesVersion()));
+  }
+  auto book = absl::WrapUnique(new Scorebook(std::move(record), environment));
   RETURN_IF_ERROR(book->Load());
-  book->UpdateStandings(/*has_time=*/true);
   return book;
 }
 
-Scorebook::Scorebook(ContestRecord record, ContestDatabase& database,
-                     const Limits& limits, Lease memory)
+Scorebook::Scorebook(ContestRecord record, const Environment& environment)
     : record_(std::move(record)),
-      database_(database),
-      limits_(limits),
-      memory_(std::move(memory)),
-      is_closed_(record_.is_closed) {}
+      environment_(environment),
+      memory_(environment.memory),
+      is_closed_(record_.is_closed),
+      entries_(record_.settings),
+      ratings_(std::make_shared<std::vector<FieldRating>>()) {}
 
 absl::Status Scorebook::Load() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   absl::Status damaged = absl::DataLossError("it is damaged");
   ASSIGN_OR_RETURN(std::vector<Entry> entries,
-                   database_.ReadEntries(record_.id));
+                   environment_.database.ReadEntries(record_.id));
   for (Entry& entry : entries) {
-    if (entry.id != accounts_.size() + 1) return damaged;
-    AddEntry(std::make_shared<Entry>(std::move(entry)));
+    if (entry.id != entries_.last_id() + 1) return damaged;
+    entries_.Put(std::move(entry));
   }
   const size_t seats = settings().ladder ? settings().ladder->seats : 0;
   bool is_intact = true;
-  RETURN_IF_ERROR(
-      database_.ReadGames(record_.id, {}, [&](const GameRecord& game) {
+  RETURN_IF_ERROR(environment_.database.ReadGames(
+      record_.id, {}, [&](const GameRecord& game) {
+        mutex_.AssumeHeld();
         is_intact = is_intact && game.seats.size() == seats &&
                     game.entries.size() == std::max<size_t>(seats, 1) &&
                     std::ranges::min(game.entries) > 0 &&
-                    std::ranges::max(game.entries) <= accounts_.size();
+                    std::ranges::max(game.entries) <= entries.size();
         if (is_intact) Count(game);
       }));
   if (!is_intact) return damaged;
-  for (Account& account : accounts_) RenewFigures(account);
+  for (EntryId id = 1; id <= entries.size(); ++id) entries_.RenewFigures(id);
   memory_.Force(HeldBytes());
   return absl::OkStatus();
 }
 
 Overview Scorebook::OverviewLocked() const {
-  return {is_closed_, rows_, games_, static_cast<uint32_t>(live_.size())};
+  return {is_closed_, entries_.rows(), games_,
+          static_cast<uint32_t>(live_.size())};
 }
 
 Overview Scorebook::overview() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return OverviewLocked();
 }
 
+absl::Status Scorebook::CheckExists() const {
+  return is_deleted_ ? absl::NotFoundError("the contest has been deleted")
+                     : absl::OkStatus();
+}
+
 absl::Status Scorebook::CheckOpen() const {
-  const std::optional<int64_t>& closing_time = settings().closing_time;
   if (!overview().is_closed &&
-      (!closing_time.has_value() || TimeNow() < *closing_time)) {
+      environment_.date() < settings().closing_time.value_or(INT64_MAX))
     return absl::OkStatus();
-  }
   return absl::FailedPreconditionError(
       absl::StrCat("the contest ", Quote(settings().name), " is closed"));
 }
 
 uint64_t Scorebook::HeldBytes() const {
-  // Rules take more as structures than as a message. A fit of the ratings needs
-  // several times as much as its totals.
-  const uint64_t bytes = 16 * settings().encoded.size() +
-                         accounts_.size() * kEntryBytes + totals_bytes_ +
-                         8 * ladder_totals_.bytes();
-  if (!database_.is_in_memory()) return bytes;
+  constexpr uint64_t kStoredSeatBytes = 128;
+  // A fit of the ratings holds several numbers for each two entries.
+  constexpr uint64_t kPairBytes = 96;
+  const uint64_t rated = settings().ladder ? entries_.rows() : 0;
+  // Rules take more as structures than as a message.
+  const uint64_t bytes = 16 * settings().encoded.size() + entries_.bytes() +
+                         8 * ladder_totals_.bytes() +
+                         rated * rated * kPairBytes;
+  if (!environment_.database.is_in_memory()) return bytes;
   const uint64_t seats = settings().ladder ? settings().ladder->seats : 1;
   return bytes + games_ * seats * kStoredSeatBytes + replay_bytes_;
 }
 
 absl::Status Scorebook::CheckRoom() {
-  const std::lock_guard lock(mutex_);
-  return memory_.Resize(HeldBytes() + kEntryBytes);
+  const MutexLock lock(mutex_);
+  return memory_.Resize(HeldBytes() + kRoomToGrow);
 }
 
-absl::Status Scorebook::Close() {
-  const std::lock_guard entering(entry_mutex_);
+absl::Status Scorebook::Close(absl::FunctionRef<void()> settle) {
   if (overview().is_closed) return absl::OkStatus();
-  RETURN_IF_ERROR(database_.CloseContest(record_.id));
-  const std::lock_guard lock(mutex_);
+  RETURN_IF_ERROR(environment_.database.CloseContest(record_.id));
+  settle();
+  const MutexLock lock(mutex_);
   is_closed_ = true;
   ++version_;
   return absl::OkStatus();
 }
 
-absl::Status Scorebook::CheckMayEnter(const Entrant& entrant) {
-  constexpr int64_t kDay = int64_t{24} * 60 * 60;
-  if (entrant.owner.empty()) return absl::OkStatus();
-  const auto found = entries_of_owner_.find(entrant.owner);
-  if (found == entries_of_owner_.end() || settings().ladder.has_value()) {
-    const Limit rows = {limits_.max_standings_rows,
-                        "rows in a contest's standings",
-                        "--max-standings-rows"};
-    RETURN_IF_ERROR(rows.Check(rows_ + 1));
-  }
-  const uint32_t most = settings().entries_per_day;
-  if (found != entries_of_owner_.end() && found->second.size() >= most) {
-    const EntryId oldest = *(found->second.end() - most);
-    const int64_t wait =
-        accounts_[oldest - 1].row.entry->creation_time + kDay - TimeNow();
-    if (wait > 0) {
-      return absl::ResourceExhaustedError(absl::StrCat(
-          "this contest allows each user ", most,
-          most == 1 ? " entry" : " entries", " a day. Your next can begin in ",
-          (wait + 59) / 60, " minutes"));
-    }
-  }
-  return memory_.Resize(HeldBytes() + kEntryBytes);
-}
-
 absl::StatusOr<std::shared_ptr<const Entry>> Scorebook::Enter(
     const Entrant& entrant) {
-  const std::lock_guard entering(entry_mutex_);
-  std::unique_lock lock(mutex_);
-  Entry entry = {entrant, static_cast<EntryId>(accounts_.size() + 1), TimeNow(),
-                 SecureRandomId()};
-  const auto earlier = entries_of_owner_.find(entrant.owner);
-  if (earlier != entries_of_owner_.end() &&
-      (settings().ladder.has_value() || entrant.owner.empty())) {
-    for (const EntryId id : earlier->second) {
-      const std::shared_ptr<const Entry>& old = accounts_[id - 1].row.entry;
-      if (!IsSameEntrant(*old, entrant)) continue;
-      if (old->looks == entrant.looks) return old;
-      entry = *old;
-      entry.looks = entrant.looks;
+  MutexLock lock(mutex_);
+  Entry entry;
+  if (const Entry* const earlier = entries_.FindEarlier(entrant)) {
+    if (earlier->looks == entrant.looks)
+      return entries_.RowOf(earlier->id).entry;
+    entry = *earlier;
+    entry.looks = entrant.looks;
+  } else {
+    const int64_t date = environment_.date();
+    RETURN_IF_ERROR(entries_.CheckMayAdd(entrant, environment_.limits, date));
+    if (!entrant.owner.empty()) {
+      RETURN_IF_ERROR(memory_.Resize(HeldBytes() + kRoomToGrow));
     }
-  }
-  if (entry.id > accounts_.size()) {
-    RETURN_IF_ERROR(CheckMayEnter(entrant));
+    entry = {entrant, entries_.last_id() + 1, date,
+             absl::StrFormat("%016x%016x", environment_.random(),
+                             environment_.random())};
   }
   lock.unlock();
-  RETURN_IF_ERROR(database_.WriteEntry(record_.id, entry));
-  auto shared = std::make_shared<const Entry>(std::move(entry));
+  RETURN_IF_ERROR(environment_.database.WriteEntry(record_.id, entry));
   lock.lock();
+  entries_.Put(entry);
   ++version_;
-  if (shared->id > accounts_.size()) {
-    AddEntry(shared);
-    RenewFigures(accounts_.back());
-  } else {
-    accounts_[shared->id - 1].row.entry = shared;
-  }
-  return shared;
-}
-
-void Scorebook::AddEntry(std::shared_ptr<const Entry> entry) {
-  std::vector<EntryId>& of_owner = entries_of_owner_[entry->owner];
-  if (settings().solo.has_value() && !entry->owner.empty() &&
-      !of_owner.empty()) {
-    accounts_[of_owner.back() - 1].is_replaced = true;
-  } else {
-    ++rows_;
-  }
-  of_owner.push_back(entry->id);
-  accounts_.push_back({.row = {std::move(entry)}});
+  return entries_.RowOf(entry.id).entry;
 }
 
 absl::StatusOr<Row> Scorebook::RowOf(EntryId id) const {
-  const std::lock_guard lock(mutex_);
-  if (id == 0 || id > accounts_.size())
+  const MutexLock lock(mutex_);
+  if (id == 0 || id > entries_.last_id())
     return absl::NotFoundError(absl::StrCat("the contest has no entry ", id));
-  return accounts_[id - 1].row;
+  return entries_.RowOf(id);
 }
 
 bool Scorebook::IsReplaced(EntryId id) const {
-  const std::lock_guard lock(mutex_);
-  return accounts_[id - 1].is_replaced;
+  const MutexLock lock(mutex_);
+  return entries_.IsReplaced(id);
 }
 
 std::vector<Row> Scorebook::HistoryOf(const Entry& entry, size_t count) const {
-  const std::lock_guard lock(mutex_);
-  if (entry.owner.empty()) return {accounts_[entry.id - 1].row};
-  const std::vector<EntryId>& ids = entries_of_owner_.at(entry.owner);
-  std::vector<Row> rows;
-  for (auto id = ids.rbegin(); id != ids.rend() && rows.size() < count; ++id)
-    rows.push_back(accounts_[*id - 1].row);
-  return rows;
+  const MutexLock lock(mutex_);
+  return entries_.HistoryOf(entry, count);
 }
 
 void Scorebook::SetActive(EntryId id, bool is_active) {
-  const std::lock_guard lock(mutex_);
-  Account& account = accounts_[id - 1];
-  account.connections += is_active ? 1 : -1;
-  account.row.is_active = account.connections > 0;
+  const MutexLock lock(mutex_);
+  entries_.SetActive(id, is_active);
   ++version_;
 }
 
 std::shared_ptr<GameFeed> Scorebook::BeginGame(uint64_t seed,
                                                std::vector<EntryId> entries) {
   const size_t snakes = settings().solo ? kMaxSnakes : entries.size();
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   const GameId id = ++last_game_;
   ++version_;
   return live_[id] = std::make_shared<GameFeed>(
@@ -228,7 +180,7 @@ std::shared_ptr<GameFeed> Scorebook::BeginGame(uint64_t seed,
 }
 
 void Scorebook::DropGame(GameId id) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (const auto game = live_.extract(id)) game.mapped()->Drop();
   ++version_;
 }
@@ -236,22 +188,22 @@ void Scorebook::DropGame(GameId id) {
 absl::Status Scorebook::Store(std::span<GameRecord> games) {
   if (games.empty()) return absl::OkStatus();
   for (GameRecord& game : games) {
-    game.end_time = TimeNow();
+    game.end_time = environment_.date();
     game.has_replay = !game.moves.empty();
   }
-  const absl::StatusOr<uint64_t> replay_bytes =
-      database_.AddGames(record_.id, games, limits_.max_replay_mib * kMebibyte);
+  const absl::StatusOr<uint64_t> replay_bytes = environment_.database.AddGames(
+      record_.id, games, environment_.limits.max_replay_mib * kMebibyte);
   if (!replay_bytes.ok()) {
     for (const GameRecord& game : games) DropGame(game.id);
     return replay_bytes.status();
   }
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   for (const GameRecord& game : games) {
     Count(game);
     if (const auto live = live_.extract(game.id)) live.mapped()->End(game);
   }
   // Solo games that are stored together are of one entry.
-  RenewFigures(accounts_[games.front().entries.front() - 1]);
+  entries_.RenewFigures(games.front().entries.front());
   replay_bytes_ = *replay_bytes;
   memory_.Force(HeldBytes());
   ++version_;
@@ -261,34 +213,12 @@ absl::Status Scorebook::Store(std::span<GameRecord> games) {
 void Scorebook::Count(const GameRecord& game) {
   ++games_;
   last_game_ = std::max(last_game_, game.id);
-  if (settings().solo.has_value()) {
-    Account& account = accounts_[game.entries.front() - 1];
-    ++account.row.games;
-    totals_bytes_ -= account.totals.bytes();
-    account.totals.Add(game.score);
-    totals_bytes_ += account.totals.bytes();
-    return;
-  }
-  std::vector<Placing> placings(game.seats.size());
-  for (size_t seat = 0; seat < placings.size(); ++seat)
-    placings[seat] = {game.entries[seat], game.seats[seat].place};
-  for (size_t seat = 0; seat < placings.size(); ++seat) {
-    const battle::MissedMoves& missed = game.seats[seat].missed;
-    Row& row = accounts_[game.entries[seat] - 1].row;
-    ++row.games;
-    row.record.Add(placings[seat].place, placings);
-    row.missed_moves += missed.late + missed.failed;
-  }
+  entries_.Count(game);
   ladder_totals_.Add(game);
 }
 
-void Scorebook::RenewFigures(Account& account) const {
-  if (settings().solo.has_value())
-    account.row.solo = account.totals.Figures(settings().games);
-}
-
 std::vector<std::shared_ptr<const GameFeed>> Scorebook::LiveGames() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   std::vector<std::shared_ptr<const GameFeed>> games;
   games.reserve(live_.size());
   for (auto game = live_.rbegin(); game != live_.rend(); ++game)
@@ -299,23 +229,25 @@ std::vector<std::shared_ptr<const GameFeed>> Scorebook::LiveGames() const {
 absl::StatusOr<std::shared_ptr<const GameFeed>> Scorebook::FindFeed(
     GameId id) const {
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (const auto live = live_.find(id); live != live_.end())
       return live->second;
   }
   ASSIGN_OR_RETURN(GameRecord game, ReadReplay(id));
-  auto feed = std::make_shared<GameFeed>(
-      GameRecord{.id = id, .seed = game.seed, .entries = game.entries});
+  GameRecord start = game;
+  start.moves.clear();
+  auto feed = std::make_shared<GameFeed>(std::move(start));
   feed->End(std::move(game));
   return feed;
 }
 
 absl::StatusOr<GameRecord> Scorebook::ReadReplay(GameId id) const {
-  if (const std::lock_guard lock(mutex_); live_.contains(id)) {
+  if (const MutexLock lock(mutex_); live_.contains(id)) {
     return absl::FailedPreconditionError(absl::StrCat(
         "game ", id, " is still being played, so its seed is hidden"));
   }
-  ASSIGN_OR_RETURN(GameRecord game, database_.ReadGame(record_.id, id));
+  ASSIGN_OR_RETURN(GameRecord game,
+                   environment_.database.ReadGame(record_.id, id));
   if (!game.has_replay) {
     return absl::FailedPreconditionError(
         absl::StrCat("the moves of game ", id, " are not kept"));
@@ -328,62 +260,62 @@ absl::StatusOr<GameRecord> Scorebook::ReadReplay(GameId id) const {
 absl::StatusOr<std::vector<GameRecord>> Scorebook::ReadGames(
     const ContestDatabase::Filter& filter) const {
   std::vector<GameRecord> games;
-  RETURN_IF_ERROR(database_.ReadGames(record_.id, filter, [&](GameRecord game) {
-    games.push_back(std::move(game));
-  }));
+  RETURN_IF_ERROR(environment_.database.ReadGames(
+      record_.id, filter,
+      [&](GameRecord game) { games.push_back(std::move(game)); }));
   return games;
 }
 
-void Scorebook::RenewRatings(bool has_time) {
-  constexpr Clock::duration kQuickFit = std::chrono::milliseconds(5);
-  // A quick fit is waited for, so that a small ladder's ratings are never old.
-  const bool is_small = overview().rows <= 32;
-  std::unique_lock fitting(fit_mutex_, std::defer_lock);
-  if (is_small) {
-    fitting.lock();
-  } else if (!fitting.try_lock() ||
-             (fit_time_ > kQuickFit &&
-              (!has_time || Clock::now() - last_fit_ < 10 * fit_time_))) {
-    return;
-  }
-  const Clock::time_point start = Clock::now();
-  std::unique_lock lock(mutex_);
-  if (std::exchange(rated_games_, games_) == games_) return;
+void Scorebook::RenewRatings() {
+  MutexLock lock(mutex_);
+  if (!settings().ladder.has_value() || rated_games_ == games_) return;
   const LadderTotals totals = ladder_totals_;
-  const auto last = static_cast<EntryId>(accounts_.size());
+  const EntryId last = entries_.last_id();
+  const uint64_t games = games_;
   lock.unlock();
-  std::vector<Rating> ratings =
-      totals.Rate(last, kAnchor, settings().ladder->seats);
-  last_fit_ = Clock::now();
-  fit_time_ = last_fit_ - start;
+  auto ratings = std::make_shared<std::vector<FieldRating>>(
+      totals.Rate(last, settings().ladder->seats));
   lock.lock();
+  // Another reader may have been quicker, with later games.
+  if (games <= rated_games_) return;
+  rated_games_ = games;
   ratings_ = std::move(ratings);
   ++version_;
 }
 
 std::shared_ptr<const Standings> Scorebook::UpdateStandings(bool has_time) {
-  if (settings().ladder.has_value()) RenewRatings(has_time);
-  const std::lock_guard ranking(standings_mutex_);
-  std::unique_lock lock(mutex_);
-  if (std::exchange(ranked_version_, version_) == version_) return standings_;
-  Standings standings = {OverviewLocked(), {}};
-  for (const Account& account : accounts_) {
-    if (account.is_replaced) continue;
-    Row& row = standings.rows.emplace_back(account.row);
-    if (row.entry->id < ratings_.size()) row.rating = ratings_[row.entry->id];
+  // Their ratings take a few milliseconds to fit.
+  constexpr uint32_t kMostQuickRows = 64;
+  const Overview before = overview();
+  if (has_time || before.is_closed || before.rows <= kMostQuickRows)
+    RenewRatings();
+
+  MutexLock lock(mutex_);
+  if (is_closed_ != before.is_closed) {
+    lock.unlock();
+    return UpdateStandings(has_time);
   }
+  if (ranked_version_ == version_) return standings_;
+  auto standings = std::make_shared<Standings>(
+      Standings{OverviewLocked(), entries_.StandingRows()});
+  const Ratings ratings = ratings_;
+  const uint64_t version = version_;
   lock.unlock();
   if (settings().ladder.has_value()) {
-    RankLadder(standings.rows, kAnchor);
+    RankLadder(standings->rows, *ratings);
   } else {
-    RankSolo(standings.rows);
+    RankSolo(standings->rows, settings().games);
   }
   lock.lock();
-  return standings_ = std::make_shared<const Standings>(std::move(standings));
+  if (version > ranked_version_) {
+    ranked_version_ = version;
+    standings_ = std::move(standings);
+  }
+  return standings_;
 }
 
 std::shared_ptr<const Standings> Scorebook::LastStandings() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return standings_;
 }
 

@@ -4,20 +4,19 @@
 #ifndef SNAKEPIT_SERVER_CONTESTS_SCOREBOOK_H_
 #define SNAKEPIT_SERVER_CONTESTS_SCOREBOOK_H_
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
-#include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "server/contests/contest_database.h"
+#include "server/base/mutex.h"
+#include "server/contests/entry_list.h"
+#include "server/contests/environment.h"
 #include "server/contests/game_feed.h"
-#include "server/contests/standings.h"
-#include "server/runtime/limits.h"
 
 namespace snakepit::contests {
 
@@ -34,40 +33,32 @@ struct Standings {
   std::vector<Row> rows;  // Best first.
 };
 
-// Methods marked "slow" may wait for the disk or compute for long; the rest
-// never wait for those. Thread-safe.
+// Only the contest's queue changes it, but any thread may read it. No reader
+// holds up the queue for longer than it takes to copy the rows.
 class Scorebook {
  public:
-  // Reads what is stored of a contest. `memory` counts what it holds from then
-  // on. `database` and `limits` must outlive it. Slow.
-  static absl::StatusOr<std::shared_ptr<Scorebook>> Open(
-      ContestRecord record, ContestDatabase& database, const Limits& limits,
-      Lease memory);
+  // Reads what is stored of a contest.
+  static absl::StatusOr<std::unique_ptr<Scorebook>> Open(
+      ContestRecord record, const Environment& environment);
 
   // Its `is_closed` is as of the opening.
   const ContestRecord& record() const { return record_; }
   const Settings& settings() const { return record_.settings; }
-  const Limits& limits() const { return limits_; }
-  Overview overview() const;
+
+  // For the queue.
 
   // Returns FAILED_PRECONDITION once it is closed, or its time is up.
   absl::Status CheckOpen() const;
   // Returns RESOURCE_EXHAUSTED if the server has no memory for more games.
   absl::Status CheckRoom();
-  // Slow.
-  absl::Status Close();
+  // Once the closing is stored, calls `settle`, which may store the last games.
+  // Only then do readers see it closed.
+  absl::Status Close(absl::FunctionRef<void()> settle);
+  void NoteDeleted() { is_deleted_ = true; }
 
   // Returns an entry for an entrant. That is a new one, unless this is a ladder
   // or one of the server's own bots, and the same entrant has come before.
-  // Slow.
   absl::StatusOr<std::shared_ptr<const Entry>> Enter(const Entrant& entrant);
-  // Returns the row of an entry, without its ranks; or NOT_FOUND.
-  absl::StatusOr<Row> RowOf(EntryId id) const;
-  // Returns whether a later entry has taken this one's place in the standings.
-  bool IsReplaced(EntryId id) const;
-  // Returns up to `count` rows of an entry's owner, the newest first.
-  std::vector<Row> HistoryOf(const Entry& entry, size_t count) const;
-  // Counts a connection that begins or ends.
   void SetActive(EntryId id, bool is_active);
 
   // Gives a game its id, and lists it as live until it is stored or dropped.
@@ -75,8 +66,18 @@ class Scorebook {
                                       std::vector<EntryId> entries);
   void DropGame(GameId id);
   // Stores live games that have ended: all of them, or else drops them. It
-  // fills in their `end_time` and `has_replay`. Slow.
+  // fills in their `end_time` and `has_replay`.
   absl::Status Store(std::span<GameRecord> games);
+
+  // For any thread. Those marked "slow" wait for the disk, or compute for long.
+
+  // Returns NOT_FOUND once it has been deleted.
+  absl::Status CheckExists() const;
+  Overview overview() const;
+  // These three are as in EntryList, but an unknown row is NOT_FOUND.
+  absl::StatusOr<Row> RowOf(EntryId id) const;
+  bool IsReplaced(EntryId id) const;
+  std::vector<Row> HistoryOf(const Entry& entry, size_t count) const;
 
   // Returns the live games, the newest first.
   std::vector<std::shared_ptr<const GameFeed>> LiveGames() const;
@@ -89,64 +90,43 @@ class Scorebook {
       const ContestDatabase::Filter& filter) const;
 
   // Brings the standings up to date, and returns them. They are the same object
-  // for as long as nothing changes. If a ladder's ratings are costly, they are
-  // renewed only by a caller that `has_time`, and only so often. Slow.
+  // for as long as nothing changes. A large ladder that is open keeps its last
+  // ratings, unless the caller `has_time` to fit them anew. Slow.
   std::shared_ptr<const Standings> UpdateStandings(bool has_time);
   // Returns them as of the last update.
   std::shared_ptr<const Standings> LastStandings() const;
 
  private:
-  struct Account {
-    Row row;  // Without ranks and rating.
-    SoloTotals totals = {};
-    int connections = 0;
-    bool is_replaced = false;
-  };
+  using Ratings = std::shared_ptr<const std::vector<FieldRating>>;
 
-  Scorebook(ContestRecord record, ContestDatabase& database,
-            const Limits& limits, Lease memory);
+  Scorebook(ContestRecord record, const Environment& environment);
 
   absl::Status Load();
-  void RenewRatings(bool has_time);
-  // These require `mutex_`.
-  absl::Status CheckMayEnter(const Entrant& entrant);
-  void AddEntry(std::shared_ptr<const Entry> entry);
-  void Count(const GameRecord& game);
-  void RenewFigures(Account& account) const;
-  uint64_t HeldBytes() const;
-  Overview OverviewLocked() const;
+  void RenewRatings();
+  void Count(const GameRecord& game) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  uint64_t HeldBytes() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  Overview OverviewLocked() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const ContestRecord record_;
-  ContestDatabase& database_;
-  const Limits& limits_;
+  const Environment& environment_;
+  std::atomic<bool> is_deleted_ = false;
+  Lease memory_;  // Only the queue touches it.
 
-  // Held across a change of the entries, and taken before `mutex_`.
-  std::mutex entry_mutex_;
-
-  // Held while the standings are made, and taken before `mutex_`.
-  std::mutex standings_mutex_;
-  uint64_t ranked_version_ = 0;
-  // Held while the ratings are fitted, and taken before `mutex_`.
-  std::mutex fit_mutex_;
-  uint64_t rated_games_ = 0;
-  Clock::duration fit_time_ = {};
-  Clock::time_point last_fit_ = {};
-
-  mutable std::mutex mutex_;
-  Lease memory_;
-  bool is_closed_;
-  uint64_t version_ = 1;           // Rises with each change.
-  std::vector<Account> accounts_;  // By id, less 1.
-  std::map<std::string, std::vector<EntryId>> entries_of_owner_;
-  uint32_t rows_ = 0;
-  uint64_t games_ = 0;
-  GameId last_game_ = 0;
-  uint64_t totals_bytes_ = 0;
-  uint64_t replay_bytes_ = 0;
-  LadderTotals ladder_totals_;
-  std::vector<Rating> ratings_;  // By id.
-  std::map<GameId, std::shared_ptr<GameFeed>> live_;
-  std::shared_ptr<const Standings> standings_;
+  mutable Mutex mutex_;
+  bool is_closed_ ABSL_GUARDED_BY(mutex_);
+  EntryList entries_ ABSL_GUARDED_BY(mutex_);
+  LadderTotals ladder_totals_ ABSL_GUARDED_BY(mutex_);
+  std::map<GameId, std::shared_ptr<GameFeed>> live_ ABSL_GUARDED_BY(mutex_);
+  GameId last_game_ ABSL_GUARDED_BY(mutex_) = 0;
+  uint64_t games_ ABSL_GUARDED_BY(mutex_) = 0;
+  uint64_t replay_bytes_ ABSL_GUARDED_BY(mutex_) = 0;
+  // Rises with each change.
+  uint64_t version_ ABSL_GUARDED_BY(mutex_) = 1;
+  // What has been worked out from all that, and as of when.
+  Ratings ratings_ ABSL_GUARDED_BY(mutex_);
+  uint64_t rated_games_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::shared_ptr<const Standings> standings_ ABSL_GUARDED_BY(mutex_);
+  uint64_t ranked_version_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace snakepit::contests

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/log.h"
@@ -9,31 +10,31 @@
 
 namespace snakepit::contests {
 
-absl::Status CheckCanPlay(const ResolvedBot& bot, const Setup& setup) {
-  ASSIGN_OR_RETURN(Match match, Match::Start(setup, /*seed=*/1, {}));
-  return match.SeatPlayer(bot);
-}
-
 absl::StatusOr<std::shared_ptr<SoloContest>> SoloContest::Open(
-    const std::shared_ptr<Scorebook>& book, WorkerPool::Share& pool,
-    Quota& memory) {
-  std::shared_ptr<SoloContest> contest(new SoloContest(book, pool, memory));
+    std::unique_ptr<Scorebook> book, const Environment& environment) {
+  std::vector<HouseBot> house_bots;
   for (const std::string& name : book->settings().built_in) {
-    // An earlier release may lack the bot. What it has played then stands.
+    // This release may lack the bot. What it has played then stands.
     absl::StatusOr<ResolvedBot> bot = ResolveBot(name, {});
     if (!bot.ok() || !book->CheckOpen().ok()) continue;
     ASSIGN_OR_RETURN(auto entry, book->Enter(HouseEntrant(*bot)));
     if (book->RowOf(entry->id)->games == book->settings().games) continue;
-    contest->house_bots_.insert(contest->house_bots_.begin(),
-                                {std::move(entry), *std::move(bot)});
+    house_bots.insert(house_bots.begin(), {std::move(entry), *std::move(bot)});
   }
+  std::shared_ptr<SoloContest> contest(
+      new SoloContest(std::move(book), environment));
+  contest->house_bots_ = std::move(house_bots);
   return contest;
 }
 
 absl::StatusOr<std::shared_ptr<const Entry>> SoloContest::FindToResume(
     const Entrant& entrant, EntryId id) const {
   ASSIGN_OR_RETURN(const Row row, book().RowOf(id));
-  if (row.entry->owner != entrant.owner) {
+  // Without tokens, whoever gives both its number and its name means that
+  // entry.
+  const bool is_named = entrant.is_anonymous() && row.entry->is_anonymous() &&
+                        absl::EqualsIgnoreCase(row.entry->name, entrant.name);
+  if (row.entry->owner != entrant.owner && !is_named) {
     return absl::PermissionDeniedError(
         absl::StrCat("entry ", id, " is another user's"));
   }
@@ -49,71 +50,67 @@ absl::StatusOr<std::shared_ptr<const Entry>> SoloContest::FindToResume(
   return row.entry;
 }
 
-absl::StatusOr<std::shared_ptr<Sitting>> SoloContest::Submit(
+absl::StatusOr<std::shared_ptr<Attempt>> SoloContest::Submit(
     const Entrant& entrant, EntryId resumed,
-    const std::optional<ResolvedBot>& built_in, uint32_t games_at_once,
+    std::optional<ResolvedBot> built_in, uint32_t games_at_once,
     Resources resources) {
-  // An entry that cannot be played must not replace the user's last.
-  const Setup& setup = *book().settings().solo;
-  RETURN_IF_ERROR(built_in.has_value()
-                      ? CheckCanPlay(*built_in, setup)
-                      : Match::Start(setup, /*seed=*/1, {}).status());
-  const std::lock_guard lock(mutex_);
-  RETURN_IF_ERROR(halt_reason_);
-  RETURN_IF_ERROR(book().CheckOpen());
+  RETURN_IF_ERROR(CheckTakesEntries());
+  const auto attempt =
+      std::make_shared<Attempt>(book(), environment(), std::move(built_in),
+                                games_at_once, std::move(resources));
+  RETURN_IF_ERROR(attempt->Reserve());
+  // No refusal comes after this, so a refused call changes nothing.
   ASSIGN_OR_RETURN(auto entry, resumed == 0 ? book().Enter(entrant)
                                             : FindToResume(entrant, resumed));
-  if (const auto earlier = sittings_.extract(entrant.owner)) {
-    earlier.mapped()->End(
-        absl::AbortedError(resumed == 0
-                               ? "the same user has begun another entry"
-                               : "another client has resumed this entry"),
-        /*loses_open_games=*/true);
+  if (const auto earlier = std::exchange(attempts_[entry->owner], attempt)) {
+    earlier->End(absl::AbortedError(
+                     resumed == 0 ? "the same user has begun another entry"
+                                  : "another client has resumed this entry"),
+                 /*loses_open_games=*/true);
   }
-  ASSIGN_OR_RETURN(auto sitting,
-                   Sitting::Start(shared_book(), std::move(entry), built_in,
-                                  games_at_once, std::move(resources)));
-  return sittings_[entrant.owner] = std::move(sitting);
+  if (const absl::Status begun = attempt->Begin(std::move(entry)); !begun.ok())
+    attempt->End(begun, /*loses_open_games=*/false);
+  return attempt;
 }
 
-absl::Status SoloContest::Close() {
-  const std::lock_guard lock(mutex_);
-  RETURN_IF_ERROR(book().Close());
-  for (const auto& [owner, sitting] : std::exchange(sittings_, {}))
-    sitting->End(book().CheckOpen(), /*loses_open_games=*/true);
-  return absl::OkStatus();
-}
-
-void SoloContest::Halt(const absl::Status& reason) {
-  const std::lock_guard lock(mutex_);
-  halt_reason_.Update(reason);
-  for (const auto& [owner, sitting] : std::exchange(sittings_, {}))
-    sitting->End(reason, /*loses_open_games=*/false);
-  if (house_sitting_ != nullptr)
-    house_sitting_->End(reason, /*loses_open_games=*/false);
+void SoloContest::EndPlay(const absl::Status& reason) {
+  for (const auto& [owner, attempt] : std::exchange(attempts_, {}))
+    attempt->End(reason, /*loses_open_games=*/reason.ok());
+  if (house_attempt_ != nullptr)
+    house_attempt_->End(reason, /*loses_open_games=*/false);
   house_bots_.clear();
 }
 
-absl::StatusOr<bool> SoloContest::PlayHouseBot() {
-  if (house_sitting_ == nullptr) {
-    ASSIGN_OR_RETURN(
-        house_sitting_,
-        Sitting::Start(shared_book(), house_bots_.back().entry,
-                       house_bots_.back().bot, 1, {pool_, Lease(memory_)}));
+bool SoloContest::PlayOn() {
+  std::erase_if(attempts_,
+                [](const auto& pair) { return pair.second->has_ended(); });
+  for (const auto& [owner, attempt] : attempts_) attempt->TimeOutOverdue();
+  PlayHouseBots();
+  return !attempts_.empty();
+}
+
+absl::StatusOr<bool> SoloContest::AdvanceHouseBot() {
+  if (house_attempt_ == nullptr) {
+    auto attempt = std::make_unique<Attempt>(
+        book(), environment(), house_bots_.back().bot, 1,
+        Resources{environment().workers, Lease(environment().memory)});
+    RETURN_IF_ERROR(attempt->Reserve());
+    house_attempt_ = std::move(attempt);
+    RETURN_IF_ERROR(house_attempt_->Begin(house_bots_.back().entry));
   }
-  ASSIGN_OR_RETURN(const Sitting::Progress progress,
-                   house_sitting_->Advance([](const CustomRun::Turn&) {},
+  ASSIGN_OR_RETURN(const Attempt::Progress progress,
+                   house_attempt_->Advance([](const CustomRun::Turn&) {},
                                            [] { return true; }));
   return progress.has_ended;
 }
 
-void SoloContest::KeepHouse() {
-  const std::lock_guard lock(mutex_);
-  if (house_bots_.empty() || Clock::now() < house_resumes_) return;
-  const absl::StatusOr<bool> has_ended = PlayHouseBot();
+void SoloContest::PlayHouseBots() {
+  constexpr int64_t kRetrySeconds = 60;
+  if (house_bots_.empty() || environment().date() < house_resumes_) return;
+  const absl::StatusOr<bool> has_ended = AdvanceHouseBot();
   if (has_ended.ok() && !*has_ended) return;
-  if (house_sitting_ != nullptr) {
-    std::exchange(house_sitting_, nullptr)
+  if (house_attempt_ != nullptr) {
+    std::exchange(house_attempt_, nullptr)
         ->End(has_ended.status(), /*loses_open_games=*/false);
   }
   if (!has_ended.ok()) {
@@ -123,7 +120,7 @@ void SoloContest::KeepHouse() {
   }
   // Memory or the disk may have room again later.
   if (absl::IsResourceExhausted(has_ended.status())) {
-    house_resumes_ = Clock::now() + std::chrono::minutes(1);
+    house_resumes_ = environment().date() + kRetrySeconds;
   } else {
     house_bots_.pop_back();
   }

@@ -6,41 +6,29 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/contests/attempt.h"
 #include "server/contests/contest.h"
-#include "server/contests/sitting.h"
 
 namespace snakepit::contests {
 
-// Returns an error if the bot refuses the rules.
-absl::Status CheckCanPlay(const ResolvedBot& bot, const Setup& setup);
-
 class SoloContest final : public Contest {
  public:
-  // Enters the server's own bots, unless they have been. Their games are played
-  // on `pool`, with memory from `memory`, which must both outlive the play.
+  // Enters the server's own bots, unless they have been.
   static absl::StatusOr<std::shared_ptr<SoloContest>> Open(
-      const std::shared_ptr<Scorebook>& book, WorkerPool::Share& pool,
-      Quota& memory);
+      std::unique_ptr<Scorebook> book, const Environment& environment);
 
   // Begins a new entry, or resumes the entrant's latest if `resumed` is not 0.
-  // A sitting that this user has open loses its open games, and is ABORTED.
-  // The caller must call End on the result. It waits for the disk.
-  absl::StatusOr<std::shared_ptr<Sitting>> Submit(
+  // An attempt that this user has open loses its open games, and is ABORTED.
+  // The caller must call End on the result, and keep the contest until then.
+  absl::StatusOr<std::shared_ptr<Attempt>> Submit(
       const Entrant& entrant, EntryId resumed,
-      const std::optional<ResolvedBot>& built_in, uint32_t games_at_once,
+      std::optional<ResolvedBot> built_in, uint32_t games_at_once,
       Resources resources);
-
-  absl::Status Close() override;
-  void Halt(const absl::Status& reason) override;
-  // Plays on with the server's own bots, one after the other.
-  void KeepHouse() override;
 
  private:
   struct HouseBot {
@@ -48,24 +36,23 @@ class SoloContest final : public Contest {
     ResolvedBot bot;
   };
 
-  SoloContest(std::shared_ptr<Scorebook> book, WorkerPool::Share& pool,
-              Quota& memory)
-      : Contest(std::move(book)), pool_(pool), memory_(memory) {}
+  using Contest::Contest;
+
+  void EndPlay(const absl::Status& reason) override;
+  bool PlayOn() override;
 
   absl::StatusOr<std::shared_ptr<const Entry>> FindToResume(
       const Entrant& entrant, EntryId id) const;
-  absl::StatusOr<bool> PlayHouseBot();
+  // Plays on with the server's own bots, one after the other.
+  void PlayHouseBots();
+  // Returns whether the present one has finished.
+  absl::StatusOr<bool> AdvanceHouseBot();
 
-  WorkerPool::Share& pool_;
-  Quota& memory_;
-
-  std::mutex mutex_;
-  absl::Status halt_reason_;
-  std::map<std::string, std::shared_ptr<Sitting>> sittings_;  // By owner.
-  // Those with games left. The last is being played, in `house_sitting_`.
+  std::map<std::string, std::shared_ptr<Attempt>> attempts_;  // By owner.
+  // Those with games left. The last is being played, in `house_attempt_`.
   std::vector<HouseBot> house_bots_;
-  std::shared_ptr<Sitting> house_sitting_;
-  Clock::time_point house_resumes_ = {};
+  std::unique_ptr<Attempt> house_attempt_;
+  int64_t house_resumes_ = 0;  // A date.
 };
 
 }  // namespace snakepit::contests

@@ -18,6 +18,11 @@
 
 namespace snakepit::contests {
 
+// The server enters its own bots before anyone else can, so this is the first.
+inline constexpr EntryId kAnchor = 1;
+// With fewer, an entry of a ladder is unranked.
+inline constexpr uint64_t kLeastRankedGames = 30;
+
 // As in snakepit.v1.SoloFigures.
 struct SoloFigures {
   uint64_t filled = 0;
@@ -55,7 +60,7 @@ class LadderTotals {
   void Add(const GameRecord& game);
 
   // Returns a rating for each id from 0 to `last`.
-  std::vector<Rating> Rate(EntryId last, EntryId anchor, uint32_t seats) const;
+  std::vector<FieldRating> Rate(EntryId last, uint32_t seats) const;
 
   size_t bytes() const { return meetings_.size() * 96; }
 
@@ -77,11 +82,18 @@ struct Row {
   battle::Record record = {};
   uint64_t missed_moves = 0;
   Rating rating = {};
+  std::optional<double> elo_floor = {};
+
+  // Counts a ladder's game once, however many of its seats this entry had.
+  void AddBattle(const GameRecord& game);
 };
 
-// These sort the rows, best first, and fill in their ranks.
-void RankSolo(std::vector<Row>& rows);
-void RankLadder(std::vector<Row>& rows, EntryId anchor);
+// These sort the rows, best first and the unranked last, and fill in their
+// ranks.
+void RankSolo(std::vector<Row>& rows, uint32_t planned_games);
+// `ratings` are by id, and may lack the latest entries.
+void RankLadder(std::vector<Row>& rows,
+                const std::vector<FieldRating>& ratings);
 
 }  // namespace snakepit::contests
 

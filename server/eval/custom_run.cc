@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kMaxHeldBytes = size_t{32} << 20;
 // Bounds the time that one answer keeps the rival's bot thinking.
 constexpr size_t kMaxRunWithRival = 256;
-constexpr char kDisconnected[] = "the client stopped answering";
+constexpr char kClientLeft[] = "the client stopped answering";
 
 // Whether the rival has come so near the player's next cell that a plan made
 // earlier cannot have allowed for it.
@@ -55,25 +55,26 @@ void PlayUntilStale(std::span<const Direction> moves, Match& match,
 
 }  // namespace
 
-CustomRun::CustomRun(Spec spec)
+CustomRun::CustomRun(Spec spec, const TurnClock& clock)
     : spec_(std::move(spec)),
       next_to_start_(spec_.games_at_once.size(), spec_.first_index),
       open_count_(spec_.games_at_once.size()),
       next_to_take_(spec_.first_index),
-      end_index_(spec_.seeds.count()) {}
+      end_index_(spec_.seeds.count()),
+      turns_(clock, spec_.move_timeout) {}
 
-absl::Status CustomRun::Take(GameId id, Answer answer) {
+absl::Status CustomRun::Take(TurnId id, Answer answer) {
   RETURN_IF_ERROR(
-      CheckRange("answers.bot", id.bot, 0, next_to_start_.size() - 1));
-  const auto game = open_.find(id);
-  if (game == open_.end() && id.index < next_to_start_[id.bot])
-    return absl::OkStatus();
-  if (game == open_.end() ||
-      !std::exchange(game->second.awaits_answer, false)) {
+      CheckRange("answers.bot", id.player, 0, next_to_start_.size() - 1));
+  if (!turns_.Close(id)) {
+    const auto game = open_.find(id);
+    const bool is_late = game == open_.end()
+                             ? id.game < next_to_start_[id.player]
+                             : game->second.is_forfeited;
+    if (is_late) return absl::OkStatus();
     return absl::InvalidArgumentError(absl::StrCat(
-        "answers.game is ", id.index, ", but that game has no turn to answer"));
+        "answers.game is ", id.game, ", but that game has no turn to answer"));
   }
-  game->second.deadline.reset();
   answer_bytes_ += answer.moves.capacity();
   answers_.emplace_back(id, std::move(answer));
   return absl::OkStatus();
@@ -95,7 +96,18 @@ absl::StatusOr<bool> CustomRun::Advance(absl::FunctionRef<void(Turn)> report) {
   return false;
 }
 
+uint64_t CustomRun::GamesInPlay() const {
+  uint64_t games = 0;
+  for (size_t bot = 0; bot < open_count_.size(); ++bot) {
+    games +=
+        std::min<uint64_t>(spec_.games_at_once[bot],
+                           open_count_[bot] + end_index_ - next_to_start_[bot]);
+  }
+  return games;
+}
+
 bool CustomRun::MayStartGame(uint32_t bot) const {
+  if (is_on_hold_) return false;
   const uint64_t index = next_to_start_[bot];
   // A game that another bot has begun always starts, since results wait for it.
   return index < end_index_ && open_count_[bot] < spec_.games_at_once[bot] &&
@@ -105,13 +117,13 @@ bool CustomRun::MayStartGame(uint32_t bot) const {
 
 absl::Status CustomRun::StartGame(uint32_t bot,
                                   absl::FunctionRef<void(Turn)> report) {
-  const GameId id = {bot, next_to_start_[bot]++};
-  if (id.index - next_to_take_ == rounds_.size()) {
+  const TurnId id = {next_to_start_[bot]++, bot};
+  if (id.game - next_to_take_ == rounds_.size()) {
     const size_t bots = next_to_start_.size();
     rounds_.push_back(
-        {spec_.seeds.Draw(id.index), std::vector<GameResult>(bots), bots});
+        {spec_.seeds.Draw(id.game), std::vector<GameResult>(bots), bots});
   }
-  const uint64_t seed = rounds_[id.index - next_to_take_].seed;
+  const uint64_t seed = rounds_[id.game - next_to_take_].seed;
   ASSIGN_OR_RETURN(Match match,
                    Match::Start(spec_.setup, seed, spec_.recording));
   const OpenGame& game =
@@ -126,7 +138,7 @@ absl::Status CustomRun::StartGame(uint32_t bot,
   return absl::OkStatus();
 }
 
-absl::Status CustomRun::Play(GameId id, Answer answer,
+absl::Status CustomRun::Play(TurnId id, Answer answer,
                              absl::FunctionRef<void(Turn)> report) {
   OpenGame& open = open_.at(id);
   const Game& game = open.match.game();
@@ -150,71 +162,49 @@ absl::Status CustomRun::Play(GameId id, Answer answer,
   return absl::OkStatus();
 }
 
-void CustomRun::AwaitOrFinish(GameId id, std::string error) {
+void CustomRun::AwaitOrFinish(TurnId id, std::string error) {
   OpenGame& open = open_.at(id);
   if (!open.match.game().is_over()) {
-    open.awaits_answer = true;
-    if (is_abandoned_) Forfeit(id, Outcome::kBotError, kDisconnected);
+    const bool is_first = open.match.game().score().steps == 0;
+    if (is_abandoned_) {
+      Forfeit(id, Outcome::kBotError, kClientLeft);
+    } else {
+      turns_.Open(id, spec_.move_timeout ? GamesInPlay() : 1,
+                  is_first ? spec_.warm_up : TurnClock::Duration());
+    }
     return;
   }
-  Round& round = rounds_[id.index - next_to_take_];
-  GameResult& result = round.results[id.bot] = TakeResult(open.match, id.index);
+  Round& round = rounds_[id.game - next_to_take_];
+  GameResult& result = round.results[id.player] =
+      TakeResult(open.match, id.game);
   result.counters = std::move(open.counters);
   result.error = std::move(error);
   if (spec_.on_result) spec_.on_result(result);
   finished_bytes_ += result.bytes();
   open_steps_ -= result.score.steps;
   --round.unfinished;
-  --open_count_[id.bot];
+  --open_count_[id.player];
   open_.erase(id);
 }
 
-void CustomRun::Forfeit(GameId id, Outcome outcome, std::string error) {
-  Take(id, {.forfeit = outcome, .error = std::move(error)}).IgnoreError();
+void CustomRun::Forfeit(TurnId id, Outcome outcome, std::string error) {
+  open_.at(id).is_forfeited = true;
+  answers_.emplace_back(id,
+                        Answer{.forfeit = outcome, .error = std::move(error)});
 }
 
-void CustomRun::StartClocks(Clock::time_point now) {
-  if (!spec_.move_timeout.has_value()) return;
-  // A century is as good as never, and cannot overflow the clock.
-  constexpr Clock::duration kNever = std::chrono::years(100);
-  const auto turns = std::max<int64_t>(std::ssize(open_), 1);
-  const Clock::duration allowed =
-      std::min(*spec_.move_timeout, kNever / turns) * turns;
-  for (auto& [id, game] : open_) {
-    if (!game.awaits_answer || game.deadline.has_value()) continue;
-    game.deadline = now + allowed;
-    if (game.match.game().score().steps == 0 &&
-        id.index - spec_.first_index < spec_.games_at_once[id.bot]) {
-      *game.deadline += spec_.warm_up;
-    }
-  }
-}
-
-std::optional<CustomRun::Clock::time_point> CustomRun::Deadline() const {
-  std::optional<Clock::time_point> soonest;
-  if (!spec_.move_timeout.has_value()) return soonest;
-  for (const auto& [id, game] : open_) {
-    if (game.deadline.has_value() &&
-        (!soonest.has_value() || game.deadline < soonest))
-      soonest = game.deadline;
-  }
-  return soonest;
-}
-
-void CustomRun::ForfeitOverdue(Clock::time_point now) {
-  for (const auto& [id, game] : open_) {
-    if (game.deadline.has_value() && *game.deadline <= now) {
-      Forfeit(id, Outcome::kTimeout,
-              "the answer did not reach the server in time");
-    }
-  }
+bool CustomRun::TimeOutOverdue() {
+  const std::vector<TurnId> overdue = turns_.CloseOverdue();
+  for (const TurnId id : overdue)
+    Forfeit(id, Outcome::kTimeout, kAnswerWasLate);
+  return !overdue.empty();
 }
 
 void CustomRun::Abandon() {
   is_abandoned_ = true;
   end_index_ = next_to_take_ + rounds_.size();
   for (const auto& [id, game] : open_) {
-    if (game.awaits_answer) Forfeit(id, Outcome::kBotError, kDisconnected);
+    if (turns_.Close(id)) Forfeit(id, Outcome::kBotError, kClientLeft);
   }
 }
 

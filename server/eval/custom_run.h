@@ -5,7 +5,6 @@
 #define SNAKEPIT_SERVER_EVAL_CUSTOM_RUN_H_
 
 #include <array>
-#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -20,14 +19,13 @@
 #include "server/eval/game_result.h"
 #include "server/eval/seeds.h"
 #include "server/play/match.h"
+#include "server/runtime/open_turns.h"
 
 namespace snakepit {
 
 // Several bots can play the same seeds side by side. Not thread-safe.
 class CustomRun {
  public:
-  using Clock = std::chrono::steady_clock;
-
   struct Spec {
     Setup setup;
     Seeds seeds;
@@ -35,18 +33,13 @@ class CustomRun {
     std::vector<uint32_t> games_at_once;  // For each bot.
     Recording recording;
     uint64_t max_moves;
-    std::optional<Clock::duration> move_timeout;
-    // Is added to it for the first move of the games that are open at first.
-    Clock::duration warm_up = {};
+    // A client may work through its turns one by one, so each turn gets this
+    // once for every open game.
+    std::optional<TurnClock::Duration> move_timeout = {};
+    // Is added to it for a game's first turn.
+    TurnClock::Duration warm_up = {};
     // If set, it sees each result as soon as its game ends, in any order.
     std::function<void(const GameResult&)> on_result = {};
-  };
-
-  struct GameId {
-    uint32_t bot;
-    uint64_t index;
-
-    friend auto operator<=>(const GameId&, const GameId&) = default;
   };
 
   // A bot's reply to a turn: one or more moves, or a forfeit and its cause.
@@ -60,7 +53,7 @@ class CustomRun {
   // A request for a bot's moves. Its references are valid only while it is
   // reported.
   struct Turn {
-    GameId id;
+    TurnId id;
     const Game& game;
     const GameMoves& recorded;  // All moves so far, if they are recorded.
     bool is_first;
@@ -70,22 +63,21 @@ class CustomRun {
     std::array<std::string, kMaxSnakes> moves = {};
   };
 
-  explicit CustomRun(Spec spec);
+  // `clock` must outlive the run.
+  CustomRun(Spec spec, const TurnClock& clock);
 
-  // Queues the answer to a turn. An answer for a finished game is ignored, and
-  // one for any other game that awaits none is an error.
-  absl::Status Take(GameId id, Answer answer);
+  // Queues the answer to a turn. One that comes too late is ignored, and one
+  // that nobody asked for is an error.
+  absl::Status Take(TurnId id, Answer answer);
 
   // Plays a queued answer, or else starts a game, and reports the turn that
   // this makes. Returns false if there was nothing to do.
   absl::StatusOr<bool> Advance(absl::FunctionRef<void(Turn)> report);
 
-  // Starts the clocks of the turns that were reported since the last call.
-  void StartClocks(Clock::time_point now);
-  // Returns when the next answer is due, if any turn has a time limit.
-  std::optional<Clock::time_point> Deadline() const;
-  // Ends each game whose answer is overdue with a timeout.
-  void ForfeitOverdue(Clock::time_point now);
+  // Queues a timeout for each overdue turn, and returns whether there was one.
+  bool TimeOutOverdue();
+  // While this is set, no game starts.
+  void set_is_on_hold(bool is_on_hold) { is_on_hold_ = is_on_hold; }
 
   // Forfeits the open games. After this a bot starts a game only if another bot
   // has started it, so that all end with the same number of results.
@@ -103,8 +95,7 @@ class CustomRun {
   struct OpenGame {
     Match match;
     std::vector<Counter> counters = {};
-    bool awaits_answer = false;
-    std::optional<Clock::time_point> deadline = {};
+    bool is_forfeited = false;  // By the server, so its answer may yet come.
   };
 
   // One seed of the run, which all bots play.
@@ -114,12 +105,14 @@ class CustomRun {
     size_t unfinished;
   };
 
+  // Returns how many games are open, or about to be.
+  uint64_t GamesInPlay() const;
   bool MayStartGame(uint32_t bot) const;
   absl::Status StartGame(uint32_t bot, absl::FunctionRef<void(Turn)> report);
-  absl::Status Play(GameId id, Answer answer,
+  absl::Status Play(TurnId id, Answer answer,
                     absl::FunctionRef<void(Turn)> report);
-  void AwaitOrFinish(GameId id, std::string error);
-  void Forfeit(GameId id, Outcome outcome, std::string error);
+  void AwaitOrFinish(TurnId id, std::string error);
+  void Forfeit(TurnId id, Outcome outcome, std::string error);
 
   const Spec spec_;
   std::vector<uint64_t> next_to_start_;  // For each bot.
@@ -127,8 +120,10 @@ class CustomRun {
   uint64_t next_to_take_;
   uint64_t end_index_;
   bool is_abandoned_ = false;
-  std::map<GameId, OpenGame> open_;
-  std::deque<std::pair<GameId, Answer>> answers_;
+  bool is_on_hold_ = false;
+  std::map<TurnId, OpenGame> open_;
+  OpenTurns turns_;
+  std::deque<std::pair<TurnId, Answer>> answers_;
   size_t answer_bytes_ = 0;
   std::deque<Round> rounds_;  // From `next_to_take_` on.
   size_t finished_bytes_ = 0;

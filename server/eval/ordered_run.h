@@ -130,7 +130,8 @@ class OrderedRun<Result>::Lane {
 
   WorkerPool::Next Work(const WorkerPool::TimeSlice& slice) {
     const auto should_pause = [&] {
-      return run_->cancelled_.load(std::memory_order_relaxed) || slice.IsOver();
+      return run_->cancelled_.load(std::memory_order_relaxed) ||
+             slice.ShouldYield();
     };
     while (!should_pause()) {
       if (!block_.has_value()) {

@@ -24,8 +24,9 @@ class ConversationReactor final
   static ConversationReactor* Start(
       std::unique_ptr<Ticket> ticket,
       std::unique_ptr<Conversation<Request, Response>> conversation) {
-    auto reactor =
-        std::make_shared<ConversationReactor>(ticket->context().pool);
+    WorkerPool::Share* const queue = conversation->queue();
+    auto reactor = std::make_shared<ConversationReactor>(
+        queue != nullptr ? *queue : ticket->context().pool);
     reactor->self_ = reactor;
     reactor->ticket_ = std::move(ticket);
     reactor->conversation_ = std::move(conversation);
@@ -88,7 +89,7 @@ class ConversationReactor final
     absl::Status status;
     while (status.ok()) {
       if (is_writing_ || (!is_cancelled_ && is_silent_ && !is_woken_ &&
-                          input_ == Input::kNone && !IsOverdue())) {
+                          input_ == Input::kNone && !has_rung_)) {
         if (!is_writing_) SetAlarm();
         has_task_ = false;
         return WorkerPool::Next::kDone;
@@ -101,7 +102,11 @@ class ConversationReactor final
       const Input input =
           is_silent_ ? std::exchange(input_, Input::kNone) : Input::kNone;
       is_woken_ = false;
+      // If a request is waiting, the wait may have been the server's own.
+      const bool has_waited = std::exchange(has_rung_, false) && is_silent_ &&
+                              input == Input::kNone;
       lock.unlock();
+      if (has_waited) conversation_->NoteWait(Clock::now() - alarm_set_);
       const absl::StatusOr<Spoke> spoke = HearAndSpeak(input, slice);
       if (spoke.ok() && *spoke == Spoke::kPaused)
         return WorkerPool::Next::kAnotherSlice;
@@ -134,8 +139,6 @@ class ConversationReactor final
       this->StartRead(&request_bytes_);
     } else if (input == Input::kEnd) {
       conversation_->HearEnd();
-    } else if (is_silent_ && IsOverdue()) {
-      conversation_->OnDeadline();
     }
     response_.Clear();
     ASSIGN_OR_RETURN(const Spoke spoke,
@@ -151,25 +154,24 @@ class ConversationReactor final
     return spoke;
   }
 
-  bool IsOverdue() const {
-    const std::optional<Clock::time_point> deadline = conversation_->Deadline();
-    return deadline.has_value() && *deadline <= Clock::now();
+  // Has Act run again after a tick, if the client is being timed.
+  void SetAlarm() {
+    if (!conversation_->is_timed() || std::exchange(is_alarm_set_, true))
+      return;
+    alarm_set_ = Clock::now();
+    alarm_ = std::make_unique<grpc::Alarm>();
+    alarm_->Set(std::chrono::system_clock::now() + TurnClock::kTick,
+                [weak = std::weak_ptr(self_)](bool rang) {
+                  if (const auto self = rang ? weak.lock() : nullptr)
+                    self->Ring();
+                });
   }
 
-  // Sets an alarm for the conversation's deadline. If one is due sooner, that
-  // one stays, and this runs again when it rings.
-  void SetAlarm() {
-    const std::optional<Clock::time_point> deadline = conversation_->Deadline();
-    if (!deadline.has_value() || alarm_time_ <= *deadline) return;
-    alarm_time_ = *deadline;
-    alarm_ = std::make_unique<grpc::Alarm>();
-    alarm_->Set(
-        std::chrono::system_clock::now() + (*deadline - Clock::now()),
-        [weak = std::weak_ptr(self_)](bool rang) {
-          const auto self = rang ? weak.lock() : nullptr;
-          if (self != nullptr)
-            self->Note([&] { self->alarm_time_ = Clock::time_point::max(); });
-        });
+  void Ring() {
+    Note([&] {
+      is_alarm_set_ = false;
+      has_rung_ = true;
+    });
   }
 
   WorkerPool::Share& pool_;
@@ -179,6 +181,7 @@ class ConversationReactor final
   // Only the task touches these.
   std::unique_ptr<Conversation<Request, Response>> conversation_;
   std::unique_ptr<grpc::Alarm> alarm_;
+  Clock::time_point alarm_set_;
   Response response_;
   bool is_parsing_ = false;
   bool is_silent_ = true;  // The conversation has nothing to send.
@@ -191,7 +194,8 @@ class ConversationReactor final
 
   std::mutex mutex_;
   Input input_ = Input::kNone;
-  Clock::time_point alarm_time_ = Clock::time_point::max();
+  bool is_alarm_set_ = false;
+  bool has_rung_ = false;
   bool has_task_ = false;
   bool is_writing_ = false;
   bool is_woken_ = false;

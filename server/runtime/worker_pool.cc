@@ -23,24 +23,24 @@ bool WorkerPool::TimeSlice::TimeIsUp() const {
   return now >= start_ + kSliceTime;
 }
 
-WorkerPool::WorkerPool(int threads) : size_(threads) {
+WorkerPool::WorkerPool(int threads) : size_(std::max(threads, 1)) {
   for (int i = 0; i < threads; ++i) threads_.emplace_back([this] { Work(); });
 }
 
 WorkerPool::~WorkerPool() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   stopping_ = true;
   wake_.notify_all();
 }
 
 WorkerPool::Share& WorkerPool::AddShare() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return shares_.emplace_back(*this);
 }
 
 void WorkerPool::Share::Post(const void* call, Task task) {
   {
-    const std::lock_guard lock(pool_.mutex_);
+    const MutexLock lock(pool_.mutex_);
     pool_.Enqueue(*this, call, std::move(task));
   }
   pool_.wake_.notify_one();
@@ -58,35 +58,42 @@ void WorkerPool::Enqueue(Share& share, const void* call, Task task) {
 }
 
 void WorkerPool::Work() {
-  std::unique_lock lock(mutex_);
   while (true) {
-    wake_.wait(lock, [this] { return stopping_ || !busy_.empty(); });
+    if (RunNext()) continue;
+    const MutexLock lock(mutex_);
+    while (!stopping_ && busy_.empty()) wake_.wait(mutex_);
     if (busy_.empty()) return;
-    const auto next = std::ranges::min_element(busy_, {}, &Share::used_);
-    Share& share = **next;
-    least_used_ = share.used_;
-    const void* const call = share.rotation_.front();
-    share.rotation_.pop_front();
-    std::deque<Task>& queue = share.tasks_[call];
-    Task task = std::move(queue.front());
-    queue.pop_front();
-    --waiting_;
-    if (queue.empty()) {
-      share.tasks_.erase(call);
-    } else {
-      share.rotation_.push_back(call);
-    }
-    if (share.rotation_.empty()) busy_.erase(next);
-
-    lock.unlock();
-    const TimeSlice slice(*this);
-    // What a task holds may post more work as it is destroyed.
-    if (task(slice) == Next::kDone) task = nullptr;
-    const Clock::duration took = Clock::now() - slice.start_;
-    lock.lock();
-    share.used_ += std::min(took, kMostChargedForSlice);
-    if (task != nullptr) Enqueue(share, call, std::move(task));
   }
+}
+
+bool WorkerPool::RunNext() {
+  MutexLock lock(mutex_);
+  if (busy_.empty()) return false;
+  const auto next = std::ranges::min_element(busy_, {}, &Share::used_);
+  Share& share = **next;
+  least_used_ = share.used_;
+  const void* const call = share.rotation_.front();
+  share.rotation_.pop_front();
+  std::deque<Task>& queue = share.tasks_[call];
+  Task task = std::move(queue.front());
+  queue.pop_front();
+  --waiting_;
+  if (queue.empty()) {
+    share.tasks_.erase(call);
+  } else {
+    share.rotation_.push_back(call);
+  }
+  if (share.rotation_.empty()) busy_.erase(next);
+
+  lock.unlock();
+  const TimeSlice slice(*this);
+  // What a task holds may post more work as it is destroyed.
+  if (task(slice) == Next::kDone) task = nullptr;
+  const Clock::duration took = Clock::now() - slice.start_;
+  lock.lock();
+  share.used_ += std::min(took, kMostChargedForSlice);
+  if (task != nullptr) Enqueue(share, call, std::move(task));
+  return true;
 }
 
 }  // namespace snakepit

@@ -9,17 +9,18 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
-#include <mutex>
 #include <thread>
 #include <unordered_map>
 #include <vector>
+
+#include "server/base/mutex.h"
 
 namespace snakepit {
 
 // Runs tasks in time slices of about a millisecond. Each user posts through a
 // Share, and busy shares get equal time, however many calls each has. Within a
 // share, calls get slices in rotation, however many tasks each has posted.
-// Nothing interrupts a task: it must ask whether its slice is over, and return.
+// Nothing interrupts a task: it must ask whether it should yield, and return.
 // Thread-safe.
 class WorkerPool {
  public:
@@ -30,11 +31,11 @@ class WorkerPool {
    public:
     // Returns whether the time is up and another task is waiting. It is cheap
     // enough for a hot loop, since it reads the clock only under contention.
-    bool IsOver() const {
+    bool ShouldYield() const {
       const bool is_awaited = pool_.waiting() > 0;
       return (is_awaited || pool_.gives_way()) && TimeIsUp() && is_awaited;
     }
-    // Returns whether the slice would be over if another task were waiting.
+    // Returns whether the time is up, even if no other task is waiting.
     bool TimeIsUp() const;
 
    private:
@@ -49,7 +50,7 @@ class WorkerPool {
   // Whether a task that returns has finished, or wants to be run again.
   enum class Next : uint8_t { kDone, kAnotherSlice };
 
-  // A task must not block, and should return soon after its slice is over.
+  // A task must not block, and should return soon after its time is up.
   using Task = std::function<Next(const TimeSlice&)>;
 
   // One user's queue of tasks.
@@ -74,6 +75,7 @@ class WorkerPool {
     Clock::duration used_ = {};
   };
 
+  // With one thread, it is a serial queue. With none, only RunNext runs tasks.
   explicit WorkerPool(int threads);
   // Waits until every task is done.
   ~WorkerPool();
@@ -91,21 +93,26 @@ class WorkerPool {
   // Returns a new share, which the pool owns and keeps for its whole life.
   Share& AddShare();
 
+  // Gives the next task a slice on this thread. Returns false if none waits.
+  bool RunNext();
+
  private:
-  void Enqueue(Share& share, const void* call, Task task);
+  void Enqueue(Share& share, const void* call, Task task)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Work();
 
   const int size_;
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  std::deque<Share> shares_;
-  std::vector<Share*> busy_;  // Those with waiting tasks.
+  Mutex mutex_;
+  std::condition_variable_any wake_;
+  std::deque<Share> shares_ ABSL_GUARDED_BY(mutex_);
+  // Those with waiting tasks.
+  std::vector<Share*> busy_ ABSL_GUARDED_BY(mutex_);
   // The time used by the last share to get a slice. A share that was idle
   // starts again from here, so that it cannot save up time.
-  Clock::duration least_used_ = {};
+  Clock::duration least_used_ ABSL_GUARDED_BY(mutex_) = {};
   std::atomic<int> waiting_ = 0;
   std::atomic<bool> gives_way_ = false;
-  bool stopping_ = false;
+  bool stopping_ ABSL_GUARDED_BY(mutex_) = false;
   // Last, so that they are joined before the rest is destroyed.
   std::vector<std::jthread> threads_;
 };

@@ -25,9 +25,12 @@ void AddContrast(size_t a, size_t b, double weight, Eigen::MatrixXd& form) {
 // Returns half the width of an interval for a strength. It is Wilson's interval
 // in terms of log odds: the usual one when the error is small, and unlike that
 // one still of use after nothing but wins.
-double HalfWidth(double error, uint64_t samples, double miss_rate) {
-  const double quantile = StudentsQuantile(samples - 1, 1 - miss_rate / 2);
+double HalfWidth(double error, double quantile) {
   return 2 * std::asinh(quantile * error / 2);
+}
+
+double HalfWidth(double error, uint64_t samples, double miss_rate) {
+  return HalfWidth(error, StudentsQuantile(samples - 1, 1 - miss_rate / 2));
 }
 
 }  // namespace
@@ -35,9 +38,10 @@ double HalfWidth(double error, uint64_t samples, double miss_rate) {
 // The strengths that make the closed samples most likely, and their errors.
 class RatingTally::Fit {
  public:
-  Fit(const RatingTally& tally, size_t anchor)
+  Fit(const RatingTally& tally, size_t anchor, double dependence)
       : tally_(tally),
         anchor_(anchor),
+        dependence_(dependence),
         size_(tally.players_),
         samples_(size_),
         linked_(size_),
@@ -47,30 +51,51 @@ class RatingTally::Fit {
     FindLinkedPlayers();
     ImagineDraws();
     Maximize();
+    EstimateCovariance();
   }
 
   std::vector<Rating> Ratings() const {
     std::vector<Rating> ratings(size_);
     if (samples_[anchor_] == 0) return ratings;
-    // The "sandwich" estimate, which takes the spread from whole samples and so
-    // needs no independence within them.
-    const Eigen::MatrixXd inverse =
-        Curvature().ldlt().solve(Eigen::MatrixXd::Identity(size_, size_));
-    const Eigen::MatrixXd spread = Spread();
     for (size_t player = 0; player < size_; ++player) {
       if (!linked_[player]) continue;
       ratings[player].elo = kEloPerStrength * strengths_(player);
       const uint64_t samples = std::min(samples_[player], samples_[anchor_]);
       if (player == anchor_ || samples < 2) continue;
       const auto n = static_cast<double>(samples);
-      const Eigen::VectorXd influence = inverse.col(player);
-      const double variance = influence.dot(spread * influence) * n / (n - 1);
+      const double variance = covariance_(player, player) * n / (n - 1);
       Judge(strengths_(player), std::sqrt(variance), samples, ratings[player]);
     }
     return ratings;
   }
 
+  std::vector<FieldRating> FieldRatings() const {
+    std::vector<Opponents> opponents(size_);
+    for (const auto& [pair, link] : links_) {
+      const double games = link.meetings + link.imagined_draws;
+      opponents[pair.first].emplace_back(strengths_(pair.second), games);
+      opponents[pair.second].emplace_back(strengths_(pair.first), games);
+    }
+    std::vector<FieldRating> field;
+    for (const Rating& rating : Ratings()) {
+      const size_t own = field.size();
+      FieldRating& player = field.emplace_back(FieldRating{rating, 0, {}});
+      if (!rating.elo.has_value()) continue;
+      player.floor = kEloPerStrength * Floor(own, opponents[own]);
+      for (size_t other = 0; other < size_; ++other) {
+        const double variance = covariance_(own, own) +
+                                covariance_(other, other) -
+                                2 * covariance_(own, other);
+        player.lead_errors.push_back(kEloPerStrength * std::sqrt(variance));
+      }
+    }
+    return field;
+  }
+
  private:
+  // The strength of each, and the games against it.
+  using Opponents = std::vector<std::pair<double, double>>;
+
   // All that two players played against each other.
   struct Link {
     double meetings = 0;
@@ -106,18 +131,18 @@ class RatingTally::Fit {
   }
 
   // A whole draw for each pair would pull a large field together, so a player's
-  // one draw is shared among its opponents.
+  // one draw is shared among all others. That includes those it has not met, or
+  // else meeting a newcomer would move its rating whatever the outcome.
   void ImagineDraws() {
-    std::vector<double> opponents(size_);
-    for (const auto& [pair, link] : links_) {
-      ++opponents[pair.first];
-      ++opponents[pair.second];
-    }
-    for (auto& [pair, link] : links_) {
-      link.imagined_draws =
-          (1 / opponents[pair.first] + 1 / opponents[pair.second]) / 2;
-      points_(pair.first) += link.imagined_draws / 2;
-      points_(pair.second) += link.imagined_draws / 2;
+    const auto others =
+        static_cast<double>(std::ranges::count(linked_, true) - 1);
+    for (size_t first = 0; first < size_; ++first) {
+      for (size_t second = first + 1; second < size_; ++second) {
+        if (!linked_[first] || !linked_[second]) continue;
+        links_[{first, second}].imagined_draws = 1 / others;
+        points_(first) += 0.5 / others;
+        points_(second) += 0.5 / others;
+      }
     }
   }
 
@@ -135,6 +160,38 @@ class RatingTally::Fit {
       strengths_ += step / std::max(1.0, longest);
       if (longest < 1e-7) return;
     }
+  }
+
+  // The "sandwich" estimate (White, 1982), which takes the spread from whole
+  // samples and so needs no independence within them.
+  void EstimateCovariance() {
+    Eigen::MatrixXd inverse =
+        Curvature().ldlt().solve(Eigen::MatrixXd::Identity(size_, size_));
+    inverse(anchor_, anchor_) = 0;
+    covariance_ = dependence_ * inverse * Spread() * inverse;
+  }
+
+  // The strength at which Rao's score test would just reject the player's
+  // points as too many. Unlike an estimate less its error, no loss can raise
+  // it.
+  double Floor(size_t player, const Opponents& opponents) const {
+    constexpr double kQuantile = 2.576;
+    constexpr int kHalvings = 32;
+    double high = strengths_(player);
+    double low = high - 32;
+    for (int i = 0; i < kHalvings; ++i) {
+      const double middle = (low + high) / 2;
+      double surplus = points_(player);
+      double variance = 0;
+      for (const auto& [strength, games] : opponents) {
+        const double share = Logistic(middle - strength);
+        surplus -= games * share;
+        variance += games * share * (1 - share);
+      }
+      (surplus > kQuantile * std::sqrt(dependence_ * variance) ? low : high) =
+          middle;
+    }
+    return high;
   }
 
   bool IsFixed(size_t player) const {
@@ -206,9 +263,10 @@ class RatingTally::Fit {
     // A few samples that happen to agree are no proof that all would. So the
     // spread of two samples of coin tosses is added.
     for (const auto& [pair, link] : links_) {
+      const double in_a_sample =
+          link.samples > 0 ? link.meetings / link.samples : 1;
       AddContrast(pair.first, pair.second,
-                  link.imagined_draws * link.meetings / link.samples / 2,
-                  spread);
+                  link.imagined_draws * in_a_sample / 2, spread);
     }
     return spread;
   }
@@ -232,15 +290,23 @@ class RatingTally::Fit {
 
   const RatingTally& tally_;
   size_t anchor_;
+  double dependence_;
   size_t size_;
   std::map<Pair, Link> links_;
   std::vector<uint64_t> samples_;
   std::vector<bool> linked_;
   Eigen::VectorXd points_;  // A win is 1 here.
   Eigen::VectorXd strengths_;
+  Eigen::MatrixXd covariance_;
 };
 
 double ExpectedScore(double elo) { return Logistic(elo / kEloPerStrength); }
+
+bool FieldRating::IsSurelyAbove(size_t other, double other_elo,
+                                double quantile) const {
+  return (*rating.elo - other_elo) / kEloPerStrength >
+         HalfWidth(lead_errors[other] / kEloPerStrength, quantile);
+}
 
 void RatingTally::AddGame(std::span<const Placing> placings) {
   for (const Placing& first : placings) {
@@ -316,7 +382,12 @@ void RatingTally::EndSample() {
 }
 
 std::vector<Rating> RatingTally::Rate(size_t anchor) const {
-  return Fit(*this, anchor).Ratings();
+  return Fit(*this, anchor, /*dependence=*/1).Ratings();
+}
+
+std::vector<FieldRating> RatingTally::RateField(size_t anchor,
+                                                double dependence) const {
+  return Fit(*this, anchor, dependence).FieldRatings();
 }
 
 std::vector<Meetings> RatingTally::Pairs() const {

@@ -54,6 +54,21 @@ struct Rating {
   Verdict verdict = Verdict::kNotEnoughData;
 };
 
+// What it takes to rank a player among all others, whichever is the anchor.
+struct FieldRating {
+  Rating rating;
+  // The lowest rating that its results leave plausible, at 99%. Among equals,
+  // the luckiest of twenty short records has a lower one than a single long
+  // record.
+  double floor = 0;
+  // The standard error of its lead over each player, in Elo points.
+  std::vector<float> lead_errors;
+
+  // Returns whether it leads the player `other`, who has `other_elo`, by more
+  // than chance allows at that quantile of the errors.
+  bool IsSurelyAbove(size_t other, double other_elo, double quantile) const;
+};
+
 // Collects games, in samples. The games of one sample, such as those on one
 // seed, may depend on each other in any way; samples must be independent.
 //
@@ -76,9 +91,12 @@ class RatingTally {
   void AddDuels(const Meetings& duels);
 
   // Returns a rating for each player, from the closed samples. Every player is
-  // given about one imagined draw, which keeps a perfect record finite. The
-  // time grows with the cube of the number of players.
+  // given one imagined draw, which keeps a perfect record finite. The time
+  // grows with the cube of the number of players.
   std::vector<Rating> Rate(size_t anchor) const;
+  // Does the same and more, for samples that vary `dependence` times as much as
+  // independent ones would.
+  std::vector<FieldRating> RateField(size_t anchor, double dependence) const;
 
   // Returns every pair that has met, in order. It includes the open sample.
   std::vector<Meetings> Pairs() const;

@@ -52,7 +52,7 @@ void TrainingRun::Post() {
 WorkerPool::Next TrainingRun::Work(const WorkerPool::TimeSlice& slice) {
   if (is_cancelled_) return WorkerPool::Next::kDone;
   absl::StatusOr<std::optional<TrainingReport>> report =
-      TrainUntilReport([&] { return is_cancelled_ || slice.IsOver(); });
+      TrainUntilReport([&] { return is_cancelled_ || slice.ShouldYield(); });
   if (report.ok() && !report->has_value())
     return WorkerPool::Next::kAnotherSlice;
 

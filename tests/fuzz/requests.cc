@@ -25,6 +25,7 @@
 #include "server/base/log.h"
 #include "server/base/sha256.h"
 #include "server/contests/contests.h"
+#include "server/runtime/await.h"
 #include "tests/fuzz/targets.h"
 
 namespace snakepit::fuzz {
@@ -121,22 +122,27 @@ void Drive(std::unique_ptr<Conversation<Request, Response>> (*open)(
   const auto conversation = open(call);
   const auto wakes = std::make_shared<std::counting_semaphore<>>(0);
   conversation->SetWaker([wakes] { wakes->release(); });
+  const auto run = [queue = conversation->queue()](auto step) {
+    return queue == nullptr ? step() : Await(*queue, step);
+  };
   const auto falls_silent = [&] {
     for (int round = 0; round < kMaxRounds; ++round) {
       Response response;
-      const auto spoke = conversation->Speak(response, AlwaysPause);
+      const auto spoke =
+          run([&] { return conversation->Speak(response, AlwaysPause); });
       if (!Passes(spoke.status()) || *spoke == Spoke::kEnd) return false;
       if (*spoke == Spoke::kNothing) return true;
     }
     return false;
   };
   for (const std::string& bytes : messages) {
-    if (!Passes(conversation->Hear(Parse<Request>(call, bytes))) ||
+    const auto request = Parse<Request>(call, bytes);
+    if (!Passes(run([&] { return conversation->Hear(request); })) ||
         !falls_silent()) {
       return;
     }
   }
-  conversation->HearEnd();
+  run([&] { conversation->HearEnd(); });
   for (int round = 0; round < kMaxRounds && falls_silent(); ++round) {
     Require(wakes->try_acquire_for(std::chrono::seconds(20)),
             "a conversation ends after its client's side");

@@ -123,12 +123,16 @@ ChildProcess::~ChildProcess() {
     kill(-pid_, SIGKILL);
     waitpid(pid_, nullptr, 0);
   }
-  close(output_);
+  CloseOutput();
   close(lifeline_);
 }
 
 void ChildProcess::CloseInput() {
   if (input_ >= 0) close(std::exchange(input_, -1));
+}
+
+void ChildProcess::CloseOutput() {
+  if (output_ >= 0) close(std::exchange(output_, -1));
 }
 
 bool ChildProcess::AwaitExit(Clock::time_point deadline) {

@@ -44,6 +44,8 @@ class ChildProcess {
 
   // Closes the program's input, which asks it to stop.
   void CloseInput();
+  // After this, nothing more can be read.
+  void CloseOutput();
   // Returns whether it has exited by the deadline. Its output is dropped.
   bool AwaitExit(Clock::time_point deadline);
 

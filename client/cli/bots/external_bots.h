@@ -21,6 +21,8 @@ struct BotOptions {
   bool has_rival = false;
   // Drops what the bot prints, and what would be said about it.
   bool is_muted = false;
+  // Lets a bot.py that cannot battle say so as it loads.
+  bool will_battle = false;
 };
 
 // Each returns a bot for solo games and battles, of which only `make` and

@@ -108,6 +108,9 @@ class Program {
   // Asks a process to stop, and lets it finish in its own time.
   void Retire(std::unique_ptr<ChildProcess> process) {
     process->CloseInput();
+    // The runner reads nothing while it foresees moves, but stops if it cannot
+    // write.
+    if (is_python_) process->CloseOutput();
     const std::lock_guard lock(mutex_);
     std::erase_if(retired_, [](const auto& earlier) {
       return earlier->AwaitExit(Clock::now());
@@ -216,7 +219,9 @@ class ProcessBot final : public client::Bot {
 
   void OnGameOver(const Board& /*board*/) override {
     if (process_ == nullptr) return;
-    if (more_follow_ || (owes_answer_ && !process_->ReadLine({}).ok())) {
+    if (more_follow_) {
+      program_->Retire(std::move(process_));
+    } else if (owes_answer_ && !process_->ReadLine({}).ok()) {
       process_.reset();
     } else {
       program_->PutIdle(std::move(process_));
@@ -323,7 +328,8 @@ absl::StatusOr<client::CustomBot> OpenPythonBot(const std::string& path,
       path,
       std::vector<std::string>{
           python != nullptr && *python != '\0' ? python : "python3", "-B", "-u",
-          "-c", kPythonLoader, kPythonBoard, kPythonRunner, path, parameters},
+          "-c", kPythonLoader, kPythonBoard, kPythonRunner, path, parameters,
+          options.will_battle ? "battle" : "solo"},
       true, options);
   ASSIGN_OR_RETURN(auto first, program->Start());
   program->PutIdle(std::move(first));

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <iostream>
+#include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -27,6 +28,10 @@ std::string DefaultEntryName(const std::string& bot) {
   return std::filesystem::path(own->target).filename();
 }
 
+void ShowNotice(const std::string& notice) {
+  std::cerr << Printable(notice) << '\n';
+}
+
 // A command that enters a bot.
 class ContestEntryCommand : public ContestCommand {
  protected:
@@ -49,11 +54,21 @@ class ContestEntryCommand : public ContestCommand {
     const BotOptions options = {
         .move_timeout = std::chrono::milliseconds(settings.move_timeout_ms()),
         .apple_count = rules.has_apple_count() ? rules.apple_count() : 1,
-        .has_rival = rules.has_rival()};
+        .has_rival = rules.has_rival(),
+        .will_battle = settings.has_ladder()};
     ASSIGN_OR_RETURN(auto custom, OpenCustomBot(text, options, games_at_once));
-    if (custom.has_value()) return client::ContestBot{name, *std::move(custom)};
+    // People who share an account may each have a bot.py, in folders of their
+    // own.
+    std::error_code no_folder;
+    const std::string origin =
+        name_.has_value() ? ""
+                          : absl::StrCat(std::hash<std::string>()(
+                                std::filesystem::absolute(text, no_folder)
+                                    .lexically_normal()));
+    if (custom.has_value())
+      return client::ContestBot{name, *std::move(custom), origin};
     ASSIGN_OR_RETURN(v1::BotSpec built_in, ParseBot(text));
-    return client::ContestBot{name, std::move(built_in)};
+    return client::ContestBot{name, std::move(built_in), origin};
   }
 
   // Shows only the first few, on standard error.
@@ -118,6 +133,10 @@ class ContestSubmitCommand final : public ContestEntryCommand {
       bar.Erase();
       ShowFailure(failure);
     };
+    observer.on_notice = [&](const std::string& notice) {
+      bar.Erase();
+      ShowNotice(notice);
+    };
     const client::EntryReport report =
         contests.Submit(contest, bot, resumed, observer, InterruptToken());
     bar.Erase();
@@ -164,6 +183,7 @@ class ContestJoinCommand final : public ContestEntryCommand {
                 << std::flush;
     };
     observer.on_failure = [&](const auto& failure) { ShowFailure(failure); };
+    observer.on_notice = ShowNotice;
     const client::EntryReport report =
         contests.Join(contest, bot, games, observer, InterruptToken());
     // Without --games, Ctrl-C is the usual way to leave.

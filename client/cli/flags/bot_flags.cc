@@ -54,7 +54,7 @@ absl::StatusOr<Contestant> BotFlags::Open(const client::Client& client,
 absl::StatusOr<client::Battler> BotFlags::OpenBattler(const std::string& text,
                                                       bool is_muted) const {
   ASSIGN_OR_RETURN(const Contestant contestant,
-                   OpenWith(text, {.is_muted = is_muted}));
+                   OpenWith(text, {.is_muted = is_muted, .will_battle = true}));
   return contestant.custom.has_value()
              ? client::OwnBot(*contestant.custom)
              : client::BuiltInBot(contestant.built_in.name());

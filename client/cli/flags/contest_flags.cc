@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ctime>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -21,10 +22,15 @@ namespace {
 absl::StatusOr<int64_t> ParseClosingTime(const std::string& given) {
   absl::string_view text = absl::StripAsciiWhitespace(given);
   absl::Time time;
-  for (const char* format : {"%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M",
-                             "%Y-%m-%dT%H:%M:%S", "%Y-%m-%dT%H:%M:%S%Ez"}) {
-    if (absl::ParseTime(format, text, absl::LocalTimeZone(), &time, nullptr))
-      return absl::ToUnixSeconds(time);
+  if (absl::ParseTime("%Y-%m-%dT%H:%M:%S%Ez", text, &time, nullptr))
+    return absl::ToUnixSeconds(time);
+  for (const char* format :
+       {"%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"}) {
+    if (!absl::ParseTime(format, text, &time, nullptr)) continue;
+    // Only the C library reads every form of TZ, as `date` does.
+    std::tm local = absl::ToTM(time, absl::UTCTimeZone());
+    local.tm_isdst = -1;
+    return std::mktime(&local);
   }
   absl::Duration wait;
   uint32_t days = 0;

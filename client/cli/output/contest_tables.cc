@@ -1,10 +1,12 @@
 #include "client/cli/output/contest_tables.h"
 
 #include <algorithm>
+#include <ctime>
+#include <iomanip>
+#include <sstream>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/time/time.h"
 #include "client/cli/base/text.h"
 #include "client/cli/output/battle_table.h"
 #include "client/cli/output/summary_table.h"
@@ -24,10 +26,12 @@ std::string ContestRules(const v1::ContestSettings& settings) {
 std::string ContestState(const v1::Contest& contest) {
   if (contest.is_closed()) return "closed";
   if (!contest.settings().has_closing_time()) return "open";
-  return absl::FormatTime(
-      "open until %Y-%m-%d %H:%M %Z",
-      absl::FromUnixSeconds(contest.settings().closing_time()),
-      absl::LocalTimeZone());
+  // Only the C library reads every form of TZ, as `date` does.
+  const std::time_t closing_time = contest.settings().closing_time();
+  std::ostringstream text;
+  text << std::put_time(std::localtime(&closing_time),
+                        "open until %Y-%m-%d %H:%M %Z");
+  return text.str();
 }
 
 template <typename Format>
@@ -53,12 +57,23 @@ Cells SoloCells(const v1::SoloFigures& solo) {
 
 Cells LadderCells(const v1::LadderFigures& ladder) {
   return {
+      ladder.has_elo_floor() ? EloText(ladder.elo_floor()) : "-",
       ladder.has_elo() ? EloText(ladder.elo()) : "-",
       IntervalCell(ladder.has_elo_interval(), ladder.elo_interval(), EloText),
       Grouped(ladder.wins()),
       Grouped(ladder.draws()),
       Grouped(ladder.losses()),
       Grouped(ladder.missed_moves())};
+}
+
+// For a ContestEntry or a ContestSeat. The server's own bots are named after
+// themselves, and have no user.
+template <typename Who>
+std::string NameOf(const Who& who) {
+  if (!who.has_built_in() || who.user().empty()) return who.name();
+  const std::string& bot = who.built_in().name();
+  return absl::StrCat(who.name(), " (built-in ", bot.substr(0, bot.find(':')),
+                      ")");
 }
 
 std::string RankRange(const v1::ContestEntry& entry) {
@@ -104,13 +119,14 @@ std::string StandingsTable(const v1::Standings& standings) {
       settings.has_solo()
           ? Cells{"rank", "could be", "name", "user", "games", "filled", "95%",
                   "apples", "95%", "steps", "95%", "forfeits"}
-          : Cells{"rank", "could be", "name", "user", "games", "Elo", "95%",
-                  "wins", "draws", "losses", "missed moves"}};
+          : Cells{"rank", "could be", "name", "user", "games", "at least",
+                  "Elo", "95%", "wins", "draws", "losses", "missed moves"}};
   bool has_ties = false;
   bool has_unplayed = false;
   for (const v1::ContestEntry& entry : standings.entries()) {
     const bool is_unfinished = entry.games() < settings.solo().games();
-    Cells row = {absl::StrCat(entry.rank()), RankRange(entry), entry.name(),
+    Cells row = {entry.rank() == 0 ? "-" : absl::StrCat(entry.rank()),
+                 RankRange(entry), NameOf(entry),
                  entry.user().empty() ? "(built in)" : entry.user(),
                  Grouped(entry.games()) + (is_unfinished ? "*" : "")};
     for (const std::string& cell : entry.has_solo()
@@ -125,7 +141,10 @@ std::string StandingsTable(const v1::Standings& standings) {
   return absl::StrCat(
       heading, "\n",
       Columns(rows, "rlll" + std::string(rows[0].size() - 4, 'r')),
-      has_ties || has_unplayed ? "\n" : "",
+      has_ties || has_unplayed || settings.has_ladder() ? "\n" : "",
+      settings.has_ladder() ? "Entries are ranked by the Elo that they have at "
+                              "least, once they have 30 games.\n"
+                            : "",
       has_ties ? "An entry cannot be told apart from those at the ranks that "
                  "it could be.\n"
                : "",
@@ -137,9 +156,14 @@ std::string DescribeStanding(const v1::Standings& standings, uint32_t id) {
       std::ranges::find(standings.entries(), id, &v1::ContestEntry::id);
   if (entry == standings.entries().end())
     return absl::StrCat("A later entry has replaced entry ", id, ".");
-  return absl::StrCat(Quoted(entry->name()), " (entry ", id, ") has rank ",
-                      entry->rank(), " of ", standings.entries_size(),
-                      ", after ", Plural(entry->games(), "game"), ".");
+  const auto ranked = std::ranges::count_if(
+      standings.entries(), [](const auto& row) { return row.rank() != 0; });
+  return absl::StrCat(
+      Quoted(entry->name()), " (entry ", id, ") ",
+      entry->rank() == 0
+          ? "is not ranked yet"
+          : absl::StrCat("has rank ", entry->rank(), " of ", ranked),
+      ", after ", Plural(entry->games(), "game"), ".");
 }
 
 std::string DescribeContestGame(const v1::ContestGame& game) {
@@ -148,7 +172,7 @@ std::string DescribeContestGame(const v1::ContestGame& game) {
   const std::string names = absl::StrJoin(
       seats, ", ", [](std::string* text, const v1::ContestSeat& seat) {
         if (seat.place() != 0) absl::StrAppend(text, seat.place(), ". ");
-        absl::StrAppend(text, Printable(seat.name()));
+        absl::StrAppend(text, Printable(NameOf(seat)));
         if (seat.cause() != v1::DEATH_CAUSE_UNSPECIFIED)
           absl::StrAppend(text, " (", client::CauseName(seat.cause()), ")");
       });

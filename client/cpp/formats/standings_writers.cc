@@ -27,12 +27,12 @@ void AddFigure(const std::string& key, bool is_known, double value,
 // Flat, so that JSON and CSV have the same names.
 Json StandingsRow(const v1::ContestEntry& entry) {
   Json row = {
-      {"rank", entry.rank()},
+      {"rank", OrNull(entry.rank() != 0, entry.rank())},
       {"name", entry.name()},
       {"user", entry.user()},
       {"games", entry.games()},
-      {"best_rank", entry.best_rank()},
-      {"worst_rank", entry.worst_rank()},
+      {"best_rank", OrNull(entry.rank() != 0, entry.best_rank())},
+      {"worst_rank", OrNull(entry.rank() != 0, entry.worst_rank())},
       {"id", entry.id()},
       {"built_in", OrNull(entry.has_built_in(), entry.built_in().name())},
       {"is_active", entry.is_active()}};
@@ -55,6 +55,7 @@ Json StandingsRow(const v1::ContestEntry& entry) {
   AddFigure("elo", ladder.has_elo(), ladder.elo(), ladder.has_elo_interval(),
             ladder.elo_interval(), row);
   row["missed_moves"] = ladder.missed_moves();
+  row["elo_floor"] = OrNull(ladder.has_elo_floor(), ladder.elo_floor());
   return row;
 }
 

@@ -7,6 +7,7 @@ traceback, with form feeds for line ends.
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import importlib.machinery
 import json
@@ -177,23 +178,28 @@ def main(board_source: str) -> None:
         answers.write(f"!{line}\n".encode(errors="replace"))
 
     try:
-        path, parameters = sys.argv[1:]
+        path, parameters, kind = sys.argv[1:]
         offer_to_child_processes(State.__module__, board_source)
         seed_generators(0)  # For tables that the file fills as it loads.
-        make_move = move_maker(load(path), parameters)
+        module = load(path)
+        make_move = move_maker(module, parameters)
+        if kind == "battle" and hasattr(getattr(module, "move", None), "cannot_battle"):
+            raise TypeError(module.move.cannot_battle)
     except BaseException as error:
         report(error)
         return
     answers.write(b"ready\n")
 
     move = None
-    for line in states:
-        news = json.loads(line)
-        try:
-            if news["is_first"]:
-                move = None
-                seed_generators(news["bot_seed"])
-            move = move or make_move()
-            answer(news, move, answers.write)
-        except BaseException as error:
-            report(error)
+    # A closed pipe tells it to stop in the middle of foreseen moves.
+    with contextlib.suppress(BrokenPipeError):
+        for line in states:
+            news = json.loads(line)
+            try:
+                if news["is_first"]:
+                    move = None
+                    seed_generators(news["bot_seed"])
+                move = move or make_move()
+                answer(news, move, answers.write)
+            except BaseException as error:
+                report(error)

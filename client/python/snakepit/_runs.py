@@ -16,8 +16,9 @@ from snakepit._errors import (
     ServerUnavailableError,
     SnakepitError,
 )
+from snakepit._exchange import SoloExchange
 from snakepit._models import SizeLimits
-from snakepit._play import CustomBot, Player, name_of
+from snakepit._play import CustomBot, name_of
 from snakepit._results import Game, Results, summarize_requests
 from snakepit._rules import Rules, bot_spec, rules_to_proto
 from snakepit._seeds import CallsInParts, Messages, seeds_message
@@ -116,17 +117,23 @@ def play_custom(
     start: evaluation_pb2.PlayStart,
     settings: RunSettings,
 ) -> list[Results]:
-    player = Player(bots, settings.move_timeout)
+    exchange = SoloExchange(bots, settings.move_timeout)
 
     def send() -> Messages:
-        with connection.calling(EvaluationServiceStub) as stub:
-            yield from player.play(stub, start)
+        first = evaluation_pb2.PlayRequest(start=start)
+        with (
+            connection.calling(EvaluationServiceStub) as stub,
+            contextlib.closing(exchange.play(stub.Play, first)) as responses,
+        ):
+            for response in responses:
+                if response.results.HasField("run"):
+                    exchange.rules = response.results.run.rules
+                if response.HasField("results"):
+                    yield response.results_bot, response.results
 
     def report_failure(bot: int, game: Game) -> None:
         if game.error is not None:
-            player.report_failure(
-                bot, dataclasses.replace(game, index=game.index - calls.part_begin)
-            )
+            exchange.log_failure(bot, game.index - calls.part_begin, game.seed)
 
     calls = CallsInParts(start, send)
     return _Run(connection, calls.play_from, len(bots), settings).finish(report_failure)

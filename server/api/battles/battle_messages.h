@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "server/battle/bots/catalog.h"
 #include "server/battle/play/match.h"
-#include "server/battle/runs/live_match.h"
+#include "server/battle/runs/live_matches.h"
 #include "snakepit/v1/battles.pb.h"
 
 namespace snakepit {

@@ -1,7 +1,6 @@
 // BattleService.PlayBattles, which battle_calls.h declares.
 
 #include <algorithm>
-#include <chrono>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "server/api/battles/battle_writer.h"
 #include "server/api/battles/run_messages.h"
 #include "server/api/convert/result_writer.h"
+#include "server/api/turn_conversation.h"
 #include "server/base/status_macros.h"
 #include "server/battle/runs/remote_run.h"
 
@@ -18,37 +18,23 @@ namespace snakepit {
 namespace {
 
 class PlayBattlesConversation final
-    : public Conversation<v1::PlayBattlesRequest, v1::PlayBattlesResponse> {
+    : public RunConversation<v1::PlayBattlesRequest, v1::PlayBattlesResponse,
+                             battle::RemoteRun> {
  public:
-  explicit PlayBattlesConversation(CallContext call)
-      : call_(std::move(call)), memory_(call_.LeaseMemory()) {}
+  using RunConversation::RunConversation;
 
-  void SetWaker(const Waker& waker) override { waker_ = waker; }
-
-  absl::Status Hear(const v1::PlayBattlesRequest& request) override {
-    if (request.has_start() == run_.has_value()) {
-      return absl::InvalidArgumentError(
-          "start must be in the first message, and only there");
-    }
-    if (request.has_start()) {
-      RETURN_IF_ERROR(Begin(request.start()));
-    }
+ private:
+  absl::Status TakeAnswers(const v1::PlayBattlesRequest& request) override {
     for (const v1::BattleAnswer& message : request.answers()) {
       ASSIGN_OR_RETURN(battle::Answer answer, ReadBattleAnswer(message));
-      RETURN_IF_ERROR(run_->Take(message.game(), message.seat(), message.turn(),
-                                 std::move(answer)));
+      RETURN_IF_ERROR(run_->Take({message.game(), message.seat()},
+                                 message.turn(), std::move(answer)));
     }
     return absl::OkStatus();
   }
 
-  void HearEnd() override {
-    if (run_.has_value()) run_->Abandon();
-  }
-
-  absl::StatusOr<Spoke> Speak(v1::PlayBattlesResponse& response,
-                              ShouldPause should_pause) override {
-    if (!run_.has_value())
-      return absl::InvalidArgumentError("the call ended without a start");
+  absl::StatusOr<Spoke> PlayOn(v1::PlayBattlesResponse& response,
+                               ShouldPause should_pause) override {
     // Waiting results go out before more games are played, to bound memory.
     ASSIGN_OR_RETURN(bool has_results, WriteResults(response));
     if (has_results) return Spoke::kMessage;
@@ -61,29 +47,20 @@ class PlayBattlesConversation final
     return has_more ? Spoke::kPaused : Spoke::kNothing;
   }
 
-  std::optional<battle::RemoteRun::Clock::time_point> Deadline()
-      const override {
-    return run_.has_value() ? run_->Deadline() : std::nullopt;
-  }
-  void OnDeadline() override {
-    run_->TimeOutOverdue(battle::RemoteRun::Clock::now());
-  }
-
- private:
-  absl::Status Begin(const v1::PlayBattlesStart& start) {
+  absl::Status Begin(const v1::PlayBattlesRequest& request) override {
+    const v1::PlayBattlesStart& start = request.start();
     const uint32_t games_at_once = std::max(start.games_at_once(), 1U);
-    RETURN_IF_ERROR(call_.limits.games_at_once().Check(games_at_once));
+    RETURN_IF_ERROR(call().limits.games_at_once().Check(games_at_once));
     v1::BattleRun described;
     ASSIGN_OR_RETURN(battle::RunSpec spec,
-                     ReadBattleRun(start.run(), call_, &described));
+                     ReadBattleRun(start.run(), call(), &described));
     ASSIGN_OR_RETURN(
         writer_,
         BattleWriter::Start(std::move(described), spec,
-                            start.run().include_running_summary(), call_));
-    const std::chrono::milliseconds timeout(start.move_timeout_ms());
-    run_.emplace(std::move(spec), games_at_once,
-                 timeout.count() == 0 ? std::nullopt : std::optional(timeout),
-                 call_.pool, waker_);
+                            start.run().include_running_summary(), call()));
+    SetMoveTimeout(start.move_timeout_ms());
+    run_.emplace(std::move(spec), games_at_once, clock_, move_timeout_,
+                 call().pool, waker());
     seed_bytes_ = start.run().seeds().ranges_size() * 2 * sizeof(SeedRange);
     return memory_.Resize(seed_bytes_ + run_->bytes());
   }
@@ -92,21 +69,22 @@ class PlayBattlesConversation final
   bool WriteTurns(v1::PlayBattlesResponse& response, ShouldPause should_pause) {
     size_t bytes = 0;
     do {
-      if (const std::optional<battle::Turn> turn = run_->NextTurn()) {
+      if (!run_->PlayNext()) {
+        while (std::optional<battle::Result> game = run_->TakeFinished())
+          writer_->Add(*std::move(game));
+        if (run_->is_done()) writer_->CutShort();
+        // Results come first, since they may end the run.
+        if (writer_->has_games() || !run_->StartGame()) return false;
+      }
+      for (const battle::Turn& turn : run_->TakeTurns()) {
         v1::BattleTurn* const message = response.add_turns();
-        Write(*turn, message);
-        if (turn->scene->is_first) {
-          for (const uint32_t bot : run_->spec().schedule.Seating(turn->game))
+        Write(turn, message);
+        if (turn.scene->is_first) {
+          for (const uint32_t bot : run_->spec().schedule.Seating(turn.game))
             *message->add_bots() = writer_->run().bots(static_cast<int>(bot));
         }
         bytes += message->ByteSizeLong();
-        continue;
       }
-      while (std::optional<battle::Result> game = run_->TakeFinished())
-        writer_->Add(*std::move(game));
-      if (run_->is_done()) writer_->CutShort();
-      // Results come first, since they may end the run.
-      if (writer_->has_games() || !run_->StartGame()) return false;
     } while (bytes < kFullMessageBytes && !should_pause());
     return true;
   }
@@ -118,12 +96,8 @@ class PlayBattlesConversation final
     return has_written;
   }
 
-  const CallContext call_;
-  Waker waker_ = [] {};
-  Lease memory_;
   uint64_t seed_bytes_ = 0;
   std::optional<BattleWriter> writer_;
-  std::optional<battle::RemoteRun> run_;
 };
 
 }  // namespace

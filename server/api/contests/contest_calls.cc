@@ -46,7 +46,7 @@ absl::Status WriteSoloReplay(const Scorebook& book, contests::GameRecord game,
   resolved.rules.walls = match.game().position().Walls();
   resolved.rules.random_walls = 0;
   v1::ReplayHeader* const header = response.mutable_header();
-  header->set_rules_version(kRulesVersion);
+  header->set_rules_version(book.record().rules_version);
   Write(resolved, header->mutable_rules());
   header->set_seed(game.seed);
   Write(game.score, header->mutable_score());
@@ -57,7 +57,7 @@ absl::Status WriteSoloReplay(const Scorebook& book, contests::GameRecord game,
 
 void WriteLadderReplay(const Scorebook& book, contests::GameRecord game,
                        v1::BattleReplay* replay) {
-  replay->set_rules_version(battle::kRulesVersion);
+  replay->set_rules_version(book.record().rules_version);
   Write(*book.settings().ladder, replay->mutable_rules());
   replay->set_seed(game.seed);
   for (size_t i = 0; i < game.seats.size(); ++i) {
@@ -124,7 +124,7 @@ absl::StatusOr<Work> CloseContest(const CallContext& call,
                                   v1::CloseContestResponse& response) {
   RETURN_IF_ERROR(call.CheckOrganizer());
   return OnContest(call, request.contest(), [&](Contest& contest) {
-    RETURN_IF_ERROR(contest.Close());
+    RETURN_IF_ERROR(call.contests.Close(contest));
     WriteContest(call, contest.book(), response.mutable_contest());
     return absl::OkStatus();
   });

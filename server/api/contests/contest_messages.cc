@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "absl/strings/ascii.h"
 #include "server/api/battles/battle_messages.h"
 #include "server/api/convert/game.h"
 #include "server/api/convert/results.h"
@@ -19,6 +18,17 @@ void WriteLooks(const contests::Looks& looks, Message* message) {
   message->mutable_looks()->set_color(looks.color);
   message->mutable_looks()->set_head(looks.head);
   message->mutable_looks()->set_tail(looks.tail);
+}
+
+// For a ContestEntry or a ContestSeat.
+template <typename Message>
+void WriteWho(const contests::Entry& entry, Message* message) {
+  message->set_name(entry.shown_name);
+  message->set_user(entry.user);
+  WriteLooks(entry.looks, message);
+  if (entry.built_in.empty()) return;
+  message->mutable_built_in()->set_name(entry.built_in);
+  message->mutable_built_in()->set_revision(entry.revision);
 }
 
 void WriteSoloFigures(const contests::SoloFigures& figures,
@@ -43,6 +53,7 @@ void WriteLadderFigures(const contests::Row& row, v1::LadderFigures* message) {
   if (row.rating.interval.has_value())
     Write(*row.rating.interval, message->mutable_elo_interval());
   message->set_missed_moves(row.missed_moves);
+  if (row.elo_floor.has_value()) message->set_elo_floor(*row.elo_floor);
 }
 
 void WriteContestAsOf(const CallContext& call, const contests::Scorebook& book,
@@ -70,11 +81,7 @@ absl::StatusOr<contests::Entrant> ReadEntrant(const CallContext& call,
     return absl::PermissionDeniedError("entering a contest needs a token");
   contests::Entrant entrant = {.owner = call.owner, .user = call.label};
   ASSIGN_OR_RETURN(entrant.name, contests::CleanName(message.name(), "name"));
-  if (call.owner.empty()) {
-    // Without tokens, only their names tell the players apart.
-    entrant.owner = "entry:" + absl::AsciiStrToLower(entrant.name);
-    entrant.user = entrant.name;
-  }
+  if (call.owner.empty()) entrant.SetAnonymous(message.identity());
   if (!message.built_in().attachments().empty())
     return InvalidField("built_in.attachments", "cannot be in a contest");
   const v1::Looks& looks = message.looks();
@@ -100,13 +107,7 @@ void WriteEntry(const contests::Scorebook& book, const contests::Row& row,
                 v1::ContestEntry* message) {
   const contests::Entry& entry = *row.entry;
   message->set_id(entry.id);
-  message->set_name(entry.name);
-  message->set_user(entry.user);
-  if (!entry.built_in.empty()) {
-    message->mutable_built_in()->set_name(entry.built_in);
-    message->mutable_built_in()->set_revision(entry.revision);
-  }
-  WriteLooks(entry.looks, message);
+  WriteWho(entry, message);
   message->set_creation_time(entry.creation_time);
   message->set_games(row.games);
   message->set_is_active(row.is_active);
@@ -123,11 +124,11 @@ void WriteEntry(const contests::Scorebook& book, const contests::Row& row,
 void WriteEntryAsBot(const contests::Scorebook& book, contests::EntryId id,
                      v1::BattleBot* message) {
   const auto entry = book.RowOf(id)->entry;
-  const bool is_house_bot = entry->owner.empty();
-  message->mutable_spec()->set_name(is_house_bot ? entry->built_in
-                                                 : entry->name);
-  if (is_house_bot) message->mutable_spec()->set_revision(entry->revision);
-  message->set_is_custom(!is_house_bot);
+  const bool is_custom = entry->built_in.empty();
+  message->mutable_spec()->set_name(is_custom ? entry->shown_name
+                                              : entry->built_in);
+  if (!is_custom) message->mutable_spec()->set_revision(entry->revision);
+  message->set_is_custom(is_custom);
   WriteLooks(entry->looks, message);
 }
 
@@ -139,9 +140,7 @@ void WriteContestGame(const contests::Scorebook& book,
     const auto entry = book.RowOf(game.entries[i])->entry;
     v1::ContestSeat* const seat = message->add_seats();
     seat->set_entry(entry->id);
-    seat->set_name(entry->name);
-    seat->set_user(entry->user);
-    WriteLooks(entry->looks, seat);
+    WriteWho(*entry, seat);
     if (game.seats.empty()) continue;
     const battle::SeatResult& result = game.seats[i];
     seat->set_place(result.place);

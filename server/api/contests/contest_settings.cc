@@ -9,7 +9,7 @@
 #include "server/api/convert/replay_reader.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/contests/solo_contest.h"
+#include "server/contests/attempt.h"
 
 namespace snakepit {
 namespace {

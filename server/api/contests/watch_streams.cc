@@ -33,7 +33,7 @@ class ContestWatch : public Source<Response> {
 
   absl::StatusOr<Pulled> Pull(Response& response) final {
     RETURN_IF_ERROR(call_.CheckNotDraining());
-    RETURN_IF_ERROR(contest_->CheckExists());
+    RETURN_IF_ERROR(contest_->book().CheckExists());
     ASSIGN_OR_RETURN(const Pulled pulled,
                      Look(call_, contest_->book(), response));
     // A transport may pull when it was not woken, so one wake is enough.
@@ -73,7 +73,8 @@ class StandingsWatch final : public ContestWatch<v1::WatchStandingsResponse> {
     constexpr std::chrono::milliseconds kLeastInterval(450);
     constexpr uint64_t kRowBytes = 768;
     const auto standings = book.LastStandings();
-    const contests::Clock::time_point now = contests::Clock::now();
+    const std::chrono::steady_clock::time_point now =
+        std::chrono::steady_clock::now();
     if (standings == sent_.lock() || now < next_time_)
       return Pulled::kNothingYet;
     RETURN_IF_ERROR(memory_.Resize(standings->rows.size() * kRowBytes +
@@ -86,7 +87,7 @@ class StandingsWatch final : public ContestWatch<v1::WatchStandingsResponse> {
 
   Lease memory_;
   std::weak_ptr<const contests::Standings> sent_;
-  contests::Clock::time_point next_time_ = {};
+  std::chrono::steady_clock::time_point next_time_ = {};
 };
 
 // A viewer's own copy of a game. The pool makes it, and then sets `is_ready`.

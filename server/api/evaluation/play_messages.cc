@@ -43,9 +43,9 @@ absl::StatusOr<CustomRun::Answer> ReadAnswer(
   return answer;
 }
 
-void WriteTurn(CustomRun::Turn turn, v1::Turn* message) {
-  message->set_bot(turn.id.bot);
-  message->set_game(turn.id.index);
+size_t WriteTurn(CustomRun::Turn turn, v1::Turn* message) {
+  message->set_bot(turn.id.player);
+  message->set_game(turn.id.game);
   if (turn.is_first) {
     Write(turn.game, message->mutable_start());
     message->set_bot_seed(turn.bot_seed);
@@ -53,6 +53,7 @@ void WriteTurn(CustomRun::Turn turn, v1::Turn* message) {
     WriteDelta(turn.apples_before, std::move(turn.moves), turn.game,
                message->mutable_delta());
   }
+  return message->ByteSizeLong();
 }
 
 }  // namespace snakepit

@@ -17,7 +17,8 @@ namespace snakepit {
 absl::StatusOr<CustomRun::Answer> ReadAnswer(
     const v1::Answer& message, std::set<std::string>& counter_names);
 
-void WriteTurn(CustomRun::Turn turn, v1::Turn* message);
+// Returns the bytes that it takes.
+size_t WriteTurn(CustomRun::Turn turn, v1::Turn* message);
 
 }  // namespace snakepit
 

@@ -11,6 +11,7 @@
 #include "server/api/convert/results.h"
 #include "server/api/evaluation/evaluation_calls.h"
 #include "server/api/evaluation/play_messages.h"
+#include "server/api/turn_conversation.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
 #include "server/eval/custom_run.h"
@@ -40,7 +41,6 @@ absl::StatusOr<CustomRun::Spec> ReadStart(const v1::PlayStart& start,
   // A rival that refuses these rules should do so before any message.
   RETURN_IF_ERROR(
       Match::Start(setup, seeds.Draw(start.first_index()), {}).status());
-  const std::chrono::milliseconds timeout(start.move_timeout_ms());
   return CustomRun::Spec{
       .setup = std::move(setup),
       .seeds = std::move(seeds),
@@ -48,44 +48,29 @@ absl::StatusOr<CustomRun::Spec> ReadStart(const v1::PlayStart& start,
       .games_at_once = std::move(games_at_once),
       .recording = {.moves = start.include_moves(),
                     .apple_steps = start.include_apple_steps()},
-      .max_moves = limits.max_moves,
-      .move_timeout =
-          timeout.count() == 0 ? std::nullopt : std::optional(timeout)};
+      .max_moves = limits.max_moves};
 }
 
 class PlayConversation final
-    : public Conversation<v1::PlayRequest, v1::PlayResponse> {
+    : public RunConversation<v1::PlayRequest, v1::PlayResponse, CustomRun> {
  public:
-  explicit PlayConversation(CallContext call)
-      : call_(std::move(call)), memory_(call_.LeaseMemory()) {}
+  using RunConversation::RunConversation;
 
-  absl::Status Hear(const v1::PlayRequest& request) override {
-    if (request.has_start() == run_.has_value()) {
-      return absl::InvalidArgumentError(
-          "start must be in the first message, and only there");
-    }
-    if (request.has_start()) {
-      RETURN_IF_ERROR(Begin(request.start()));
-    }
+ private:
+  absl::Status TakeAnswers(const v1::PlayRequest& request) override {
     for (const v1::Answer& message : request.answers()) {
       RETURN_IF_ERROR(
           CheckRange("answers.bot", message.bot(), 0, writers_.size() - 1));
       ASSIGN_OR_RETURN(auto answer,
                        ReadAnswer(message, counter_names_[message.bot()]));
       RETURN_IF_ERROR(
-          run_->Take({message.bot(), message.game()}, std::move(answer)));
+          run_->Take({message.game(), message.bot()}, std::move(answer)));
     }
     return request.answers().empty() ? absl::OkStatus() : AccountForMemory();
   }
 
-  void HearEnd() override {
-    if (run_.has_value()) run_->Abandon();
-  }
-
-  absl::StatusOr<Spoke> Speak(v1::PlayResponse& response,
-                              ShouldPause should_pause) override {
-    if (!run_.has_value())
-      return absl::InvalidArgumentError("the call ended without a start");
+  absl::StatusOr<Spoke> PlayOn(v1::PlayResponse& response,
+                               ShouldPause should_pause) override {
     // Waiting results go out before more games are played, to bound memory.
     if (WriteResults(response)) return Spoke::kMessage;
     if (std::ranges::all_of(writers_, &ResultWriter::has_ended))
@@ -93,29 +78,21 @@ class PlayConversation final
 
     size_t bytes = 0;
     const auto add_turn = [&](CustomRun::Turn turn) {
-      v1::Turn* const message = response.add_turns();
-      WriteTurn(std::move(turn), message);
-      bytes += message->ByteSizeLong();
+      bytes += WriteTurn(std::move(turn), response.add_turns());
     };
     for (bool more = true; more;) {
       ASSIGN_OR_RETURN(more, run_->Advance(add_turn));
       more = more && bytes < kFullMessageBytes && !should_pause();
     }
     RETURN_IF_ERROR(AccountForMemory());
-    run_->StartClocks(CustomRun::Clock::now());
     CollectResults();
     return WriteResults(response) || bytes > 0 ? Spoke::kMessage
                                                : Spoke::kNothing;
   }
 
-  std::optional<CustomRun::Clock::time_point> Deadline() const override {
-    return run_.has_value() ? run_->Deadline() : std::nullopt;
-  }
-  void OnDeadline() override { run_->ForfeitOverdue(CustomRun::Clock::now()); }
-
- private:
-  absl::Status Begin(const v1::PlayStart& start) {
-    ASSIGN_OR_RETURN(CustomRun::Spec spec, ReadStart(start, call_.limits));
+  absl::Status Begin(const v1::PlayRequest& request) override {
+    const v1::PlayStart& start = request.start();
+    ASSIGN_OR_RETURN(CustomRun::Spec spec, ReadStart(start, call().limits));
     v1::Run run;
     WriteRun(spec.setup, spec.seeds, &run);
     // Each bot's writer has a copy of the run, and the spec has the seeds.
@@ -124,10 +101,12 @@ class PlayConversation final
     RETURN_IF_ERROR(memory_.Resize(start_bytes_));
     for (const v1::CustomBot& bot : start.bots()) {
       run.mutable_bot()->set_name(bot.name());
-      writers_.emplace_back(run, start, call_.metrics);
+      writers_.emplace_back(run, start, call().metrics);
     }
     counter_names_.resize(writers_.size());
-    run_.emplace(std::move(spec));
+    SetMoveTimeout(start.move_timeout_ms());
+    spec.move_timeout = move_timeout_;
+    run_.emplace(std::move(spec), clock_);
     return AccountForMemory();
   }
 
@@ -157,10 +136,7 @@ class PlayConversation final
     return false;
   }
 
-  const CallContext call_;
-  Lease memory_;
   uint64_t start_bytes_ = 0;
-  std::optional<CustomRun> run_;
   // One of each for every bot.
   std::vector<ResultWriter> writers_;
   std::vector<std::set<std::string>> counter_names_;

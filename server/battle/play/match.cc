@@ -4,16 +4,16 @@
 
 namespace snakepit::battle {
 
-Match::Match(const Rules& rules, uint64_t seed, std::span<const Sitter> sitters,
-             bool records_moves)
+Match::Match(const Rules& rules, uint64_t seed,
+             std::span<const Occupant> occupants, bool records_moves)
     : game_(rules, seed), records_moves_(records_moves) {
   result_.seed = seed;
-  result_.seats.resize(sitters.size());
-  for (int seat = 0; seat < std::ssize(sitters); ++seat) {
-    result_.seats[seat].bot = sitters[seat].bot;
+  result_.seats.resize(occupants.size());
+  for (int seat = 0; seat < std::ssize(occupants); ++seat) {
+    result_.seats[seat].bot = occupants[seat].bot;
     const Snake& snake = game_.position().snake(seat);
     if (snake.links() > 0) moves_[seat] = snake.Link(snake.links() - 1);
-    if (const ResolvedBot* const bot = sitters[seat].built_in)
+    if (const ResolvedBot* const bot = occupants[seat].built_in)
       bots_[seat] = bot->make({rules, seat, SeatStream(seed, seat)});
   }
   AwaitRemoteSeats();

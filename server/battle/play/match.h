@@ -29,7 +29,7 @@
 namespace snakepit::battle {
 
 // Who takes a seat.
-struct Sitter {
+struct Occupant {
   uint32_t bot = 0;                       // For SeatResult::bot.
   const ResolvedBot* built_in = nullptr;  // Null for a remote bot.
 };
@@ -54,9 +54,9 @@ struct SeatNews {
 // methods.
 class Match {
  public:
-  // The rules must have passed CheckRules, and have a seat for each sitter.
+  // The rules must have passed CheckRules, and have a seat for each occupant.
   // They and the built-in bots must outlive the match.
-  Match(const Rules& rules, uint64_t seed, std::span<const Sitter> sitters,
+  Match(const Rules& rules, uint64_t seed, std::span<const Occupant> occupants,
         bool records_moves);
 
   const Game& game() const { return game_; }

@@ -4,16 +4,16 @@
 #ifndef SNAKEPIT_SERVER_BATTLE_RUNS_REMOTE_RUN_H_
 #define SNAKEPIT_SERVER_BATTLE_RUNS_REMOTE_RUN_H_
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "server/battle/runs/live_match.h"
+#include "server/battle/runs/live_matches.h"
 #include "server/battle/runs/run_spec.h"
 
 namespace snakepit::battle {
@@ -21,31 +21,22 @@ namespace snakepit::battle {
 // Not thread-safe, though its built-in bots think on other threads.
 class RemoteRun {
  public:
-  using Clock = std::chrono::steady_clock;
+  // `clock` and `wake` are as for LiveMatches.
+  RemoteRun(RunSpec spec, uint32_t games_at_once, const TurnClock& clock,
+            std::optional<TurnClock::Duration> move_timeout,
+            WorkerPool::Share& pool, std::function<void()> wake);
 
-  // `on_news` is called from any thread when NextTurn may have something new.
-  // It must not call the run.
-  RemoteRun(RunSpec spec, uint32_t games_at_once,
-            std::optional<Clock::duration> move_timeout,
-            WorkerPool::Share& pool, std::function<void()> on_news);
-  ~RemoteRun();
+  const RunSpec& spec() const { return *spec_; }
 
-  const RunSpec& spec() const;
+  // As in LiveMatches.
+  absl::Status Take(TurnId id, uint32_t turn, Answer answer);
+  void TimeOutOverdue() { matches_.TimeOutOverdue(); }
 
-  // Starts a game, if there is room for one. Returns whether it did.
+  // These play on with a game, or start one. They return false if they cannot.
+  bool PlayNext() { return matches_.PlayNext(); }
   bool StartGame();
-
-  // Returns the next turn to send, if any, and starts its clock. It also
-  // notices finished games, each after its last turn.
-  std::optional<Turn> NextTurn();
-
-  // As LiveMatch::Take. An answer for a finished game is ignored.
-  absl::Status Take(uint64_t game, uint32_t seat, uint32_t turn, Answer answer);
-
-  // Returns when the next answer is due, if any turn has a time limit.
-  std::optional<Clock::time_point> Deadline() const;
-  // Makes the seats whose answers are overdue miss their moves.
-  void TimeOutOverdue(Clock::time_point now);
+  // Returns the turns that those have made since the last call.
+  std::vector<Turn> TakeTurns() { return std::exchange(turns_, {}); }
 
   // Makes the remote bots miss all further moves, and begins no more seeds.
   void Abandon();
@@ -58,26 +49,18 @@ class RemoteRun {
   uint64_t bytes() const;
 
  private:
-  // What the matches share with the run, and may hold for longer.
-  struct Inbox;
+  void Follow(uint64_t game, Match& match, std::span<Turn> turns);
+  void LeaveSeats(uint64_t game);
 
-  struct OpenGame {
-    std::shared_ptr<LiveMatch> match;
-    std::optional<uint32_t> sent_turn = {};
-    std::optional<Clock::time_point> deadline = {};
-  };
-
-  void LeaveSeats(LiveMatch& match) const;
-
-  const std::shared_ptr<Inbox> inbox_;
-  const std::shared_ptr<Thinkers> thinkers_;
+  const std::shared_ptr<const RunSpec> spec_;
+  const std::shared_ptr<Lanes> lanes_;
   const uint32_t games_at_once_;
-  const std::optional<Clock::duration> move_timeout_;
   uint64_t next_to_start_ = 0;
   uint64_t next_to_take_ = 0;
   uint64_t end_index_;
   bool is_abandoned_ = false;
-  std::map<uint64_t, OpenGame> open_;
+  LiveMatches matches_;
+  std::vector<Turn> turns_;
   std::map<uint64_t, Result> finished_;
   size_t finished_bytes_ = 0;
 };

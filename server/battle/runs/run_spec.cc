@@ -5,11 +5,11 @@
 namespace snakepit::battle {
 
 Match RunSpec::StartMatch(uint64_t index) const {
-  std::vector<Sitter> sitters;
-  sitters.reserve(rules.seats);
+  std::vector<Occupant> occupants;
+  occupants.reserve(rules.seats);
   for (const uint32_t bot : schedule.Seating(index))
-    sitters.push_back({bot, bots[bot].has_value() ? &*bots[bot] : nullptr});
-  return {rules, seeds.Draw(index / schedule.games_per_seed()), sitters,
+    occupants.push_back({bot, bots[bot].has_value() ? &*bots[bot] : nullptr});
+  return {rules, seeds.Draw(index / schedule.games_per_seed()), occupants,
           records_moves};
 }
 

@@ -2,9 +2,11 @@
 
 import csv
 import json
+import os
 import re
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -109,11 +111,110 @@ def test_submit_and_join_go_on_after_a_restart_and_stop_at_ctrl_c(shared, tmp_pa
                 assert not any(row.get("forfeits") for row in rows(name))
                 client.send_signal(signal.SIGINT)
             assert "--resume 1" in clients["solo"].communicate()[1]
-            assert '"bot.py" (entry 2) has rank' in clients["ladder"].communicate()[0]
+            assert '"bot.py" (entry 2) ' in clients["ladder"].communicate()[0]
             assert [client.returncode for client in clients.values()] == [1, 0]
     finally:
         for client in clients.values():
             client.kill()
+
+
+def test_one_late_move_costs_one_game(tmp_path):
+    (tmp_path / "late.py").write_text(
+        "import time\n"
+        "def move(state):\n"
+        "    time.sleep(1.2 * ((state.game, state.step) == (1, 5)))\n"
+        "    return ['up', 'left', 'down', 'right'][state.step % 4]\n"
+    )
+    contest("create", "c", "--games=10", "--max-steps=9", "--move-timeout=1s", "--built-in=none")
+    contest("submit", "c", "late.py")
+    assert [(row["games"], row["forfeits"]) for row in rows("c")] == [(10, 1)]
+
+
+def test_a_suspended_player_loses_one_game_and_is_told():
+    contest("create", "c", "--mode=standard", "--built-in=greedy", "--move-timeout=100ms")
+    player = in_background("join", "c", "bot.py")
+    try:
+        wait_until(lambda: games_of("c", "bot.py"))
+        player.send_signal(signal.SIGSTOP)
+        time.sleep(0.2)
+        before = games_of("c", "bot.py")
+        time.sleep(4)
+        assert games_of("c", "bot.py") <= before + 1
+        player.send_signal(signal.SIGCONT)
+        wait_until(lambda: games_of("c", "bot.py") > before + 3)
+        player.send_signal(signal.SIGINT)
+        player.communicate()
+        assert player.returncode == 0
+    finally:
+        player.kill()
+
+
+@pytest.mark.parametrize(("kind", "command"), [("--games=9", "submit"), ("--seats=2", "join")])
+def test_without_tokens_nobody_replaces_anothers_entry(tmp_path, kind, command):
+    contest("create", "c", kind, "--size=7", "--built-in=greedy", *QUICK)
+    words = ["--games=1"] if command == "join" else []
+    for person in ("ann", "bob"):
+        (tmp_path / person).mkdir()
+        (tmp_path / person / "bot.py").write_text(SAFE_BOT)
+    for person in ("ann", "bob", "ann"):
+        # In one account, with a folder each; and in an account each, under one name.
+        contest(command, "c", "bot.py", *words, cwd=tmp_path / person)
+        home = os.environ | {"HOME": str(tmp_path / person)}
+        contest(command, "c", "bot.py", "--name=best", *words, env=home)
+    assert len({row["user"] for row in rows("c")}) == len({row["name"] for row in rows("c")}) == 5
+    assert len(rows("c")) == 5
+
+
+def test_tables_show_a_built_in_bot_as_one():
+    contest("create", "c", "--games=1", "--size=6", "--built-in=none")
+    shown = "My own A* (built-in champion)"
+    assert shown in contest("submit", "c", "champion", "--name=My own A*").stdout
+    assert shown in contest("games", "c").stdout
+
+
+@pytest.mark.parametrize("ending", ["close", "delete", "interrupt"])
+@pytest.mark.parametrize(("kind", "command"), [("--games=9", "submit"), ("--mode=wrapped", "join")])
+def test_a_bot_exits_in_peace_however_its_entry_ends(tmp_path, kind, command, ending):
+    (tmp_path / "saves.py").write_text(
+        "import atexit, pathlib, time\n"
+        "atexit.register(pathlib.Path('saved').touch)\n"
+        "def move(state):\n"
+        "    pathlib.Path('playing').touch()\n"
+        "    time.sleep(0.02)\n"
+        "    return ['up', 'left', 'down', 'right'][state.step % 4]\n"
+    )
+    contest("create", "c", kind, "--built-in=greedy", *QUICK)
+    with in_background(command, "c", "saves.py") as player:
+        wait_until((tmp_path / "playing").exists)
+        player.send_signal(signal.SIGINT) if ending == "interrupt" else contest(ending, "c")
+        output, errors = player.communicate()
+    assert (tmp_path / "saved").exists() and "killed" not in errors
+    if ending == "close":
+        assert player.returncode == 0 and '"saves.py" (entry 2) ' in output
+
+
+@pytest.mark.parametrize(
+    "zone", ["JST-9", "EST5EDT,M3.2.0,M11.1.0", "Europe/Berlin", "<+0330>-3:30"]
+)
+def test_a_closing_time_is_the_one_that_date_means(zone):
+    there = os.environ | {"TZ": zone}
+    when = "2099-07-01 18:00"
+    assert (
+        f"until {when}"
+        in contest("create", "c", "--built-in=none", "--closes", when, env=there).stdout
+    )
+    seconds = subprocess.check_output(["date", "-d", when, "+%s"], env=there)
+    in_utc = time.strftime("%Y-%m-%d %H:%M", time.gmtime(int(seconds)))
+    assert in_utc in contest("list", env=os.environ | {"TZ": "UTC"}).stdout
+
+
+def test_a_solo_policy_stops_before_its_first_battle(tmp_path):
+    (tmp_path / "policy.py").write_text(
+        "from snakepit.gym import as_bot\nmove = as_bot(lambda _: 0)\n"
+    )
+    contest("create", "c", "--mode=standard", "--built-in=greedy")
+    assert "cannot battle" in contest("join", "c", "policy.py", "--games=1", status=2).stderr
+    assert [row["name"] for row in rows("c")] == ["greedy"]
 
 
 @pytest.mark.release_only
@@ -124,7 +225,7 @@ def test_a_ladder_ranks_bots_as_battle_does(tmp_path):
     report = snakepit("battle", *bots, "--seats=2", "--seeds=1-8", "--format=jsonl", *QUICK).stdout
     elos = [bot["elo"] for bot in json.loads(report.splitlines()[-1])["bots"]]
     contest("create", "c", "--mode=standard", "--built-in=greedy", *QUICK)
-    with in_background("join", "c", bots[1], "--games=14") as duelist:
+    with in_background("join", "c", bots[1], "--games=30") as duelist:
         assert contest("join", "c", "bot.py", "--games=50").stdout.count("game ") == 50
         duelist.communicate()
     expected = [bot.split(":")[0] for _, bot in sorted(zip(elos, bots, strict=True), reverse=True)]

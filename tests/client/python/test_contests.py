@@ -3,11 +3,13 @@
 import datetime
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import snakepit
 from harness import Server
+from snakepit.gym import as_bot
 
 SMALL = snakepit.Rules(6, 6)
 
@@ -87,6 +89,48 @@ def test_a_failure_is_logged_and_slow_moves_are_sent_in_time(organizer, caplog):
     contest.submit(slow, games_at_once=1)
     assert [(game.outcome, game.turns) for game in contest.games()] == [("bot_error", 25)] * 2
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_one_late_move_costs_one_solo_game_or_few_moves_of_a_battle(organizer):
+    def circle(state):
+        # No timer interrupts a thread, so it is the server that calls the move late.
+        if state.step == 5 and not slept:
+            slept.append(True)
+            time.sleep(1.5)
+        return ["up", "left", "down", "right"][state.step % 4]
+
+    solo = organizer.create_contest("s", snakepit.Rules(max_steps=9), games=5, built_in=[])
+    rules = snakepit.BattleRules("wrapped", max_turns=12)
+    ladder = organizer.create_contest("l", rules, built_in=["greedy"])
+    with ThreadPoolExecutor(1) as thread:
+        slept = []
+        entry = thread.submit(solo.submit, circle, games_at_once=1).result()
+        assert (entry.games, entry.solo.forfeits) == (5, 1)
+        slept = []
+        entry = thread.submit(ladder.join, circle, games=3).result()
+        assert entry.games == 3 and 1 <= entry.ladder.missed_moves <= 4
+
+
+def test_without_tokens_nobody_replaces_anothers_entry(organizer, tmp_path, monkeypatch):
+    contest = organizer.create_contest("c", SMALL, games=1, move_timeout=30, built_in=[])
+    for person in ("ann", "bob", "ann"):
+        (tmp_path / person).mkdir(exist_ok=True)
+        monkeypatch.setenv("HOME", str(tmp_path / person))
+        contest.submit(careful)
+    assert {(row.id, row.name) for row in contest.standings()} == {
+        (3, "careful"),
+        (2, "careful #2"),
+    }
+
+
+def test_what_cannot_play_is_refused_before_it_is_entered(organizer):
+    ladder = organizer.create_contest("c", snakepit.BattleRules(), built_in=["greedy"])
+    with pytest.raises(snakepit.InvalidInputError, match="cannot battle"):
+        ladder.join(as_bot(lambda _: 0), games=1)
+    for enter in (ladder.join, organizer.create_contest("s", built_in=[]).submit):
+        with pytest.raises(snakepit.InvalidInputError, match="Import it"):
+            enter("bot.py")
+    assert [row.name for row in ladder.standings()] == ["greedy"]
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_closing_early_finishes_the_open_seed_and_begins_no_other(channel):
     assert len(games) == 3 and summary.partial
     missed = summary.bots[0].missed_moves
     assert missed.failed == sum(len(s.moves) for game in games for s in game.seats if s.bot == 0)
-    assert missed.error == "the client stopped answering"
+    assert missed.error == "it left"
 
 
 @pytest.mark.parametrize(

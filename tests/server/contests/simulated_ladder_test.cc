@@ -18,11 +18,13 @@ using std::chrono::milliseconds;
 
 constexpr EntryId kHouseBots = 3;
 
-// Entry i is 20 Elo points stronger than entry i - 1.
+// Each entry is `step` Elo points stronger than the one before.
 class SimulatedLadder {
  public:
-  SimulatedLadder(EntryId players, uint32_t seats, uint64_t seed)
-      : last_(kHouseBots + players),
+  SimulatedLadder(EntryId players, uint32_t seats, uint64_t seed,
+                  double step = 20)
+      : step_(step),
+        last_(kHouseBots + players),
         seats_(seats),
         random_(seed),
         matchmaker_(seats, {1, 2, 3}, seed),
@@ -35,7 +37,7 @@ class SimulatedLadder {
 
   // Each user has two entries.
   static std::string OwnerOf(EntryId id) { return absl::StrCat(id / 2); }
-  static double EloOf(EntryId id) { return 20.0 * (id - 1); }
+  double EloOf(EntryId id) const { return step_ * (id - 1); }
 
   void PlayUntilOneHas(uint64_t games) {
     while (*std::max_element(&games_[kHouseBots + 1], &games_[last_] + 1) <
@@ -49,14 +51,12 @@ class SimulatedLadder {
   }
 
   std::vector<Row> Standings() const {
-    const std::vector<Rating> ratings = totals_.Rate(last_, 1, seats_);
     std::vector<Row> rows;
     for (EntryId id = 1; id <= last_; ++id) {
       rows.push_back({.entry = std::make_shared<Entry>(Entry{{}, id}),
-                      .games = games_[id],
-                      .rating = ratings[id]});
+                      .games = games_[id]});
     }
-    RankLadder(rows, 1);
+    RankLadder(rows, totals_.Rate(last_, seats_));
     return rows;
   }
 
@@ -87,12 +87,13 @@ class SimulatedLadder {
     played_.push_back(std::move(game));
   }
 
+  const double step_;
   const EntryId last_;
   const uint32_t seats_;
   Random random_;
   Matchmaker matchmaker_;
-  Clock::time_point now_ = {};
-  std::multimap<Clock::time_point, std::vector<EntryId>> open_;
+  TurnClock::Time now_ = {};
+  std::multimap<TurnClock::Time, std::vector<EntryId>> open_;
   std::vector<uint64_t> games_;
   LadderTotals totals_;
   std::vector<GameRecord> played_;
@@ -133,7 +134,7 @@ TEST_P(SimulatedLadderTest, IntervalsCoverTheTruth) {
     ladder.PlayUntilOneHas(40);
     for (const Row& row : ladder.Standings()) {
       if (!row.rating.interval.has_value()) continue;
-      const double truth = SimulatedLadder::EloOf(row.entry->id);
+      const double truth = ladder.EloOf(row.entry->id);
       ++all;
       covered += row.rating.interval->low <= truth &&
                  truth <= row.rating.interval->high;
@@ -144,7 +145,110 @@ TEST_P(SimulatedLadderTest, IntervalsCoverTheTruth) {
   EXPECT_LE(covered, 0.99 * all);
 }
 
+TEST_P(SimulatedLadderTest, CouldBeCoversTheTrueRank) {
+  constexpr int kTrials = 60;
+  // From a field of near equals to one in which most games are foregone.
+  for (const double step : {1, 20, 250}) {
+    std::map<uint32_t, int> misses;  // By true rank.
+    int all = 0;
+    for (uint64_t seed = 0; seed < kTrials; ++seed) {
+      SimulatedLadder ladder(8, GetParam(), seed, step);
+      ladder.PlayUntilOneHas(50);
+      std::vector<Row> rows = ladder.Standings();
+      std::erase_if(rows, [](const Row& row) { return row.rank == 0; });
+      std::ranges::sort(rows, std::ranges::greater(),
+                        [](const Row& row) { return row.entry->id; });
+      for (uint32_t rank = 1; rank <= rows.size(); ++rank, ++all)
+        misses[rank] +=
+            rank < rows[rank - 1].best_rank || rank > rows[rank - 1].worst_rank;
+    }
+    EXPECT_GE(all, 10 * kTrials);
+    for (const auto& [rank, count] : misses)
+      EXPECT_LE(count, 0.05 * kTrials) << rank << " at " << step;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Seats, SimulatedLadderTest, testing::Values(2, 4));
+
+// Duels between chosen entries.
+class Duels {
+ public:
+  void Add(EntryId winner, EntryId loser) {
+    totals_.Add(
+        {.entries = {winner, loser}, .seats = {{.place = 1}, {.place = 2}}});
+    ++games_[winner];
+    ++games_[loser];
+  }
+
+  std::map<EntryId, Row> RowsById() const {
+    std::vector<Row> rows;
+    rows.reserve(games_.size());
+    for (const auto& [id, games] : games_)
+      rows.push_back(
+          {.entry = std::make_shared<Entry>(Entry{{}, id}), .games = games});
+    RankLadder(rows, totals_.Rate(games_.rbegin()->first, 2));
+    std::map<EntryId, Row> by_id;
+    for (const Row& row : rows) by_id[row.entry->id] = row;
+    return by_id;
+  }
+
+ private:
+  LadderTotals totals_;
+  std::map<EntryId, uint64_t> games_;
+};
+
+// All bots are equally strong. One plays its games under one name, and another
+// shares as many among several names, of which only the best counts.
+TEST(LadderRankTest, EnteringManyTimesForAFewGamesGainsNothing) {
+  constexpr EntryId kField = 4;
+  constexpr EntryId kHonest = kField + 1;
+  constexpr int kTrials = 200;
+  Random random(1);
+  for (const auto& [names, games] :
+       {std::pair(8, 2), {20, 29}, {8, 30}, {20, 30}, {4, 100}}) {
+    int cheat_is_ahead = 0;
+    for (int trial = 0; trial < kTrials; ++trial) {
+      Duels duels;
+      const auto play = [&](EntryId a, EntryId b) {
+        random.Below(2) == 0 ? duels.Add(a, b) : duels.Add(b, a);
+      };
+      for (int game = 0; game < std::max(names * games, 60); ++game)
+        play(kHonest, 1 + game % kField);
+      for (int game = 0; game < names * games; ++game)
+        play(kHonest + 1 + game / games, 1 + game % kField);
+      const std::map<EntryId, Row> rows = duels.RowsById();
+      cheat_is_ahead += std::any_of(
+          rows.upper_bound(kHonest), rows.end(), [&](const auto& other) {
+            return other.second.rank != 0 &&
+                   other.second.rank < rows.at(kHonest).rank;
+          });
+    }
+    // With one name each, it would be ahead half of the time.
+    EXPECT_LE(cheat_is_ahead, games < 30 ? 0 : kTrials / 2)
+        << names << " names, " << games << " games";
+  }
+}
+
+TEST(LadderRankTest, ALossNeverLiftsAnEntryAboveItsFormerEqual) {
+  Random random(2);
+  for (int trial = 0; trial < 200; ++trial) {
+    // Entries 1 and 2 have the same record, which is often perfect.
+    Duels duels;
+    const auto losses_in_ten = random.Below(3) * 5;
+    for (int game = 0; game < 30; ++game) {
+      const EntryId rival = 3 + random.Below(1 + trial % 3);
+      const bool is_lost = random.Below(10) < losses_in_ten;
+      for (const EntryId twin : {1, 2})
+        is_lost ? duels.Add(rival, twin) : duels.Add(twin, rival);
+    }
+    // The winner is a newcomer, or an entry that has always won.
+    for (int game = 0; game < trial % 4 * 20; ++game) duels.Add(6, 3);
+    duels.Add(6, 2);
+    const std::map<EntryId, Row> rows = duels.RowsById();
+    EXPECT_LT(rows.at(2).rating.elo, rows.at(1).rating.elo);
+    EXPECT_GE(rows.at(2).rank, rows.at(1).rank);
+  }
+}
 
 TEST(LadderTotalsTest, AgreesWithSingleGamesInAnyOrder) {
   SimulatedLadder ladder(6, 2, 1);
@@ -161,7 +265,7 @@ TEST(LadderTotalsTest, AgreesWithSingleGamesInAnyOrder) {
   }
   for (const Row& row : ladder.Standings()) {
     const EntryId id = row.entry->id;
-    EXPECT_EQ(backward.Rate(9, 1, 2)[id].elo, row.rating.elo);
+    EXPECT_EQ(backward.Rate(9, 2)[id].rating.elo, row.rating.elo);
     if (id == 1) continue;
     EXPECT_NEAR(one_by_one.Rate(1)[id].interval->low, row.rating.interval->low,
                 1e-6);
@@ -180,7 +284,7 @@ TEST(MatchmakerTest, TwoUsersKeepMeetingEachOther) {
 
 TEST(MatchmakerTest, NobodyWaitsForAPlayerThatDoesNotAnswer) {
   Matchmaker matchmaker(2, {1, 2}, 1);
-  Clock::time_point now = {};
+  TurnClock::Time now = {};
   matchmaker.Arrive(3, "silent", now);
   ASSERT_EQ(matchmaker.Pair(now).size(), 1);
   matchmaker.Arrive(4, "quick", now);
@@ -193,7 +297,7 @@ TEST(MatchmakerTest, NobodyWaitsForAPlayerThatDoesNotAnswer) {
 
 TEST(MatchmakerTest, ARestingPlayerPlaysOnlyWhenItIsWanted) {
   Matchmaker matchmaker(8, {1}, 1);
-  const Clock::time_point now = {};
+  const TurnClock::Time now = {};
   matchmaker.Arrive(2, "old", now);
   EXPECT_EQ(std::ranges::count(matchmaker.Pair(now).at(0), 1), 7);
   matchmaker.Free(2, now, milliseconds(10));

@@ -63,6 +63,9 @@ def test_leaving_does_not_escape_a_game(anyone):
     seat = anyone.games("c")[0].seats[turn.seat]
     assert seat.name == "sly"
     assert seat.missed_moves.failed == anyone.row("c", "sly").ladder.missed_moves > 0
+    stored = anyone.call("GetContestReplay", contest="c", game=turn.game)
+    assert stored.battle.seats[turn.seat].missed_moves.error == "it left"
+    assert not next(anyone.stream("WatchContestGame", contest="c", game=turn.game)).game.is_live
 
 
 def test_the_server_times_out_a_silent_player(anyone):

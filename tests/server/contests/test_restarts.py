@@ -84,7 +84,6 @@ def test_twenty_kills_lose_no_finished_game(tmp_path):
 
 
 def everything_in(contests):
-    """Ratings are rounded, since their last bits may differ between machines."""
     found = {}
     for contest in contests.call("ListContests").contests:
         name = contest.settings.name
@@ -96,12 +95,30 @@ def everything_in(contests):
     return json.loads(json.dumps(found), parse_float=lambda text: round(float(text), 3))
 
 
+def what_is_stored(found):
+    """Leaves out what is worked out at each start: ratings, ranks by them, and seats' labels."""
+    for standings, *replays in found.values():
+        standings["entries"].sort(key=lambda entry: entry["id"])
+        for entry in standings["entries"]:
+            if "ladder" in entry:
+                for key in ("rank", "bestRank", "worstRank", "elo", "eloInterval"):
+                    entry.pop(key, None)
+                    entry["ladder"].pop(key, None)
+        for seat in (seat for replay in replays for seat in replay["game"]["seats"]):
+            seat.pop("builtIn", None)
+            seat["name"] = seat["name"].removesuffix(f" #{seat['entry']}")
+    return found
+
+
 def test_the_first_version_of_the_database_still_opens(tmp_path):
     shutil.copy(DATA / "contests-v1.db", tmp_path / "contests.db")
-    expected = json.loads((DATA / "contests-v1.json").read_text())
+    expected = what_is_stored(json.loads((DATA / "contests-v1.json").read_text()))
+    # The first start upgrades it.
+    for _ in range(2):
+        with serving("--data-dir", tmp_path) as (_, channel):
+            assert what_is_stored(everything_in(Contests(channel))) == expected
     with serving("--data-dir", tmp_path) as (_, channel):
         anyone = Contests(channel)
-        assert everything_in(anyone) == expected
         assert play_solo(anyone.submit("open solo", "half", resume_entry=1)).games == 3
 
 
@@ -148,6 +165,8 @@ def test_a_folder_from_before_contests_opens_whole_and_takes_one(tmp_path):
         "DELETE FROM seats WHERE seat = 1",
         "UPDATE contests SET settings = x'ff'",
         "PRAGMA user_version = 99",
+        "ALTER TABLE contests ADD COLUMN rules_version DEFAULT 99;"
+        "ALTER TABLE seats ADD COLUMN has_left; PRAGMA user_version = 2",
     ],
 )
 def test_a_damaged_or_newer_database_is_refused(tmp_path, damage):

@@ -47,7 +47,7 @@ def test_equal_entries_share_a_rank(anyone):
             next(turns_of(call))
         wait_until_left(anyone, "c", name)
     ranks = [(row.rank, row.best_rank, row.worst_rank) for row in anyone.standings("c").entries]
-    assert ranks == [(1, 1, 1)] * 2
+    assert ranks == [(1, 1, 2)] * 2
 
 
 def test_cancelling_before_each_loss_and_resuming_still_loses_each_game(anyone):
@@ -114,19 +114,13 @@ def test_the_entry_begun_last_is_ranked_and_ends_the_one_before(tmp_path):
         assert bob.standings("c").entries[0].id == last.id
 
 
-def test_the_server_times_the_moves(anyone):
-    anyone.create("c", solo=SOLO | {"games": 2}, move_timeout_ms=5)
-    with anyone.submit("c", "silent") as call:
-        assert len(list(turns_of(call))) == 4
-    assert [game.score.outcome for game in anyone.games("c")] == [game_pb2.OUTCOME_TIMEOUT] * 2
-
-
 def test_closing_loses_the_open_games(anyone):
     anyone.create("c", solo=SOLO)
-    with anyone.submit("c", "late") as call, fails("FAILED_PRECONDITION", "closed"):
+    with anyone.submit("c", "late") as call:
         next(turns_of(call))
         anyone.call("CloseContest", contest="c")
-        list(call.responses)
+        (last,) = call.responses
+    assert "has closed" in last.notice and last.entry.solo.forfeits == 1
     assert anyone.row("c", "late").solo.forfeits == 1
 
 

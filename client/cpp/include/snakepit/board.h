@@ -114,8 +114,9 @@ class Board {
   // battle.
   bool Foresee(Direction direction);
 
-  // Catches up with the server. The delta includes any moves that were
-  // foreseen since the last one. DATA_LOSS if it does not fit.
+  // Catches up with the server. The delta includes the moves that were
+  // foreseen since the last one, unless the game has ended without them.
+  // DATA_LOSS if it does not fit.
   absl::Status Apply(const v1::GameDelta& delta);
 
   // A row a line: @ head, o body, X and x the rival, * apple, # wall,
@@ -144,7 +145,8 @@ class Board {
   uint64_t starve_steps_;
   uint64_t max_steps_;
   v1::Outcome outcome_;
-  size_t foreseen_ = 0;
+  // Where the tail was before each move that the server has yet to confirm.
+  std::vector<Cell> foreseen_tails_;
   v1::BattleMode mode_ = v1::BATTLE_MODE_UNSPECIFIED;
   std::vector<Snake> snakes_;
   uint32_t seat_ = 0;

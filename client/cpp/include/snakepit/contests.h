@@ -27,6 +27,10 @@ struct ContestBot {
   std::string name;
   // One of your own, or a built-in one that the server plays for you.
   std::variant<CustomBot, v1::BotSpec> bot;
+  // On a server without tokens, entries of one name are one user's only if they
+  // come from the same account on the same computer, and have the same
+  // `origin`.
+  std::string origin = {};
 };
 
 // Callbacks that follow an entry. All are optional, and run on the thread that
@@ -37,8 +41,11 @@ struct EntryObserver {
   std::function<void(const v1::ContestEntry&)> on_entry = {};
   // In a ladder: each of its games, once that is stored.
   std::function<void(const v1::ContestGame&)> on_game = {};
-  // For the first failure of a custom bot in a game, when that game has ended.
+  // For the first failure of a custom bot in a game, once a game has ended.
   std::function<void(const BotFailure&)> on_failure = {};
+  // A sentence from the server for the player, such as that the contest has
+  // closed.
+  std::function<void(const std::string&)> on_notice = {};
 };
 
 // How an entry's play ended.

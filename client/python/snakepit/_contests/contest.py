@@ -11,7 +11,7 @@ from typing import Any
 from snakepit._battle.results import save_battle_replay
 from snakepit._battle.rules import BattleRules, battle_rules_from_proto, battle_rules_to_proto
 from snakepit._connection import Connection
-from snakepit._contests.entering import Entering, entrant_of
+from snakepit._contests.entering import Entering
 from snakepit._contests.standings import (
     ContestGame,
     Entry,
@@ -133,8 +133,8 @@ class Contest:
         """
         _check_count("games_at_once", games_at_once, 1)
         _check_count("resume", resume, 1)
-        entering = Entering(self._connection, bot, resume or 0)
-        entering.submit(entrant_of(self.name, bot, name), games_at_once)
+        entering = Entering(self._connection, self.name, self.move_timeout, bot, name)
+        entering.submit(games_at_once, resume or 0)
         return self.entry(entering.entry_id)
 
     def join(
@@ -150,8 +150,8 @@ class Contest:
         A name that you have joined with before goes on with that entry.
         """
         _check_count("games", games, 1)
-        entering = Entering(self._connection, bot)
-        entering.join(entrant_of(self.name, bot, name), games, on_game)
+        entering = Entering(self._connection, self.name, self.move_timeout, bot, name)
+        entering.join(games, on_game)
         return self.entry(entering.entry_id)
 
     def _rows(self, standings: contest_pb2.Standings) -> list[Entry]:

@@ -3,96 +3,98 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator
+import logging
+import os
+import secrets
+import zlib
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from snakepit._battle.runs import Seats
-from snakepit._connection import Connection, two_way_call
+from snakepit._connection import Connection
 from snakepit._contests.standings import ContestGame, contest_game_from_proto
-from snakepit._play import Bot, Player, name_of
-from snakepit.v1 import contests_pb2, game_pb2
+from snakepit._exchange import BattleExchange, Exchange, SoloExchange
+from snakepit._models import unknown_limits
+from snakepit._play import Bot, check_can_battle, name_of
+from snakepit._rules import bot_spec
+from snakepit.v1 import contests_pb2
 from snakepit.v1.contests_pb2_grpc import ContestServiceStub
 
-# The server times whole answers, so a bot looks ahead for only this part of the move timeout.
-_LOOK_AHEAD_SHARE = 0.05
+_log = logging.getLogger("snakepit")
 
 
-def entrant_of(contest: str, bot: Bot, name: str | None) -> contests_pb2.Entrant:
-    if isinstance(bot, str):
-        name = bot.partition(":")[0] if name is None else name
-        return contests_pb2.Entrant(contest=contest, name=name, built_in=game_pb2.BotSpec(name=bot))
-    own_name = name_of(bot)
-    return contests_pb2.Entrant(contest=contest, name=own_name if name is None else name)
+def _user_identity() -> str:
+    """What tells this user from others on a server without tokens. `snakepit` shares the file."""
+    fresh = secrets.token_hex(12)
+    try:
+        # If several programs add a line at once, they all take the first.
+        with (Path.home() / ".snakepit-identity").open("a+") as file:
+            if file.tell() == 0:
+                print(fresh, file=file, flush=True)
+            file.seek(0)
+            return file.readline().strip()
+    except (OSError, RuntimeError):
+        return fresh
 
 
 class Entering:
     """One entry's calls. `entry_id` is 0 until the server has accepted it."""
 
-    def __init__(self, connection: Connection, bot: Bot, entry_id: int = 0) -> None:
+    def __init__(
+        self, connection: Connection, contest: str, move_timeout: float, bot: Bot, name: str | None
+    ) -> None:
         self._connection = connection
-        self._bots: list[Any] = [bot]
-        self._messages = 0
-        self.entry_id = entry_id
+        self._move_timeout = move_timeout
+        self._bot = bot
+        self._calls = 0
+        self.entry_id = 0
+        self._entrant = contests_pb2.Entrant(contest=contest, identity=_user_identity())
+        if isinstance(bot, str):
+            self._entrant.built_in.CopyFrom(bot_spec(bot, unknown_limits))
+        own_name = bot.partition(":")[0] if isinstance(bot, str) else name_of(bot)
+        self._entrant.name = own_name if name is None else name
+        if name is None:
+            # People who share an account may each have a `move`, in folders of their own.
+            self._entrant.identity += str(zlib.crc32(os.getcwdb()))
 
-    def _converse(
-        self, method: str, first: Any, make_player: Callable[[Any], Player | Seats]
-    ) -> Iterator[Any]:
-        """Answers the turns of one call, and yields its messages."""
+    def _call(
+        self, exchange: Exchange, method: str, first: Any, on_message: Callable[[Any], object]
+    ) -> None:
         with (
             self._connection.calling(ContestServiceStub) as stub,
-            two_way_call(getattr(stub, method), first) as (responses, send),
+            contextlib.closing(exchange.play(getattr(stub, method), first)) as responses,
         ):
-            greeting = next(responses)
-            self._connection.has_begun_a_run = True
-            self._messages += 1
-            self.entry_id = greeting.entry.id
-            player = make_player(greeting.contest.settings)
-            with player.watchdog:
-                for response in responses:
-                    if answers := player.answer_all(response.turns).answers:
-                        send(type(first)(answers=answers))
-                    player.log_failures()
-                    yield response
+            for response in responses:
+                if response.HasField("contest"):
+                    self._connection.has_begun_a_run = True
+                    self._calls += 1
+                    self.entry_id = response.entry.id
+                    settings = response.contest.settings
+                    exchange.rules = (
+                        settings.solo.rules if settings.HasField("solo") else settings.ladder
+                    )
+                on_message(response)
+                if response.notice:
+                    _log.warning("%s", response.notice)
 
-    def _follow(self, call: Callable[[], Any], on_message: Callable[[Any], object]) -> None:
-        def once() -> None:
-            with contextlib.closing(call()) as messages:
-                for message in messages:
-                    on_message(message)
+    def submit(self, games_at_once: int, resumed: int) -> None:
+        exchange = SoloExchange([self._bot], self._move_timeout, in_contest=True)
 
-        self._connection.retry_while_lost(once, lambda: self._messages)
-
-    def submit(self, entrant: contests_pb2.Entrant, games_at_once: int) -> None:
-        def make_player(settings: Any) -> Player:
-            seconds = settings.move_timeout_ms / 1000
-            return Player(self._bots, seconds, settings.solo.rules, seconds * _LOOK_AHEAD_SHARE)
-
-        def call() -> Iterator[Any]:
+        def call() -> None:
             start = contests_pb2.SubmitEntryStart(
-                entrant=entrant, resume_entry=self.entry_id, games_at_once=games_at_once
+                entrant=self._entrant,
+                resume_entry=self.entry_id or resumed,
+                games_at_once=games_at_once,
             )
             first = contests_pb2.SubmitEntryRequest(start=start)
-            return self._converse("SubmitEntry", first, make_player)
+            self._call(exchange, "SubmitEntry", first, lambda _: None)
 
-        self._follow(call, lambda _: None)
+        self._connection.retry_while_lost(call, lambda: self._calls)
 
-    def join(
-        self,
-        entrant: contests_pb2.Entrant,
-        games: int | None,
-        on_game: Callable[[ContestGame], object] | None,
-    ) -> None:
+    def join(self, games: int | None, on_game: Callable[[ContestGame], object] | None) -> None:
+        check_can_battle(self._bot)
+        exchange = BattleExchange([self._bot], self._move_timeout, in_contest=True)
         played = 0
-
-        def make_player(settings: Any) -> Seats:
-            return Seats(self._bots, settings.move_timeout_ms / 1000, settings.ladder)
-
-        def call() -> Iterator[Any]:
-            if played == games:
-                return
-            start = contests_pb2.JoinLadderStart(entrant=entrant, games=games and games - played)
-            first = contests_pb2.JoinLadderRequest(start=start)
-            yield from self._converse("JoinLadder", first, make_player)
 
         def on_message(message: contests_pb2.JoinLadderResponse) -> None:
             nonlocal played
@@ -101,4 +103,13 @@ class Entering:
                 if on_game:
                     on_game(contest_game_from_proto(message.result))
 
-        self._follow(call, on_message)
+        def call() -> None:
+            if played != games:
+                start = contests_pb2.JoinLadderStart(
+                    entrant=self._entrant, games=games and games - played
+                )
+                self._call(
+                    exchange, "JoinLadder", contests_pb2.JoinLadderRequest(start=start), on_message
+                )
+
+        self._connection.retry_while_lost(call, lambda: self._calls)

@@ -35,6 +35,8 @@ class LadderFigures:
     """Above the ladder's first built-in bot."""
     elo_interval: Interval | None
     missed_moves: int
+    elo_floor: float | None
+    """The lowest plausible rating, which decides its rank. None with too few games."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -50,9 +52,9 @@ class Entry:
     games: int
     is_active: bool
     rank: int | None
-    """None for a solo entry that a later one of its user has replaced."""
+    """None if it is unranked, or a later entry of its user has replaced it."""
     could_be: tuple[int, int] | None
-    """The best and the worst rank of the entries that it cannot be told apart from."""
+    """The best and the worst rank that it could truly have."""
     solo: SoloFigures | None
     ladder: LadderFigures | None
 
@@ -100,6 +102,7 @@ def _ladder_figures(ladder: contest_pb2.LadderFigures) -> LadderFigures:
         ladder.elo if ladder.HasField("elo") else None,
         interval_of(ladder, "elo_interval"),
         ladder.missed_moves,
+        ladder.elo_floor if ladder.HasField("elo_floor") else None,
     )
 
 

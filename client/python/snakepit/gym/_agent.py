@@ -27,6 +27,7 @@ from snakepit.v1.training_pb2_grpc import TrainingServiceStub
 _CLOCKWISE: tuple[Direction, ...] = ("up", "right", "down", "left")
 # For the actions straight, right and left: how many places on in _CLOCKWISE each leads.
 _QUARTERS_OF_TURN = (0, 1, 3)
+_CANNOT_BATTLE = "the visions are of solo games, so an agent cannot battle"
 
 
 def as_bot(
@@ -57,7 +58,7 @@ def as_bot(
 
     def agent(state: State) -> Direction:
         if state.mode != "solo":
-            raise InvalidInputError("the visions are of solo games, so an agent cannot battle")
+            raise InvalidInputError(_CANNOT_BATTLE)
         spaces, packed = observe(state)
         answer = policy(np.ndarray(spaces.shape, spaces.dtype, packed))
         action = int(checked_actions(answer, (), action_count))
@@ -65,4 +66,6 @@ def as_bot(
             action = (_CLOCKWISE.index(state.heading) + _QUARTERS_OF_TURN[action]) % 4
         return _CLOCKWISE[action]
 
+    # So that a battle or a ladder refuses it before its first game.
+    vars(agent)["cannot_battle"] = _CANNOT_BATTLE
     return agent

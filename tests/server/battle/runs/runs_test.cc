@@ -1,15 +1,11 @@
-#include <condition_variable>
-#include <deque>
-#include <future>
 #include <map>
-#include <mutex>
+#include <semaphore>
 #include <set>
-#include <thread>
 #include <vector>
 
 #include "gtest/gtest.h"
 #include "server/battle/play/diagnosis.h"
-#include "server/battle/runs/live_match.h"
+#include "server/battle/runs/live_matches.h"
 #include "server/battle/runs/schedule.h"
 #include "tests/server/battle/battle_support.h"
 
@@ -42,7 +38,7 @@ TEST(ScheduleTest, SeatsEveryGroupOnceInEachRotation) {
 
 Result PlayGreedy(const Rules& rules, uint64_t seed, ShouldPause should_pause) {
   const ResolvedBot greedy = *ResolveBot("greedy");
-  Match match(rules, seed, std::vector<Sitter>(rules.seats, {0, &greedy}),
+  Match match(rules, seed, std::vector<Occupant>(rules.seats, {0, &greedy}),
               true);
   while (!match.PlayToEnd(should_pause)) continue;
   return match.TakeResult(0);
@@ -75,62 +71,44 @@ TEST(MatchTest, PausesChangeNothingAndTheMovesGiveTheResult) {
   }
 }
 
-// A client on a thread of its own, which plays one seat as `greedy` would.
-class ThreadClient {
- public:
-  void Tell(std::shared_ptr<const Scene> scene) {
-    const std::lock_guard lock(mutex_);
-    scenes_.push_back(std::move(scene));
-    told_.notify_one();
-  }
-
-  void Play(LiveMatch& live, const Seat& seat) {
-    const std::unique_ptr<Bot> bot = ResolveBot("greedy")->make(seat);
-    for (auto scene = Next(); !scene->is_over; scene = Next()) {
-      EXPECT_EQ(live.Take(seat.index, scene->position.turn(),
-                          {.move = bot->Think(scene->position)}),
-                absl::OkStatus());
-    }
-  }
-
- private:
-  std::shared_ptr<const Scene> Next() {
-    std::unique_lock lock(mutex_);
-    told_.wait(lock, [&] { return !scenes_.empty(); });
-    std::shared_ptr<const Scene> scene = std::move(scenes_.front());
-    scenes_.pop_front();
-    return scene;
-  }
-
-  std::mutex mutex_;
-  std::condition_variable told_;
-  std::deque<std::shared_ptr<const Scene>> scenes_;
-};
-
-TEST(LiveMatchTest, SeatsOfDifferentClientsPlayTheSameGameAsBuiltInOnes) {
+TEST(LiveMatchesTest, RemoteSeatsPlayTheSameGamesAsBuiltInOnes) {
+  constexpr uint64_t kGames = 10;
   const Rules rules = {.seats = 4};
   const ResolvedBot greedy = *ResolveBot("greedy");
-  const std::vector<Sitter> sitters = {{}, {}, {0, &greedy}, {0, &greedy}};
+  const std::vector<Occupant> occupants = {{}, {}, {0, &greedy}, {0, &greedy}};
+  std::counting_semaphore<> wakes(0);
   WorkerPool pool(2);
-  const auto thinkers = std::make_shared<Thinkers>(pool.AddShare(), 2);
-  for (uint64_t seed = 0; seed < 10; ++seed) {
-    std::array<ThreadClient, 2> clients;
-    Result result;
-    const auto live = std::make_shared<LiveMatch>(
-        Match(rules, seed, sitters, true), thinkers, [&](Match& match) {
-          const auto scene = std::make_shared<const Scene>(match);
-          if (scene->is_over) result = match.TakeResult(0);
-          for (const int seat : {0, 1})
-            if (IsToldOf(match, seat)) clients[seat].Tell(scene);
-        });
-    live->Begin();
-    std::thread other(
-        [&] { clients[1].Play(*live, {rules, 1, SeatStream(seed, 1)}); });
-    clients[0].Play(*live, {rules, 0, SeatStream(seed, 0)});
-    other.join();
-    live->Cancel();  // Waits for the listener.
-    EXPECT_EQ(LettersOf(result), LettersOf(PlayGreedy(rules, seed, Never)));
+  const TurnClock clock;
+  std::vector<Turn> unanswered;
+  std::map<uint64_t, Result> results;
+  const auto listen = [&](uint64_t game, Match& match, std::span<Turn> turns) {
+    if (match.game().is_over()) {
+      results[game] = match.TakeResult(game);
+    } else {
+      unanswered.insert(unanswered.end(), turns.begin(), turns.end());
+    }
+  };
+  LiveMatches matches(clock, std::nullopt, listen, [&] { wakes.release(); });
+  const auto lanes = std::make_shared<Lanes>(pool.AddShare(), 2);
+  std::map<TurnId, std::unique_ptr<Bot>> bots;
+  for (uint64_t seed = 0; seed < kGames; ++seed) {
+    matches.Begin(seed, Match(rules, seed, occupants, true), lanes, nullptr);
+    for (const int seat : {0, 1})
+      bots[{seed, static_cast<uint32_t>(seat)}] =
+          greedy.make({rules, seat, SeatStream(seed, seat)});
   }
+  while (results.size() < kGames) {
+    for (const Turn& turn : std::exchange(unanswered, {})) {
+      const TurnId id = {turn.game, static_cast<uint32_t>(turn.seat)};
+      const Position& position = turn.scene->position;
+      ASSERT_EQ(matches.Take(id, position.turn(),
+                             {.move = bots[id]->Think(position)}),
+                absl::OkStatus());
+    }
+    if (!matches.PlayNext()) wakes.acquire();
+  }
+  for (const auto& [seed, result] : results)
+    EXPECT_EQ(LettersOf(result), LettersOf(PlayGreedy(rules, seed, Never)));
 }
 
 }  // namespace

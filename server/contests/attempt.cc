@@ -1,4 +1,4 @@
-#include "server/contests/sitting.h"
+#include "server/contests/attempt.h"
 
 #include <algorithm>
 #include <string>
@@ -9,28 +9,61 @@
 
 namespace snakepit::contests {
 
-absl::StatusOr<std::shared_ptr<Sitting>> Sitting::Start(
-    std::shared_ptr<Scorebook> book, std::shared_ptr<const Entry> entry,
-    const std::optional<ResolvedBot>& built_in, uint32_t games_at_once,
-    Resources resources) {
-  std::shared_ptr<Sitting> sitting(
-      new Sitting(std::move(book), std::move(entry), std::move(resources)));
-  RETURN_IF_ERROR(sitting->Begin(built_in, games_at_once));
-  sitting->book_->SetActive(sitting->entry_id(), true);
-  return sitting;
+absl::Status CheckCanPlay(const ResolvedBot& bot, const Setup& setup) {
+  ASSIGN_OR_RETURN(Match match, Match::Start(setup, /*seed=*/1, {}));
+  return match.SeatPlayer(bot);
 }
 
-Sitting::Sitting(std::shared_ptr<Scorebook> book,
-                 std::shared_ptr<const Entry> entry, Resources resources)
-    : book_(std::move(book)),
-      entry_(std::move(entry)),
+Attempt::Attempt(Scorebook& book, const Environment& environment,
+                 std::optional<ResolvedBot> built_in, uint32_t games_at_once,
+                 Resources resources)
+    : book_(book),
+      environment_(environment),
+      built_in_(std::move(built_in)),
+      games_at_once_(std::clamp(games_at_once, 1U, kMaxOpenGames)),
       resources_(std::move(resources)) {}
 
-absl::Status Sitting::Begin(const std::optional<ResolvedBot>& built_in,
-                            uint32_t games_at_once) {
-  const Settings& settings = book_->settings();
+EvaluationSpec Attempt::BuiltInSpec(Seeds seeds) const {
+  return {.setup = *book_.settings().solo,
+          .bot = *built_in_,
+          .seeds = std::move(seeds),
+          .threads = 1,
+          .recording = {.moves = true},
+          .max_moves = environment_.limits.max_moves};
+}
+
+CustomRun::Spec Attempt::CustomSpec(Seeds seeds) {
+  return {.setup = *book_.settings().solo,
+          .seeds = std::move(seeds),
+          .first_index = 0,
+          .games_at_once = {games_at_once_},
+          .recording = {.moves = true},
+          .max_moves = kNoLimit,
+          .move_timeout = book_.settings().move_timeout,
+          .warm_up = kWarmUp,
+          .on_result = std::bind_front(&Attempt::NoteResult, this)};
+}
+
+absl::Status Attempt::Reserve() {
+  const Setup& setup = *book_.settings().solo;
+  // Any seeds take as much memory as the entry's own.
+  ASSIGN_OR_RETURN(Seeds seeds, Seeds::Given({{1, book_.settings().games}}));
+  if (built_in_.has_value()) {
+    RETURN_IF_ERROR(CheckCanPlay(*built_in_, setup));
+    return resources_.memory.Resize(
+        EvaluationBytes(BuiltInSpec(std::move(seeds)), /*lanes=*/1));
+  }
+  RETURN_IF_ERROR(Match::Start(setup, /*seed=*/1, {}).status());
+  return resources_.memory.Resize(
+      CustomRun(CustomSpec(std::move(seeds)), environment_.clock).bytes());
+}
+
+absl::Status Attempt::Begin(std::shared_ptr<const Entry> entry) {
+  entry_ = std::move(entry);
+  book_.SetActive(entry_->id, true);
+  const Settings& settings = book_.settings();
   ASSIGN_OR_RETURN(const std::vector<GameRecord> played,
-                   book_->ReadGames({.entry = entry_->id}));
+                   book_.ReadGames({.entry = entry_->id}));
   std::vector<bool> is_played(settings.games);
   for (const GameRecord& game : played)
     if (game.number < settings.games) is_played[game.number] = true;
@@ -43,47 +76,28 @@ absl::Status Sitting::Begin(const std::optional<ResolvedBot>& built_in,
   }
   if (numbers_.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(Seeds seeds, Seeds::Given(std::move(ranges)));
-
-  if (built_in.has_value()) {
-    EvaluationSpec spec = {.setup = *settings.solo,
-                           .bot = *built_in,
-                           .seeds = std::move(seeds),
-                           .threads = 1,
-                           .recording = {.moves = true},
-                           .max_moves = book_->limits().max_moves};
-    RETURN_IF_ERROR(FitIntoMemory(spec, resources_.memory));
-    evaluation_ =
-        Evaluation::Start(std::move(spec), resources_.pool, resources_.wake);
-    return absl::OkStatus();
+  if (built_in_.has_value()) {
+    evaluation_ = Evaluation::Start(BuiltInSpec(std::move(seeds)),
+                                    resources_.pool, resources_.wake);
+  } else {
+    custom_.emplace(CustomSpec(std::move(seeds)), environment_.clock);
   }
-  custom_.emplace(CustomRun::Spec{
-      .setup = *settings.solo,
-      .seeds = std::move(seeds),
-      .first_index = 0,
-      .games_at_once = {std::clamp(games_at_once, 1U, kMaxOpenGames)},
-      .recording = {.moves = true},
-      .max_moves = kNoLimit,
-      .move_timeout = settings.move_timeout,
-      .warm_up = kWarmUp,
-      .on_result = [this](const GameResult& result) { NoteResult(result); }});
-  return resources_.memory.Resize(custom_->bytes());
+  return absl::OkStatus();
 }
 
-absl::Status Sitting::Take(uint64_t game, CustomRun::Answer answer) {
-  // An answer may have waited for a worker, so it gets some grace. But a client
-  // must not gain time by holding up the call.
-  constexpr Clock::duration kGrace = std::chrono::seconds(1);
-  const std::lock_guard lock(mutex_);
-  if (evaluation_ != nullptr)
+void Attempt::Hear() {
+  if (custom_.has_value()) custom_->set_is_on_hold(false);
+}
+
+absl::Status Attempt::Take(uint64_t game, CustomRun::Answer answer) {
+  if (built_in_.has_value())
     return InvalidField("answers", "are of no use, since a built-in bot plays");
-  if (!custom_.has_value()) return absl::OkStatus();
-  custom_->ForfeitOverdue(Clock::now() - kGrace);
-  return custom_->Take({0, game}, std::move(answer));
+  return custom_ ? custom_->Take({game, 0}, std::move(answer))
+                 : absl::OkStatus();
 }
 
-absl::StatusOr<Sitting::Progress> Sitting::Advance(
+absl::StatusOr<Attempt::Progress> Attempt::Advance(
     absl::FunctionRef<void(CustomRun::Turn)> report, ShouldPause should_stop) {
-  const std::lock_guard lock(mutex_);
   Progress progress;
   if (custom_.has_value()) {
     RETURN_IF_ERROR(AdvanceCustom(report, should_stop, progress));
@@ -102,7 +116,7 @@ absl::StatusOr<Sitting::Progress> Sitting::Advance(
   return progress;
 }
 
-absl::Status Sitting::AdvanceCustom(
+absl::Status Attempt::AdvanceCustom(
     absl::FunctionRef<void(CustomRun::Turn)> report, ShouldPause should_stop,
     Progress& progress) {
   const auto publish = [&](CustomRun::Turn turn) {
@@ -113,27 +127,26 @@ absl::Status Sitting::AdvanceCustom(
     ASSIGN_OR_RETURN(progress.has_more, custom_->Advance(publish));
     while (!custom_->TakeFinished().empty()) progress.has_more = true;
   } while (progress.has_more && !should_stop());
-  custom_->StartClocks(Clock::now());
-  progress.deadline = custom_->Deadline();
   uint64_t feed_bytes = 0;
   for (const auto& [index, feed] : open_)
     feed_bytes += 2 * (feed->MoveCount(kPlayer) + feed->MoveCount(kRival));
   return resources_.memory.Resize(custom_->bytes() + feed_bytes);
 }
 
-void Sitting::TimeOutOverdue() {
-  const std::lock_guard lock(mutex_);
-  if (custom_.has_value()) custom_->ForfeitOverdue(Clock::now());
+void Attempt::TimeOutOverdue() {
+  if (!custom_.has_value() || !custom_->TimeOutOverdue()) return;
+  custom_->set_is_on_hold(true);
+  resources_.wake();
 }
 
-void Sitting::Publish(const CustomRun::Turn& turn) {
+void Attempt::Publish(const CustomRun::Turn& turn) {
   if (turn.is_first) {
-    open_[turn.id.index] =
-        book_->BeginGame(entry_->Seed(numbers_[turn.id.index]), {entry_->id});
+    open_[turn.id.game] =
+        book_.BeginGame(entry_->Seed(numbers_[turn.id.game]), {entry_->id});
   }
   // Viewers see the last moves only once the game is stored.
   if (turn.game.is_over() || turn.game.score().steps > kMovesPerMessage) return;
-  GameFeed& feed = *open_.at(turn.id.index);
+  GameFeed& feed = *open_.at(turn.id.game);
   std::vector<std::string> fresh(kMaxSnakes);
   for (int snake = 0; snake < kMaxSnakes; ++snake) {
     fresh[snake] =
@@ -142,10 +155,10 @@ void Sitting::Publish(const CustomRun::Turn& turn) {
   feed.Extend(fresh);
 }
 
-void Sitting::NoteResult(const GameResult& result) {
+void Attempt::NoteResult(const GameResult& result) {
   const auto open = open_.extract(result.index);
   GameRecord game =
-      (open ? open.mapped() : book_->BeginGame(result.seed, {entry_->id}))
+      (open ? open.mapped() : book_.BeginGame(result.seed, {entry_->id}))
           ->start();
   game.number = numbers_[result.index];
   game.score = result.score;
@@ -158,15 +171,14 @@ void Sitting::NoteResult(const GameResult& result) {
   finished_.push_back(std::move(game));
 }
 
-absl::Status Sitting::StoreFinished() {
+absl::Status Attempt::StoreFinished() {
   std::vector<GameRecord> games = std::exchange(finished_, {});
-  RETURN_IF_ERROR(book_->Store(games));
+  RETURN_IF_ERROR(book_.Store(games));
   stored_ += games.size();
   return absl::OkStatus();
 }
 
-void Sitting::End(const absl::Status& reason, bool loses_open_games) {
-  const std::lock_guard lock(mutex_);
+void Attempt::End(const absl::Status& reason, bool loses_open_games) {
   if (loses_open_games && custom_.has_value()) {
     custom_->Abandon();
     const auto publish = [&](const CustomRun::Turn& turn) { Publish(turn); };
@@ -178,15 +190,15 @@ void Sitting::End(const absl::Status& reason, bool loses_open_games) {
   resources_.wake();
 }
 
-void Sitting::Stop(const absl::Status& reason) {
+void Attempt::Stop(const absl::Status& reason) {
   if (ending_.has_value()) return;
   ending_ = reason;
   for (const auto& [index, feed] : std::exchange(open_, {}))
-    book_->DropGame(feed->start().id);
+    book_.DropGame(feed->start().id);
   custom_.reset();
   if (evaluation_ != nullptr) std::exchange(evaluation_, nullptr)->Cancel();
   resources_.memory.Force(0);
-  book_->SetActive(entry_->id, false);
+  book_.SetActive(entry_->id, false);
 }
 
 }  // namespace snakepit::contests
