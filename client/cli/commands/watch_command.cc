@@ -16,7 +16,6 @@
 #include "client/cli/flags/pace_flags.h"
 #include "client/cli/flags/server_flags.h"
 #include "client/cli/terminal/screen.h"
-#include "client/cli/views/battle_view.h"
 #include "client/cli/views/bot_output.h"
 #include "client/cli/views/bot_view.h"
 #include "client/cli/views/live_view.h"

@@ -18,13 +18,9 @@ std::string LastLine(absl::string_view text) {
 
 }  // namespace
 
-absl::Status BotView::Press(Key key, const std::stop_token& /*stop*/) {
-  if (key == 'v') notice_ = game_.SaveToNewFile();
-  if (key != 'r' && key != 'n') return absl::OkStatus();
+void BotView::OnRestart() {
   own_bot_.reset();
   failure_ = absl::OkStatus();
-  notice_.clear();
-  return game_.Restart(game_.seed() + (key == 'n' ? 1 : 0));
 }
 
 absl::Status BotView::Advance(uint64_t steps, const std::stop_token& stop) {
@@ -79,9 +75,7 @@ Scene BotView::Describe() const {
   absl::StrAppend(&scene.message, "\n",
                   notice_.empty() ? LastLine(failure_.message()) : notice_);
   if (!game_.is_over()) scene.keys = PaceKeys(pace());
-  scene.keys.insert(scene.keys.end(),
-                    {{"r", "restart"}, {"n", "next seed"}, {"v", "save"}});
-  if (is_shared_) scene.footnote = "To watch: " + game_.WatchCommand();
+  AddHelp(scene);
   return scene;
 }
 

@@ -8,42 +8,31 @@
 
 #include "client/cli/bots/contestant.h"
 #include "client/cli/views/session_game.h"
-#include "client/cli/views/view.h"
 
 namespace snakepit::cli::terminal {
 
-class BotView final : public View {
+class BotView final : public SessionView {
  public:
-  // `game` must outlive the view. If `is_shared`, it shows how others can
-  // watch.
   BotView(SessionGame& game, Contestant contestant, const Pace& pace,
           bool is_shared)
-      : View(pace),
-        game_(game),
-        contestant_(std::move(contestant)),
-        is_shared_(is_shared) {}
+      : SessionView(game, pace, is_shared),
+        contestant_(std::move(contestant)) {}
 
   // Why a bot of the user's own forfeited the current game, in full.
   const absl::Status& failure() const { return failure_; }
 
-  absl::Status Press(Key key, const std::stop_token& stop) override;
-  bool CanAdvance() const override { return !game_.is_over(); }
   absl::Status Advance(uint64_t steps, const std::stop_token& stop) override;
-  absl::Status Refresh() override { return game_.KeepAlive(); }
   Scene Describe() const override;
 
  private:
+  void OnRestart() override;
   absl::Status AdvanceOwnBot(uint64_t steps, const std::stop_token& stop);
   absl::Status Forfeit(const absl::Status& failure);
 
-  SessionGame& game_;
   const Contestant contestant_;
-  const bool is_shared_;
   // Made for each game, if the contestant is not built in.
   std::unique_ptr<client::Bot> own_bot_;
   absl::Status failure_;
-  // A message that is shown until the next step.
-  std::string notice_;
 };
 
 }  // namespace snakepit::cli::terminal

@@ -31,10 +31,6 @@ class LiveView final : public View {
           ending_ = ending;
         }) {}
 
-  absl::Status Press(Key /*key*/, const std::stop_token& /*stop*/) override {
-    return absl::OkStatus();
-  }
-
   // While it runs, news may come at any time.
   bool CanAdvance() const override { return !shown_.is_over(); }
 

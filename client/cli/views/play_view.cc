@@ -25,45 +25,25 @@ bool IsRefusal(const absl::Status& status) {
   return absl::IsFailedPrecondition(status) || absl::IsInvalidArgument(status);
 }
 
-class PlayView final : public View {
+class PlayView final : public SessionView {
  public:
   PlayView(SessionGame& game, v1::BotSpec helper, const Pace& first_pace,
            bool is_shared)
-      : View(first_pace),
-        game_(game),
-        helper_(std::move(helper)),
-        is_shared_(is_shared) {
+      : SessionView(game, first_pace, is_shared), helper_(std::move(helper)) {
     pace().set_for_person(true);
     AwaitPerson();
   }
 
   absl::Status Press(Key key, const std::stop_token& stop) override {
     if (const auto direction = DirectionOf(key)) return Steer(*direction, stop);
-    switch (key) {
-      case kOutOfSight:
-        if (!bot_drives()) AwaitPerson();
-        break;
-      case 'h':
-        shows_hints_ = !shows_hints_;
-        notice_.clear();
-        break;
-      case 'b':
-        bot_drives() ? TakeBack() : HandOver();
-        break;
-      case 'v':
-        notice_ = game_.SaveToNewFile();
-        break;
-      case 'r':
-      case 'n':
-        if (!is_racing()) return Restart(game_.seed() + (key == 'n' ? 1 : 0));
-        break;
-      default:
-        break;
+    if (key == kOutOfSight && !bot_drives()) AwaitPerson();
+    if (key == 'b') bot_drives() ? TakeBack() : HandOver();
+    if (key == 'h') {
+      shows_hints_ = !shows_hints_;
+      notice_.clear();
     }
-    return absl::OkStatus();
+    return SessionView::Press(key, stop);
   }
-
-  bool CanAdvance() const override { return !game_.is_over(); }
 
   absl::Status Advance(uint64_t steps, const std::stop_token& stop) override {
     hint_.reset();
@@ -101,7 +81,7 @@ class PlayView final : public View {
       scene.message = notice_.empty() ? Advice() : notice_;
     }
     scene.keys = Keys();
-    if (is_shared_) scene.footnote = "To watch: " + game_.WatchCommand();
+    AddHelp(scene);
     return scene;
   }
 
@@ -110,10 +90,10 @@ class PlayView final : public View {
   bool wants_hint() const {
     return shows_hints_ && !bot_drives() && !game_.is_over();
   }
-  // Whether the person is steering a moving snake. Restart keys are then
-  // ignored, so that a slip of the finger cannot throw the game away.
-  bool is_racing() const {
-    return !bot_drives() && !game_.is_over() && pace().is_running();
+  // Not while the person is steering a moving snake, so that a slip of the
+  // finger cannot throw the game away.
+  bool CanRestart() const override {
+    return bot_drives() || game_.is_over() || !pace().is_running();
   }
 
   void AwaitPerson() {
@@ -148,12 +128,10 @@ class PlayView final : public View {
     AwaitPerson();
   }
 
-  absl::Status Restart(uint64_t seed) {
+  void OnRestart() override {
     if (bot_drives()) TakeBack();
     AwaitPerson();
     hint_.reset();
-    notice_.clear();
-    return game_.Restart(seed);
   }
 
   static void ShowHint(const v1::SuggestMoveResponse& hint, Scene& scene) {
@@ -184,24 +162,16 @@ class PlayView final : public View {
               {"h", "hints"},
               {"b", "bot plays"}};
     }
-    if (!is_racing()) {
-      keys.insert(keys.end(),
-                  {{"r", "restart"}, {"n", "next seed"}, {"v", "save"}});
-    }
     return keys;
   }
 
-  SessionGame& game_;
   const v1::BotSpec helper_;
-  const bool is_shared_;
   SteeringQueue directions_;
   // Put aside while the bot drives.
   std::optional<Pace> persons_pace_;
   bool shows_hints_ = false;
   // For the position on the board.
   std::optional<v1::SuggestMoveResponse> hint_;
-  // A message that is shown until the next step.
-  std::string notice_;
 };
 
 }  // namespace

@@ -3,76 +3,174 @@
 #include <algorithm>
 #include <filesystem>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "client/cli/base/text.h"
 #include "client/cli/files/stored_files.h"
+#include "client/cli/output/battle_table.h"
 #include "client/cli/views/session_game.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {
 
-class ReplayView final : public View {
+// Moves through a game whose steps count from 0 to `last`.
+class ReplayView : public View {
  public:
-  ReplayView(const client::Client& client, const std::string& path,
-             client::Replay replay, const Pace& pace)
-      : View(pace),
-        name_(std::filesystem::path(path).filename()),
-        replay_(std::move(replay)),
-        game_(client) {}
+  ReplayView(std::string title, uint64_t last, const Pace& pace)
+      : View(pace), title_(std::move(title)), last_(last) {}
 
-  uint64_t last_step() const { return replay_.moves.moves().size(); }
-
-  // Has the server play the replay from its start.
   absl::Status Seek(uint64_t step) {
-    // Only the whole replay tells of a forfeit.
-    if (step >= last_step()) return game_.Load(replay_);
-    return game_.Load(FirstSteps(replay_, step));
+    RETURN_IF_ERROR(GoTo(std::min(step, last_)));
+    shown_ = std::min(step, last_);
+    return absl::OkStatus();
   }
 
-  absl::Status Press(Key key, const std::stop_token& stop) override {
-    if (key >= '0' && key <= '9') return Seek(last_step() * (key - '0') / 10);
+  absl::Status Press(Key key, const std::stop_token& /*stop*/) final {
+    if (key >= '0' && key <= '9') return Seek(last_ * (key - '0') / 10);
     if (key == 'r') return Seek(0);
-    if (key == 'e') return Seek(last_step());
+    if (key == 'e') return Seek(last_);
     if (key != ',' && key != kLeftArrow && key != kRightArrow)
       return absl::OkStatus();
     pace().set_state(Pace::State::kPaused);
-    if (key == kRightArrow)
-      return CanAdvance() ? Advance(1, stop) : absl::OkStatus();
-    return Seek(std::max<uint64_t>(game_.step(), 1) - 1);
+    return Seek(key == kRightArrow ? shown_ + 1
+                                   : std::max<uint64_t>(shown_, 1) - 1);
   }
 
-  bool CanAdvance() const override { return game_.step() < last_step(); }
-
-  absl::Status Advance(uint64_t steps,
-                       const std::stop_token& /*stop*/) override {
-    const uint64_t target = game_.step() + steps;
-    // A session would ask the rival's bot, which may no longer play as it did.
-    const bool has_rival = game_.session().state().position().snakes_size() > 1;
-    if (has_rival || target >= last_step()) return Seek(target);
-    return game_.Move(replay_.moves.moves().substr(game_.step(), steps));
+  bool CanAdvance() const final { return shown_ < last_; }
+  absl::Status Advance(uint64_t steps, const std::stop_token& /*stop*/) final {
+    return Seek(shown_ + steps);
   }
 
-  absl::Status Refresh() override { return game_.KeepAlive(); }
-
-  Scene Describe() const override {
-    Scene scene = SceneOf(name_, game_.session(), game_.board(), pace());
-    scene.facts.push_back({"ends at", Grouped(last_step())});
-    if (!CanAdvance() && !game_.is_over()) {
-      scene.badge = "END";
-      scene.message = "The replay ends before its game does.";
-    }
+  Scene Describe() const final {
+    Scene scene = DescribeStep();
+    scene.title = title_;
     scene.keys = PaceKeys(pace());
     scene.keys.insert(scene.keys.end(),
                       {{",", "back"}, {"0-9", "jump"}, {"e", "end"}});
     return scene;
   }
 
+ protected:
+  uint64_t shown() const { return shown_; }
+  uint64_t last() const { return last_; }
+
  private:
-  const std::string name_;
+  // Prepares to show `step`, after shown().
+  virtual absl::Status GoTo(uint64_t /*step*/) { return absl::OkStatus(); }
+  virtual Scene DescribeStep() const = 0;
+
+  const std::string title_;
+  const uint64_t last_;
+  uint64_t shown_ = 0;
+};
+
+class SoloReplayView final : public ReplayView {
+ public:
+  SoloReplayView(const client::Client& client, const std::string& path,
+                 client::Replay replay, const Pace& pace)
+      : ReplayView(std::filesystem::path(path).filename(),
+                   replay.moves.moves().size(), pace),
+        replay_(std::move(replay)),
+        game_(client) {}
+
+  absl::Status Refresh() override { return game_.KeepAlive(); }
+
+ private:
+  absl::Status GoTo(uint64_t step) override {
+    // Only the whole replay tells of a forfeit.
+    if (step == last()) return game_.Load(replay_);
+    // A session would ask the rival's bot, which may no longer play as it did.
+    const bool is_alone = game_.session().state().position().snakes_size() == 1;
+    if (is_alone && step > shown() && step - shown() <= kMostMovesInACall)
+      return game_.Move(replay_.moves.moves().substr(shown(), step - shown()));
+    return game_.Load(FirstSteps(replay_, step));
+  }
+
+  Scene DescribeStep() const override {
+    Scene scene = SceneOf("", game_.session(), game_.board(), pace());
+    scene.facts.push_back({"ends at", Grouped(last())});
+    if (!CanAdvance() && !game_.is_over()) {
+      scene.badge = "END";
+      scene.message = "The replay ends before its game does.";
+    }
+    return scene;
+  }
+
+  static constexpr uint64_t kMostMovesInACall = uint64_t{1} << 20;
+
   const client::Replay replay_;
   SessionGame game_;
+};
+
+class BattleReplayView final : public ReplayView {
+ public:
+  BattleReplayView(std::string title, v1::BattleReplay replay,
+                   client::BattleTrace trace, const Pace& pace)
+      : ReplayView(std::move(title), trace.positions.size() - 1, pace),
+        replay_(std::move(replay)),
+        trace_(std::move(trace)) {}
+
+ private:
+  Scene DescribeStep() const override {
+    v1::BattleTurn turn;
+    *turn.mutable_position() = trace_.positions[shown()];
+    Scene scene = {.board = client::Board(replay_.rules(), turn),
+                   .subtitle = absl::StrCat("seed ", replay_.seed(), ", ",
+                                            DescribeRules(replay_.rules()))};
+    for (int seat = 0; seat < replay_.seats_size(); ++seat)
+      AddSeat(seat, scene);
+    scene.facts.push_back(
+        {"turn",
+         absl::StrCat(Grouped(uint64_t{turn.position().turn()}), " of ",
+                      Grouped(uint64_t{trace_.positions.back().turn()}))});
+    scene.facts.push_back({"speed", pace().Describe()});
+    if (!CanAdvance()) {
+      AddResult(scene);
+    } else if (!pace().is_running()) {
+      scene.badge = "PAUSED";
+    }
+    return scene;
+  }
+
+  void AddSeat(int seat, Scene& scene) const {
+    const v1::BattlePosition& position = trace_.positions[shown()];
+    const v1::BattleSnake& snake = position.snakes(seat);
+    const v1::BattleBot& bot = replay_.seats(seat).bot();
+    const bool is_alive = snake.cause() == v1::DEATH_CAUSE_UNSPECIFIED;
+    scene.seat_colors.push_back(bot.looks().color());
+    if (seat == 0) scene.facts.push_back({"", "health length", Ink::kFaint});
+    scene.facts.push_back(
+        {absl::StrCat("seat ", seat),
+         absl::StrFormat("%4s %4d  %s",
+                         is_alive ? absl::StrCat(snake.health()) : "out",
+                         snake.body_size(), bot.spec().name()),
+         InkOfSeat(seat)});
+    if (is_alive || trace_.endings[seat].turn() + 1 != position.turn()) return;
+    const v1::Point& head = trace_.positions[shown() - 1].snakes(seat).body(0);
+    scene.crashes.push_back({head.x(), head.y()});
+    absl::StrAppend(&scene.message, "Seat ", seat,
+                    " is out: ", client::CauseName(snake.cause()), ".\n");
+  }
+
+  void AddResult(Scene& scene) const {
+    std::vector<int> winners;
+    for (int seat = 0; seat < replay_.seats_size(); ++seat) {
+      if (trace_.endings[seat].place() == 1) winners.push_back(seat);
+    }
+    scene.badge = winners.size() > 1 ? "DRAW" : "END";
+    if (winners.empty())
+      scene.message += "The replay ends before its battle does.";
+    if (winners.size() == 1 && replay_.seats_size() > 1) {
+      scene.badge = absl::StrCat("SEAT ", winners[0], " WINS");
+      scene.badge_ink = InkOfSeat(winners[0]);
+    }
+  }
+
+  const v1::BattleReplay replay_;
+  const client::BattleTrace trace_;
 };
 
 }  // namespace
@@ -81,10 +179,20 @@ absl::StatusOr<std::unique_ptr<View>> OpenReplayView(
     const client::Client& client, const std::string& path,
     client::Replay replay, uint64_t first_step, const Pace& pace) {
   auto view =
-      std::make_unique<ReplayView>(client, path, std::move(replay), pace);
-  const absl::Status verdict = view->Seek(view->last_step());
+      std::make_unique<SoloReplayView>(client, path, std::move(replay), pace);
+  const absl::Status verdict = view->Seek(UINT64_MAX);
   if (!verdict.ok()) return BlameReplayFile(path, verdict);
   RETURN_IF_ERROR(view->Seek(first_step));
+  return view;
+}
+
+std::unique_ptr<View> MakeBattleView(std::string title, v1::BattleReplay replay,
+                                     client::BattleTrace trace,
+                                     uint32_t first_turn, const Pace& pace) {
+  const uint32_t first_step = first_turn - trace.positions.front().turn();
+  auto view = std::make_unique<BattleReplayView>(
+      std::move(title), std::move(replay), std::move(trace), pace);
+  view->Seek(first_step).IgnoreError();  // It asks no server.
   return view;
 }
 

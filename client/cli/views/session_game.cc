@@ -38,10 +38,6 @@ client::Board SessionGame::board() const {
   return {session_.rules(), session_.state(), sessions_made_ - 1};
 }
 
-std::string SessionGame::WatchCommand() const {
-  return "snakepit watch --session " + session_.watch_id();
-}
-
 absl::Status SessionGame::Move(const std::string& moves) {
   v1::SubmitMovesRequest request;
   request.set_session_id(session_.id());
@@ -123,6 +119,25 @@ void SessionGame::Update(v1::Session session, Intent intent) {
 void SessionGame::Delete() {
   // If this fails, the session expires by itself.
   if (sessions_made_ > 0) client_.DeleteSession(session_.id()).IgnoreError();
+}
+
+absl::Status SessionView::Press(Key key, const std::stop_token& /*stop*/) {
+  if (key == 'v') notice_ = game_.SaveToNewFile();
+  if ((key != 'r' && key != 'n') || !CanRestart()) return absl::OkStatus();
+  OnRestart();
+  notice_.clear();
+  return game_.Restart(game_.seed() + (key == 'n' ? 1 : 0));
+}
+
+void SessionView::AddHelp(Scene& scene) const {
+  if (CanRestart()) {
+    scene.keys.insert(scene.keys.end(),
+                      {{"r", "restart"}, {"n", "next seed"}, {"v", "save"}});
+  }
+  if (is_shared_) {
+    scene.footnote =
+        "To watch: snakepit watch --session " + game_.session().watch_id();
+  }
 }
 
 absl::Status ConcludeGame(const SessionGame& game,

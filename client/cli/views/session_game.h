@@ -10,7 +10,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "client/cli/terminal/scene.h"
+#include "client/cli/views/view.h"
 #include "snakepit/client.h"
 
 namespace snakepit::cli::terminal {
@@ -36,8 +36,6 @@ class SessionGame {
   client::Board board() const;
   // Empty unless a built-in bot made the last move.
   const Intent& intent() const { return intent_; }
-  // The command with which others can watch.
-  std::string WatchCommand() const;
 
   absl::Status Move(const std::string& moves);
   absl::Status RunBot(const v1::BotSpec& bot, uint64_t steps,
@@ -67,6 +65,34 @@ class SessionGame {
   Intent intent_;
   uint64_t sessions_made_ = 0;
   Clock::time_point last_call_;
+};
+
+// A view in which games are played, one seed after another.
+class SessionView : public View {
+ public:
+  // `game` must outlive the view. If `is_shared`, it shows how others can
+  // watch.
+  SessionView(SessionGame& game, const Pace& pace, bool is_shared)
+      : View(pace), game_(game), is_shared_(is_shared) {}
+
+  // Saves, restarts, or goes to the next seed.
+  absl::Status Press(Key key, const std::stop_token& stop) override;
+  bool CanAdvance() const override { return !game_.is_over(); }
+  absl::Status Refresh() override { return game_.KeepAlive(); }
+
+ protected:
+  // Adds those keys, unless the game cannot be restarted now, and the footnote.
+  void AddHelp(Scene& scene) const;
+
+  SessionGame& game_;
+  // A message that is shown until the next step.
+  std::string notice_;
+
+ private:
+  virtual bool CanRestart() const { return true; }
+  virtual void OnRestart() = 0;
+
+  const bool is_shared_;
 };
 
 // Prints the game's result once its view has closed with `status`, and saves

@@ -25,14 +25,16 @@ class View {
   const Pace& pace() const { return pace_; }
 
   // Acts on a key other than those of Pace, single step and quit.
-  virtual absl::Status Press(Key key, const std::stop_token& stop) = 0;
+  virtual absl::Status Press(Key /*key*/, const std::stop_token& /*stop*/) {
+    return absl::OkStatus();
+  }
 
   virtual bool CanAdvance() const = 0;
   // Plays up to `steps`. Requires CanAdvance.
   virtual absl::Status Advance(uint64_t steps, const std::stop_token& stop) = 0;
 
   // Called after each tick, and several times a second between ticks.
-  virtual absl::Status Refresh() = 0;
+  virtual absl::Status Refresh() { return absl::OkStatus(); }
 
   // Returns what to draw now.
   virtual Scene Describe() const = 0;
