@@ -50,7 +50,7 @@ struct Plan {
   std::span<const Reason> reasons;
   // Where the bot means to go, if it sees further than `moves`.
   std::span<const Direction> route = {};
-  // With Reason::kStall, a sentence that tells a viewer why. It is a literal.
+  // A literal that tells a viewer why it stalls, or that it has no choice.
   const char* stall_cause = nullptr;
 
   // Returns a plan of one move, whose spans are valid for ever.

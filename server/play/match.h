@@ -112,7 +112,7 @@ class Match {
   const Bot& player_bot() const { return *player_; }
   // Returns why that bot made its last move. It must have made one.
   Reason LastReason() const { return plan_.ReasonFor(moves_used_ - 1); }
-  // Returns why its plan heads for no apple, or null unless it stalls.
+  // Returns its plan's Plan::stall_cause, which may be null.
   const char* StallCause() const { return plan_.stall_cause; }
   // Returns the moves that it means to make next, as far as it has said.
   std::span<const Direction> RouteAhead() const;

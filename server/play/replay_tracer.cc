@@ -86,6 +86,7 @@ void ReplayTracer::PlayStep(StepTrace& trace) {
       match_.PlayPlannedMove(rival_move);
       const Reason reason = match_.LastReason();
       if (std::exchange(told_reason_, reason) != reason) trace.reason = reason;
+      if (reason != Reason::kStall) trace.stall_cause = match_.StallCause();
       if (told_route_played_ < told_route_.size()) ++told_route_played_;
       return;
     }

@@ -58,8 +58,8 @@ Plan Forager::PlayAlone(const Position& position) {
       best = move;
     }
   }
-  return Plan::Stall(best.has_value() ? *best : pathfinder_.RoomiestMove(),
-                     path.empty() ? kNoPathToApple : kAppleIsATrap);
+  return pathfinder_.PlanAside(best.has_value() ? *best
+                                                : pathfinder_.RoomiestMove());
 }
 
 // Outliving the other snake is worth more than any apple, so room comes first.
@@ -87,7 +87,10 @@ Plan Forager::PlayAgainstRival(const Position& position) {
                                     : Plan::Stall(move, kRoomComesFirst);
     }
   }
-  return plan;
+  if (plan.stall_cause == nullptr || pathfinder_.careful_moves().size() != 1)
+    return plan;
+  pathfinder_.PathToApple();
+  return pathfinder_.PlanAside(plan.moves.front());
 }
 
 // Both snakes spread at once, and the other one wins ties.

@@ -17,7 +17,7 @@ void Pathfinder::Look(const Position& position) {
     careful_moves_[count] = direction;
     count += position.IsSafe(snake_, direction) ? 1 : 0;
   }
-  careful_count_ = count;
+  careful_count_ = safe_count_ = count;
   if (!position.has_rival()) return;
   const auto is_contested = [&](Direction direction) {
     return IsContested(position.grid().Neighbor(snake().head(), direction));
@@ -137,6 +137,36 @@ Direction Pathfinder::RoomiestMove() {
     }
   }
   return best;
+}
+
+Plan Pathfinder::PlanAside(Direction move) {
+  const bool has_path = !path_.empty();
+  if (safe_count_ == 0) return Plan::Stall(move, "It has no safe move.");
+  if (!has_path && OnlyContestedWaysLeadToApples()) {
+    return Plan::Stall(move,
+                       "The way to an apple begins with a cell that the rival "
+                       "could take too.");
+  }
+  if (careful_count_ == 1) {
+    Plan plan = Plan::Single(move, has_path ? Reason::kRoute : Reason::kStall);
+    plan.stall_cause = safe_count_ == 1
+                           ? "It is the only move."
+                           : "It is the only move that the rival cannot block.";
+    return plan;
+  }
+  return Plan::Stall(
+      move, has_path ? "The shortest path to an apple would cut it off from "
+                       "its tail."
+                     : "It sees no clear path to an apple.");
+}
+
+// Requires that no path begins with a careful move.
+bool Pathfinder::OnlyContestedWaysLeadToApples() {
+  if (careful_count_ == safe_count_) return false;
+  open_.SetToPassable(*position_);
+  open_.Add(snake().tail());
+  return flood_.Distance(position_->apples(), open_, snake().head())
+      .has_value();
 }
 
 }  // namespace snakepit

@@ -9,15 +9,11 @@
 #include <span>
 #include <vector>
 
+#include "server/bots/bot.h"
 #include "server/game/bitboard.h"
 #include "server/game/position.h"
 
 namespace snakepit {
-
-// The two causes for which a bot that searches for paths stalls.
-inline constexpr char kNoPathToApple[] = "It sees no clear path to an apple.";
-inline constexpr char kAppleIsATrap[] =
-    "The shortest path to an apple would cut it off from its tail.";
 
 // It treats all bodies as standing still, except that the snake's own tail
 // leaves its cell. Does not allocate once its buffers have grown.
@@ -50,7 +46,12 @@ class Pathfinder {
   // straight on if there is no careful move.
   Direction RoomiestMove();
 
+  // Returns the plan for a move of a bot that does not take the last path to an
+  // apple, with the reason.
+  Plan PlanAside(Direction move);
+
  private:
+  bool OnlyContestedWaysLeadToApples();
   const Snake& snake() const { return position_->snakes()[snake_]; }
   bool IsContested(Cell cell) const;
   bool CanContinuePath() const;
@@ -62,6 +63,7 @@ class Pathfinder {
   Bitboard open_;
   std::array<Direction, 4> careful_moves_ = {};
   size_t careful_count_ = 0;
+  size_t safe_count_ = 0;
 
   // The last search for an apple, which often serves for many steps.
   Flood apple_flood_;

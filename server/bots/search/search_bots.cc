@@ -24,7 +24,7 @@ class GreedyBot final : public Bot {
     pathfinder_.Look(position);
     const std::span<const Direction> path = pathfinder_.PathToApple();
     if (!path.empty()) return StartAlong(path);
-    return Plan::Stall(pathfinder_.RoomiestMove(), kNoPathToApple);
+    return pathfinder_.PlanAside(pathfinder_.RoomiestMove());
   }
 
  private:
@@ -44,7 +44,7 @@ class SearchBot final : public Bot {
           !path.empty() && pathfinder_.TailDistanceAfter(path).has_value();
     }
     if (is_path_safe_) return StartAlong(path);
-    return Plan::Stall(Stall(), path.empty() ? kNoPathToApple : kAppleIsATrap);
+    return pathfinder_.PlanAside(Stall());
   }
 
  private:
