@@ -12,7 +12,7 @@ FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
        libcurl4 libgrpc++1.51 libncursesw6 libprometheus-cpp-pull1.0 libprotobuf32 libsqlite3-0 \
-       ca-certificates libcsv3 libhwy1 libsimdjson14 libutf8proc2 \
+       ca-certificates libcsv3 libhwy1 libsimdjson14 liburiparser1 libutf8proc2 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --shell /usr/sbin/nologin snakepit \
     && install -d -o 10001 -g 10001 -m 700 /data

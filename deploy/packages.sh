@@ -8,7 +8,7 @@ packages=(
   libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
   libabsl-dev libboost-dev libcli11-dev libcurl4-openssl-dev nlohmann-json3-dev
   libeigen3-dev libjs-chart.js libncurses-dev libssl-dev libsqlitecpp-dev prometheus-cpp-dev
-  libcsv-dev libhwy-dev libsimdjson-dev libutf8proc-dev
+  libcsv-dev libhwy-dev libsimdjson-dev libutf8proc-dev liburiparser-dev zlib1g-dev esbuild
   "$@"
 )
 

@@ -41,5 +41,16 @@ target_link_libraries(snakepit_proto PUBLIC protobuf::libprotobuf gRPC::grpc++)
 set_target_properties(snakepit_proto PROPERTIES EXPORT_NAME proto POSITION_INDEPENDENT_CODE ON)
 
 install(TARGETS snakepit_proto EXPORT SnakepitTargets)
-install(DIRECTORY ${generated}/snakepit TYPE INCLUDE FILES_MATCHING PATTERN *.h)
-install(DIRECTORY snakepit DESTINATION ${CMAKE_INSTALL_DATADIR}/snakepit/proto)
+install(DIRECTORY ${generated}/snakepit TYPE INCLUDE FILES_MATCHING PATTERN *.h PATTERN pages EXCLUDE)
+install(DIRECTORY snakepit DESTINATION ${CMAKE_INSTALL_DATADIR}/snakepit/proto PATTERN pages EXCLUDE)
+
+# The messages of the web pages, which are no part of the API.
+set(pages snakepit/pages/v1/pages)
+add_custom_command(
+  OUTPUT ${generated}/${pages}.pb.h ${generated}/${pages}.pb.cc
+  COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=${generated}
+          ${CMAKE_CURRENT_SOURCE_DIR}/${pages}.proto
+  DEPENDS ${pages}.proto ${api_files})
+add_library(snakepit_pages_proto ${generated}/${pages}.pb.cc)
+target_compile_options(snakepit_pages_proto PRIVATE -O0)
+target_link_libraries(snakepit_pages_proto PUBLIC snakepit_proto)

@@ -9,3 +9,6 @@ lint:
 breaking:
   use:
     - FILE
+  # The pages' own messages are no part of the API.
+  ignore:
+    - snakepit/pages

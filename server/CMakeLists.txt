@@ -85,20 +85,22 @@ snakepit_add_folder(access PUBLIC snakepit_runtime
 snakepit_add_folder(sessions PUBLIC snakepit_play snakepit_storage snakepit_access)
 snakepit_add_folder(contests PUBLIC snakepit_battle_runs snakepit_storage snakepit_access)
 snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto
-                    snakepit_contests)
+                    snakepit_contests snakepit_pages_proto)
 snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)
 add_subdirectory(http)
 snakepit_add_folder(app PUBLIC snakepit_grpc snakepit_http PRIVATE CLI11::CLI11)
 
 target_compile_definitions(snakepit_api PUBLIC SNAKEPIT_VERSION="${PROJECT_VERSION}")
-# The solo calls are compiled as one file, and those of battles and contests as one each.
+# The solo calls are compiled as one file, and those of the other groups as one each.
 set_target_properties(snakepit_api PROPERTIES UNITY_BUILD_MODE GROUP)
 get_target_property(sources snakepit_api SOURCES)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP solo)
-foreach(group battles contests)
+foreach(group battles contests pages)
   file(GLOB sources api/${group}/*.cc)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
+# The pages save /move requests, as the client library writes them.
+target_link_libraries(snakepit_api PRIVATE snakepit_move_request)
 target_compile_options(snakepit_contests PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 # It only passes calls on, and gRPC's templates are slow to optimize.
 target_compile_options(snakepit_grpc PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tests/tools.sh
-deploy/packages.sh clang-format-19 clang-tidy-19 shellcheck
+deploy/packages.sh clang-format-19 clang-tidy-19 node-typescript shellcheck
 
 files() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
@@ -12,6 +12,7 @@ files '*.sh' .ci/run | xargs -0 shellcheck
 ruff format --check .
 ruff check .
 mypy
+tests/web/check.sh
 buf format --diff --exit-code proto
 buf lint proto
 buf breaking proto --against tests/data/api-baseline.binpb

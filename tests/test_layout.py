@@ -31,6 +31,8 @@ MAY_BE_INCLUDED_BY = {
     "protobuf": [*API_AND_ABOVE, "client"],
     "server/base/status_macros.h": ["server", "client"],
     **{folder: SERVER[place:] for place, folder in enumerate(SERVER)},
+    "client/cpp/include/snakepit/move_request.h": ["server/api/pages", "client"],
+    "client/web/files.h": ["server/http", "client/cli/pages"],
     "client/cpp/include": ["client"],
     "client/cpp": ["client/cpp", "client/cli"],
     "client/cli": ["client/cli"],

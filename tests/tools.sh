@@ -15,18 +15,20 @@ python_packages=(distributed grpcio gymnasium protobuf pyte pytest pytest-timeou
   pyyaml selenium setuptools types-protobuf wheel 'ruff==0.16.*' 'mypy==2.3.*')
 
 conda_programs=(buf geckodriver grpcurl nginx)
-wanted="${python_packages[*]} ${conda_programs[*]}"
+biome_version=2.4
+wanted="${python_packages[*]} ${conda_programs[*]} biome=$biome_version"
 
 if [[ $(cat "$tools/installed" 2>/dev/null) != "$wanted" ]]; then
   if command -v micromamba >/dev/null; then
     verb=create
     [[ ! -d $tools/conda-meta ]] || verb=install
     micromamba "$verb" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge \
-      python=3.11 pip "${conda_programs[@]}" "${python_packages[@]}"
+      python=3.11 pip "biome=$biome_version" "${conda_programs[@]}" "${python_packages[@]}"
   else
     # The others have no pip package from their makers, so their tests need them on PATH.
     python3 -m venv "$tools"
     "$tools/bin/pip" install --quiet buf-bin "${python_packages[@]}"
+    npm install --silent --global --prefix "$tools" "@biomejs/biome@$biome_version"
   fi
   echo "$wanted" >"$tools/installed"
 fi
@@ -34,7 +36,7 @@ fi
 # Single programs, since the environment's own protoc and libraries would be
 # mistaken for the system's by CMake.
 mkdir -p "$tools/on-path"
-for program in "${conda_programs[@]}" mypy pytest python python3 ruff; do
+for program in "${conda_programs[@]}" biome mypy pytest python python3 ruff; do
   [[ -x $tools/bin/$program && ! -e $tools/on-path/$program ]] || continue
   printf '#!/bin/sh\nexec "%s" "$@"\n' "$tools/bin/$program" >"$tools/on-path/$program"
   chmod +x "$tools/on-path/$program"

@@ -1,7 +1,7 @@
 find_package(CURL REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
 find_library(SNAKEPIT_CSV_LIBRARY csv REQUIRED)
-add_subdirectory(pages)
 
 foreach(part board runner)
   set(source ${PROJECT_SOURCE_DIR}/client/python/snakepit/_${part}.py)
@@ -30,13 +30,14 @@ endfunction()
 add_library(snakepit_cli)
 snakepit_add_cli_folders(parts base output files bots)
 snakepit_add_cli_folders(screen terminal views)
-snakepit_add_cli_folders(commands flags commands)
+snakepit_add_cli_folders(commands pages flags commands)
 target_include_directories(snakepit_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # Most of its time goes into parsing headers, and little into its own loops.
 target_compile_options(snakepit_cli PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 set_target_properties(snakepit_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(snakepit_cli PUBLIC snakepit_client absl::strings absl::str_format
-                      PRIVATE snakepit_pages absl::cord absl::time CURL::libcurl nlohmann_json::nlohmann_json
+                      PRIVATE snakepit_pages_proto snakepit_web absl::cord absl::time CURL::libcurl
+                              nlohmann_json::nlohmann_json ZLIB::ZLIB
                               PkgConfig::NCURSES PkgConfig::SNAKEPIT_UTF8PROC ${SNAKEPIT_CSV_LIBRARY}
                               Threads::Threads)
 

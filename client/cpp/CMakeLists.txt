@@ -6,6 +6,7 @@ file(GLOB_RECURSE calls_and_files CONFIGURE_DEPENDS base/*.cc formats/*.cc
      trace_and_profile.cc training.cc)
 file(GLOB_RECURSE others CONFIGURE_DEPENDS *.cc)
 list(REMOVE_ITEM others ${calls_and_files})
+list(FILTER others EXCLUDE REGEX /battlesnake/move_request)
 set(private_libraries absl::cord absl::inlined_vector absl::strings absl::str_format PkgConfig::SNAKEPIT_UTF8PROC
                       simdjson::simdjson Threads::Threads)
 
@@ -15,7 +16,14 @@ target_include_directories(snakepit_client_calls PRIVATE include ${PROJECT_SOURC
 target_link_libraries(snakepit_client_calls PRIVATE snakepit_proto absl::statusor
                       nlohmann_json::nlohmann_json ${private_libraries})
 
-add_library(snakepit_client ${others} $<TARGET_OBJECTS:snakepit_client_calls>)
+# Apart, since the server links it too.
+add_library(snakepit_move_request OBJECT battlesnake/move_request.cc)
+target_include_directories(snakepit_move_request PUBLIC include)
+target_link_libraries(snakepit_move_request PRIVATE snakepit_proto absl::strings nlohmann_json::nlohmann_json)
+set_target_properties(snakepit_move_request PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+add_library(snakepit_client ${others} $<TARGET_OBJECTS:snakepit_client_calls>
+            $<TARGET_OBJECTS:snakepit_move_request>)
 add_library(Snakepit::client ALIAS snakepit_client)
 target_compile_features(snakepit_client PUBLIC cxx_std_20)
 target_include_directories(

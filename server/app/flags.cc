@@ -79,6 +79,11 @@ void AddSettings(CLI::App& app, Flags& flags) {
   AddSetting(app, "tls-key", server.tls_key, "Its PEM private key");
   AddSetting(app, "http-listen", server.http_listen,
              "HOST:PORT for read-only web pages, with the same TLS");
+  AddSetting(app, "http-hosts", server.http_hosts,
+             "NAME,... by which browsers may reach the pages")
+      ->delimiter(',');
+  AddSetting(app, "public-address", server.public_address,
+             "HOST:PORT at which others reach --listen, for the pages to show");
   AddSetting(app, "max-http-connections", server.max_http_connections,
              "Connections to --http-listen at once")
       ->check(CLI::Range(int64_t{1}, int64_t{1'000'000}).description(""))

@@ -18,6 +18,7 @@ absl::Status CheckAddresses(const ServerOptions& options) {
   RETURN_IF_ERROR(CheckAddress("--listen", options.listen));
   for (const auto& [flag, address] :
        {std::pair("--http-listen", options.http_listen),
+        std::pair("--public-address", options.public_address),
         std::pair("--health-listen", options.health_listen),
         std::pair("--metrics-listen", options.metrics_listen)}) {
     if (!address.empty()) {
@@ -27,6 +28,17 @@ absl::Status CheckAddresses(const ServerOptions& options) {
   if (options.http_listen.starts_with("unix:"))
     return absl::InvalidArgumentError("--http-listen must be HOST:PORT");
   return absl::OkStatus();
+}
+
+// With tokens, what is not public needs a secret link, so any name may do.
+std::vector<std::string> HostNames(const ServerOptions& options) {
+  const std::string& listen = options.http_listen;
+  if (!options.tokens.empty() && !IsLocal(listen) && options.http_hosts.empty())
+    return {};
+  std::vector<std::string> names = options.http_hosts;
+  names.insert(names.end(),
+               {"localhost", HostOf(listen), HostOf(options.public_address)});
+  return names;
 }
 
 void WarnIfExposed(const ServerOptions& options) {
@@ -75,8 +87,11 @@ absl::Status Server::Listen(const ServerOptions& options,
                                          options.limits, /*gate=*/nullptr));
   }
   if (!options.http_listen.empty()) {
-    const SiteOptions site = {.visitors_may_play = options.tokens.empty(),
-                              .is_local = IsLocal(options.http_listen)};
+    const SiteOptions site = {.has_tokens = !options.tokens.empty(),
+                              .api_address = options.public_address.empty()
+                                                 ? address()
+                                                 : options.public_address,
+                              .host_names = HostNames(options)};
     ASSIGN_OR_RETURN(web_, HttpListener::Start(options.http_listen, tls,
                                                options.max_http_connections,
                                                MakeSite(state_->gate(), site)));

@@ -16,6 +16,8 @@ struct ServerOptions {
   // HOST:PORT, where port 0 picks a free one, or unix:PATH.
   std::string listen = "127.0.0.1:50051";
   std::string http_listen;
+  std::vector<std::string> http_hosts;
+  std::string public_address;
   std::string health_listen;
   std::string metrics_listen;
   std::string data_dir;

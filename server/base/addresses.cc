@@ -14,11 +14,11 @@ namespace {
 
 bool IsUnix(const std::string& address) { return address.starts_with("unix:"); }
 
+}  // namespace
+
 std::string HostOf(const std::string& address) {
   return address.substr(0, address.rfind(':'));
 }
-
-}  // namespace
 
 absl::Status CheckAddress(const char* flag, const std::string& address) {
   const size_t colon = address.rfind(':');

@@ -13,6 +13,9 @@ namespace snakepit {
 // Unchecked, gRPC would take a missing port for 443, and wrap a large one.
 absl::Status CheckAddress(const char* flag, const std::string& address);
 
+// Returns `address` without its port.
+std::string HostOf(const std::string& address);
+
 // Returns whether only this machine can reach `address`.
 bool IsLocal(const std::string& address);
 

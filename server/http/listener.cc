@@ -9,16 +9,16 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/write.hpp>
-#include <boost/beast/http/empty_body.hpp>
-#include <boost/beast/http/parser.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
 // clang-format on
-#include <array>
+#include <cassert>
 #include <list>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "absl/time/clock.h"
 #include "server/base/errors.h"
 
 namespace snakepit {
@@ -58,57 +58,96 @@ struct Port {
   Connections busy;
 };
 
+// A socket with or without TLS, as one stream for Beast, which fixes the names.
+// NOLINTBEGIN(readability-identifier-naming)
+struct Stream {
+  using executor_type = tcp::socket::executor_type;
+
+  tcp::socket socket;
+  std::optional<asio::ssl::stream<tcp::socket&>> tls = {};
+  // Beast's own limit on headers counts only those that it has yet to parse.
+  size_t bytes_of_request = 0;
+
+  executor_type get_executor() { return socket.get_executor(); }
+
+  template <typename Buffers, typename Handler>
+  void async_read_some(const Buffers& buffers, Handler handler) {
+    auto count = [this, handler = std::move(handler)](error_code error,
+                                                      size_t bytes) mutable {
+      bytes_of_request += bytes;
+      if (bytes_of_request > kMaxHeaderBytes) error = http::error::header_limit;
+      handler(error, bytes);
+    };
+    if (tls.has_value()) return tls->async_read_some(buffers, std::move(count));
+    socket.async_read_some(buffers, std::move(count));
+  }
+
+  template <typename Buffers, typename Handler>
+  void async_write_some(const Buffers& buffers, Handler handler) {
+    if (tls.has_value())
+      return tls->async_write_some(buffers, std::move(handler));
+    socket.async_write_some(buffers, std::move(handler));
+  }
+};
+// NOLINTEND(readability-identifier-naming)
+
+// Answers requests in order. A streamed response is the connection's last, so
+// that whatever the client sends meanwhile can be read to notice its leaving.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(Port& port, tcp::socket socket)
-      : port_(port), socket_(std::move(socket)), timer_(port.io) {}
+      : port_(port), stream_{std::move(socket)}, timer_(port.io) {}
 
   void Start() {
     list_ = &port_.idle;
     place_ = list_->insert(list_->end(), shared_from_this());
+    tcp::socket& socket = stream_.socket;
     error_code ignored;
-    const tcp::endpoint peer = socket_.remote_endpoint(ignored);
+    const tcp::endpoint peer = socket.remote_endpoint(ignored);
     peer_ = absl::StrCat(peer.address().to_string(), ":", peer.port());
-    std::ignore = socket_.set_option(tcp::no_delay(true), ignored);
-    std::ignore = socket_.set_option(
+    std::ignore = socket.set_option(tcp::no_delay(true), ignored);
+    std::ignore = socket.set_option(
         tcp::socket::send_buffer_size(kSendBufferBytes), ignored);
     if (!port_.tls.has_value()) return AwaitRequest();
     After(kRequestTime, [this] { Close(); });
-    tls_.emplace(socket_, *port_.tls);
-    tls_->async_handshake(asio::ssl::stream_base::server,
-                          [next = Guard([this](size_t) { AwaitRequest(); })](
-                              const error_code& error) { next(error, 0); });
+    stream_.tls.emplace(socket, *port_.tls)
+        .async_handshake(asio::ssl::stream_base::server,
+                         IfOpen([this](const error_code& error) {
+                           error ? Close() : AwaitRequest();
+                         }));
   }
 
   void Close() {
     if (list_ == nullptr) return;
     const std::shared_ptr<Connection> self = std::move(*place_);
     std::exchange(list_, nullptr)->erase(place_);
-    stream_.reset();
+    body_.reset();
     timer_.cancel();
     error_code ignored;
-    std::ignore = socket_.close(ignored);
+    std::ignore = stream_.socket.close(ignored);
   }
 
  private:
-  using Handler = std::function<void(const error_code&, size_t)>;
+  // What follows an operation. It keeps the connection alive until then.
+  struct Next {
+    std::shared_ptr<Connection> connection;
+    std::function<void(const error_code&)> action;
 
-  // Returns a handler that closes on an error, and does nothing once closed.
-  Handler Guard(std::function<void(size_t)> next) {
-    return [self = shared_from_this(), next = std::move(next)](
-               const error_code& error, size_t bytes) {
-      if (error) self->Close();
-      if (self->list_ != nullptr) next(bytes);
-    };
+    void operator()(const error_code& error, size_t /*bytes*/ = 0) const {
+      if (connection->list_ != nullptr) action(error);
+    }
+  };
+
+  Next IfOpen(std::function<void(const error_code&)> action) {
+    return {shared_from_this(), std::move(action)};
   }
 
   // Replaces whatever the timer was set for.
-  void After(milliseconds time, std::function<void()> action) {
+  void After(milliseconds time, const std::function<void()>& action) {
     timer_.expires_after(time);
-    timer_.async_wait([self = shared_from_this(), alarm = ++alarms_,
-                       action = std::move(action)](const error_code&) {
-      if (self->list_ != nullptr && alarm == self->alarms_) action();
-    });
+    timer_.async_wait(IfOpen([this, alarm = ++alarms_, action](auto&) {
+      if (alarm == alarms_) action();
+    }));
   }
 
   void MoveTo(Connections& list) {
@@ -116,203 +155,165 @@ class Connection : public std::enable_shared_from_this<Connection> {
     list_ = &list;
   }
 
-  // One read is always under way, so that a client that leaves is noticed.
-  void Read() {
-    if (std::exchange(is_reading_, true)) return;
-    Handler handler = Guard([this](size_t bytes) { OnRead(bytes); });
-    if (tls_.has_value()) {
-      tls_->async_read_some(asio::buffer(buffer_), std::move(handler));
-    } else {
-      socket_.async_read_some(asio::buffer(buffer_), std::move(handler));
-    }
-  }
-
-  void OnRead(size_t bytes) {
-    is_reading_ = false;
-    if (!is_lingering_) input_.append(buffer_.data(), bytes);
-    if (parser_.has_value()) Parse();
-    if (input_.size() <= kMaxHeaderBytes) Read();
-  }
-
-  void Write(std::string text, std::function<void()> then) {
-    output_ = std::move(text);
-    WriteFrom(0, std::move(then));
-  }
-
-  void WriteFrom(size_t offset, std::function<void()> then) {
-    if (offset == output_.size()) {
-      std::string().swap(output_);
-      return then();
-    }
-    After(kWriteTime, [this] { Close(); });
-    Handler handler =
-        Guard([this, offset, then = std::move(then)](size_t bytes) {
-          WriteFrom(offset + bytes, then);
-        });
-    const asio::const_buffer rest = asio::buffer(output_) + offset;
-    if (tls_.has_value()) {
-      tls_->async_write_some(rest, std::move(handler));
-    } else {
-      socket_.async_write_some(rest, std::move(handler));
-    }
-  }
-
   void AwaitRequest() {
     MoveTo(port_.idle);
-    parser_.emplace();
-    parser_->header_limit(kMaxHeaderBytes);
-    header_bytes_ = 0;
-    is_head_ = false;
+    parser_.emplace().header_limit(kMaxHeaderBytes);
+    stream_.bytes_of_request = 0;
     After(kRequestTime, [this] {
-      if (!parser_->got_some()) return Close();
-      Refuse(408, "The request took too long to arrive.");
+      error_code ignored;
+      std::ignore = stream_.socket.cancel(ignored);
+      After(kLingerTime, [this] { Close(); });
     });
-    if (!input_.empty()) Parse();
-    Read();
+    http::async_read_header(stream_, input_, *parser_,
+                            IfOpen([this](auto& error) { OnRequest(error); }));
   }
 
-  void Parse() {
-    error_code error;
-    const size_t taken = parser_->put(asio::buffer(input_), error);
-    input_.erase(0, taken);
-    // The parser's own limit counts only what it has yet to take.
-    header_bytes_ += taken;
-    if (error == http::error::header_limit || header_bytes_ > kMaxHeaderBytes)
+  void OnRequest(const error_code& error) {
+    const http::request<http::empty_body>& request = parser_->get();
+    if (error == http::error::header_limit)
       return Refuse(431, "The request's headers are too large.");
-    if (error == http::error::need_more) return;
+    if (error && !parser_->got_some()) return Close();
+    if (error == asio::error::operation_aborted)
+      return Refuse(408, "The request took too long to arrive.");
     if (error && error != http::error::body_limit)
       return Refuse(400, "This is not an HTTP request.");
-    const http::request<http::empty_body>& request = parser_->get();
-    is_head_ = request.method() == http::verb::head;
-    if (!is_head_ && request.method() != http::verb::get)
+    if (request.method() != http::verb::get && !is_head())
       return Refuse(405, "These pages are read-only.");
     if (error || !parser_->is_done())
       return Refuse(413, "A request may have no body.");
-    keeps_alive_ = request.keep_alive() && request.version() == 11;
-    is_chunked_ = request.version() == 11;
-    Respond(port_.handler(
-        {.target = std::string(request.target()),
-         .host = std::string(request[http::field::host]),
-         .if_none_match = std::string(request[http::field::if_none_match]),
-         .fetch_site = std::string(request["Sec-Fetch-Site"]),
-         .peer = peer_}));
+    const size_t hosts = request.count(http::field::host);
+    if (hosts > 1 || (hosts == 0 && request.version() >= 11))
+      return Refuse(400, "A request must have exactly one Host.");
+    Respond(
+        port_.handler({.target = std::string(request.target()),
+                       .host = std::string(request[http::field::host]),
+                       .if_none_match = std::string(request["If-None-Match"]),
+                       .fetch_site = std::string(request["Sec-Fetch-Site"]),
+                       .peer = peer_}),
+        request.keep_alive() && request.version() >= 11);
   }
 
+  bool is_head() const { return parser_->get().method() == http::verb::head; }
+
   void Refuse(int status, const char* cause) {
-    keeps_alive_ = false;
     Respond(
         {.status = status,
          .headers = {{"Content-Type", "text/plain"}, {"Allow", "GET, HEAD"}},
-         .body = absl::StrCat(cause, "\n")});
+         .body = absl::StrCat(cause, "\n")},
+        /*keeps_alive=*/false);
   }
 
-  std::string Head(int status, const std::string& framing) const {
-    const auto reason = http::obsolete_reason(http::int_to_status(status));
-    return absl::StrCat("HTTP/1.1 ", status, " ", std::string(reason), "\r\n",
-                        headers_, framing,
-                        keeps_alive_ ? "" : "Connection: close\r\n", "\r\n");
-  }
-
-  void Respond(HttpResponse response) {
-    parser_.reset();
-    ++alarms_;
-    headers_.clear();
+  void Respond(HttpResponse response, bool keeps_alive) {
+    serializer_.reset();
+    response_ = {};
     for (const auto& [name, value] : response.headers)
-      absl::StrAppend(&headers_, name, ": ", value, "\r\n");
-    if (response.stream != nullptr) {
-      MoveTo(port_.busy);
-      stream_ = std::move(response.stream);
-      has_sent_head_ = false;
-      return AskForPiece();
+      response_.set(name, value);
+    response_.set(http::field::date,
+                  absl::FormatTime("%a, %d %b %Y %H:%M:%S GMT", absl::Now(),
+                                   absl::UTCTimeZone()));
+    body_ = std::move(response.stream);
+    response_.keep_alive(keeps_alive && body_ == nullptr);
+    if (!response_.keep_alive()) DiscardInput();
+    if (body_ == nullptr) {
+      if (response.status != 304)
+        response_.content_length(response.body.size());
+      return Write({response.status, std::move(response.body), true});
     }
-    const std::string length =
-        response.status == 304
-            ? ""
-            : absl::StrCat("Content-Length: ", response.body.size(), "\r\n");
-    Write(Head(response.status, length) + (is_head_ ? "" : response.body),
-          [this] { EndResponse(); });
+    response_.chunked(parser_->get().version() >= 11);
+    MoveTo(port_.busy);
+    AskForPiece();
+  }
+
+  // Until the client leaves.
+  void DiscardInput() {
+    input_.clear();
+    stream_.bytes_of_request = 0;
+    stream_.async_read_some(input_.prepare(1024), IfOpen([this](auto& error) {
+                              // One that has only closed its own side still
+                              // gets a whole file.
+                              if (!error) return DiscardInput();
+                              if (body_ != nullptr || !is_writing_) Close();
+                            }));
   }
 
   void AskForPiece() {
-    stream_->Ask(
-        [this, weak = weak_from_this(), &io = port_.io](HttpPiece piece) {
-          asio::post(io, [this, weak, piece = std::move(piece)]() mutable {
-            const std::shared_ptr<Connection> self = weak.lock();
-            if (self == nullptr || list_ == nullptr) return;
-            piece_ = std::move(piece);
-            if (output_.empty()) AwaitPiece();
-          });
-        });
+    body_->Ask([weak = weak_from_this(), &io = port_.io](HttpPiece piece) {
+      asio::post(io, [weak, piece = std::move(piece)]() mutable {
+        const std::shared_ptr<Connection> self = weak.lock();
+        if (self == nullptr || self->body_ == nullptr) return;
+        self->delivered_ = std::move(piece);
+        if (!self->is_writing_) self->AwaitPiece();
+      });
+    });
+    is_asking_ = true;
     AwaitPiece();
   }
 
   // Sends the piece if it has come, and meanwhile empty lines.
   void AwaitPiece() {
-    if (!piece_.has_value()) {
-      return After(kHeartbeat, [this] {
-        Write(Framed({.text = "\n", .is_last = is_head_}),
-              [this] { is_head_ ? EndResponse() : AwaitPiece(); });
-      });
-    }
-    HttpPiece piece = *std::exchange(piece_, std::nullopt);
-    piece.is_last |= is_head_;
-    Write(Framed(piece), [this, is_last = piece.is_last, rest = piece.rest] {
-      if (is_last) return EndResponse();
-      After(rest, [this] { AskForPiece(); });
-    });
+    if (!delivered_.has_value())
+      return After(kHeartbeat, [this] { Write({.text = "\n"}); });
+    is_asking_ = false;
+    Write(*std::exchange(delivered_, std::nullopt));
   }
 
-  std::string Framed(const HttpPiece& piece) {
-    std::string bytes;
-    if (!std::exchange(has_sent_head_, true))
-      bytes = Head(piece.status,
-                   is_chunked_ ? "Transfer-Encoding: chunked\r\n" : "");
-    if (is_head_) return bytes;
-    if (!is_chunked_) return bytes + piece.text;
-    absl::StrAppend(&bytes, absl::Hex(piece.text.size()), "\r\n", piece.text,
-                    "\r\n", piece.is_last ? "0\r\n\r\n" : "");
-    return bytes;
+  void Write(HttpPiece piece) {
+    assert(!is_writing_);
+    is_writing_ = true;
+    written_ = std::move(piece);
+    if (!serializer_.has_value()) {
+      response_.result(written_.status);
+      serializer_.emplace(response_).split(is_head());
+    }
+    response_.body().data =
+        written_.text.empty() ? nullptr : written_.text.data();
+    response_.body().size = written_.text.size();
+    response_.body().more = !written_.is_last;
+    WriteSome();
+  }
+
+  void WriteSome() {
+    After(kWriteTime, [this] { Close(); });
+    http::async_write_some(
+        stream_, *serializer_, IfOpen([this](auto& error) {
+          if (error && error != http::error::need_buffer) return Close();
+          const bool is_done = is_head() ? serializer_->is_header_done()
+                                         : serializer_->is_done();
+          if (!error && !is_done) return WriteSome();
+          is_writing_ = false;
+          const milliseconds rest = std::exchange(written_, {}).rest;
+          if (is_done) return EndResponse();
+          is_asking_ ? AwaitPiece() : After(rest, [this] { AskForPiece(); });
+        }));
   }
 
   void EndResponse() {
-    // A stream that HEAD has cut short may still have a piece on its way.
-    if (stream_ != nullptr && is_head_) keeps_alive_ = false;
-    stream_.reset();
-    if (keeps_alive_) return AwaitRequest();
+    body_.reset();
+    if (response_.keep_alive()) return AwaitRequest();
     MoveTo(port_.idle);
-    is_lingering_ = true;
-    input_.clear();
     error_code ignored;
-    std::ignore = socket_.shutdown(tcp::socket::shutdown_send, ignored);
+    std::ignore = stream_.socket.shutdown(tcp::socket::shutdown_send, ignored);
     After(kLingerTime, [this] { Close(); });
-    Read();
   }
 
   Port& port_;
-  tcp::socket socket_;
-  std::optional<asio::ssl::stream<tcp::socket&>> tls_;
+  Stream stream_;
   std::string peer_;
   Connections* list_ = nullptr;  // Null once it is closed.
   Connections::iterator place_;
   asio::steady_timer timer_;
   uint64_t alarms_ = 0;  // Only the latest counts.
 
-  std::array<char, 2048> buffer_ = {};
-  std::string input_;
-  bool is_reading_ = false;
-  bool is_lingering_ = false;
-  // Set while a request is awaited.
+  boost::beast::flat_buffer input_;
   std::optional<http::request_parser<http::empty_body>> parser_;
-  size_t header_bytes_ = 0;
 
-  bool is_head_ = false;
-  bool keeps_alive_ = false;
-  bool is_chunked_ = false;
-  bool has_sent_head_ = false;
-  std::string headers_;
-  std::string output_;  // Empty unless it is being written.
-  std::unique_ptr<HttpStream> stream_;
-  std::optional<HttpPiece> piece_;
+  http::response<http::buffer_body> response_;
+  std::optional<http::response_serializer<http::buffer_body>> serializer_;
+  std::unique_ptr<HttpStream> body_;  // Of a streamed response.
+  bool is_asking_ = false;            // For a piece that is not yet written.
+  std::optional<HttpPiece> delivered_;
+  bool is_writing_ = false;
+  HttpPiece written_;
 };
 
 class BeastListener final : public HttpListener {

@@ -1,23 +1,21 @@
 #include "server/http/site.h"
 
+#include <uriparser/Uri.h>
+
+#include <algorithm>
 #include <array>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
-#include <string>
-#include <vector>
+#include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "google/protobuf/stubs/common.h"
-#include "server/base/addresses.h"
+#include "client/web/files.h"
 #include "server/base/sha256.h"
-#include "server/http/assets.h"
-#include "server/http/contest_feeds.h"
-#include "server/http/game_feeds.h"
+#include "server/http/call_stream.h"
 
 namespace snakepit {
 namespace {
@@ -27,110 +25,60 @@ constexpr char kContentSecurityPolicy[] =
     "connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'; require-trusted-types-for 'script'";
 
-// What a feed is given: the parts of its path that stand at a *, and last the
-// query's `request`. All are UTF-8.
-using Arguments = std::vector<std::string>;
+// Those of client/web/site/site.js. Any other gets the same page, with 404.
+constexpr std::array kPagePaths = {"/",
+                                   "/play",
+                                   "/battle",
+                                   "/watch/*",
+                                   "/watch/*/replay",
+                                   "/contests/*",
+                                   "/contests/*/projector",
+                                   "/contests/*/entries/*",
+                                   "/contests/*/games",
+                                   "/contests/*/games/*",
+                                   "/contests/*/games/*/live"};
 
-// The page at `path` draws from the feed at "/api" + `path`.
-struct Route {
-  absl::string_view path;
-  // For the log and the metrics.
-  const char* method;
-  Feed::Script (*open)(const SiteOptions&, const Arguments&);
-  // Whether it counts against --max-streams, rather than --max-calls.
-  bool is_stream = true;
-};
-
-template <auto Function, size_t... Places>
-Feed::Script Calling(const SiteOptions& /*options*/,
-                     const Arguments& arguments) {
-  return
-      [arguments](Feed& feed) { return Function(feed, arguments[Places]...); };
+std::string Unescaped(std::string text) {
+  text.resize(uriUnescapeInPlaceA(text.data()) - text.data());
+  return text;
 }
 
-// On a server with tokens, a visitor may not spend its time on games.
-template <auto Function>
-Feed::Script Playing(const SiteOptions& options, const Arguments& arguments) {
-  if (options.visitors_may_play)
-    return Calling<Function, 0>(options, arguments);
-  return [](Feed&) {
-    return absl::PermissionDeniedError(
-        "this server has tokens, so it plays no games for visitors");
-  };
-}
+struct Url {
+  // Empty for a numeric address.
+  std::string host_name;
+  // Decoded, and without empty segments.
+  std::vector<std::string> path;
 
-Feed::Script Front(const SiteOptions& options, const Arguments& /*arguments*/) {
-  return [options](Feed& feed) {
-    RETURN_IF_ERROR(SendContests(feed));
-    return options.visitors_may_play ? SendBuiltInBots(feed) : absl::OkStatus();
-  };
-}
-
-constexpr std::array kRoutes = {
-    Route{"/", "web.Front", Front, false},
-    Route{"/play", "web.Play", Playing<PlaySoloFeed>},
-    Route{"/battle", "web.Battle", Playing<PlayBattleFeed>},
-    Route{"/watch/*", "web.WatchSession", Calling<WatchSessionFeed, 0>},
-    Route{"/watch/*/replay", "web.SessionReplay",
-          Calling<SessionReplayFeed, 0>},
-    Route{"/contests/*", "web.Standings", Calling<StandingsFeed, 0>},
-    Route{"/contests/*/projector", "web.Standings", Calling<StandingsFeed, 0>},
-    Route{"/contests/*/entries/*", "web.Entry", Calling<EntryFeed, 0, 1>,
-          false},
-    Route{"/contests/*/games", "web.Games", Calling<ContestGamesFeed, 0, 1>,
-          false},
-    Route{"/contests/*/games/*", "web.ContestReplay",
-          Calling<ContestReplayFeed, 0, 1>},
-    Route{"/contests/*/games/*/live", "web.ContestGame",
-          Calling<ContestGameFeed, 0, 1>},
-};
-
-// Returns nothing unless the result is UTF-8, as a proto's string must be.
-std::optional<std::string> PercentDecoded(absl::string_view text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const bool is_escape = text[i] == '%' && i + 2 < text.size() &&
-                           absl::ascii_isxdigit(text[i + 1]) &&
-                           absl::ascii_isxdigit(text[i + 2]);
-    decoded += is_escape ? absl::HexStringToBytes(text.substr(i + 1, 2))
-                         : std::string(1, text[i]);
-    if (is_escape) i += 2;
-  }
-  if (!google::protobuf::internal::IsStructurallyValidUTF8(decoded))
-    return std::nullopt;
-  return decoded;
-}
-
-std::optional<Arguments> MatchRoute(const Route& route, absl::string_view path,
-                                    absl::string_view query) {
-  const std::vector<absl::string_view> wanted =
-      absl::StrSplit(route.path, '/', absl::SkipEmpty());
-  const std::vector<absl::string_view> given =
-      absl::StrSplit(path, '/', absl::SkipEmpty());
-  if (wanted.size() != given.size()) return std::nullopt;
-  std::vector<absl::string_view> encoded;
-  for (size_t i = 0; i < wanted.size(); ++i) {
-    if (wanted[i] == "*") {
-      encoded.push_back(given[i]);
-    } else if (wanted[i] != given[i]) {
+  // Returns nothing unless it is a whole URL with a host, and with no user.
+  static std::optional<Url> Parse(const std::string& text) {
+    UriUriA uri;
+    if (uriParseSingleUriA(&uri, text.c_str(), nullptr) != URI_SUCCESS)
       return std::nullopt;
+    Url url;
+    if (uri.hostData.ip4 == nullptr && uri.hostData.ip6 == nullptr)
+      url.host_name.assign(uri.hostText.first, uri.hostText.afterLast);
+    for (auto* part = uri.pathHead; part != nullptr; part = part->next) {
+      const std::string segment(part->text.first, part->text.afterLast);
+      if (!segment.empty()) url.path.push_back(Unescaped(segment));
     }
+    const bool is_whole =
+        uri.hostText.first != nullptr && uri.userInfo.first == nullptr;
+    uriFreeUriMembersA(&uri);
+    return is_whole ? std::optional(url) : std::nullopt;
   }
-  encoded.push_back(absl::ConsumePrefix(&query, "request=") ? query : "{}");
-  Arguments arguments;
-  for (const absl::string_view part : encoded) {
-    std::optional<std::string> decoded = PercentDecoded(part);
-    if (!decoded.has_value()) return std::nullopt;
-    arguments.push_back(*std::move(decoded));
-  }
-  return arguments;
-}
 
-bool NamesThisMachine(const std::string& host) {
-  const bool has_port =
-      host.find(':', host.starts_with('[') ? host.find(']') : 0) !=
-      std::string::npos;
-  return !host.starts_with("unix") && IsLocal(has_port ? host : host + ":80");
+  // A * stands for any one segment.
+  bool Has(absl::string_view pattern) const {
+    const std::vector<std::string> wanted =
+        absl::StrSplit(pattern, '/', absl::SkipEmpty());
+    return std::ranges::equal(wanted, path, [](auto& one, auto& given) {
+      return one == "*" || one == given;
+    });
+  }
+};
+
+std::string JsonText(const nlohmann::json& value) {
+  return value.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
 HttpResponse ResponseOf(int status, const char* type, std::string body) {
@@ -146,11 +94,14 @@ HttpResponse ResponseOf(int status, const char* type, std::string body) {
           .body = std::move(body)};
 }
 
+HttpResponse Refusal(int status, const char* cause) {
+  return ResponseOf(status, "text/plain", absl::StrCat(cause, "\n"));
+}
+
 struct Asset {
-  Asset(const char* type, std::string_view text)
-      : type(type),
-        text(text),
-        tag(absl::StrCat("\"", Sha256Hex(this->text).substr(0, 16), "\"")) {}
+  const char* type;
+  std::string text;
+  std::string tag = absl::StrCat("\"", Sha256Hex(text).substr(0, 16), "\"");
 
   HttpResponse Serve(const HttpRequest& request, int status = 200) const {
     const bool is_known =
@@ -161,71 +112,100 @@ struct Asset {
                             {{"ETag", tag}, {"Cache-Control", "no-cache"}});
     return response;
   }
-
-  const char* type;
-  std::string text;
-  std::string tag;
 };
 
 class Site {
  public:
-  Site(Gate& gate, SiteOptions options) : gate_(gate), options_(options) {}
+  Site(Gate& gate, SiteOptions options)
+      : gate_(gate), options_(std::move(options)) {}
 
   HttpResponse operator()(const HttpRequest& request) const {
-    if (options_.is_local && !NamesThisMachine(request.host)) {
-      return ResponseOf(
-          421, "text/plain",
-          "This server listens on loopback, so it answers only to "
-          "localhost or 127.0.0.1.\n");
-    }
-    auto [path, query] = std::pair<absl::string_view, absl::string_view>(
+    auto [target, query] = std::pair<std::string, absl::string_view>(
         absl::StrSplit(request.target, absl::MaxSplits('?', 1)));
-    if (const auto asset = assets_.find(path); asset != assets_.end())
-      return asset->second.Serve(request);
-    const bool is_feed = absl::ConsumePrefix(&path, "/api/");
-    for (const Route& route : kRoutes) {
-      const std::optional<Arguments> arguments = MatchRoute(route, path, query);
-      if (!arguments.has_value()) continue;
-      return is_feed ? OpenFeed(request, route, *arguments)
-                     : page_.Serve(request);
+    // An absolute target has its own host, which overrules the header.
+    const bool is_absolute = !target.starts_with('/');
+    const std::string root = "http://" + request.host;
+    const std::optional<Url> host = Url::Parse(root);
+    const std::optional<Url> url =
+        Url::Parse(is_absolute ? target : root + target);
+    if (!host || request.host.find_first_of("/?#") != std::string::npos ||
+        (is_absolute && !url)) {
+      return Refusal(400, "The request's Host or target is not valid.");
     }
-    return is_feed ? ResponseOf(404, "text/plain", "There is no such feed.\n")
-                   : page_.Serve(request, 404);
+    if (!AnswersTo(url.value_or(*host).host_name)) {
+      return Refusal(421,
+                     "This server does not answer to that name. Use its "
+                     "address, or have its operator add it to --http-hosts.");
+    }
+    return url.has_value() ? Serve(request, *url, query)
+                           : page_.Serve(request, 404);
   }
 
  private:
-  HttpResponse OpenFeed(const HttpRequest& request, const Route& route,
-                        const Arguments& arguments) const {
-    // Another site's page could not read the feed, but could make it work.
+  bool AnswersTo(const std::string& name) const {
+    return name.empty() || options_.host_names.empty() ||
+           std::ranges::any_of(options_.host_names, [&](const auto& known) {
+             return absl::EqualsIgnoreCase(known, name);
+           });
+  }
+
+  HttpResponse Serve(const HttpRequest& request, const Url& url,
+                     absl::string_view query) const {
+    for (const auto& [path, asset] : assets_) {
+      if (url.Has(path)) return asset.Serve(request);
+    }
+    if (url.Has("/api/*")) {
+      const bool has_request = absl::ConsumePrefix(&query, "request=");
+      return Call(request, url.path[1],
+                  has_request ? Unescaped(std::string(query)) : "{}");
+    }
+    if (url.Has("/api/contests/*/games"))
+      return Call(request, "ListContestGames",
+                  JsonText({{"contest", url.path[2]}}));
+    const bool is_page = std::ranges::any_of(
+        kPagePaths, [&](const char* path) { return url.Has(path); });
+    return page_.Serve(request, is_page ? 200 : 404);
+  }
+
+  HttpResponse Call(const HttpRequest& request, const std::string& name,
+                    std::string json) const {
+    const PageCall* const call = FindPageCall(name);
+    if (call == nullptr) return Refusal(404, "Pages may make no such call.");
+    // Another site's page could not read the answer, but could make it work.
     if (absl::EndsWith(request.fetch_site, "-site"))
-      return ResponseOf(403, "text/plain",
-                        "Only this server's own pages may ask for this.\n");
+      return Refusal(403, "Only this server's own pages may ask for this.");
     HttpResponse response = ResponseOf(200, "application/x-ndjson", "");
     // The second keeps nginx from holding back a live game.
     response.headers.insert(
         response.headers.end(),
         {{"Cache-Control", "no-store"}, {"X-Accel-Buffering", "no"}});
-    response.stream =
-        Feed::Open(gate_.AdmitVisitor({.method = route.method,
-                                       .is_stream = route.is_stream,
-                                       .peer = request.peer}),
-                   route.open(options_, arguments));
+    response.stream = OpenCallStream(
+        gate_.AdmitVisitor({call->method, call->is_stream, request.peer}),
+        *call, std::move(json));
     return response;
+  }
+
+  // Tells the script about this server, as client/web/types.d.ts says.
+  std::string Script() const {
+    const nlohmann::json server = {{"hasTokens", options_.has_tokens},
+                                   {"address", options_.api_address}};
+    return absl::StrCat("const SERVER = ", JsonText(server), ";\n",
+                        web::kSiteScript);
   }
 
   Gate& gate_;
   const SiteOptions options_;
-  const Asset page_{"text/html", SitePage()};
+  const Asset page_{"text/html", web::kSitePage};
   const std::map<absl::string_view, Asset> assets_ = {
-      {"/site.js", {"text/javascript", SiteScript()}},
-      {"/site.css", {"text/css", SiteStyle()}},
-      {"/icon.svg", {"image/svg+xml", SiteIcon()}}};
+      {"/site.js", {"text/javascript", Script()}},
+      {"/site.css", {"text/css", web::kSiteStyle}},
+      {"/icon.svg", {"image/svg+xml", web::kSiteIcon}}};
 };
 
 }  // namespace
 
 HttpHandler MakeSite(Gate& gate, SiteOptions options) {
-  return Site(gate, options);
+  return Site(gate, std::move(options));
 }
 
 }  // namespace snakepit

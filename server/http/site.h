@@ -1,8 +1,11 @@
-// What the web listener serves: one page with its script and styles, and under
-// /api/ the feeds that it draws from. docs/web.md lists the addresses.
+// What the web listener serves: one page with its script and styles, and at
+// /api/NAME?request=JSON the calls that it makes. docs/web.md has the rest.
 
 #ifndef SNAKEPIT_SERVER_HTTP_SITE_H_
 #define SNAKEPIT_SERVER_HTTP_SITE_H_
+
+#include <string>
+#include <vector>
 
 #include "server/api/gate.h"
 #include "server/http/exchange.h"
@@ -10,14 +13,16 @@
 namespace snakepit {
 
 struct SiteOptions {
-  // Whether visitors may have built-in bots play for them.
-  bool visitors_may_play = false;
-  // Whether to refuse a request that names any host but this machine. Otherwise
-  // another site could point its own name at 127.0.0.1, and read the pages.
-  bool is_local = true;
+  bool has_tokens = false;
+  // Where bots reach the API, for the command that a contest's page shows.
+  std::string api_address;
+  // Unless it is empty, the only names that a request may give as its host.
+  // Otherwise another site could point its own name here, and read the pages.
+  // A numeric address is always answered.
+  std::vector<std::string> host_names;
 };
 
-// Every feed passes `gate`, which must outlive the handler and its responses.
+// Every call passes `gate`, which must outlive the handler and its responses.
 HttpHandler MakeSite(Gate& gate, SiteOptions options);
 
 }  // namespace snakepit

@@ -32,7 +32,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "client" / "python"
 os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
 
 import grpc
-from web import web_server
+from web import path_of, web_server
 
 from harness import Server
 from snakepit.v1 import battles_pb2, contest_pb2, contests_pb2, game_pb2
@@ -110,10 +110,10 @@ class Crowd:
 async def view_on_web(url: str, reads: bool, positions_seen: Any) -> None:
     port = int(url.rpartition(":")[2])
 
-    async def read_feed(path: str, reads: bool = True) -> AsyncIterator[bytes]:
+    async def call(method: str, reads: bool = True, **fields: int) -> AsyncIterator[bytes]:
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         with contextlib.closing(writer):
-            request = f"GET /api/contests/load{path} HTTP/1.0\r\nHost: localhost\r\n\r\n"
+            request = f"GET {path_of(method, contest='load', **fields)} HTTP/1.0\r\n\r\n"
             writer.write(request.encode())
             head = await reader.readuntil(b"\r\n\r\n")
             assert head.startswith(b"HTTP/1.1 200"), await reader.read()
@@ -123,14 +123,14 @@ async def view_on_web(url: str, reads: bool, positions_seen: Any) -> None:
                 yield piece
 
     async def follow_standings() -> None:
-        async for _ in read_feed("/projector", reads):
+        async for _ in call("WatchStandings", reads):
             pass
 
     async def follow_games() -> None:
         while True:
-            page = b"".join([piece async for piece in read_feed('/games?request={"pageSize":20}')])
+            page = b"".join([piece async for piece in call("ListContestGames", pageSize=20)])
             game = int(random.choice(re.findall(rb'"id":"(\d+)"', page)[:10]))
-            async for piece in read_feed(f"/games/{game}/live", reads):
+            async for piece in call("WatchContestGame", reads, game=game):
                 positions_seen.value += piece.count(b'"snakes"')
             await asyncio.sleep(3)
 

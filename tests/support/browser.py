@@ -23,7 +23,8 @@ READ_BOARD = """
       .map(({ id }) => [id, line(`#${id} > :first-child .edge`)]);
     return [
       { player: line("#player polyline"), rival: line("#rival polyline"),
-        route: line("#route polyline"), loop: line("#loop"), ...Object.fromEntries(seats) },
+        route: line("#route polyline"), loop: line("#loop polyline"),
+        ...Object.fromEntries(seats) },
       { apples: stamps("#apples"), walls: stamps("#walls"), hazards: stamps("#hazards") },
     ];
 """
@@ -173,6 +174,7 @@ class Browser:
         wait_until(finished)
         (file,) = self.downloads.iterdir()
         text = file.read_bytes().decode()
+        self.downloaded_name = file.name
         file.unlink()
         return text
 

@@ -48,18 +48,24 @@ def status_of(server: Server, path: str, **headers: str) -> int:
         return response.status
 
 
-def lines_of(response: http.client.HTTPResponse) -> Iterator[tuple[str, Any]]:
-    """Yields the name and the message of each line of a feed."""
-    for line in response:
-        if line.strip():
-            yield from json.loads(line).items()
+def path_of(method: str, **request: object) -> str:
+    return f"/api/{method}?request={urllib.parse.quote(json.dumps(request))}"
 
 
-def feed(server: Server, path: str, request: object = None) -> dict[str, list[Any]]:
-    """Reads a whole feed, and gives the messages of each name."""
-    query = "" if request is None else "?request=" + urllib.parse.quote(json.dumps(request))
-    messages: dict[str, list[Any]] = {}
-    with get(server, f"/api{path}{query}") as response:
-        for name, message in lines_of(response):
-            messages.setdefault(name, []).append(message)
-    return messages
+def lines_of(response: http.client.HTTPResponse) -> Iterator[dict[str, Any]]:
+    return (json.loads(line) for line in response if line.strip())
+
+
+def call(server: Server, method: str, **request: object) -> list[Any]:
+    """The responses of a page's call, which must succeed."""
+    with get(server, path_of(method, **request)) as response:
+        *lines, last = lines_of(response)
+    assert last == {"end": {}}
+    return [line["response"] for line in lines]
+
+
+def error_of(server: Server, method: str, **request: object) -> Any:
+    """The error of a page's call, which must send nothing else."""
+    with get(server, path_of(method, **request)) as response:
+        (line,) = lines_of(response)
+    return line["error"]

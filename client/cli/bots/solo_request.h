@@ -21,8 +21,7 @@ struct SoloRequest {
 };
 
 // Returns the body of a /start, /move or /end request.
-std::string SoloRequestJson(const SoloRequest& request,
-                            const client::Board& board,
+std::string SoloRequestJson(const SoloRequest& solo, const client::Board& board,
                             const BotOptions& options);
 
 }  // namespace snakepit::cli

@@ -15,8 +15,7 @@
 #include "client/cli/output/battle_story.h"
 #include "client/cli/output/labels.h"
 #include "client/cli/output/summary_table.h"
-#include "client/cli/pages/battle_page.h"
-#include "client/cli/pages/replay_page.h"
+#include "client/cli/pages/saved_page.h"
 #include "client/cpp/base/text_file.h"
 #include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
@@ -40,17 +39,13 @@ constexpr char kVerified[] =
     "Verified: playing its moves again gives this result.\n";
 
 // Asks `seat`, or else the first snake that is alive.
-absl::StatusOr<client::MoveRequest> MoveRequestAt(
+absl::StatusOr<client::MoveRequest> RequestToLivingSeat(
     const v1::BattleReplay& replay, const v1::BattlePosition& position,
     std::optional<uint32_t> seat) {
-  client::MoveRequest request = {.rules = replay.rules(), .position = position};
-  for (const v1::BattleReplaySeat& each : replay.seats())
-    request.bots.push_back(each.bot());
-  for (int i = 0; i < position.snakes_size(); ++i) {
-    request.seat = i;
+  for (uint32_t i = 0; std::cmp_less(i, position.snakes_size()); ++i) {
     if (position.snakes(i).cause() == v1::DEATH_CAUSE_UNSPECIFIED &&
-        seat.value_or(request.seat) == request.seat) {
-      return request;
+        seat.value_or(i) == i) {
+      return client::MoveRequestAt(replay, position, i);
     }
   }
   return absl::InvalidArgumentError(absl::StrCat(
@@ -125,15 +120,30 @@ class ReplayCommand final : public Command {
     }
     if (move_request_.has_value()) {
       ASSIGN_OR_RETURN(const auto request,
-                       MoveRequestAt(battle.labelled, position, seat));
+                       RequestToLivingSeat(battle.labelled, position, seat));
       // Again, since --out may have named the same file.
       RETURN_IF_ERROR(CheckMoveRequestPath(*move_request_));
       RETURN_IF_ERROR(
           client::WriteFile(*move_request_, client::JsonLine(request) + "\n"));
     }
-    return html_.has_value()
-               ? SavePage(BattleHtml(battle.labelled, battle.trace, turn))
-               : absl::OkStatus();
+    return html_.has_value() ? WritePage(turn, battle) : absl::OkStatus();
+  }
+
+  absl::Status WritePage(uint32_t turn, const CheckedBattle& battle) const {
+    SavedPage page;
+    pages::v1::ViewGameResponse piece;
+    *piece.mutable_battle() = battle.labelled;
+    piece.set_opens_at(turn);
+    for (const v1::BattlePosition& position : battle.trace.positions) {
+      *piece.add_positions() = position;
+      piece.add_move_requests(
+          JsonLine(client::MoveRequestAt(battle.labelled, position)));
+      page.Add(std::exchange(piece, {}));
+    }
+    for (const v1::SeatEnding& ending : battle.trace.endings)
+      *piece.add_endings() = ending;
+    page.Add(piece);
+    return std::move(page).Save(*html_);
   }
 
   absl::Status ReplaySolo(const client::Client& client,
@@ -190,35 +200,39 @@ class ReplayCommand final : public Command {
   absl::Status WritePage(const client::Client& client, uint64_t step,
                          CheckedGame& game) const {
     const uint64_t steps = game.replay.moves.moves().size();
-    if (steps > ReplayPage::kMaxSteps) {
+    // A browser still opens this with ease.
+    constexpr uint64_t kMaxSteps = 20'000'000;
+    if (steps > kMaxSteps) {
       return absl::InvalidArgumentError(absl::StrCat(
-          "a page holds at most ", Grouped(ReplayPage::kMaxSteps),
+          "a page holds at most ", Grouped(kMaxSteps),
           " steps, but this game has ", Grouped(steps),
           ". For its beginning, give the bot, --seed and --max-steps"));
     }
-    const uint64_t bot_from_step = bot_.has_value() ? step : 0;
-    const ReplayPage::Heading heading = {
-        .bot = game.built_in.name().empty()
-                   ? RunLabels({{game.replay.bot}}, {}).front()
-                   : game.replay.bot.name(),
-        .is_built_in = !game.built_in.name().empty(),
-        .bot_from_step = bot_from_step,
-        .first_step_shown = step};
+    pages::v1::ViewGameResponse first;
+    *first.mutable_header() = game.replay.header;
+    *first.mutable_moves() = game.replay.moves;
+    *first.mutable_diagnosis() = game.diagnosis;
+    first.set_opens_at(step);
+    first.set_bot_from_step(bot_.has_value() ? step : 0);
+    const bool is_built_in = !game.built_in.name().empty();
+    first.set_bot(is_built_in ? game.replay.bot.name()
+                              : RunLabels({{game.replay.bot}}, {}).front());
+    first.set_is_built_in(is_built_in);
+    SavedPage page;
+    page.Add(first);
     game.replay.bot = game.built_in;
-    ReplayPage page(game.replay, game.diagnosis, heading);
-    RETURN_IF_ERROR(client.Trace(
-        game.replay, bot_from_step,
-        [&](const v1::TraceResponse& piece) { page.Add(piece); },
-        InterruptToken()));
-    for (const std::string& note : page.notes())
-      std::cerr << Printable(note) << '\n';
-    return SavePage(page.Html());
-  }
-
-  absl::Status SavePage(const std::string& html) const {
-    // Again, since another output may have named the same file.
-    RETURN_IF_ERROR(CheckPagePath(*html_));
-    return client::WriteFile(*html_, html);
+    const auto add = [&](const v1::TraceResponse& trace) {
+      if (!trace.bot_problem().empty()) {
+        std::cerr << "The bot cannot explain all of these moves: "
+                  << Printable(trace.bot_problem()) << '\n';
+      }
+      pages::v1::ViewGameResponse piece;
+      *piece.mutable_trace() = trace;
+      page.Add(piece);
+    };
+    RETURN_IF_ERROR(client.Trace(game.replay, first.bot_from_step(), add,
+                                 InterruptToken()));
+    return std::move(page).Save(*html_);
   }
 
   FlagText html_;

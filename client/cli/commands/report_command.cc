@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 #include <map>
+#include <numeric>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -11,13 +12,16 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "client/cli/base/text.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/files/curve_file.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/server_flags.h"
+#include "client/cli/output/battle_table.h"
 #include "client/cli/output/labels.h"
-#include "client/cli/pages/report_page.h"
+#include "client/cli/output/summary_table.h"
+#include "client/cli/pages/saved_page.h"
 #include "client/cpp/base/text_file.h"
 #include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
@@ -62,14 +66,37 @@ absl::Status InFile(const std::string& path, const absl::Status& status) {
   return {status.code(), absl::StrCat(Quoted(path), ": ", status.message())};
 }
 
-absl::StatusOr<ReportedRun> MeasureRun(const client::Client& client,
-                                       const std::string& path,
-                                       const client::Results& results) {
-  const absl::StatusOr<v1::Summary> summary = client.Summarize(results);
-  const absl::StatusOr<v1::ProfileResponse> profile =
-      summary.ok() ? client.Profile(results) : summary.status();
-  if (!profile.ok()) return InFile(path, profile.status());
-  return ReportedRun{"", "", results.run, *summary, *profile};
+absl::Status MeasureRun(const client::Client& client,
+                        const client::Results& results,
+                        pages::v1::ReportedRun& run) {
+  ASSIGN_OR_RETURN(*run.mutable_summary(), client.Summarize(results));
+  ASSIGN_OR_RETURN(*run.mutable_profile(), client.Profile(results));
+  run.set_planned_games(results.run.planned_games());
+  if (results.run.bot().revision() > 0)
+    *run.mutable_built_in() = results.run.bot();
+  return absl::OkStatus();
+}
+
+// Without a shared seed, the runs are ordered by their own figures.
+absl::Status RankRuns(const client::Client& client,
+                      const std::vector<client::Results>& runs,
+                      pages::v1::ReportSection& section) {
+  auto& order = *section.mutable_order();
+  if (runs.size() == 1 || !ShareASeed(runs)) {
+    order.Resize(section.runs_size(), 0);
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](int one, int other) {
+      return RankKey(section.runs(one).summary()) <
+             RankKey(section.runs(other).summary());
+    });
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(*section.mutable_comparison(), client.Compare(runs));
+  order = section.comparison().ranking();
+  // The single games would be most of a page of many bots.
+  for (v1::Pairing& pairing : *section.mutable_comparison()->mutable_pairings())
+    pairing.clear_worst_games();
+  return absl::OkStatus();
 }
 
 class ReportCommand final : public Command {
@@ -108,7 +135,9 @@ class ReportCommand final : public Command {
                 << " no apple steps. To chart the cost of an apple, use eval "
                    "--apple-steps.\n";
     }
-    return client::WriteFile(*html_, ReportHtml(report_));
+    SavedPage page;
+    page.Add(report_);
+    return std::move(page).Save(*html_);
   }
 
  private:
@@ -121,7 +150,9 @@ class ReportCommand final : public Command {
                      client::ReadTextFile(path, client::kMaxStoredBytes));
     if (IsLearningCurve(text)) {
       ASSIGN_OR_RETURN(auto points, ParseLearningCurve(path, text));
-      report_.curves.push_back({file_labels_[file], std::move(points)});
+      pages::v1::ReportedCurve& curve = *report_.add_curves();
+      curve.set_file(file_labels_[file]);
+      curve.mutable_points()->Add(points.begin(), points.end());
       return absl::OkStatus();
     }
     if (!absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "{")) {
@@ -168,20 +199,20 @@ class ReportCommand final : public Command {
       sources.push_back({run.bot(), run.name(), paths_[group.files[i]]});
     }
     const std::vector<std::string> labels = RunLabels(sources, catalog);
-    ReportSection& section = report_.sections.emplace_back();
+    pages::v1::ReportSection& section = *report_.add_sections();
+    *section.mutable_rules() = group.results.front().run.rules();
     for (size_t i = 0; i < group.files.size(); ++i) {
-      ASSIGN_OR_RETURN(auto run,
-                       MeasureRun(client, sources[i].path, group.results[i]));
-      run.file = file_labels_[group.files[i]];
-      run.label = labels[i];
-      if (run.profile.apple_costs().empty() && run.summary.apples().max() > 0)
+      pages::v1::ReportedRun& run = *section.add_runs();
+      const absl::Status measured = MeasureRun(client, group.results[i], run);
+      if (!measured.ok()) return InFile(sources[i].path, measured);
+      run.set_file(file_labels_[group.files[i]]);
+      run.set_label(labels[i]);
+      if (run.profile().apple_costs().empty() &&
+          run.summary().apples().max() > 0) {
         without_apple_steps_.insert(group.files[i]);
-      section.runs.push_back(std::move(run));
+      }
     }
-    if (group.results.size() > 1 && ShareASeed(group.results)) {
-      ASSIGN_OR_RETURN(section.comparison, client.Compare(group.results));
-    }
-    return absl::OkStatus();
+    return RankRuns(client, group.results, section);
   }
 
   absl::Status AddBattles(const client::Client& client, size_t file,
@@ -190,8 +221,14 @@ class ReportCommand final : public Command {
     const absl::StatusOr<v1::BattleSummary> summary =
         client.SummarizeBattles(results);
     if (!summary.ok()) return InFile(paths_[file], summary.status());
-    report_.battles.push_back({file_labels_[file], results.run, *summary});
-    auto& bots = *report_.battles.back().run.mutable_bots();
+    pages::v1::ReportedBattles& battles = *report_.add_battles();
+    battles.set_file(file_labels_[file]);
+    *battles.mutable_run() = results.run;
+    *battles.mutable_summary() = *summary;
+    for (const int bot : BestFirst(*summary)) battles.add_order(bot);
+    for (const auto& row : Conclusions(results.run, *summary))
+      battles.add_conclusions(absl::StrJoin(row, " "));
+    auto& bots = *battles.mutable_run()->mutable_bots();
     LabelBots({bots.pointer_begin(), bots.pointer_end()}, catalog);
     return absl::OkStatus();
   }
@@ -204,7 +241,7 @@ class ReportCommand final : public Command {
   // These two are by a file's place in paths_.
   std::map<size_t, client::BattleResults> battles_;
   std::set<size_t> without_apple_steps_;
-  Report report_;
+  pages::v1::Report report_;
 };
 
 }  // namespace

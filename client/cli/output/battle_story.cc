@@ -32,10 +32,11 @@ std::string ExplainSeat(const v1::BattleReplay& replay,
       ":\n", Printable(ending.explanation()), "\n");
   if (replay.seats(seat).has_missed_moves()) {
     const v1::MissedMoves& missed = replay.seats(seat).missed_moves();
-    absl::StrAppend(&text,
-                    "Its last move was repeated where the bot was late (",
-                    missed.late(), ") or failed (", missed.failed(),
-                    "), first: ", OneLine(missed.error()), "\n");
+    absl::StrAppend(
+        &text, "It missed ", Plural(missed.late() + missed.failed(), "move"),
+        " (", missed.late(), " late), where its last move was repeated",
+        missed.error().empty() ? "." : ". The cause: ", OneLine(missed.error()),
+        "\n");
   }
   if (ending.cause() == v1::DEATH_CAUSE_UNSPECIFIED) return text;
   const auto board_on = [&](uint32_t turn) {

@@ -25,17 +25,6 @@ std::string BotLetter(int bot) {
   return bot < 26 ? last : BotLetter(bot / 26 - 1) + last;
 }
 
-std::vector<int> BestFirst(const v1::BattleSummary& summary) {
-  std::vector<int> bots(summary.bots_size());
-  std::iota(bots.begin(), bots.end(), 0);
-  std::ranges::stable_sort(bots, std::greater(), [&](int bot) {
-    return summary.bots(bot).has_elo()
-               ? summary.bots(bot).elo()
-               : -std::numeric_limits<double>::infinity();
-  });
-  return bots;
-}
-
 std::string BattleHeading(const v1::BattleRun& run,
                           const v1::BattleSummary& summary) {
   const uint64_t seeds = summary.games() / std::max(run.games_per_seed(), 1U);
@@ -172,8 +161,20 @@ std::string SprtSentence(const v1::SprtBounds& bounds,
                          passed ? bounds.elo0() : bounds.elo1(), llr);
 }
 
-std::string Conclusions(const v1::BattleRun& run,
-                        const v1::BattleSummary& summary) {
+}  // namespace
+
+std::vector<int> BestFirst(const v1::BattleSummary& summary) {
+  std::vector<int> bots(summary.bots_size());
+  std::iota(bots.begin(), bots.end(), 0);
+  std::ranges::stable_sort(bots, std::greater(), [&](int bot) {
+    return summary.bots(bot).has_elo()
+               ? summary.bots(bot).elo()
+               : -std::numeric_limits<double>::infinity();
+  });
+  return bots;
+}
+
+Rows Conclusions(const v1::BattleRun& run, const v1::BattleSummary& summary) {
   Rows rows;
   // A test that chose when to stop makes the usual verdict overconfident.
   if (summary.has_sprt()) {
@@ -194,10 +195,8 @@ std::string Conclusions(const v1::BattleRun& run,
              BotLetter(bot), " missed ", Plural(moves, "move"),
              ", so its deaths may not be bad play. First: ", missed.error())});
   }
-  return rows.empty() ? "" : "\n" + Columns(rows, "ll");
+  return rows;
 }
-
-}  // namespace
 
 std::string EloText(double elo) {
   if (std::isinf(elo)) return elo < 0 ? "-inf" : "+inf";
@@ -236,10 +235,11 @@ std::string BattleTable(const v1::BattleRun& run,
                         const v1::BattleSummary& summary,
                         const std::vector<FailedBot>& failures) {
   if (summary.games() == 0) return BattleHeading(run, summary);
-  return absl::StrCat(BattleHeading(run, summary), "\n",
-                      ScoreTable(run, summary, failures),
-                      HeadToHeadTable(summary), DeathTable(summary),
-                      TimeTable(summary), Conclusions(run, summary));
+  const Rows conclusions = Conclusions(run, summary);
+  return absl::StrCat(
+      BattleHeading(run, summary), "\n", ScoreTable(run, summary, failures),
+      HeadToHeadTable(summary), DeathTable(summary), TimeTable(summary),
+      conclusions.empty() ? "" : "\n" + Columns(conclusions, "ll"));
 }
 
 }  // namespace snakepit::cli

@@ -22,6 +22,12 @@ std::string DescribeRules(const v1::BattleRules& rules);
 // "LLR 1.20 (-2.94 to 2.94)".
 std::string DescribeLlr(const v1::SprtState& sprt);
 
+std::vector<int> BestFirst(const v1::BattleSummary& summary);
+
+// The verdicts and warnings of a run, each as a label and a sentence.
+std::vector<std::vector<std::string>> Conclusions(
+    const v1::BattleRun& run, const v1::BattleSummary& summary);
+
 // Every figure of a run, with its bots best first, and the verdicts.
 std::string BattleTable(const v1::BattleRun& run,
                         const v1::BattleSummary& summary,

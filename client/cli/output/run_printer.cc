@@ -95,11 +95,8 @@ absl::Status RunPrinter::Finish() {
     if (format_ == Format::kTable) std::cout << SummaryTable(runs_[0].report);
     return absl::OkStatus();
   }
-  // The order of `compare`.
   std::ranges::stable_sort(runs_, {}, [](const PrintedRun& run) {
-    const v1::Summary& summary = run.report.summary;
-    return std::tuple(-summary.fill_rate(), -summary.apples().mean(),
-                      summary.filled_steps().mean());
+    return RankKey(run.report.summary);
   });
   if (format_ == Format::kTable) {
     std::vector<std::string> labels;

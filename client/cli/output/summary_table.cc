@@ -103,6 +103,11 @@ std::string DescribeRules(const v1::Rules& rules) {
   return text;
 }
 
+std::tuple<double, double, double> RankKey(const v1::Summary& summary) {
+  return {-summary.fill_rate(), -summary.apples().mean(),
+          summary.filled_steps().mean()};
+}
+
 std::string SummaryTable(const client::RunReport& report) {
   const v1::Summary& summary = report.summary;
   const v1::BotSpec& bot = report.run.bot();

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "snakepit/client.h"
@@ -25,6 +26,9 @@ std::string Milliseconds(std::chrono::nanoseconds time);
 std::string Mean(const v1::Distribution& values);
 std::string Range(const v1::Distribution& values);
 std::string FillRange(const v1::Summary& summary);
+
+// Sorts runs best first, as `compare` does.
+std::tuple<double, double, double> RankKey(const v1::Summary& summary);
 
 // Every figure of one run.
 std::string SummaryTable(const client::RunReport& report);

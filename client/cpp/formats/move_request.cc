@@ -1,4 +1,4 @@
-// Writes and reads Battlesnake's /move requests. Its y grows upward, so rows
+// Reads Battlesnake's /move requests. Its y grows upward, so rows
 // are flipped, and "up" means the same on both boards.
 
 #include <algorithm>
@@ -22,76 +22,6 @@ namespace {
 using Points = google::protobuf::RepeatedPtrField<v1::Point>;
 
 constexpr char kNotUsable[] = " is not a usable Battlesnake /move request: ";
-
-// A request is written for every move of a Battlesnake, so these append text,
-// which is many times faster than building a tree of values.
-
-std::string FlippedCell(const v1::Point& cell, int height) {
-  return absl::StrCat(R"({"x":)", cell.x(), R"(,"y":)", height - 1 - cell.y(),
-                      "}");
-}
-
-std::string FlippedCells(const Points& cells, int height) {
-  std::string list = "[";
-  for (const v1::Point& cell : cells)
-    absl::StrAppend(&list, list.size() > 1 ? "," : "",
-                    FlippedCell(cell, height));
-  return list + "]";
-}
-
-std::string TextJson(const std::string& text,
-                     const std::string& if_empty = "") {
-  return text.empty() ? absl::StrCat("\"", if_empty, "\"") : Dump(text);
-}
-
-std::string SnakeJson(const MoveRequest& request, size_t seat) {
-  const int height = static_cast<int>(request.position.height());
-  const v1::BattleSnake& snake = request.position.snakes(seat);
-  const v1::BattleBot& bot = seat < request.bots.size()
-                                 ? request.bots[seat]
-                                 : v1::BattleBot::default_instance();
-  const v1::SeatNews& news = seat < request.news.size()
-                                 ? request.news[seat]
-                                 : v1::SeatNews::default_instance();
-  const std::string name = absl::StrCat("seat-", seat);
-  // Some bots remember things by a snake's id, so no two games may share one.
-  return absl::StrCat(
-      R"({"id":)", TextJson(absl::StrCat(request.game_id, "-", name)),
-      R"(,"name":)", TextJson(bot.spec().name(), name), R"(,"latency":")",
-      news.latency_micros() / 1000, R"(","health":)", snake.health(),
-      R"(,"body":)", FlippedCells(snake.body(), height), R"(,"head":)",
-      FlippedCell(snake.body(0), height), R"(,"length":)", snake.body_size(),
-      R"(,"shout":)", TextJson(news.shout()),
-      R"(,"squad":"","customizations":{"color":)",
-      TextJson(bot.looks().color(), "#888888"), R"(,"head":)",
-      TextJson(bot.looks().head(), "default"), R"(,"tail":)",
-      TextJson(bot.looks().tail(), "default"), "}}");
-}
-
-// The map on which Battlesnake's arena plays a mode.
-const char* MapOf(v1::BattleMode mode) {
-  if (mode == v1::BATTLE_MODE_ROYALE) return "royale";
-  return mode == v1::BATTLE_MODE_CONSTRICTOR ? "empty" : "standard";
-}
-
-std::string GameJson(const MoveRequest& request) {
-  const v1::BattleRules& rules = request.rules;
-  const bool is_royale = rules.mode() == v1::BATTLE_MODE_ROYALE;
-  const bool has_food = rules.mode() != v1::BATTLE_MODE_CONSTRICTOR;
-  return absl::StrCat(
-      R"({"id":)", TextJson(request.game_id), R"(,"ruleset":{"name":")",
-      ModeName(rules.mode()),
-      R"(","version":"snakepit-1","settings":{"foodSpawnChance":)",
-      has_food ? rules.food_chance() : 0, R"(,"minimumFood":)",
-      has_food ? rules.minimum_food() : 0, R"(,"hazardDamagePerTurn":)",
-      rules.hazard_damage(),
-      R"(,"hazardMap":"","hazardMapAuthor":"","royale":{"shrinkEveryNTurns":)",
-      is_royale ? rules.shrink_interval() : 0,
-      R"(},"squad":{"allowBodyCollisions":false,"sharedElimination":false,)"
-      R"("sharedHealth":false,"sharedLength":false}}},"map":")",
-      MapOf(rules.mode()), R"(","timeout":)", request.timeout.count(),
-      R"(,"source":"custom"})");
-}
 
 void ReadFlippedCells(const Fields& fields, const char* key,
                       const v1::BattlePosition& board, Points* cells) {
@@ -212,24 +142,6 @@ void ReadRuleset(const Fields& game, v1::BattleRules& rules) {
 }
 
 }  // namespace
-
-std::string JsonLine(const MoveRequest& request) {
-  const v1::BattlePosition& position = request.position;
-  const int height = static_cast<int>(position.height());
-  const std::string you = SnakeJson(request, request.seat);
-  std::string snakes;
-  for (uint32_t seat = 0; std::cmp_less(seat, position.snakes_size()); ++seat) {
-    if (position.snakes(seat).cause() != v1::DEATH_CAUSE_UNSPECIFIED) continue;
-    absl::StrAppend(&snakes, snakes.empty() ? "" : ",",
-                    seat == request.seat ? you : SnakeJson(request, seat));
-  }
-  return absl::StrCat(
-      R"({"game":)", GameJson(request), R"(,"turn":)", position.turn(),
-      R"(,"board":{"height":)", height, R"(,"width":)", position.width(),
-      R"(,"snakes":[)", snakes, R"(],"food":)",
-      FlippedCells(position.food(), height), R"(,"hazards":)",
-      FlippedCells(position.hazards(), height), R"(},"you":)", you, "}");
-}
 
 absl::StatusOr<v1::BattleRules> ReadMoveRequestFile(const std::string& path,
                                                     v1::BattleRules rules) {

@@ -1,15 +1,19 @@
 // The colours of bots, and the letters beside them, so that no reader depends on colour alone.
 
+import { element } from "./dom.js";
+
 const SERIES_COLOURS = 8;
 
+/** @param {number} number */
 const seriesVariable = (number) => `--series-${number % SERIES_COLOURS}`;
-const seriesPaint = (number) => ({ colour: `var(${seriesVariable(number)})`, ink: "var(--card)" });
+/** @param {number} number */
+export const seriesPaint = (number) => ({ colour: `var(${seriesVariable(number)})`, ink: "var(--card)" });
 
-// Gives each of the server's BattleBots a `colour`, and an `ink` that can be read on it. A bot has
-// the colour that it asks for, unless one before it has nearly the same.
-function paintsOf(bots) {
-  const taken = [];
-  const isFree = (rgb) => taken.every((other) => Math.hypot(...rgb.map((c, i) => c - other[i])) > 60);
+// A bot has the colour that it asks for, unless one before it has nearly the same.
+/** @param {{looks?: v1.Looks}[]} bots */
+export function paintsOf(bots) {
+  const taken = /** @type {number[][]} */ ([]);
+  const isFree = (rgb = [0]) => taken.every((other) => Math.hypot(...rgb.map((c, i) => c - other[i])) > 60);
   const paints = bots.map(({ looks }) => {
     const rgb = channelsOf(looks?.color);
     if (!rgb || !isFree(rgb)) return null;
@@ -26,10 +30,13 @@ function paintsOf(bots) {
   return paints.map((paint) => paint ?? seriesPaint(spare[used++ % SERIES_COLOURS]));
 }
 
-const channelsOf = (colour) =>
+/** @param {string} [colour] */
+export const channelsOf = (colour) =>
   colour?.match(/^#([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i)?.slice(1).map((hex) => parseInt(hex, 16));
 
-const letterTag = ({ letter, paint }) =>
+/** @param {Tagged} bot */
+export const letterTag = ({ letter, paint }) =>
   element("b", { class: "letter", style: { background: paint.colour, color: paint.ink } }, letter);
 
-const nameTag = (bot) => element("span", { class: "name" }, letterTag(bot), element("bdi", {}, bot.name));
+/** @param {Tagged} bot */
+export const nameTag = (bot) => element("span", { class: "name" }, letterTag(bot), element("bdi", {}, bot.name));

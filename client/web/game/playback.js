@@ -1,150 +1,59 @@
-// The clock of a replay, with its controls, its keys and its place in the page's address.
+// The clock of every game that is shown: saved or served, finished or still growing.
 
-// Steps a second.
-const SPEEDS = [2, 5, 10, 25, 60, 250, 1000, 5000, 25000, 250000];
+import { prefersStillness } from "../common/dom.js";
+import { capitalized, grouped } from "../common/words.js";
+
 const FASTEST_GLIDING_SPEED = 25;
-// The timeline's SVG is this wide and 100 high.
-const TIMELINE_COLUMNS = 500;
-// Browsers refuse to change the address many times a second.
-const ADDRESS_DELAY_MS = 300;
 
-const timelineKey = (kind, words) => element("span", {}, element("i", { class: kind }), words);
+export class Playback {
+  // While this is set, the clock waits at the view's last step for more.
+  isLive = false;
+  isPlaying = false;
+  // In steps. Between two of them only while playing. A live game may have yet to get there.
+  #clock = 0;
+  #frame = 0;
 
-class Playback {
-  // In steps. Between two of them only while playing.
-  #clock;
-  // The pending animation frame, while playing.
-  #frame = null;
-  #addressTimer = null;
-  #usesPointer = false;
-
-  // `unit` is "step" or "turn", which count from `first` to `last`. `draw` gets one of them, and
-  // how far the next has got. `keys` maps more keys to functions that give a step to go to.
-  constructor({ unit, first = 0, last, opensAt = first, speed, draw, keys = {} }) {
-    Object.assign(this, { unit, first, last, opensAt, draw });
-    this.#clock = first;
-    const stride = (sign) => (far) => this.seek(this.step + sign * (far ? 10 : 1));
-    // By the id of the button, where there is one.
-    this.actions = {
-      play: { keys: [" ", "k"], run: () => this.setPlaying(this.#frame === null) },
-      back: { keys: ["ArrowLeft"], run: stride(-1) },
-      forward: { keys: ["ArrowRight"], run: stride(1) },
-      start: { keys: ["Home"], run: () => this.seek(first) },
-      end: { keys: ["End"], run: () => this.seek(last) },
-      slower: { keys: ["-"], run: () => this.#changeSpeed(-1) },
-      faster: { keys: ["+", "="], run: () => this.#changeSpeed(1) },
-    };
-    for (const [key, target] of Object.entries(keys)) {
-      this.actions[key] = { keys: [key], run: () => this.seek(target(this.step) ?? this.step) };
-    }
-    this.#connectControls(speed);
-    addEventListener("hashchange", () => this.#seekAsLinked());
-    this.#seekAsLinked();
+  // `speed` gives steps a second. `onShow` is called after each drawing.
+  /** @param {GameView} view @param {() => number} speed @param {() => void} onShow */
+  constructor(view, speed, onShow) {
+    this.view = view;
+    this.speed = speed;
+    this.onShow = onShow;
   }
 
   get step() {
-    return Math.floor(this.#clock);
+    return Math.min(Math.floor(this.#clock), this.view.last);
   }
 
-  seek(step) {
-    this.#clock = Math.max(this.first, Math.min(Math.floor(step) || 0, this.last));
-    this.setPlaying(false);
-  }
-
-  setPlaying(plays) {
+  /** @param {number} step */
+  seek(step, plays = false) {
     cancelAnimationFrame(this.#frame);
-    this.#frame = null;
-    this.#clock = plays && this.#clock >= this.last ? this.first : this.step;
-    byId("play").classList.toggle("playing", plays);
-    byId("play").setAttribute("aria-label", plays ? "Pause" : "Play");
-    // A screen reader could not keep up with a running game.
-    document.querySelector(".now").setAttribute("aria-live", plays ? "off" : "polite");
+    this.#clock = Math.max(this.view.first, Math.floor(step) || 0);
+    this.isPlaying = plays;
     this.#show();
-    let before = null;
-    const tick = (now) => {
+    if (plays) this.#frame = requestAnimationFrame((now) => this.#tick(now, now));
+  }
+
+  /** @param {number} now @param {number} before */
+  #tick(now, before) {
+    const { last, board } = this.view;
+    if (!board.node.isConnected) return;
+    if (this.#clock >= last && !this.isLive) return this.seek(last);
+    if (this.#clock < last || this.drawn !== last) {
       // Bounded, so that the game waits for a hidden tab.
-      const seconds = Math.min((now - (before ?? now)) / 1000, 0.25);
-      before = now;
-      this.#clock = Math.min(this.#clock + seconds * this.#speed(), this.last);
-      if (this.#clock === this.last) return this.setPlaying(false);
+      const seconds = Math.min((now - before) / 1000, 0.25);
+      this.#clock = Math.min(this.#clock + seconds * this.speed(), Math.max(this.#clock, last));
       this.#show();
-      this.#frame = requestAnimationFrame(tick);
-    };
-    if (plays) this.#frame = requestAnimationFrame(tick);
-  }
-
-  jumpButton(words, step) {
-    const node = button(() => this.seek(step), words, element("b", {}, ` ${this.unit} ${step}`));
-    return setAttributes(node, { class: "jump" });
-  }
-
-  #speed() {
-    return SPEEDS[byId("speed").selectedIndex];
-  }
-
-  #changeSpeed(notches) {
-    const menu = byId("speed");
-    menu.selectedIndex = Math.max(0, Math.min(menu.selectedIndex + notches, menu.length - 1));
+    }
+    this.#frame = requestAnimationFrame((next) => this.#tick(next, now));
   }
 
   #show() {
-    const glides = this.#speed() <= FASTEST_GLIDING_SPEED && !prefersStillness();
-    this.draw(this.step, glides ? this.#clock - this.step : 0);
-    const place = `${capitalized(this.unit)} ${grouped(this.step)} of ${grouped(this.last)}`;
-    byId("scrubber").value = byId("step").value = this.step;
-    byId("scrubber").setAttribute("aria-valuetext", place);
-    byId("board").setAttribute("aria-label", place);
-    this.#addressTimer ??= setTimeout(() => {
-      this.#addressTimer = null;
-      if (this.step !== this.#linkedStep()) history.replaceState(null, "", `#${this.unit}=${this.step}`);
-    }, ADDRESS_DELAY_MS);
-  }
-
-  #linkedStep() {
-    return Number(location.hash.match(/^#(?:step|turn)=(\d+)$/)?.[1] ?? this.opensAt);
-  }
-
-  #seekAsLinked() {
-    this.seek(this.#linkedStep());
-  }
-
-  // Space works a control only for whoever tabbed to it. After a click, or a number, it plays.
-  #onKey(event) {
-    if (event.key === "Tab") this.#usesPointer = false;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const isIn = (selector) => event.target.closest(selector);
-    if (key === "Enter" && isIn("#step")) return event.target.blur();
-    const usesKey = key === " "
-      ? !this.#usesPointer && isIn("select, button, summary, [type=checkbox]")
-      : isIn("select, [type=number]");
-    const action = Object.values(this.actions).find(({ keys }) => keys.includes(key));
-    if (usesKey || !action) return;
-    event.preventDefault();
-    // Leaving the field also enters its number.
-    if (key === " ") event.target.blur();
-    action.run(event.shiftKey);
-  }
-
-  #connectControls(speed) {
-    // None so fast that the game would be over at once.
-    const speeds = SPEEDS.filter((steps) => steps <= Math.max(60, (this.last - this.first) / 2));
-    fill(byId("speed"), speeds.map((steps) => new Option(`${grouped(steps)} ${this.unit}s/s`)));
-    byId("speed").selectedIndex = SPEEDS.indexOf(speed);
-    byId("unit").textContent = capitalized(this.unit);
-    byId("steps").textContent = grouped(this.last);
-    for (const [id, type] of [["scrubber", "input"], ["step", "change"]]) {
-      setAttributes(byId(id), { min: this.first, max: this.last })
-        .addEventListener(type, (event) => this.seek(event.target.valueAsNumber));
-    }
-    byId("step").addEventListener("focus", (event) => {
-      this.setPlaying(false);
-      event.target.select();
-    });
-    for (const [id, { run }] of Object.entries(this.actions)) {
-      byId(id)?.addEventListener("click", (event) => run(event.shiftKey));
-    }
-    document.addEventListener("pointerdown", () => { this.#usesPointer = true; });
-    document.addEventListener("keydown", (event) => this.#onKey(event));
+    const { view, step } = this;
+    const glides = step < view.last && this.speed() <= FASTEST_GLIDING_SPEED && !prefersStillness();
+    view.draw(step, glides ? this.#clock - step : 0);
+    this.drawn = step;
+    view.board.node.setAttribute("aria-label", `${capitalized(view.unit)} ${grouped(step)} of ${grouped(view.last)}`);
+    this.onShow();
   }
 }

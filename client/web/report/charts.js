@@ -1,25 +1,33 @@
 // Chart.js in the page's colours. A canvas cannot follow the style sheet, so each chart keeps its
 // recipe, and is made again when the colour scheme changes.
 
+import { seriesPaint } from "../common/colours.js";
+import { element, fill, shape } from "../common/dom.js";
+import { SHOWN_AT_FIRST } from "./entrants.js";
+
 const DASHES = [[], [7, 4], [2, 3], [10, 3, 2, 3], [12, 6]];
 
-const colour = (variable) => getComputedStyle(document.body).getPropertyValue(variable).trim();
-const canvasColour = ({ colour: css }) => css.replace(/var\((.*)\)/, (_, variable) => colour(variable));
+export const colour = (variable = "") => getComputedStyle(document.body).getPropertyValue(variable).trim();
+/** @param {Paint} paint */
+export const canvasColour = ({ colour: css }) => css.replace(/var\((.*)\)/, (_, variable) => colour(variable));
 
 const recipes = new WeakMap();
 
 // `recipe` gives the configuration. The chart appears with the next call of drawCharts.
-function chart(description, height, recipe) {
+/** @param {string} description @param {number} height @param {() => object} recipe */
+export function chart(description, height, recipe) {
   const canvas = element("canvas", { role: "img", "aria-label": description });
   recipes.set(canvas, recipe);
   return element("div", { class: "chart", style: { height: `${height}px` } }, canvas);
 }
 
+/** @param {ParentNode} root */
 function eraseCharts(root) {
   for (const canvas of root.querySelectorAll("canvas")) Chart.getChart(canvas)?.destroy();
 }
 
-function drawCharts(root) {
+/** @param {ParentNode} root */
+export function drawCharts(root) {
   Object.assign(Chart.defaults, {
     animation: false,
     maintainAspectRatio: false,
@@ -33,17 +41,20 @@ function drawCharts(root) {
   for (const canvas of root.querySelectorAll("canvas")) new Chart(canvas, recipes.get(canvas)());
 }
 
-function replaceCharts(holder, content) {
+/** @param {Element} holder @param {Child} content */
+export function replaceCharts(holder, content) {
   eraseCharts(holder);
   drawCharts(fill(holder, content));
 }
 
-function axis(title, options = {}) {
+/** @param {string} title @param {Record<string, any>} options */
+export function axis(title, options = {}) {
   const ticks = { maxRotation: 0, maxTicksLimit: 8, autoSkipPadding: 14, ...options.ticks };
   return { type: "linear", title: { display: Boolean(title), text: title }, ...options, ticks };
 }
 
 // The axis of a chart with a row for each entrant.
+/** @param {Tagged[]} entrants */
 function rowAxis(entrants) {
   return {
     type: "category",
@@ -51,21 +62,24 @@ function rowAxis(entrants) {
     ticks: {
       autoSkip: false,
       color: colour("--text"),
-      callback(row) {
+      callback(row = 0) {
         const { letter, name } = entrants[row];
-        const room = Math.floor(this.chart.width / 30);
+        const room = Math.floor(/** @type {any} */ (this).chart.width / 30);
         return `${letter}  ${name.length > room ? `${name.slice(0, room - 1)}\u2026` : name}`;
       },
     },
   };
 }
 
-const rowLabels = (entrants) => entrants.map(({ letter, name }) => `${letter}  ${name}`);
-const rowsHeight = (entrants) => 60 + (entrants.length > SHOWN_AT_FIRST ? 22 : 32) * entrants.length;
+/** @param {Tagged[]} entrants */
+export const rowLabels = (entrants) => entrants.map(({ letter, name }) => `${letter}  ${name}`);
+/** @param {Tagged[]} entrants */
+export const rowsHeight = (entrants) => 60 + (entrants.length > SHOWN_AT_FIRST ? 22 : 32) * entrants.length;
 
-// Horizontal bars that lie on top of each other, one row for each entrant. A layer's `spans` are
-// [low, high] or null. `describe` gives the lines of a row's tooltip.
-function spanChart(entrants, layers, xAxis, describe) {
+// Horizontal bars that lie on top of each other, one row for each entrant. `describe` gives a row's tooltip.
+/** @param {Tagged[]} entrants @param {{spans: number[][], thickness: number, fill?: string, minLength?: number}[]} layers
+ * @param {object} xAxis @param {(row: number) => string | string[]} describe */
+export function spanChart(entrants, layers, xAxis, describe) {
   const datasets = layers.map(({ spans, thickness, fill, minLength = 0 }) => ({
     data: spans,
     barThickness: thickness,
@@ -75,8 +89,8 @@ function spanChart(entrants, layers, xAxis, describe) {
   }));
   const tooltip = {
     displayColors: false,
-    filter: ({ datasetIndex, raw }) => datasetIndex === 0 && raw !== null,
-    callbacks: { label: ({ dataIndex }) => describe(dataIndex) },
+    filter: (/** @type {ChartItem} */ { datasetIndex, raw }) => datasetIndex === 0 && raw !== null,
+    callbacks: { label: (/** @type {ChartItem} */ { dataIndex }) => describe(dataIndex) },
   };
   return {
     type: "bar",
@@ -90,10 +104,12 @@ function spanChart(entrants, layers, xAxis, describe) {
   };
 }
 
-// A chart with a legend that turns each line on and off, and that wraps where Chart.js would cut
-// it. Each of `lines` has a label, a number that picks its colour and dashes, and {x, y} points.
-function lineChart(description, lines, xTitle, yTitle, describe) {
-  const dashesOf = (number) => DASHES[number % DASHES.length];
+// A chart with a legend that turns each line on and off, and that wraps where Chart.js would cut it. A line's number
+// picks its colour and dashes, and a point's words are its tooltip.
+/** @param {string} description @param {{label: string, number: number, points: (Point & {words: string})[]}[]} lines
+ * @param {string} xTitle @param {string} yTitle */
+export function lineChart(description, lines, xTitle, yTitle) {
+  const dashesOf = (number = 0) => DASHES[number % DASHES.length];
   const boxes = lines.map((_, i) => element("input", { type: "checkbox", checked: i < SHOWN_AT_FIRST }));
   const datasets = () => lines.map(({ label, number, points }, i) => ({
     label,
@@ -116,7 +132,7 @@ function lineChart(description, lines, xTitle, yTitle, describe) {
       },
       plugins: {
         tooltip: {
-          callbacks: { title: ([item]) => item?.dataset.label, label: ({ raw }) => describe(raw) },
+          callbacks: { title: (/** @type {ChartItem[]} */ [item]) => item?.dataset.label, label: (/** @type {ChartItem} */ { raw }) => raw.words },
         },
       },
     },

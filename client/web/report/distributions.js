@@ -1,12 +1,20 @@
 // How the games spread, and where in a game the steps go.
 
-function boxPlot(entrants, key, unit) {
-  const spans = (low, high) =>
-    entrants.map(({ summary }) => [figure(summary[key][low]), figure(summary[key][high])]);
-  const describe = (row) => {
-    const at = (name) => grouped(figure(entrants[row].summary[key][name]));
-    return [`median ${at("median")}`, `middle half ${at("p25")} to ${at("p75")}`,
-      `all ${at("min")} to ${at("max")}`];
+import { nameTag } from "../common/colours.js";
+import { card, element, note } from "../common/dom.js";
+import { counted, figure, grouped, listed, tenths } from "../common/words.js";
+import { axis, canvasColour, chart, colour, lineChart, replaceCharts, rowsHeight, spanChart } from "./charts.js";
+import { SHOWN_AT_FIRST, showAllButton } from "./entrants.js";
+
+/** @typedef {"min" | "p25" | "median" | "p75" | "max"} Quantile */
+
+/** @template {Tagged} Bot @param {Bot[]} entrants @param {(bot: Bot) => v1.Distribution} valuesOf @param {string} unit */
+export function boxPlot(entrants, valuesOf, unit) {
+  const all = entrants.map(valuesOf);
+  const spans = (/** @type {Quantile[]} */ ...ends) => all.map((values) => ends.map((end) => figure(values[end])));
+  const describe = (row = 0) => {
+    const { min, p25, median, p75, max } = all[row];
+    return [`median ${grouped(median)}`, `middle half ${grouped(p25)} to ${grouped(p75)}`, `all ${grouped(min)} to ${grouped(max)}`];
   };
   const words = entrants.map(({ name }, row) => `${name}: ${describe(row).join(", ")}`);
   return chart(`Box plot of ${unit}. ${words.join(". ")}.`, rowsHeight(entrants), () =>
@@ -17,11 +25,12 @@ function boxPlot(entrants, key, unit) {
     ], axis(unit, { beginAtZero: true, grace: "2%", ticks: { precision: 0 } }), describe));
 }
 
+/** @param {Entrant} entrant @param {"filledSteps" | "apples"} key @param {string} unit */
 function histogram(entrant, key, unit) {
   const bins = entrant.profile[key];
   const [first, width] = [figure(bins.first), figure(bins.width)];
   const lows = bins.games.map((_, bin) => first + bin * width);
-  const rangeOf = (bin) =>
+  const rangeOf = (bin = 0) =>
     width > 1 ? `${grouped(lows[bin])} to ${grouped(lows[bin] + width - 1)}` : grouped(lows[bin]);
   const recipe = () => ({
     type: "bar",
@@ -45,8 +54,8 @@ function histogram(entrant, key, unit) {
         tooltip: {
           displayColors: false,
           callbacks: {
-            title: ([{ dataIndex }]) => `${rangeOf(dataIndex)} ${unit}`,
-            label: ({ raw }) => counted(raw, "game"),
+            title: (/** @type {ChartItem[]} */ [{ dataIndex }]) => `${rangeOf(dataIndex)} ${unit}`,
+            label: (/** @type {ChartItem} */ { raw }) => counted(raw, "game"),
           },
         },
       },
@@ -56,18 +65,20 @@ function histogram(entrant, key, unit) {
     chart(`Histogram of the ${unit} of ${entrant.name}.`, 150, recipe));
 }
 
-const BOX_WORDS = "The box holds the middle half, the mark is the median, and the line spans all.";
+export const BOX_WORDS = "The box holds the middle half, the mark is the median, and the line spans all.";
 
+/** @param {Entrant[]} entrants @param {"filledSteps" | "apples"} key @param {string} unit */
 function spreadCharts(entrants, key, unit) {
-  const chartsOf = (some) => [
-    boxPlot(some, key, unit),
+  const chartsOf = (some = entrants) => [
+    boxPlot(some, ({ summary }) => summary[key], unit),
     element("div", { class: "multiples" }, some.map((one) => histogram(one, key, unit))),
   ];
   const holder = element("div", { class: "stack" }, chartsOf(entrants.slice(0, SHOWN_AT_FIRST)));
   return [holder, showAllButton(entrants.length, "bots", () => replaceCharts(holder, chartsOf(entrants)))];
 }
 
-function stepsCard(entrants) {
+/** @param {Entrant[]} entrants */
+export function stepsCard(entrants) {
   const fillers = entrants.filter(({ summary }) => summary.filledSteps);
   const others = entrants.filter(({ summary }) => !summary.filledSteps).map(({ name }) => name);
   return card(
@@ -78,28 +89,31 @@ function stepsCard(entrants) {
 }
 
 // A bot that always fills the board always eats the same.
-function applesCard(entrants) {
+/** @param {Entrant[]} entrants */
+export function applesCard(entrants) {
   const losers = entrants.filter(({ summary }) => figure(summary.fillRate) < 1);
   return losers.length > 0 && card("Apples in a game",
     `Of the bots that lost any game. ${BOX_WORDS}`, spreadCharts(losers, "apples", "apples"));
 }
 
 // Without the lengths that few games reached, where the mean is mostly noise.
+/** @param {v1.AppleCost[]} costs */
 function appleCostPoints(costs) {
-  const gamesOf = (cost) => figure(cost.apples) / (cost.maxLength - cost.minLength + 1);
-  return costs.filter((cost) => gamesOf(cost) >= gamesOf(costs[0]) / 10).map((cost) =>
-    ({ ...cost, x: (cost.minLength + cost.maxLength) / 2, y: figure(cost.meanSteps) }));
+  const games = costs.map(({ apples, minLength, maxLength }) => figure(apples) / (maxLength - minLength + 1));
+  return costs.filter((_, i) => games[i] >= games[0] / 10).map(({ apples, minLength, maxLength, meanSteps }) => ({
+    x: (minLength + maxLength) / 2,
+    y: figure(meanSteps),
+    words: `${tenths(meanSteps)} steps at length ${minLength}${maxLength > minLength ? ` to ${maxLength}` : ""} (${counted(apples, "apple")})`,
+  }));
 }
 
-function appleCostCard(entrants) {
+/** @param {Entrant[]} entrants */
+export function appleCostCard(entrants) {
   const lines = entrants.filter(({ profile }) => profile.appleCosts).map((entrant) => ({
     label: `${entrant.letter}  ${entrant.name}`,
     number: entrant.number,
     points: appleCostPoints(entrant.profile.appleCosts),
   }));
-  const describe = ({ minLength, maxLength, y, apples }) =>
-    `${tenths(y)} steps at length ${minLength}${maxLength > minLength ? ` to ${maxLength}` : ""}` +
-    ` (${counted(figure(apples), "apple")})`;
   const lacking = entrants.filter(({ profile, summary }) => !profile.appleCosts && summary.apples.max);
   const hasEaten = lines.length > 0 || lacking.length > 0;
   return hasEaten && card(
@@ -107,7 +121,7 @@ function appleCostCard(entrants) {
     "Mean steps from one apple to the next, as the snake grows. A line ends where fewer than " +
       "a tenth of the games go on.",
     lines.length > 0 && lineChart("Line chart of steps for an apple against snake length.",
-      lines, "snake length", "steps for an apple", describe),
+      lines, "snake length", "steps for an apple"),
     lacking.length > 0 && note(
       `There are no apple steps in ${listed([...new Set(lacking.map(({ file }) => file))])}. To record them, `,
       "add ", element("code", {}, "--apple-steps"), " to ", element("code", {}, "snakepit eval"), "."));

@@ -1,68 +1,70 @@
-// A solo game that is still being played, and the page of a live session.
+// Shows a game that may still be growing, at a pace that people can follow. Fast bots finish one in
+// milliseconds, and with slow ones it catches up and then follows them.
 
-// A solo game at one step, which never changes.
-class LiveSoloGame {
-  constructor(setting, bodies, apples, score) {
-    Object.assign(this, { setting, bodies, apples, score });
-  }
+import { BattleView, battleTitle } from "../battle/battle_view.js";
+import { chip, element, fill, refill } from "../common/dom.js";
+import { grouped, outcomeChip } from "../common/words.js";
+import { Playback } from "../game/playback.js";
+import { SoloView } from "../solo/solo_view.js";
+import { follow } from "./connection.js";
+import { seatName } from "./contest_words.js";
+import { heading, liveChip, setPage } from "./frame.js";
 
-  // From the server's GameState.
-  static from({ position: { width, height, walls, snakes, apples }, score }) {
-    const bodies = snakes.map(({ body }) => pointsOf(body).reverse());
-    return new LiveSoloGame({ width, height, walls: pointsOf(walls) }, bodies, pointsOf(apples), score);
-  }
+// A game that is known to be long is shown faster, so that it takes about this many seconds.
+const PACED_SECONDS = 30;
+const FASTEST_PACE = 2000;
 
-  // Gives the game that a GameDelta leads to.
-  after({ snakes, applesRemoved, applesAdded, score }) {
-    const bodies = snakes.map(({ moves = "", length }, snake) => {
-      const body = [...this.bodies[snake]];
-      for (const letter of moves) {
-        const [head, way] = [body.at(-1), directionOf(letter)];
-        body.push({ x: head.x + way.x, y: head.y + way.y });
-      }
-      return body.slice(-length);
+export class LiveGame {
+  outcome = element("span", { id: "outcome" });
+  progress = element("span", { id: "progress", class: "muted" });
+  playback = /** @type {Playback} */ (null);
+  #onEnd = () => {};
+
+  // Plays a view that is on the page. Without `step`, goes on where the view before it was.
+  /** @param {GameView} view */
+  begin(view, isLive = true, step = this.playback?.step ?? 0) {
+    const pace = () => Math.min(Math.max(view.pace, (view.last - view.first) / PACED_SECONDS), FASTEST_PACE);
+    this.playback = new Playback(view, pace, () => {
+      refill(this.progress, view.unit === "turn" && `turn ${grouped(this.playback.step)}`);
+      if (!this.playback.isPlaying) this.#onEnd();
     });
-    const removed = pointsOf(applesRemoved);
-    const kept = this.apples.filter((apple) => !removed.some((gone) => isSamePoint(apple, gone)));
-    return new LiveSoloGame(this.setting, bodies, [...kept, ...pointsOf(applesAdded)], score);
+    this.playback.isLive = true;
+    this.playback.seek(step, true);
+    fill(this.outcome, isLive ? liveChip() : chip("open", "replay"));
   }
 
-  // The snakes may have got `share` of the way to the `next` game.
-  drawOn(board, next, share) {
-    board.drawSnakes(soloSnakes(this.bodies, next?.bodies), share);
-    board.stamp("apples", "apple", this.apples);
+  // Lays out a page of its own.
+  /** @param {GameView} view @param {string} title @param {string} facts @param {Child} [trail] */
+  fillPage(view, title, facts, trail) {
+    setPage(title, trail, heading(title, [this.outcome, this.progress], facts), element("main", { class: "game" },
+      element("section", { class: "card stage live" }, view.board.node), element("aside", {}, view.state)));
   }
 
-  figures() {
-    const item = (name, value) =>
-      element("div", {}, element("dt", { class: "label" }, name), element("dd", { "data-figure": name }, grouped(value)));
-    return [item("Apples", figure(this.score.apples)), item("Length", this.bodies[0].length),
-      item("Step", figure(this.score.steps))];
+  // Plays a game of a contest until it is over, or `signal` aborts. `layOut` puts the view on the page.
+  /** @param {v1.WatchContestGameRequest} request @param {(view: GameView, title: string, news: v1.WatchContestGameResponse) => void} layOut
+   * @param {{signal?: AbortSignal, from?: number}} options */
+  async watchContestGame(request, layOut, { signal, from } = {}) {
+    let [view, record] = [/** @type {SoloView | BattleView} */ (null), /** @type {v1.ContestGame} */ (null)];
+    await follow("WatchContestGame", request, (news, isFirst) => {
+      record = news.game ?? record;
+      if (isFirst) {
+        const seats = record.seats.map((seat) => ({ ...seat, name: seatName(seat) }));
+        view = news.start ? new SoloView(news.start) : new BattleView(news.contest.settings.ladder, seats, news.positions);
+        layOut(view, battleTitle(seats), news);
+        this.begin(view, Boolean(record.isLive), this.playback?.step ?? from);
+      } else if (view instanceof BattleView) {
+        view.positions.push(...news.positions ?? []);
+      } else {
+        for (const delta of news.deltas ?? []) view.addDelta(delta);
+      }
+    }, signal);
+    if (signal?.aborted) return;
+    // What is still to be shown is no longer live.
+    fill(this.outcome, chip("open", "replay"));
+    this.playback.isLive = false;
+    await new Promise((resolve) => {
+      this.#onEnd = () => resolve(fill(this.outcome, view instanceof BattleView ? view.outcomeChip(record.seats) : outcomeChip(record.score)));
+      signal?.addEventListener("abort", resolve);
+    });
   }
-}
-
-const emptyBoard = () => shape("svg", { id: "board", role: "img", "aria-label": "The board" });
-
-async function showSessionPage(watchId) {
-  const path = `/watch/${watchId}`;
-  let [game, board] = [null, null];
-  await followFeed(path, (_, { snapshot, delta }) => {
-    if (snapshot) {
-      setPage("A live game", [], [
-        heading("A live game", element("span", { id: "outcome" }), describeRules(snapshot.rules)),
-        element("main", { class: "game" },
-          element("section", { class: "card stage live" }, emptyBoard()),
-          element("aside", {}, element("section", { class: "card now" }, element("dl", { class: "score", id: "score" })))),
-      ]);
-      game = LiveSoloGame.from(snapshot.state);
-      board = new Board(game.setting);
-    } else {
-      game = game.after(delta);
-    }
-    game.drawOn(board);
-    fill(byId("score"), game.figures());
-    const outcome = outcomeOf(game.score);
-    fill(byId("outcome"), outcome === "in_progress" ? liveChip() : outcomeChip(outcome));
-  });
-  document.querySelector(".now").append(link(`${path}/replay`, "Watch the replay", "button primary"));
 }

@@ -1,111 +1,116 @@
 // The projector's page: one game after another, beside standings that turn their own pages.
 
+import { button, byId, element, fill, refill } from "../common/dom.js";
+import { figure, grouped } from "../common/words.js";
+import { CallError, follow, sleep } from "./connection.js";
+import { contestHeading, contestLink, entryCommand } from "./contest_words.js";
+import { emptyState, setPage } from "./frame.js";
+import { loadGames } from "./game_list.js";
+import { LiveGame } from "./live_game.js";
+import { showStandings } from "./standings.js";
+
 const PROJECTED_ROWS = 12;
 const PAGE_TURN_MS = 9000;
 // The first page, which most people look for, stays this many times as long.
 const FIRST_PAGE_TURNS = 2;
+// A game then makes way, if there is another. It goes on from there at its next turn.
 const LONGEST_GAME_MS = 75_000;
 const RESULT_MS = 3000;
 
-// Picks a game of the bots that have waited longest for the screen, and a live one if it can.
-class GamePicker {
-  #picks = 0;
-  #entryShown = new Map();
-  #gameShown = new Map();
-
-  pick({ liveGames, games }) {
-    const waited = ({ seats }) => Math.min(...seats.map(({ entry, user }) => (user ? this.#entryShown.get(entry) ?? 0 : this.#picks)));
-    const candidates = [...liveGames, ...games.filter(({ hasReplay }) => hasReplay)];
-    const shownAt = ({ id }) => this.#gameShown.get(id) ?? 0;
-    const [game] = candidates.toSorted((one, other) =>
-      shownAt(one) - shownAt(other) || figure(other.isLive) - figure(one.isLive) || waited(one) - waited(other));
-    if (!game) return null;
-    ++this.#picks;
-    this.#gameShown = new Map(candidates.map((each) => [each.id, each === game ? this.#picks : shownAt(each)]));
-    for (const { entry } of game.seats) this.#entryShown.set(entry, this.#picks);
-    return game;
-  }
-}
-
 class Projector {
-  #table = new StandingsTable();
   #top = element("div");
+  #table = element("div");
   #arena = element("section", { class: "arena card" });
   #pageWords = element("p", { class: "muted page-words" });
-  #standings = null;
-  #turns = 0;
-  #playing = [];
+  #standings = /** @type {v1.Standings} */ (null);
+  #pageTurns = 0;
+  #playing = /** @type {number[]} */ ([]);
+  // The number of the last showing of each entry, and of each recent game with the step where it was left.
+  #showings = 0;
+  #entryShown = /** @type {Map<number, number>} */ (new Map());
+  #gameShown = /** @type {Map<string, {showing: number, step?: number}>} */ (new Map());
 
-  constructor(path) {
-    this.path = path;
+  /** @param {string} contest */
+  constructor(contest) {
+    this.contest = contest;
   }
 
+  /** @param {v1.Standings} standings */
   take(standings) {
-    const isFirst = this.#standings === null;
     this.#standings = standings;
-    const { contest } = standings;
-    fill(this.#top, heading(contest.settings.name, contestChip(contest), contestFacts(contest)));
-    if (isFirst) this.#start(contest);
+    refill(this.#top, contestHeading(standings.contest));
+    if (!this.#top.isConnected) this.#start(standings.contest);
     this.#showStandings();
   }
 
+  /** @param {v1.Contest} contest */
   #start(contest) {
     document.body.classList.add("projector");
-    setPage(contest.settings.name, contestLink(this.path, contest), element("main", {}, this.#arena,
-      element("section", { class: "ranking" }, this.#top, element("div", { class: "card" }, this.#table.node, this.#pageWords))));
-    if (document.fullscreenEnabled) {
-      fill(byId("actions"), button(() => document.documentElement.requestFullscreen(), "Full screen"));
-    }
-    setInterval(() => { ++this.#turns; this.#showStandings(); }, PAGE_TURN_MS);
+    setPage(contest.settings.name, contestLink(this.contest, contest), element("main", {}, this.#arena,
+      element("section", { class: "ranking" }, this.#top, element("div", { class: "card" }, this.#table, this.#pageWords))));
+    fill(byId("actions"), document.fullscreenEnabled && button(() => document.documentElement.requestFullscreen(), "Full screen"));
+    setInterval(() => { ++this.#pageTurns; this.#showStandings(); }, PAGE_TURN_MS);
     this.#showGames();
   }
 
   #showStandings() {
     const { entries = [] } = this.#standings;
     const pages = Math.max(1, Math.ceil(entries.length / PROJECTED_ROWS));
-    const page = Math.max(0, (this.#turns % (pages + FIRST_PAGE_TURNS - 1)) - (FIRST_PAGE_TURNS - 1));
+    const page = Math.max(0, (this.#pageTurns % (pages + FIRST_PAGE_TURNS - 1)) - (FIRST_PAGE_TURNS - 1));
     const first = page * PROJECTED_ROWS;
     const shown = entries.slice(first, first + PROJECTED_ROWS);
-    this.#table.show(this.#standings, shown);
-    this.#table.highlight(this.#playing);
-    this.#pageWords.textContent = pages > 1 ? `${first + 1} to ${first + shown.length} of ${grouped(entries.length)}` : "";
+    showStandings(this.#table, this.#standings, { shown, chosen: this.#playing });
+    fill(this.#pageWords, pages > 1 && `${first + 1} to ${first + shown.length} of ${grouped(entries.length)}`);
+  }
+
+  // First those that have waited longest for the screen, then live ones, then those of bots that have waited.
+  async #candidates() {
+    const { liveGames, games } = await loadGames(this.contest, 20);
+    const candidates = [...liveGames, ...games.filter(({ hasReplay }) => hasReplay)];
+    this.#gameShown = new Map(candidates.map(({ id }) => [id, this.#gameShown.get(id) ?? { showing: 0 }]));
+    const waited = (/** @type {v1.ContestGame} */ { seats }) =>
+      Math.min(...seats.map(({ entry, user }) => (user ? this.#entryShown.get(entry) ?? 0 : this.#showings)));
+    return candidates.sort((one, other) => this.#gameShown.get(one.id).showing - this.#gameShown.get(other.id).showing ||
+      figure(other.isLive) - figure(one.isLive) || waited(one) - waited(other));
   }
 
   async #showGames() {
-    const picker = new GamePicker();
     while (this.#arena.isConnected) {
       try {
-        const game = picker.pick(await loadGames(this.path, { pageSize: 20 }));
-        if (game) await this.#showGame(game.id);
-        else this.#showInvitation();
+        const [game] = await this.#candidates();
+        const { contest } = this.#standings;
+        if (game) await this.#showGame(game);
+        else if (contest.isClosed) fill(this.#arena, emptyState("No game to show", "The contest is closed."));
+        else fill(this.#arena, emptyState("Waiting for the first game", "Enter your bot with", entryCommand(contest)));
       } catch (error) {
-        // The standings tell of a lost server, and any other game will do.
-        if (!(error instanceof FeedError)) throw error;
+        // Any other game will do.
+        if (!(error instanceof CallError)) throw error;
       }
       await sleep(RESULT_MS);
     }
   }
 
-  #showGame(id) {
-    return showPacedGame(this.path, id, ({ game }) => {
-      this.#playing = game.seats.map(({ entry }) => entry);
-      this.#table.highlight(this.#playing);
-      fill(this.#arena,
-        element("div", { class: "title" }, element("h2", {}, element("bdi", {}, playersOf(game))),
-          element("span", { id: "outcome" }, game.isLive ? liveChip() : chip("open", "replay")),
-          element("span", { id: "progress", class: "muted" })),
-        emptyBoard(), element("div", { id: "state" }));
-    }, AbortSignal.timeout(LONGEST_GAME_MS));
-  }
-
-  #showInvitation() {
-    const { contest } = this.#standings;
-    fill(this.#arena, contest.isClosed ? emptyState("No game to show")
-      : emptyState("Waiting for the first game", element("p", { class: "muted" }, "Enter your bot with"), entryCommand(contest)));
+  /** @param {v1.ContestGame} game */
+  async #showGame({ id, seats }) {
+    const [live, stop, shown] = [new LiveGame(), new AbortController(), this.#gameShown.get(id)];
+    shown.showing = ++this.#showings;
+    this.#playing = seats.map(({ entry }) => entry);
+    for (const entry of this.#playing) this.#entryShown.set(entry, this.#showings);
+    const deadline = Date.now() + LONGEST_GAME_MS;
+    const timer = setInterval(async () => {
+      if (Date.now() > deadline && (await this.#candidates()).some((other) => other.id !== id)) stop.abort();
+    }, RESULT_MS);
+    await live.watchContestGame({ contest: this.contest, game: id }, (view, title) => {
+      this.#showStandings();
+      fill(this.#arena, element("div", { class: "title" }, element("h2", {}, element("bdi", {}, title)), live.outcome, live.progress),
+        view.board.node, view.state);
+    }, { signal: stop.signal, from: shown.step }).finally(() => clearInterval(timer));
+    shown.step = stop.signal.aborted ? live.playback?.step : 0;
   }
 }
 
-function showProjectorPage(path) {
-  const projector = new Projector(path);
-  return followFeed(path, (_, standings) => projector.take(standings));
+/** @param {string} contest */
+export function showProjectorPage(contest) {
+  const projector = new Projector(contest);
+  return follow("WatchStandings", { contest }, ({ standings }) => projector.take(standings));
 }

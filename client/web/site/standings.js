@@ -1,138 +1,99 @@
 // A contest's standings, as a table that changes in place.
 
+import { channelsOf } from "../common/colours.js";
+import { element, muted, prefersStillness, refill } from "../common/dom.js";
+import { estimate, RECORD_HEADING, recordCell, table } from "../common/tables.js";
+import { counted, ends, figure, grouped, percent, signed, tenths } from "../common/words.js";
+import { describeEntrant } from "./contest_words.js";
+import { link } from "./frame.js";
+
 // How long a row takes to slide to its new rank.
 const SLIDE_MS = 700;
 
-// A browser would take a name of dots for a folder. The server drops the space.
-const contestPath = (name) => `/contests/${encodeURIComponent(/^\.\.?$/.test(name) ? ` ${name}` : name)}`;
-
-const describeContest = ({ settings: { solo, ladder } }) => (ladder
-  ? `Ladder of battles: ${describeBattleRules(ladder)}`
-  : `Solo contest: ${counted(solo.games, "game")} on ${describeRules(solo.rules)}`);
-
-const contestChip = ({ isClosed, liveGames }) =>
-  (isClosed ? chip("open", "closed") : liveGames ? liveChip() : chip("good", "open"));
-
-const dateOf = (seconds) => new Date(1000 * figure(seconds))
-  .toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
-
-// On a server without tokens, an entry's user is its own name.
-const userOf = ({ name, user }) =>
-  (user ? user.toLowerCase() !== name.toLowerCase() && user : "built in");
-
-function entryName(entry, href) {
+/** @param {v1.ContestEntry} entry @param {string} [path] */
+function nameCell(entry, path) {
   const style = channelsOf(entry.looks?.color) ? { background: entry.looks.color } : {};
   const name = element("bdi", {}, entry.name);
   return element("div", { class: "entry" },
     entry.ladder && element("i", { class: "swatch", style }),
-    element("div", {}, href ? link(href, name) : name,
-      element("small", {}, element("bdi", {}, userOf(entry) || null),
+    element("div", {}, path ? link(`${path}/entries/${entry.id}`, name) : name,
+      element("small", {}, element("bdi", {}, describeEntrant(entry) || null),
         entry.user && entry.isActive && element("span", { class: "active" }, entry.ladder ? "connected" : "playing"))));
 }
 
-function rankCell({ rank, bestRank, worstRank }) {
-  const isUnsure = bestRank !== worstRank;
-  return [element("strong", {}, rank ? grouped(rank) : "\u2013"),
-    isUnsure && element("small", {}, `${grouped(bestRank)}\u2013${grouped(worstRank)}`)];
-}
+/** @param {v1.ContestEntry} entry */
+const rankCell = ({ rank, bestRank, worstRank, ladder }) => [element("strong", {}, rank ? grouped(rank) : "\u2013"),
+  element("small", {}, rank ? bestRank !== worstRank && `${grouped(bestRank)}\u2013${grouped(worstRank)}` : ladder && "unranked")];
 
-// Gives a function that draws a figure and its interval, on a scale that holds all of `values`.
-function intervalPlotter(values) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+// Draws a rating and its interval, on a scale from `low` to `high`.
+/** @param {v1.LadderFigures} figures */
+function intervalPlot({ elo, eloInterval }, low = 0, high = 0) {
   const margin = 0.15 * (high - low) || 1;
-  const place = (value) => Math.max(0, Math.min(100, (100 * (value - low + margin)) / (high - low + 2 * margin)));
-  const at = (value) => `${place(value).toFixed(1)}%`;
-  return (value, [from, to] = [value, value]) => value !== undefined &&
-    element("span", { class: "interval", "aria-hidden": true, style: { "--from": at(from), "--to": at(to), "--at": at(value) } });
+  const at = (value = 0) => `${Math.max(0, Math.min(100, (100 * (value - low + margin)) / (high - low + 2 * margin))).toFixed(1)}%`;
+  const [from, to] = ends(eloInterval) ?? [elo, elo];
+  return elo !== undefined &&
+    element("span", { class: "interval", "aria-hidden": true, style: { "--from": at(from), "--to": at(to), "--at": at(elo) } });
 }
 
+/** @param {v1.LadderFigures} figures */
 function eloCell({ elo, eloInterval }) {
   if (elo === undefined) return muted("unrated");
-  return eloInterval ? estimate(elo, ends(eloInterval), signed) : element("strong", {}, signed(elo));
+  return eloInterval ? estimate(elo, eloInterval, signed) : element("strong", {}, signed(elo));
 }
 
-// Each column has a heading, a class that says on which screens it fits, and an entry's cell.
-function figureColumns({ settings }, entries) {
+/** @param {string} count @param {string} thing */
+const faults = (count, thing) => count && element("small", { class: "fault" }, counted(count, thing));
+
+// A column's class says on which screens it fits.
+/** @param {v1.Standings} standings @returns {Column<v1.ContestEntry>[]} */
+export function figureColumns({ contest: { settings }, entries }) {
   if (settings.ladder) {
-    const plot = intervalPlotter(entries.map(({ ladder }) => ladder.elo).filter((elo) => elo !== undefined));
+    const ratings = entries.flatMap(({ ladder }) => ladder.elo ?? []);
+    const scale = [Math.min(...ratings), Math.max(...ratings)];
     return [
-      { heading: "Elo", kind: "main", cell: ({ ladder }) => eloCell(ladder) },
-      { heading: "", kind: "plot", cell: ({ ladder }) => plot(ladder.elo, ends(ladder.eloInterval)) },
-      { heading: "Won \u2013 drawn \u2013 lost", kind: "wide", cell: ({ ladder }) => recordCell(ladder) },
-      { heading: "Games", kind: "minor", cell: ({ games, ladder: { missedMoves } }) =>
-        [grouped(figure(games)), missedMoves && element("small", { class: "fault" }, counted(figure(missedMoves), "missed move"))] },
+      ["Elo", ({ ladder }) => eloCell(ladder), "main"],
+      [null, ({ ladder }) => intervalPlot(ladder, ...scale), "plot"],
+      [RECORD_HEADING, ({ ladder }) => recordCell(ladder), "wide"],
+      ["Games", ({ games, ladder }) => [grouped(games), faults(ladder.missedMoves, "missed move")], "minor"],
     ];
   }
   const planned = settings.solo.games;
-  // A phone has room for only one of apples and steps, and so shows the one that decides the lead.
-  const stepsDecide = entries[0]?.solo.fillRate === 1;
   return [
-    { heading: "Filled", kind: "main", cell: ({ solo }) => estimate(figure(solo.fillRate), ends(solo.fillRateInterval), percent) },
-    { heading: "Apples", kind: stepsDecide ? "wide" : "main", cell: ({ solo }) => estimate(figure(solo.apples), ends(solo.applesInterval), tenths) },
-    { heading: "Steps to fill", kind: stepsDecide ? "main" : "wide", cell: ({ solo }) =>
-      (solo.steps === undefined ? muted("\u2013") : estimate(solo.steps, ends(solo.stepsInterval), tenths)) },
-    { heading: "Games", kind: "minor", cell: ({ games, solo: { forfeits } }) => [
-      figure(games) < planned ? `${grouped(figure(games))} of ${grouped(planned)}` : grouped(planned),
-      forfeits && element("small", { class: "fault" }, counted(figure(forfeits), "forfeit"))] },
+    ["Filled", ({ solo }) => estimate(solo.fillRate, solo.fillRateInterval, percent), "main"],
+    ["Apples", ({ solo }) => estimate(solo.apples, solo.applesInterval, tenths), "wide"],
+    ["Steps to fill", ({ solo }) => (solo.steps === undefined ? muted("\u2013") : estimate(solo.steps, solo.stepsInterval, tenths)), "wide"],
+    // A phone has room for only one of those two. Entries that fill every board eat the same.
+    ["Then", ({ solo }) => [element("strong", {}, tenths(solo.fillRate === 1 ? solo.steps : solo.apples)),
+      element("small", {}, solo.fillRate === 1 ? "steps" : "apples")], "narrow"],
+    ["Games", ({ games, solo }) =>
+      [figure(games) < planned && `${grouped(games)} of `, grouped(planned), faults(solo.forfeits, "forfeit")], "minor"],
   ];
 }
 
-class StandingsTable {
-  #rows = new Map();
-  #body = element("tbody");
-  #head = element("thead");
-
-  // With the `path` of the contest, each name links to its entry.
-  constructor(path) {
-    this.path = path;
-    this.node = element("table", { class: "standings", "aria-label": "Standings" }, this.#head, this.#body);
-  }
-
-  // Shows `shown`, which are some of the entries. Only cells that differ are replaced, so that a
-  // click or the keyboard's focus survives.
-  show({ contest, entries = [] }, shown = entries) {
-    const columns = [
-      { heading: "#", kind: "place", cell: rankCell },
-      { heading: "Bot", kind: "who", cell: (entry) => entryName(entry, this.path && `${this.path}/entries/${entry.id}`) },
-      ...figureColumns(contest, entries),
-    ];
-    fill(this.#head, element("tr", {}, columns.map(({ heading, kind }) => element("th", { scope: "col", class: kind }, heading))));
-    const tops = new Map([...this.#rows.values()].map((row) => [row, row.offsetTop]));
-    this.#rows = new Map(shown.map((entry) => [entry.id, this.#updatedRow(entry, columns)]));
-    const rows = [...this.#rows.values()];
-    for (const row of tops.keys()) if (!rows.includes(row)) row.remove();
-    rows.forEach((row, place) => {
-      if (this.#body.children[place] !== row) this.#body.insertBefore(row, this.#body.children[place] ?? null);
-    });
-    if (prefersStillness()) return;
-    const shifts = rows.map((row) => (tops.get(row) ?? row.offsetTop) - row.offsetTop);
-    rows.forEach((row, place) => shifts[place] &&
-      row.animate({ translate: [`0 ${shifts[place]}px`, "0 0"] }, { duration: SLIDE_MS, easing: "ease-in-out" }));
-  }
-
-  highlight(entryIds) {
-    for (const [id, row] of this.#rows) row.classList.toggle("chosen", entryIds.includes(id));
-  }
-
-  #updatedRow(entry, columns) {
-    const row = this.#rows.get(entry.id) ?? element("tr");
-    row.classList.toggle("built-in", !entry.user);
-    columns.forEach(({ kind, cell }, place) => {
-      const fresh = element("td", { class: kind }, cell(entry));
-      const old = row.children[place];
-      if (!old) row.append(fresh);
-      else if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
-    });
-    return row;
+// Shows the rows `shown`, and marks the `chosen` ids. With the contest's `path`, names link to their entries.
+/** @param {Element} holder @param {v1.Standings} standings @param {{path?: string, shown?: v1.ContestEntry[], chosen?: number[]}} options */
+export function showStandings(holder, { contest, entries = [] }, { path, shown = entries, chosen = [] }) {
+  const rows = () => [...holder.querySelectorAll(/** @type {"tr"} */ ("tbody tr"))];
+  const tops = new Map(rows().map((row) => [row.dataset.key, row.offsetTop]));
+  refill(holder, table("Standings", shown,
+    [["#", rankCell, "place"], ["Bot", (entry) => nameCell(entry, path), "who"], ...figureColumns({ contest, entries })], "standings",
+    ({ id, user }) => ({ "data-key": id, class: `${user ? "" : "built-in"} ${chosen.includes(id) ? "chosen" : ""}` })));
+  if (prefersStillness()) return;
+  const shifts = new Map(rows().map((row) => [row, (tops.get(row.dataset.key) ?? row.offsetTop) - row.offsetTop]));
+  for (const [row, shift] of shifts) {
+    if (shift) row.animate({ translate: [`0 ${shift}px`, "0 0"] }, { duration: SLIDE_MS, easing: "ease-in-out" });
   }
 }
 
-// The table of `contest standings --format csv`, which a test holds it to. A spreadsheet would run
-// text that begins as a formula does, so that gets a ' before it.
-function standingsCsv({ contest, entries = [] }) {
+// The table of `contest standings --format csv`, which a test holds it to.
+/** @param {v1.Standings} standings */
+export function standingsCsv({ contest, entries = [] }) {
+  // A spreadsheet would run text that begins as a formula does, so that gets a ' before it.
   const text = (value = "") => `"${value.replace(/^\s*[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
+  /** @type {(name: string, value: number, interval: v1.Interval) => object} */
   const withEnds = (name, value, interval) =>
     ({ [name]: value, [`${name}_low`]: ends(interval)?.[0], [`${name}_high`]: ends(interval)?.[1] });
+  /** @param {v1.ContestEntry} entry */
   const rowOf = ({ rank, name, user, games, bestRank, worstRank, id, builtIn, isActive = false, ladder = {}, solo = {} }) => ({
     rank, name: text(name), user: text(user), games: figure(games), best_rank: bestRank, worst_rank: worstRank,
     id, built_in: text(builtIn?.name), is_active: isActive,

@@ -201,6 +201,16 @@ void Write(const Position& position, v1::Position* message) {
   Write(position.Walls(), message->mutable_walls());
 }
 
+void WriteReplayHeader(Setup setup, uint64_t seed, const Position& position,
+                       const Score& score, v1::ReplayHeader* header) {
+  setup.rules.walls = position.Walls();
+  setup.rules.random_walls = 0;
+  header->set_rules_version(kRulesVersion);
+  Write(setup, header->mutable_rules());
+  header->set_seed(seed);
+  Write(score, header->mutable_score());
+}
+
 void WriteDelta(std::span<const Cell> apples_before,
                 std::array<std::string, kMaxSnakes> moves, const Game& game,
                 v1::GameDelta* delta) {

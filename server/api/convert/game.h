@@ -57,6 +57,10 @@ void Write(const Score& score, v1::Score* message);
 void Write(const Position& position, v1::Position* message);
 void Write(const Game& game, v1::GameState* message);
 
+// Writes the header of a replay. `position` is any of that game, for its walls.
+void WriteReplayHeader(Setup setup, uint64_t seed, const Position& position,
+                       const Score& score, v1::ReplayHeader* header);
+
 // Writes how `game` has changed since an earlier state, which had the apples
 // `apples_before`. `moves` has each snake's moves since then, but no fatal one.
 void WriteDelta(std::span<const Cell> apples_before,

@@ -93,7 +93,8 @@ class ReplaySource final : public Source<v1::GetReplayResponse> {
 
   absl::StatusOr<Pulled> Pull(v1::GetReplayResponse& response) override {
     if (!std::exchange(header_sent_, true)) {
-      WriteHeader(response.mutable_header());
+      WriteReplayHeader(session_->setup(), seed_, game_->position(),
+                        game_->score(), response.mutable_header());
       return Pulled::kMessage;
     }
     const uint64_t count =
@@ -110,16 +111,6 @@ class ReplaySource final : public Source<v1::GetReplayResponse> {
   bool has_room_for_responses() const override { return false; }
 
  private:
-  void WriteHeader(v1::ReplayHeader* header) const {
-    Setup resolved = session_->setup();
-    resolved.rules.walls = game_->position().Walls();
-    resolved.rules.random_walls = 0;
-    header->set_rules_version(kRulesVersion);
-    Write(resolved, header->mutable_rules());
-    header->set_seed(seed_);
-    Write(game_->score(), header->mutable_score());
-  }
-
   const std::shared_ptr<Session> session_;
   const std::shared_ptr<const Game> game_;
   const uint64_t seed_;

@@ -14,6 +14,8 @@ from pseudo_terminal import Terminal
 DUEL = ["greedy", "random", "--seed=3"]
 HOSTILE_NAME = "</script><b>\x1b]0;x\x07\nVerified"
 TEAL = "#008787"
+READ_AXES = """return [...document.querySelectorAll("#axes text")].map((label) =>
+    [label.textContent, ...["x", "y"].map((name) => Math.round(label.getAttribute(name)))])"""
 
 
 @pytest.fixture
@@ -193,6 +195,10 @@ def test_a_page_shows_and_saves_the_turns_that_the_command_line_does(
             ]
             for snake in request["board"]["snakes"]
         }
+    # The axes name each cell as the request does.
+    labels = page.run(READ_AXES)
+    assert [text for text, _, _ in labels] == list("0123456") * 2
+    assert [x for _, x, _ in labels[:7]] == [6 - y for _, _, y in labels[7:]] == list(range(7))
     Select(page.find("#you")).select_by_index(int(request["you"]["id"][-1]))
     assert json.loads(page.download("#save")) == request
 
@@ -210,8 +216,11 @@ def test_a_page_has_each_bots_colour_and_says_how_it_ended(browser, run, tmp_pat
     assert page.texts("#endings p")[1] in run("why", "battle.json").stdout
     last = page.press("n")
     assert page.find("#crash use") and len(page.texts("#seats .out")) == 1
-    page.find("#endings button:last-child").click()
+    page.open(page.driver.current_url, width=390, height=700).click("#endings button:last-child")
+    assert f"Before its last move, on turn {page.step()}:" in run("why", "battle.json").stdout
     assert page.step() == last - 1
+    box = page.run("return board.getBoundingClientRect()")
+    assert -1 <= box["top"] < box["bottom"] <= 701
 
 
 @pytest.mark.release_only
@@ -227,9 +236,40 @@ def test_a_report_of_battles_has_the_figures_of_their_summary(browser, run, tmp_
     page = browser.open((tmp_path / "page.html").as_uri(), width=390)
     best = parse_results(text)[2]["bots"][1]
     assert page.texts("[aria-label=Ratings] .name")[0] == "B greedy"
-    record, elo, verdict = page.texts("[aria-label=Ratings] td")[:3]
+    record, elo = page.texts("[aria-label=Ratings] td")[:2]
     assert re.findall(r"\d+", record) == [str(best[key]) for key in ("wins", "draws", "losses")]
-    assert elo.startswith(f"{best['elo']:+,.0f} ") and verdict == "Better than A"
+    assert elo.startswith(f"{best['elo']:+,.0f} ")
     assert len(page.texts(".matrix td strong")) == 6
-    assert "The games favor +50." in page.texts(".note")[0]
+    assert "B passed: it is nearer +50 Elo" in page.texts(".verdicts")[1]
     assert not re.search("NaN|undefined|null|false", page.texts("main")[0])
+
+
+@pytest.mark.release_only
+def test_a_report_has_the_verdicts_and_warnings_of_the_table(browser, run, tmp_path):
+    (tmp_path / "flaky.py").write_text(
+        "def move(s): return 1 / 0 if s.step == 2 else (s.safe_moves or ['up'])[0]"
+    )
+    for words in (
+        ["greedy", "random", "--sprt=-0.5,2.5", "--seeds=1-30"],
+        ["greedy", "flaky.py", "--seeds=1-3", "--move-timeout=60s"],
+    ):
+        table = run("battle", *words).stdout
+        (tmp_path / "r.jsonl").write_text(run("battle", *words, "--format=jsonl").stdout)
+        run("report", "r.jsonl", "--html=page.html")
+        shown = browser.open((tmp_path / "page.html").as_uri()).texts(".verdicts li")
+        assert " ".join(shown).split() == table.rpartition("\n\n")[2].split()
+        assert re.search(r"-0\.5|Beware", shown[-1])
+
+
+@pytest.mark.release_only
+def test_the_names_of_a_wide_table_stay_in_view_on_a_phone(browser, run, tmp_path):
+    text = run("battle", *["random"] * 9, "--seats=2", "--seeds=1", "--format=jsonl").stdout
+    (tmp_path / "r.jsonl").write_text(text)
+    run("report", "r.jsonl", "--html=page.html")
+    page = browser.open((tmp_path / "page.html").as_uri(), width=390)
+    name = page.find(".matrix tbody th")
+    before = name.rect["x"]
+    assert page.run(
+        "arguments[0].scrollLeft = 99; return arguments[0].scrollLeft", page.find(".scrolls")
+    )
+    assert name.rect["x"] == pytest.approx(before, abs=1)

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from saved_page import data_of
 
 from harness import DATA, snakepit
 
@@ -23,35 +24,46 @@ def run(server, tmp_path):
 def page_data(run, tmp_path):
     def make(*words):
         run(*words, "--html=page.html")
-        text = (tmp_path / "page.html").read_text()
-        return json.loads(re.search(r'"application/json">(.*?)</script>', text)[1])
+        first, *rest = data_of(tmp_path / "page.html")
+        traces = [piece["trace"] for piece in rest]
+        events = [event for trace in traces for event in trace.get("events", [])]
+        problems = [trace["botProblem"] for trace in traces if "botProblem" in trace]
+        return first | {"events": events, "problems": problems}
 
     return make
 
 
+def steps_with(key, data):
+    return [int(event.get("step", 0)) for event in data["events"] if key in event]
+
+
+def points_of(curve):
+    return [(each["games"], each["meanApples"], each["maxApples"]) for each in curve["points"]]
+
+
 def test_a_saved_game_gives_the_same_page_as_its_bot_and_seed(page_data):
     played = page_data("replay", *GAME, "--out=game.json")
-    assert played["routes"] and played["notes"] == []
+    assert steps_with("route", played) and played["problems"] == []
     assert page_data("replay", "game.json") == played
 
 
 def test_a_file_without_a_bot_gives_the_game_alone(page_data):
     data = page_data("replay", DATA / "replay-v1.json")
-    assert (data["bot"], data["reasons"], data["routes"]) == ("", "", [])
-    assert data["changes"] == page_data("replay", *GAME)["changes"]
+    assert "bot" not in data and steps_with("reason", data) == steps_with("route", data) == []
+    assert steps_with("lengths", data) == steps_with("lengths", page_data("replay", *GAME))
 
 
 def test_a_page_says_when_the_named_bot_moves_differently(page_data, tmp_path):
     fields = json.loads((DATA / "replay-v1.json").read_text())
     fields["bot"] = {"name": "random", "revision": 7}
     (tmp_path / "game.json").write_text(json.dumps(fields))
-    assert "would have moved differently" in page_data("replay", "game.json")["notes"][0]
+    assert "would have moved differently" in page_data("replay", "game.json")["problems"][0]
 
 
 def test_a_bot_that_takes_over_explains_its_part(page_data):
     data = page_data("replay", "follow", "--seed=1", "--size=6x6", "--from=20", "--bot=champion")
-    assert (data["bot"], data["firstStepShown"], data["notes"]) == ("champion", 20, [])
-    assert data["loops"][0][0] == 20
+    assert (data["bot"], data["opensAt"], data["problems"]) == ("champion", "20", [])
+    assert steps_with("loop", data)[0] == 20
 
 
 @pytest.mark.parametrize(
@@ -97,7 +109,7 @@ def test_a_report_reads_files_alike_however_they_were_saved(page_data, tmp_path)
             (tmp_path / name).write_bytes((start + text.replace("\n", line_end)).encode())
         pages.append(page_data("report", tmp_path / "a.jsonl", "c.csv", "b.jsonl"))
     assert pages[0] == pages[1]
-    assert pages[0]["curves"] == [{"file": "c.csv", "points": [[50, 1.5, 4], [100, 2.5, 6]]}]
+    assert points_of(pages[0]["curves"][0]) == [("50", 1.5, "4"), ("100", 2.5, "6")]
     [section] = pages[0]["sections"]
     assert [run["file"] for run in section["runs"]] == ["a.jsonl", "b.jsonl"]
     assert len(section["comparison"]["pairings"]) == 1
@@ -117,7 +129,7 @@ def test_a_report_reads_files_alike_however_they_were_saved(page_data, tmp_path)
 )
 def test_a_curve_opens_as_a_spreadsheet_saves_it(page_data, tmp_path, text):
     (tmp_path / "c.csv").write_text(text)
-    assert page_data("report", "c.csv")["curves"][0]["points"] == [[50, 1.5, 4]]
+    assert points_of(page_data("report", "c.csv")["curves"][0]) == [("50", 1.5, "4")]
 
 
 def with_first_game(**fields):
@@ -162,7 +174,9 @@ def test_a_report_tells_runs_and_curves_apart_without_whole_paths(page_data, run
 
 
 def test_the_servers_sentences_group_amounts_as_the_tables_do(page_data, run):
-    assert page_data("replay", "follow", "--seed=1")["cause"].endswith("in 27,133 steps.")
+    assert page_data("replay", "follow", "--seed=1")["diagnosis"]["cause"].endswith(
+        "in 27,133 steps."
+    )
     verdict = run("compare", "follow", "shortcut", "--seeds=1-20").stdout
     assert re.search(r"needs \d+,\d{3}\.\d fewer steps", verdict)
 

@@ -5,13 +5,15 @@ import json
 import random
 import re
 import shutil
+import subprocess
 
 import pytest
+from saved_page import data_of
 from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import Select
 
 import snakepit as package
-from harness import DATA, parse_results, snakepit, wait_until
+from harness import DATA, ROOT, parse_results, snakepit, wait_until
 
 pytestmark = pytest.mark.release_only
 
@@ -76,7 +78,7 @@ def test_the_keys_step_play_and_jump_to_the_step_that_why_names(open_page, run, 
     assert page.press("w") == trap
     assert page.press(Keys.RIGHT, Keys.RIGHT, Keys.LEFT) == trap + 1
     page.press(Keys.HOME, "n", "n", "p")
-    assert page.texts("#eaten") == ["1"]
+    assert page.texts("[data-figure=Apples] dd") == ["1"]
     page.press("w", "+", "+", " ")
     wait_until(lambda: page.step() == last, 120)
     assert page.find("#play").accessible_name == "Play"
@@ -90,7 +92,7 @@ def test_a_veto_shows_the_wish_and_the_move(open_page):
     page = open_page("replay", "net:veto=true", "--seed=1", "--size=6x6")
     while page.texts("#why") == ["The network's own wish"]:
         page.scrub_to(page.step() + 1)
-    assert page.texts("#reason") == ["veto"] and "It wished to go" in page.texts("#why")[0]
+    assert page.texts(".reason") == ["veto"] and "It wished to go" in page.texts("#why")[0]
     marks = page.driver.find_elements("css selector", "#move use")
     assert [mark.get_dom_attribute("href") for mark in marks] == ["#overruled", "#cautious"]
 
@@ -103,6 +105,7 @@ def test_a_veto_shows_the_wish_and_the_move(open_page):
             {
                 "The shortest path to an apple would cut it off from its tail.",
                 "It sees no clear path to an apple.",
+                "It is the only move.",
             },
         ),
         (["random", "--size=6x6", "--max-steps=5"], {"It moves at random, and ignores apples."}),
@@ -116,11 +119,24 @@ def test_a_stall_has_the_cause_that_the_bot_gives(open_page, game, causes):
         for (let step = 0; step <= scrubber.max; ++step) {
           scrubber.value = step;
           scrubber.dispatchEvent(new Event("input"));
+          const reason = document.querySelector(".reason");
           if (reason.textContent === "stall") shown.push(why.textContent);
         }
         return shown;
     """)
     )
+
+
+@pytest.mark.parametrize(
+    ("game", "step", "reason", "words"),
+    [
+        ("--size=10x10 --walls=4 --rival=greedy --seed=5", 2, "stall", "the rival could take too"),
+        ("--size=7x7 --rival=search --apples=2 --seed=2", 29, "route", "the only move"),
+    ],
+)
+def test_a_move_beside_a_rival_has_its_true_reason(open_page, game, step, reason, words):
+    page = open_page("replay", "search", *game.split(), f"--from={step}")
+    assert page.texts(".reason") == [reason] and words in page.texts("#why")[0]
 
 
 def test_the_legend_explains_what_the_game_has_and_nothing_else(open_page):
@@ -166,18 +182,20 @@ def test_a_phone_shows_the_reason_the_board_and_the_controls_at_once(open_page, 
     )
     assert page.texts("h1, #why") == [name, "No reason was given"]
     assert page.driver.title.startswith(name)
-    assert str(tmp_path) not in (tmp_path / "page.html").read_text()
+    assert str(tmp_path) not in json.dumps(data_of(tmp_path / "page.html"))
     for part in ("#why", "#board", "#timeline"):
         box = page.find(part).rect
         assert box["y"] + box["height"] <= PHONE["height"], part
 
 
-def test_numbers_are_rounded_as_on_the_command_line(open_page):
-    page = open_page("replay", DATA / "replay-v1.json")
+def test_numbers_are_rounded_as_on_the_command_line(browser):
+    bundle = ["esbuild", "--bundle", "--global-name=words", ROOT / "client/web/common/words.js"]
+    script = subprocess.check_output(bundle, text=True)
     generator = random.Random(1)
     # Means of 100 or 8 games often end in a 5, which is seldom exact in binary.
     values = [generator.randrange(10**6) / games for games in (100, 200, 8) for _ in range(300)]
-    shown = page.run("return arguments[0].map((x) => [0, 1, 2].map((n) => grouped(x, n)))", values)
+    script += "return arguments[0].map((x) => [0, 1, 2].map((n) => words.grouped(x, n)))"
+    shown = browser.run(script, values)
     assert shown == [[f"{value:,.{digits}f}" for digits in range(3)] for value in values]
 
 

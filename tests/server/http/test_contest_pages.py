@@ -7,13 +7,14 @@ import io
 import json
 import queue
 import re
+import shlex
 
 import pytest
 from selenium.webdriver import Keys
-from web import feed, get, lines_of, status_of, web_server
+from web import call, error_of, get, lines_of, path_of, status_of, web_server
 
 import snakepit as package
-from harness import snakepit, wait_until
+from harness import Server, snakepit, wait_until
 
 TOKENS = {"teacher": "teacher-0123456789abcdef", "ann": "ann-0123456789abcdef"}
 HOSTILE_NAMES = ["<img src=x onerror=alert(1)>", "=1+1", 'a,"b"', "W" * 64]
@@ -63,9 +64,23 @@ def slow_player(contest, name):
             playing.result()
 
 
-def live_game(server, path):
-    wait_until(lambda: "liveGames" in feed(server, f"{path}/games")["games"][0])
-    return feed(server, f"{path}/games")["games"][0]["liveGames"][0]["id"]
+def live_game(server, contest):
+    def live():
+        return call(server, "ListContestGames", contest=contest)[0].get("liveGames")
+
+    wait_until(live)
+    return live()[0]["id"]
+
+
+def calls_on(contest, number):
+    """The path of each call by which a page reads a contest."""
+    game = {"contest": contest, "game": number}
+    return [
+        path_of("GetContestEntry", contest=contest, entry=number),
+        path_of("ListContestGames", contest=contest, entry=number),
+        path_of("WatchContestGame", **game),
+        path_of("ViewGame", contestGame=game),
+    ]
 
 
 def test_with_tokens_a_contest_is_public_or_needs_its_link(school):
@@ -76,35 +91,29 @@ def test_with_tokens_a_contest_is_public_or_needs_its_link(school):
     }
     for name in links:
         ann.get_contest(name).submit("greedy")
-    seen = [feed(server, "/")]
+    seen = call(server, "ListContests")
     assert "exam" not in json.dumps(seen) and "open day" in json.dumps(seen)
-    for page in ("", "/projector", "/entries/1", "/games", "/games/1", "/games/1/live"):
-        assert status_of(server, f"/api/contests/exam{page}") == 404
-        for contest in ("open%20day", links["exam"]):
-            with get(server, f"/api/contests/{contest}{page}") as response:
-                assert response.status == 200
+    for contest, status in [("exam", 404), ("open day", 200), (links["exam"], 200)]:
+        standings = path_of("WatchStandings", contest=contest)
+        games = f"/api/contests/{contest.replace(' ', '%20')}/games"
+        for path in (standings, games, *calls_on(contest, 1)):
+            with get(server, path) as response:
+                assert response.status == status
                 seen.append(next(lines_of(response)))
     for secret in (*TOKENS.values(), *links.values()):
         assert secret not in json.dumps(seen)
-    for page in (
-        "entries/9",
-        "entries/x",
-        "games/9",
-        "games/-1",
-        "games/99999999999999999999/live",
-    ):
-        assert status_of(server, f"/api/contests/open%20day/{page}") == 404
+    assert {status_of(server, path) for path in calls_on("open day", 9)} == {404}
 
 
-def test_no_feed_has_the_seed_of_a_live_game(club):
+def test_no_call_gives_the_seed_of_a_live_game(club):
     server, client = club
     contest = client.create_contest("league", DUELS, move_timeout=60, built_in=["greedy"])
     with slow_player(contest, "slow"):
-        game = f"/contests/league/games/{live_game(server, '/contests/league')}"
-        assert feed(server, game).keys() == {"error"}
-        with get(server, f"/api{game}/live") as response:
-            seen = [next(lines_of(response)), feed(server, "/contests/league/games")]
-    assert feed(server, game)["battle"][0]["seed"] not in json.dumps(seen)
+        game = {"contest": "league", "game": live_game(server, "league")}
+        assert error_of(server, "ViewGame", contestGame=game)["code"] == "FAILED_PRECONDITION"
+        with get(server, path_of("WatchContestGame", **game)) as response:
+            seen = [next(lines_of(response)), call(server, "ListContestGames", contest="league")]
+    assert call(server, "ViewGame", contestGame=game)[0]["battle"]["seed"] not in json.dumps(seen)
 
 
 @pytest.mark.release_only
@@ -112,11 +121,13 @@ def test_the_projector_follows_a_live_game_and_the_standings_change(browser, clu
     server, client = club
     contest = client.create_contest("league", DUELS, move_timeout=60, built_in=["greedy"])
     page = browser.open(f"{server.web}/contests/league/projector", 1280, 720)
-    page.see(".arena", "snakepit contest join league bot.py")
+    page.see(".arena", f"join --server {server.address} league bot.py")
     with slow_player(contest, HOSTILE_NAMES[0]) as move:
         page.see(".arena #outcome", "live")
         page.see(".standings .chosen", HOSTILE_NAMES[0])
-        wait_until(lambda: sorted(page.texts("#seats bdi")) == [HOSTILE_NAMES[0], "greedy"])
+        wait_until(
+            lambda: sorted(page.texts("#seats bdi")) == [HOSTILE_NAMES[0], "greedy (built in)"]
+        )
         boards = []
         for turn in range(3):
             page.see("#progress", f"turn {turn}")
@@ -141,12 +152,16 @@ def test_standings_change_by_themselves_and_lead_to_an_entrys_replays(browser, c
         rows = [(str(entry.rank), entry.name) for entry in contest.standings()]
         wait_until(
             lambda rows=rows: (
-                list(zip(page.texts("td.place strong"), page.texts("td.who a"), strict=False))
+                list(zip(page.texts("tbody .place strong"), page.texts("td.who a"), strict=False))
                 == rows
             )
         )
     page.see(".games", "ann")
-    assert "steps to fill" in " ".join(page.texts(".standings th")).lower()
+    # A phone shows, for each row, the figure that ranks it.
+    assert page.texts("td.narrow") == [
+        f"{each.steps:.1f} steps" if each.fill_rate == 1 else f"{each.apples:.1f} apples"
+        for each in (entry.solo for entry in contest.standings())
+    ]
     page.assert_fits()
     page.click("ann", by="link text")
     page.see(".tiles", "100.0%")
@@ -200,5 +215,105 @@ def test_names_stay_text_and_the_table_is_that_of_the_command_line(browser, club
     assert not re.search("NaN|undefined|null|false", page.texts("#page")[0])
     words = ("contest", "standings", contest.link, "--format=csv", "--server", server.address)
     wait_until(lambda: cells(page.download("#actions button")) == cells(snakepit(*words).stdout))
+    assert re.fullmatch(r".?img src=x onerror=alert\(1\).?\.csv", page.downloaded_name)
     contest.delete()
     page.see(".problem", "Nothing is here")
+
+
+@pytest.mark.release_only
+def test_every_table_shows_a_built_in_bot_as_one_and_a_moving_row_keeps_the_focus(browser, club):
+    server, client = club
+    contest = client.create_contest("c", SOLO, games=2, built_in=[])
+    contest.submit("random", "Lucky")
+    contest.submit("greedy", "My own A*")
+    page = browser.open(f"{server.web}/contests/c")
+    page.see(".standings", "My own A* built-in greedy")
+    page.see(".games", "My own A* (built-in greedy)")
+    for name in ("Lucky", "My own A*"):
+        link = page.driver.find_element("link text", name)
+        page.run("arguments[0].focus()", link)
+        contest.submit("champion", f"Above {name}")
+        page.see(".standings", f"Above {name}")
+        assert page.driver.switch_to.active_element == link
+    assert page.open(f"{server.web}/contests/c/games/1").texts("h1") == ["Lucky (built-in random)"]
+
+
+@pytest.mark.release_only
+@pytest.mark.parametrize("name", ["Ann's cup", "-x"])
+def test_the_command_to_take_part_works_as_it_stands(browser, school, club, tmp_path, name):
+    (tmp_path / "bot.py").write_text("def move(s): return (s.safe_moves or ['up'])[0]")
+    (tmp_path / "my.token").write_text(TOKENS["ann"])
+    for server, organizer in (school[:2], club):
+        contest = organizer.create_contest(name, SOLO, games=1, move_timeout=60, built_in=[])
+        (command,) = browser.open(f"{server.web}/contests/{contest.link}").texts(".command")
+        snakepit(*shlex.split(command)[1:], cwd=tmp_path)
+        assert [entry.games for entry in contest.standings()] == [1]
+        contest.delete()
+
+
+@pytest.mark.release_only
+def test_the_command_names_the_address_that_the_operator_gave(browser):
+    with web_server("--public-address=pit.example:443") as server:
+        assert "--server pit.example:443 " in browser.open(server.web).texts(".command")[0]
+
+
+@pytest.mark.release_only
+def test_an_entrys_page_follows_its_games(browser, club):
+    server, client = club
+    contest = client.create_contest("league", DUELS, move_timeout=60, built_in=["greedy"])
+    with slow_player(contest, "slow"):
+        live_game(server, "league")
+        page = browser.open(f"{server.web}/contests/league/entries/2")
+        assert page.texts(".chip.live") == ["connected", "live"]
+    wait_until(lambda: page.texts(".chip.live") == [] and "turn" in page.texts(".games li")[0])
+
+
+@pytest.mark.release_only
+@pytest.mark.parametrize("address", ["entries/2", "games/1/live", "projector"])
+def test_a_page_shows_nothing_as_live_while_the_server_is_away(browser, tmp_path, address):
+    with web_server("--data-dir", tmp_path) as first, package.Client(first.address) as client:
+        contest = client.create_contest("c", DUELS, move_timeout=60, built_in=["greedy"])
+        with contextlib.suppress(package.ServerUnavailableError), slow_player(contest, "slow"):
+            live_game(first, "c")
+            page = browser.open(f"{first.web}/contests/c/{address}")
+            page.see(".chip.live", "live")
+            first.kill()
+    page.see("#connection", "Reconnecting")
+    assert page.texts(".chip.live, .active") == []
+    with Server("--http-listen", first.web.removeprefix("http://"), "--data-dir", tmp_path):
+        wait_until(lambda: page.texts("#connection") == [])
+        back = {"entries/2": "None yet", "games/1/live": "does not count", "projector": "Waiting"}
+        page.see("#page", back[address])
+
+
+@pytest.mark.release_only
+def test_show_more_waits_for_a_server_that_restarts(browser, tmp_path):
+    with web_server("--data-dir", tmp_path) as first, package.Client(first.address) as client:
+        client.create_contest("c", SOLO, games=40, built_in=[]).submit("greedy")
+        page = browser.open(f"{first.web}/contests/c/games")
+        assert len(page.texts(".games li")) == 30
+    page.click(".games + button")
+    page.see("#connection", "Reconnecting")
+    with Server("--http-listen", first.web.removeprefix("http://"), "--data-dir", tmp_path):
+        wait_until(lambda: len(page.texts(".games li")) == 40)
+        assert page.texts(".games + button") == []
+
+
+@pytest.mark.release_only
+def test_the_projector_goes_on_with_its_only_game(browser, club):
+    server, client = club
+    contest = client.create_contest("league", DUELS, move_timeout=60, built_in=["greedy"])
+    with slow_player(contest, "slow") as move:
+        move()
+        page = browser.open(f"{server.web}/contests/league/projector")
+        page.see("#progress", "turn 1")
+        board = page.find("#board")
+        # Past its time, it looks for another game, again and again.
+        page.run("""
+            const [now, fetchFirst] = [Date.now, fetch];
+            Date.now = () => now() + 100_000;
+            window.calls = 0;
+            window.fetch = (...words) => ++calls && fetchFirst(...words);
+        """)
+        wait_until(lambda: page.run("return calls") >= 2)
+        assert page.find("#board") == board and page.texts("#progress") == ["turn 1"]

@@ -1,23 +1,25 @@
 """The web listener as a transport: what it refuses, and that no client can hold it up."""
 
 import contextlib
+import email.utils
 import http.client
 import random
 import re
 import ssl
 import subprocess
-import urllib.parse
+import time
 
 import pytest
-from web import connect, feed, get, lines_of, request_for, status_of, web_server
+from web import call, connect, error_of, get, lines_of, path_of, request_for, status_of, web_server
 
 import snakepit
-from harness import SERVER, make_certificate, wait_until
+from harness import SERVER, Server, make_certificate, wait_until
 
 # Megabytes of trace, which no socket's buffer holds.
-LONG_GAME = "/api/play?request=" + urllib.parse.quote(
-    '{"bot":{"name":"search"},"rules":{"width":30,"height":30}}'
+LONG_GAME = path_of(
+    "ViewGame", solo={"bot": {"name": "search"}, "rules": {"width": 30, "height": 30}}
 )
+CONTESTS = "/api/ListContests"
 
 
 @pytest.fixture(scope="module")
@@ -44,9 +46,10 @@ def open_streams(server):
         ("/watch/0123/", 200, "text/html"),
         ("/site.js", 200, "text/javascript"),
         ("/site.css", 200, "text/css"),
-        ("/api/", 200, "application/x-ndjson"),
-        ("/api/watch/0123", 404, "application/x-ndjson"),
-        ("/api/watch/%ff", 404, "text/plain"),
+        (CONTESTS, 200, "application/x-ndjson"),
+        ("/api/contests/%ff/games", 404, "application/x-ndjson"),
+        ("/api/DeleteContest", 404, "text/plain"),
+        ("/contests/50%/games", 404, "text/html"),
         ("/../../etc/passwd", 404, "text/html"),
     ],
 )
@@ -58,6 +61,8 @@ def test_every_response_has_a_strict_policy(site, path, status, kind):
             assert policy.startswith("default-src 'none'") and not re.search(r"unsafe|\*|:", policy)
             assert response.headers["Referrer-Policy"] == "no-referrer"
             assert response.headers["X-Content-Type-Options"] == "nosniff"
+            sent = email.utils.parsedate_to_datetime(response.headers["Date"])
+            assert abs(sent.timestamp() - time.time()) < 600
             assert bool(response.read()) == (method == "GET")
 
 
@@ -69,12 +74,34 @@ def test_a_browser_keeps_the_script_until_it_changes(site):
 
 
 def test_only_this_machines_names_and_own_pages_are_answered_on_loopback(site):
-    for host in ("localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]", "[::1]:8080"):
+    for host in ("localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]", "[::1]:8080", "10.1.2.3"):
         assert status_of(site, "/", Host=host) == 200
-    for host in ("example.org", "localhost.example.org", "127.0.0.1.example.org:80", "unix:80", ""):
-        assert {status_of(site, path, Host=host) for path in ("/", "/api/", "/site.js")} == {421}
-    assert status_of(site, "/api/", Sec_Fetch_Site="cross-site") == 403
+    for host in ("example.org", "localhost.example.org", "127.0.0.1.example.org:80", "unix:80"):
+        assert {status_of(site, path, Host=host) for path in ("/", CONTESTS, "/site.js")} == {421}
+    assert status_of(site, CONTESTS, Sec_Fetch_Site="cross-site") == 403
     assert status_of(site, "/", Sec_Fetch_Site="cross-site") == 200
+
+
+@pytest.mark.parametrize(
+    ("has_tokens", "flags", "answered"),
+    [
+        (False, [], set()),
+        (False, ["--http-hosts=a.example,Pit.example"], {"pit.example"}),
+        (False, ["--public-address=pit.example:1"], {"pit.example"}),
+        (True, [], {"pit.example", "other.example"}),
+        (True, ["--http-hosts=pit.example"], {"pit.example"}),
+    ],
+)
+def test_beyond_loopback_a_name_must_be_the_operators(tmp_path, has_tokens, flags, answered):
+    (tmp_path / "tokens").write_text("owner-0123456789abcdef\n")
+    tokens = ["--tokens", tmp_path / "tokens"] * has_tokens
+    # This spelling of 127.0.0.1 does not count as loopback, so the test opens no outer port.
+    with Server("--http-listen", "[::ffff:127.0.0.1]:0", *tokens, *flags) as server:
+        server.web = "http://127.0.0.1:" + server.web.rpartition(":")[2]
+        hosts = ("pit.example", "other.example", "localhost", "10.1.2.3")
+        statuses = {host: status_of(server, "/", Host=f"{host}:8080") for host in hosts}
+    allowed = answered | {"localhost", "10.1.2.3"}
+    assert statuses == {host: 200 if host in allowed else 421 for host in hosts}
 
 
 @pytest.mark.parametrize(
@@ -87,12 +114,31 @@ def test_only_this_machines_names_and_own_pages_are_answered_on_loopback(site):
         (b"GET /" + b"a" * 100_000, 431),
         (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 20_000, 431),
         (b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03", 400),
-        (b"GET /api/ HTTP/1.0\r\nHost: localhost\r\n\r\n", 200),
+        (b"GET /api/ListContests HTTP/1.0\r\n\r\n", 200),
+        (b"GET / HTTP/1.1\r\n\r\n", 400),
+        (b"GET / HTTP/1.1\r\nHost: localhost\r\nHost: localhost\r\n\r\n", 400),
+        (b"GET / HTTP/1.0\r\nHost: local host\r\n\r\n", 400),
+        (b"GET / HTTP/1.0\r\nHost: example.org@localhost\r\n\r\n", 400),
+        (b"GET / HTTP/1.0\r\nHost: localhost/play\r\n\r\n", 400),
+        (b"GET * HTTP/1.0\r\n\r\n", 400),
+        # The host of an absolute target overrules the header.
+        (b"GET http://localhost/api/ListBots HTTP/1.1\r\nHost: example.org\r\n\r\n", 200),
+        (b"GET http://localhost:80?a HTTP/1.0\r\n\r\n", 200),
+        (b"GET http://example.org/ HTTP/1.0\r\nHost: localhost\r\n\r\n", 421),
     ],
-    ids=range(8),
+    ids=range(17),
 )
 def test_an_odd_request_is_answered_without_waiting_for_its_end(site, request_, status):
     assert answer_to(site, request_).startswith(b"HTTP/1.1 %d " % status)
+
+
+def test_headers_that_come_line_by_line_count_against_the_limit_too(site):
+    with connect(site) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\n")
+        for _ in range(20):
+            connection.sendall(b"A: " + b"b" * 1000 + b"\r\n")
+            assert status_of(site, "/icon.svg") == 200
+        assert connection.recv(100).startswith(b"HTTP/1.1 431 ")
 
 
 def test_a_request_that_trickles_in_is_cut_off_while_others_are_served(site):
@@ -111,10 +157,10 @@ def test_a_request_that_trickles_in_is_cut_off_while_others_are_served(site):
 
 
 def test_requests_in_a_row_are_answered_in_order_and_damaged_ones_do_no_harm(site):
-    paths = ["/icon.svg", "/api/", "/nowhere", "/api/watch/0", "/site.css"]
-    row = b"".join(map(request_for, paths)) + b"GET / HTTP/1.0\r\n\r\n"
+    paths = ["/icon.svg", "/", "/nowhere", "/api/Nothing", "/site.css", CONTESTS]
+    row = b"".join(map(request_for, paths))
     statuses = re.findall(rb"HTTP/1.1 (\d+)", answer_to(site, row))
-    assert list(map(int, statuses)) == [200, 200, 404, 404, 200, 421]
+    assert list(map(int, statuses)) == [200, 200, 404, 404, 200, 200]
     generator = random.Random(1)
     for _ in range(300):
         damaged = bytearray(row[: generator.randrange(1, len(row))])
@@ -122,7 +168,7 @@ def test_requests_in_a_row_are_answered_in_order_and_damaged_ones_do_no_harm(sit
             damaged[generator.randrange(len(damaged))] = generator.randrange(256)
         with connect(site) as connection:
             connection.sendall(damaged)
-    assert "end" in feed(site, "/")
+    assert call(site, "ListContests") == [{}]
     wait_until(lambda: open_streams(site) == 0)
 
 
@@ -132,7 +178,7 @@ def test_a_viewer_who_never_reads_holds_no_worker_and_lets_go_on_leaving(site):
         assert stuck.recv(12) == b"HTTP/1.1 200"
         site.wait_until_idle()
         assert open_streams(site) == 1
-        assert "end" in feed(site, "/play", {"bot": {"name": "greedy"}})
+        assert call(site, "ViewGame", solo={"bot": {"name": "greedy"}})
     wait_until(lambda: open_streams(site) == 0)
     assert site.metrics()["snakepit_reserved_bytes"] == 0
 
@@ -146,19 +192,17 @@ def test_visitors_share_one_tokens_limits_and_hold_up_no_shutdown(tmp_path):
         contextlib.ExitStack() as held,
     ):
         session = client.create_session()
-        path = f"/api/watch/{session.watch_id}"
+        path = path_of("ViewGame", watchId=session.watch_id)
         viewers = [held.enter_context(get(server, path)) for _ in range(2)]
         # These make room for each later connection, and push out no viewer.
         for _ in range(20):
             held.enter_context(connect(server))
-        assert (
-            "--token-share-percent"
-            in feed(server, path.removeprefix("/api"))["error"][0]["message"]
-        )
+        refusal = error_of(server, "ViewGame", watchId=session.watch_id)
+        assert "--token-share-percent" in refusal["message"]
         assert status_of(server, path) == 429
         session.move("R")
         for viewer in viewers:
-            assert any("delta" in news for _, news in lines_of(viewer))
+            assert any("delta" in line["response"]["session"] for line in lines_of(viewer))
         server.process.terminate()
         server.process.wait(timeout=120)
 
@@ -170,7 +214,7 @@ def test_the_pages_use_the_servers_certificate(tmp_path):
         trust = ssl.create_default_context(cafile=certificate)
         connection = http.client.HTTPSConnection(server.web.removeprefix("https://"), context=trust)
         with contextlib.closing(connection):
-            for path, ending in [("/", b"</html>\n"), ("/api/", b'{"end":{}}\n')]:
+            for path, ending in [("/", b"</html>\n"), (CONTESTS, b'{"end":{}}\n')]:
                 connection.request("GET", path)
                 assert connection.getresponse().read().endswith(ending)
 

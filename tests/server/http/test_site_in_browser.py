@@ -1,5 +1,7 @@
 """Uses the served pages in each browser."""
 
+import urllib.parse
+
 import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import Select
@@ -62,7 +64,50 @@ def test_a_visitor_picks_bots_and_watches(browser, site):
 def test_a_wrong_address_says_what_is_wrong(browser, site):
     assert "no page" in browser.open(f"{site.web}/a/b").texts(".problem")[0]
     assert "no session" in browser.open(f"{site.web}/watch/0123").texts(".problem")[0]
-    assert '"<b>x"' in browser.open(f"{site.web}/play?bot=<b>x").texts(".problem")[0]
+    for address in ("contests/50%/games", "contests/%ff", "contests/c/entries/x"):
+        assert "Nothing is here" in browser.open(f"{site.web}/{address}").texts(".problem")[0]
+
+
+@pytest.mark.parametrize(
+    ("address", "field", "words"),
+    [
+        ("play?bot=follow&walls=2&size=8", "bot", "walls"),
+        ("play?bot=<b>x", "bot", '"<b>x"'),
+        ("play?seed=99999999999999999999", "seed", "Seed must be a whole number from 0 to 1844"),
+        ("play?size=3", "size", "Board is 3, but must be"),
+        ("play?apples=many", "apples", "Apples must be a whole number"),
+        ("play?rival=nobody", "rival", '"nobody"'),
+        ("battle?bot=greedy&bot=greedy&size=8", "size", "Board is 8, but must be"),
+        ("battle?bot=greedy&bot=greedy&mode=chess", "mode", "Mode must be one of"),
+    ],
+)
+def test_an_error_stands_beside_its_field_in_the_form_as_it_was(
+    browser, site, address, field, words
+):
+    page = browser.open(f"{site.web}/{address}", width=390)
+    assert words in page.texts(f"[name={field}] + .fault")[0]
+    for name, value in urllib.parse.parse_qsl(address.partition("?")[2]):
+        assert page.find(f"[name={name}]").get_property("value") == value
+
+
+def test_a_battle_is_shown_while_it_is_played(browser, site):
+    bots = "&bot=duelist:effort=high" * 2
+    page = browser.open(f"{site.web}/battle?size=25{bots}")
+    wait_until(lambda: page.texts("#progress") not in ([], ["turn 0"]))
+    assert page.texts("#outcome") == ["live"]
+
+
+def test_a_session_outlasts_its_player(browser, site):
+    with package.Client(site.address) as client:
+        with client.create_session(package.Rules(6, 6), seed=1) as session:
+            page = browser.open(f"{site.web}/watch/{session.watch_id}")
+            session.run_bot("follow")
+        page.click(".now button")
+        page.see("#facts", "seed 1")
+        assert page.press(Keys.END) == session.steps
+        with client.create_session() as session:
+            page = browser.open(f"{site.web}/watch/{session.watch_id}")
+        page.see(".now", "The player has left")
 
 
 def test_a_live_session_is_followed_across_a_restart_to_its_replay(browser, tmp_path):
@@ -87,5 +132,5 @@ def test_a_live_session_is_followed_across_a_restart_to_its_replay(browser, tmp_
         session.run_bot("follow")
         catch_up(session)
         page.see("#outcome", "filled the board")
-        page.click(".now a")
+        page.click(".now button")
         page.see("#facts", "seed 1")

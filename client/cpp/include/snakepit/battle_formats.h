@@ -8,7 +8,6 @@
 #ifndef SNAKEPIT_BATTLE_FORMATS_H_
 #define SNAKEPIT_BATTLE_FORMATS_H_
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -16,6 +15,7 @@
 
 #include "absl/status/statusor.h"
 #include "snakepit/battle.h"
+#include "snakepit/move_request.h"
 
 namespace snakepit::client {
 
@@ -63,26 +63,6 @@ std::string JsonLine(const v1::BattleReplay& replay);
 std::string BattleCsvHeader(bool with_moves = false);
 std::string CsvLines(const v1::BattleRun& run, const v1::BattleResult& game,
                      bool with_moves = false);
-
-// What a Battlesnake is sent at /start, /move and /end. Its cells are
-// Snakepit's, with y growing downward; only the JSON has them flipped.
-struct MoveRequest {
-  // With defaults filled in. Their size, seats and `start` are not used.
-  v1::BattleRules rules;
-  v1::BattlePosition position;
-  // The seat of "you".
-  uint32_t seat = 0;
-  // The name and looks of each seat's snake. Optional.
-  std::vector<v1::BattleBot> bots = {};
-  // The shout and latency of each seat's snake. Optional.
-  std::vector<v1::SeatNews> news = {};
-  std::string game_id = "snakepit";
-  std::chrono::milliseconds timeout{500};
-};
-
-// Returns the request as one line of JSON. `seat` must be one of the
-// position's. Removed snakes are left out of the board.
-std::string JsonLine(const MoveRequest& request);
 
 inline constexpr size_t kMaxMoveRequestBytes = size_t{16} << 20;
 

@@ -1,0 +1,90 @@
+// What the replay of a battle tells: its words, its legend and its timeline.
+
+import { nameTag } from "../common/colours.js";
+import { button, chip, download, element, note, setAttributes, shape } from "../common/dom.js";
+import { counted, describeBattleRules, dotted, figure, modeOf, ordinal } from "../common/words.js";
+import { legendItem, stamp } from "../game/board.js";
+import { BattleView, battleTitle } from "./battle_view.js";
+
+/** @param {pages.ViewGameResponse[]} pieces */
+export const battleViewOf = (pieces) => new BattleView(pieces[0].battle.rules,
+  pieces[0].battle.seats.map(({ bot }) => ({ name: bot.spec.name, looks: bot.looks })), pieces.flatMap(({ positions = [] }) => positions));
+
+/** @param {v1.MissedMoves} missed */
+const missedMovesNote = ({ late = 0, failed = 0, error }) => note(
+  `It missed ${counted(late + failed, "move")}${late ? `, ${late} by being late` : ""}, where its last move was repeated.`,
+  error && element("small", {}, `The cause: ${error}`));
+
+/** @param {BattleView} view @param {number[]} deaths @returns {Story["timeline"]} */
+function timelineOf({ positions, seats, first, last }, deaths) {
+  const longest = Math.max(...positions.at(-1).snakes.map(({ body }) => body.length));
+  const columnOf = (index = 0) => (500 * index) / Math.max(last - first, 1);
+  const lines = seats.map(({ paint }, seat) => {
+    const points = positions.flatMap(({ snakes }, index) => (positions[index - 1]?.snakes[seat].cause ? []
+      : `${columnOf(index).toFixed(1)},${(96 - (88 * snakes[seat].body.length) / longest).toFixed(1)}`));
+    return shape("polyline", { class: "seat", points: points.join(" "), style: { "--head": paint.colour } });
+  });
+  const marks = deaths.filter((turn) => turn < last).map((turn) => shape("path", { class: "marked", d: `M${columnOf(turn - first)},0V100` }));
+  return marks.length > 0 ? [["lengths", "lengths", lines], ["marked", "a death", marks]] : [["lengths", "lengths", lines]];
+}
+
+/** @param {v1.BattleRules} rules @param {v1.BattlePosition[]} positions */
+function legendOf(rules, positions) {
+  const edge = shape("path", { class: "loop", d: "M0,-0.45v0.9", "stroke-dasharray": "0.08 0.2" });
+  return [
+    positions.some(({ food }) => food) && legendItem(stamp("apple"), "Food", "Restores health, and adds to the length"),
+    positions.some(({ hazards }) => hazards) && legendItem(stamp("hazard"), "Hazard", `Costs ${rules.hazardDamage} more health a turn`),
+    modeOf(rules) === "wrapped" && legendItem(edge, "Open edge", "Leads to the opposite side"),
+    legendItem(stamp("fatal", { x: -0.52 }), "Death", "The snake's last move"),
+  ];
+}
+
+// The card that saves a turn's /move request.
+/** @param {BattleView} view @param {string[]} requests */
+function savingOf({ seats, positions, first }, requests) {
+  const menu = element("select", { id: "you", "aria-label": "The snake that is asked" },
+    seats.map(({ letter, name }) => new Option(`Seat ${letter}: ${name}`)));
+  let turn = first;
+  const save = setAttributes(button(() => {
+    const request = JSON.parse(requests[turn - first]);
+    const livingBefore = positions[turn - first].snakes.slice(0, menu.selectedIndex).filter(({ cause }) => !cause);
+    request.you = request.board.snakes[livingBefore.length];
+    download(`turn-${turn}.json`, "application/json", `${JSON.stringify(request)}\n`);
+  }, "Save"), { id: "save" });
+  const onStep = (shown = turn) => {
+    turn = shown;
+    save.disabled = Boolean(positions[turn - first].snakes[menu.selectedIndex].cause);
+  };
+  menu.addEventListener("change", () => onStep());
+  const extra = [element("h2", { class: "label" }, "Save this turn"),
+    element("p", { class: "muted" }, "As a Battlesnake ", element("code", {}, "/move"), " request, for a test or for ",
+      element("code", {}, "snakepit battle --position"), "."),
+    element("div", { class: "save" }, menu, save)];
+  return { extra, onStep };
+}
+
+/** @param {pages.ViewGameResponse[]} pieces @returns {Story} */
+export function battleStory(pieces) {
+  const [{ battle }, { endings }, view] = [pieces[0], pieces.at(-1), battleViewOf(pieces)];
+  // An ending names the turn on which the move was chosen, so a death shows on the next.
+  const deaths = endings.filter(({ cause }) => cause).map(({ turn = 0 }) => turn + 1).sort((a, b) => a - b);
+  const byPlace = [...endings.entries()].sort(([, one], [, other]) => figure(one.place) - figure(other.place));
+  return {
+    view,
+    title: battleTitle(view.seats),
+    facts: dotted(describeBattleRules(battle.rules), `seed ${battle.seed}`),
+    outcome: view.outcomeChip(endings),
+    ending: (jump) => element("ol", { id: "endings", class: "endings" },
+      byPlace.map(([seat, { place, cause, turn = 0, explanation, lastFreeTurn }]) => element("li", {},
+        element("div", { class: "title" }, nameTag(view.seats[seat]), place && chip(place === 1 ? "good" : "open", ordinal(place))),
+        element("p", {}, explanation),
+        battle.seats[seat].missedMoves && missedMovesNote(battle.seats[seat].missedMoves),
+        lastFreeTurn < turn && jump("Last room to escape", lastFreeTurn),
+        cause && jump("Before its last move", turn)))),
+    legend: legendOf(battle.rules, view.positions),
+    timeline: timelineOf(view, deaths),
+    stops: deaths,
+    stopName: "death",
+    ...savingOf(view, pieces.flatMap(({ moveRequests = [] }) => moveRequests)),
+  };
+}

@@ -1,0 +1,238 @@
+// PageService.ViewGame, which page_calls.h declares.
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "server/api/analysis/analysis_calls.h"
+#include "server/api/battles/battle_calls.h"
+#include "server/api/battles/battle_messages.h"
+#include "server/api/battles/run_messages.h"
+#include "server/api/contests/contest_calls.h"
+#include "server/api/convert/game.h"
+#include "server/api/pages/page_calls.h"
+#include "server/api/sessions/session_streams.h"
+#include "server/base/errors.h"
+#include "server/play/memory_estimates.h"
+#include "snakepit/move_request.h"
+
+namespace snakepit {
+namespace {
+
+using Piece = pages::v1::ViewGameResponse;
+
+// The longest games that a visitor can make the server play or trace.
+constexpr uint64_t kMaxPageSteps = 1'000'000;
+constexpr uint32_t kMaxPageTurns = 5'000;
+// Twenty pictures a second are enough to follow a live game.
+constexpr std::chrono::milliseconds kLiveRest(50);
+
+absl::Status CheckPageSteps(uint64_t steps) {
+  if (steps <= kMaxPageSteps) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat("this game has ", steps, " steps, and a page shows at most ",
+                   kMaxPageSteps));
+}
+
+// Sends the first piece of a solo replay, and then all that follows from it.
+absl::Status SendSoloReplay(CallChain& chain, const Piece& first) {
+  RETURN_IF_ERROR(CheckPageSteps(first.moves().moves().size()));
+  RETURN_IF_ERROR(chain.Send(first));
+  v1::DiagnoseRequest diagnose;
+  *diagnose.mutable_header() = first.header();
+  *diagnose.mutable_chunk() = first.moves();
+  RETURN_IF_ERROR(chain.Run(Diagnose, diagnose, [&chain](auto& diagnosis) {
+    Piece piece;
+    piece.mutable_diagnosis()->Swap(&diagnosis);
+    return chain.Send(piece);
+  }));
+  v1::TraceRequest trace;
+  *trace.mutable_header() = first.header();
+  *trace.mutable_chunk() = first.moves();
+  if (first.is_built_in()) trace.mutable_bot()->set_name(first.bot());
+  return chain.Run(Trace, trace, [&chain](auto& events) {
+    Piece piece;
+    piece.mutable_trace()->Swap(&events);
+    return chain.Send(piece);
+  });
+}
+
+void AddPosition(const v1::BattleReplay& replay,
+                 const v1::BattlePosition& position, Piece& piece) {
+  *piece.add_positions() = position;
+  piece.add_move_requests(JsonLine(client::MoveRequestAt(replay, position)));
+}
+
+// Sends how the battle ended, after its positions if those are still wanted.
+absl::Status SendBattleTrace(CallChain& chain, const v1::BattleReplay& replay,
+                             bool with_positions) {
+  v1::TraceBattleRequest request;
+  *request.mutable_replay() = replay;
+  return chain.Run(TraceBattle, request, [=, &chain](auto& traced) {
+    if (!with_positions) traced.clear_positions();
+    Piece piece;
+    for (const v1::BattlePosition& position : traced.positions())
+      AddPosition(replay, position, piece);
+    *piece.mutable_endings() = traced.endings();
+    return chain.Send(piece);
+  });
+}
+
+absl::Status PlaySolo(CallChain& chain, const pages::v1::SoloToPlay& game,
+                      uint64_t seed) {
+  ASSIGN_OR_RETURN(const ResolvedBot bot, ReadBot(game.bot(), "bot"));
+  ASSIGN_OR_RETURN(const Setup setup, ReadRules(game.rules()));
+  const auto memory = std::make_shared<Lease>(chain.call().LeaseMemory());
+  RETURN_IF_ERROR(memory->Resize(RecordedMatchBytes(setup, kMaxPageSteps) +
+                                 BotBytes(bot, setup.rules)));
+  ASSIGN_OR_RETURN(Match started, Match::Start(setup, seed, {.moves = true}));
+  const auto match = std::make_shared<Match>(std::move(started));
+  RETURN_IF_ERROR(match->SeatPlayer(bot));
+  chain.Add([&chain, bot, setup, memory,
+             match](ShouldPause pause) -> absl::StatusOr<Spoke> {
+    match->PlayBot(kMaxPageSteps, pause);
+    const Game& end = match->game();
+    if (!end.is_over() && end.score().steps < kMaxPageSteps)
+      return Spoke::kPaused;
+    Piece first;
+    WriteReplayHeader(setup, match->seed(), end.position(), end.score(),
+                      first.mutable_header());
+    v1::BotSpec spelled_out;
+    Write(bot, &spelled_out);
+    first.set_bot(spelled_out.name());
+    first.set_is_built_in(true);
+    const auto& [player, rival] = match->recorded_moves();
+    first.mutable_moves()->set_moves(player.Letters(0, player.size()));
+    first.mutable_moves()->set_rival_moves(rival.Letters(0, rival.size()));
+    RETURN_IF_ERROR(SendSoloReplay(chain, first));
+    return Spoke::kEnd;
+  });
+  return absl::OkStatus();
+}
+
+// A battle that is being played for a visitor.
+struct VisitorsBattle {
+  battle::RunSpec spec;
+  Lease memory;
+  battle::Match match = spec.StartMatch(0);
+  v1::BattleReplay replay = {};
+
+  absl::Status SendPosition(CallChain& chain, Piece piece) const {
+    v1::BattlePosition position;
+    Write(match.game().position(), &position);
+    AddPosition(replay, position, piece);
+    return chain.Send(piece);
+  }
+
+  absl::StatusOr<Spoke> PlayTurn(CallChain& chain, ShouldPause should_pause) {
+    if (match.game().is_over() ||
+        match.game().turns_played() == kMaxPageTurns) {
+      for (int seat = 0; seat < replay.seats_size(); ++seat)
+        replay.mutable_seats(seat)->set_moves(match.MovesOf(seat));
+      RETURN_IF_ERROR(SendBattleTrace(chain, replay, false));
+      return Spoke::kEnd;
+    }
+    if (!match.Think(should_pause)) return Spoke::kPaused;
+    match.PlayTurn();
+    RETURN_IF_ERROR(SendPosition(chain, {}));
+    return Spoke::kMessage;
+  }
+};
+
+absl::Status PlayBattle(CallChain& chain, const v1::RunBattlesRequest& wanted,
+                        uint64_t seed) {
+  v1::RunBattlesRequest request;
+  for (const v1::BattleBot& bot : wanted.bots())
+    *request.add_bots()->mutable_spec() = bot.spec();
+  *request.mutable_rules() = wanted.rules();
+  // Otherwise there could be a round robin.
+  request.mutable_rules()->set_seats(std::max(wanted.bots_size(), 1));
+  request.mutable_seeds()->add_ranges()->set_first(seed);
+  request.set_include_moves(true);
+  v1::BattleRun run;
+  ASSIGN_OR_RETURN(auto spec, ReadBattleRun(request, chain.call(), &run));
+  Lease memory = chain.call().LeaseMemory();
+  RETURN_IF_ERROR(memory.Resize(spec.bytes() + spec.MatchBytes()));
+  const std::shared_ptr<VisitorsBattle> battle(
+      new VisitorsBattle{std::move(spec), std::move(memory)});
+  battle->replay.set_rules_version(run.rules_version());
+  *battle->replay.mutable_rules() = run.rules();
+  battle->replay.set_seed(seed);
+  for (const v1::BattleBot& bot : run.bots())
+    *battle->replay.add_seats()->mutable_bot() = bot;
+  chain.Add([&chain, battle](ShouldPause pause) {
+    return battle->PlayTurn(chain, pause);
+  });
+  Piece first;
+  *first.mutable_battle() = battle->replay;
+  return battle->SendPosition(chain, first);
+}
+
+absl::Status SendContestGame(CallChain& chain,
+                             const v1::GetContestReplayResponse& stored) {
+  Piece first;
+  *first.mutable_contest_game() = stored.game();
+  if (stored.has_battle()) {
+    *first.mutable_battle() = stored.battle();
+    RETURN_IF_ERROR(chain.Send(first));
+    return SendBattleTrace(chain, stored.battle(), true);
+  }
+  *first.mutable_header() = stored.header();
+  *first.mutable_moves() = stored.moves();
+  return SendSoloReplay(chain, first);
+}
+
+absl::Status FollowSession(CallChain& chain, const std::string& watch_id) {
+  // As a stranger. Without tokens, a session's own id would do too, and whoever
+  // was then given that page's address could move the game.
+  ASSIGN_OR_RETURN(const std::shared_ptr<Session> session,
+                   chain.call().sessions.FindToRead(kVisitors, watch_id));
+  v1::WatchSessionRequest request;
+  request.set_session_id(watch_id);
+  chain.set_rest(kLiveRest);
+  RETURN_IF_ERROR(chain.Run(WatchSession, request, [&chain](auto& news) {
+    if (news.has_snapshot()) {
+      news.mutable_snapshot()->clear_seed();
+      news.mutable_snapshot()->clear_bot_seed();
+    }
+    Piece piece;
+    piece.mutable_session()->Swap(&news);
+    return chain.Send(piece);
+  }));
+  chain.Then([&chain, session] {
+    const std::shared_ptr<const Game> end = session->game();
+    const uint64_t steps = end->score().steps;
+    RETURN_IF_ERROR(CheckPageSteps(steps));
+    Piece first;
+    WriteReplayHeader(session->setup(), session->VisibleSeed(*end).value(),
+                      end->position(), end->score(), first.mutable_header());
+    first.mutable_moves()->set_moves(session->Moves(kPlayer, 0, steps));
+    first.mutable_moves()->set_rival_moves(session->Moves(kRival, 0, steps));
+    chain.set_rest({});
+    return SendSoloReplay(chain, first);
+  });
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status ViewGame(CallChain& chain,
+                      const pages::v1::ViewGameRequest& request) {
+  if (request.has_watch_id()) return FollowSession(chain, request.watch_id());
+  if (request.has_contest_game()) {
+    return chain.Run(GetContestReplay, request.contest_game(),
+                     [&chain](const auto& stored) {
+                       return SendContestGame(chain, stored);
+                     });
+  }
+  if (chain.call().is_visitor()) {
+    return absl::PermissionDeniedError(
+        "this server has tokens, so it plays no games for visitors");
+  }
+  return request.has_battle()
+             ? PlayBattle(chain, request.battle(), request.seed())
+             : PlaySolo(chain, request.solo(), request.seed());
+}
+
+}  // namespace snakepit
