@@ -10,8 +10,8 @@ import { figureColumns, showStandings, standingsCsv } from "./standings.js";
 
 /** @param {v1.ContestSettings} settings */
 const footnoteOf = ({ ladder, builtIn }) => (ladder
-  ? `Ratings are Elo points above ${splitBotName(builtIn.bots[0].name).name}, with 95% intervals. A rank goes by the lowest ` +
-    "rating that the games leave plausible, and too few give none. "
+  ? `Ratings are Elo points above ${splitBotName(builtIn.bots[0].name).name}, with 95% intervals. A rank goes by "at least", ` +
+    "the lowest rating that the games leave plausible. Too few games give none. "
   : "Each user's latest entry counts: by filled boards, then apples, then fewer steps. An unplayed game counts as lost. "
 ).concat("The small numbers under a rank are the best and the worst that it could truly be.");
 

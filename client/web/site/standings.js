@@ -51,6 +51,7 @@ export function figureColumns({ contest: { settings }, entries }) {
     const ratings = entries.flatMap(({ ladder }) => ladder.elo ?? []);
     const scale = [Math.min(...ratings), Math.max(...ratings)];
     return [
+      ["At least", ({ ladder: { eloFloor } }) => (eloFloor === undefined ? muted("\u2013") : element("strong", {}, signed(eloFloor))), "main"],
       ["Elo", ({ ladder }) => eloCell(ladder), "main"],
       [null, ({ ladder }) => intervalPlot(ladder, ...scale), "plot"],
       [RECORD_HEADING, ({ ladder }) => recordCell(ladder), "wide"],
@@ -99,7 +100,7 @@ export function standingsCsv({ contest, entries = [] }) {
     id, built_in: text(builtIn?.name), is_active: isActive,
     ...(contest.settings.ladder ? {
       wins: figure(ladder.wins), draws: figure(ladder.draws), losses: figure(ladder.losses),
-      ...withEnds("elo", ladder.elo, ladder.eloInterval), missed_moves: figure(ladder.missedMoves),
+      ...withEnds("elo", ladder.elo, ladder.eloInterval), missed_moves: figure(ladder.missedMoves), elo_floor: ladder.eloFloor,
     } : {
       filled: figure(solo.filled), ...withEnds("fill_rate", figure(solo.fillRate), solo.fillRateInterval),
       ...withEnds("apples", figure(solo.apples), solo.applesInterval),

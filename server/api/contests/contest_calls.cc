@@ -40,16 +40,12 @@ const contests::Row& Ranked(const contests::Row& row,
 
 absl::Status WriteSoloReplay(const Scorebook& book, contests::GameRecord game,
                              v1::GetContestReplayResponse& response) {
-  Setup resolved = *book.settings().solo;
+  const Setup& setup = *book.settings().solo;
   ASSIGN_OR_RETURN(const Match match,
-                   Match::Start({resolved.rules, std::nullopt}, game.seed, {}));
-  resolved.rules.walls = match.game().position().Walls();
-  resolved.rules.random_walls = 0;
-  v1::ReplayHeader* const header = response.mutable_header();
-  header->set_rules_version(book.record().rules_version);
-  Write(resolved, header->mutable_rules());
-  header->set_seed(game.seed);
-  Write(game.score, header->mutable_score());
+                   Match::Start({setup.rules, std::nullopt}, game.seed, {}));
+  WriteReplayHeader(setup, game.seed, match.game().position(), game.score,
+                    response.mutable_header());
+  response.mutable_header()->set_rules_version(book.record().rules_version);
   response.mutable_moves()->set_moves(std::move(game.moves[kPlayer]));
   response.mutable_moves()->set_rival_moves(std::move(game.moves[kRival]));
   return absl::OkStatus();

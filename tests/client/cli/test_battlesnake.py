@@ -38,9 +38,15 @@ def test_requests_have_every_documented_field(tmp_path):
     assert game.keys() == {"id", "ruleset", "map", "timeout", "source"}
     assert game["ruleset"].keys() == {"name", "version", "settings"}
     assert game["ruleset"]["settings"].keys() == {
-        *("foodSpawnChance", "minimumFood", "hazardDamagePerTurn",
-        "hazardMap",
-        "hazardMapAuthor", "royale", "squad")
+        *(
+            "foodSpawnChance",
+            "minimumFood",
+            "hazardDamagePerTurn",
+            "hazardMap",
+            "hazardMapAuthor",
+            "royale",
+            "squad",
+        )
     }
     assert board.keys() == {"height", "width", "food", "hazards", "snakes"}
     assert board["snakes"][0] == you

@@ -9,12 +9,14 @@ import queue
 import re
 import shlex
 
+import grpc
 import pytest
 from selenium.webdriver import Keys
 from web import call, error_of, get, lines_of, path_of, status_of, web_server
 
 import snakepit as package
 from harness import Server, snakepit, wait_until
+from snakepit.v1 import contests_pb2, contests_pb2_grpc
 
 TOKENS = {"teacher": "teacher-0123456789abcdef", "ann": "ann-0123456789abcdef"}
 HOSTILE_NAMES = ["<img src=x onerror=alert(1)>", "=1+1", 'a,"b"', "W" * 64]
@@ -317,3 +319,26 @@ def test_the_projector_goes_on_with_its_only_game(browser, club):
         """)
         wait_until(lambda: page.run("return calls") >= 2)
         assert page.find("#board") == board and page.texts("#progress") == ["turn 1"]
+
+
+@pytest.mark.release_only
+def test_a_player_who_left_is_unranked_and_its_game_is_not_live(browser, club):
+    server, client = club
+    client.create_contest("league", DUELS, move_timeout=60, built_in=["greedy"])
+    with grpc.insecure_channel(server.address) as channel:
+        entrant = {"contest": "league", "name": "Quitter"}
+        requests = queue.SimpleQueue()
+        requests.put(contests_pb2.JoinLadderRequest(start={"entrant": entrant}))
+        news = contests_pb2_grpc.ContestServiceStub(channel).JoinLadder(iter(requests.get, None))
+        next(each for each in news if each.turns)
+        requests.put(None)
+    wait_until(lambda: "games" in call(server, "ListContestGames", contest="league")[0])
+    page = browser.open(f"{server.web}/contests/league/games/1")
+    assert re.search(r"It missed \d+ moves?, .* The cause: it left$", page.texts(".note")[0])
+    page = browser.open(f"{server.web}/contests/league/projector")
+    page.see(".standings .place", "unranked")
+    # Whatever it first says of the game, it says before any turn is shown.
+    page.see("#progress", "turn")
+    assert page.texts("#outcome .live") == []
+    first = call(server, "WatchContestGame", contest="league", game=1)[0]
+    assert "isLive" not in first["game"]
