@@ -10,9 +10,15 @@ list(FILTER others EXCLUDE REGEX /battlesnake/move_request)
 set(private_libraries absl::cord absl::inlined_vector absl::strings absl::str_format PkgConfig::SNAKEPIT_UTF8PROC
                       simdjson::simdjson Threads::Threads)
 
+set(layouts ${PROJECT_SOURCE_DIR}/proto/file_layouts.txt)
+file(READ ${layouts} file_layouts)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${layouts})
+configure_file(formats/file_layouts.h.in generated/file_layouts.h @ONLY)
+
 add_library(snakepit_client_calls OBJECT ${calls_and_files})
 target_compile_options(snakepit_client_calls PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 target_include_directories(snakepit_client_calls PRIVATE include ${PROJECT_SOURCE_DIR})
+target_include_directories(snakepit_client_calls SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(snakepit_client_calls PRIVATE snakepit_proto absl::statusor
                       nlohmann_json::nlohmann_json ${private_libraries})
 

@@ -11,3 +11,5 @@ cd "$here/../../proto"
 protoc -I . --python_out="$out" --pyi_out="$out" --grpc_out="$out" \
   --plugin=protoc-gen-grpc="$(command -v grpc_python_plugin)" snakepit/v1/*.proto
 touch "$out/snakepit/v1/__init__.py"
+printf '# Generated from proto/file_layouts.txt.\nTEXT = """\n%s\n"""\n' \
+  "$(grep -v '^#' file_layouts.txt)" >"$out/snakepit/v1/file_layouts_pb2.py"

@@ -27,12 +27,25 @@ struct GameResult {
   std::string error = {};
 
   // Returns roughly how much memory this takes.
-  size_t bytes() const;
+  size_t bytes() const {
+    return sizeof(*this) + error.size() +
+           counters.capacity() * 2 * sizeof(Counter) +
+           apple_steps.capacity() * sizeof(uint64_t) + moves[kPlayer].bytes() +
+           moves[kRival].bytes() + walls.capacity() * sizeof(Point);
+  }
 };
 
 // Returns the result of `match`, whose game must be over. What the match has
 // recorded is moved into the result.
-GameResult TakeResult(Match& match, uint64_t index);
+inline GameResult TakeResult(Match& match, uint64_t index) {
+  return {.index = index,
+          .seed = match.seed(),
+          .score = match.game().score(),
+          .counters = match.Counters(),
+          .apple_steps = match.TakeAppleSteps(),
+          .moves = match.TakeMoves(),
+          .walls = match.RecordedWalls()};
+}
 
 }  // namespace snakepit
 

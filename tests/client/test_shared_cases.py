@@ -50,9 +50,32 @@ def test_a_result_file(case, tmp_path, server, client):
     assert read[:-1] == lines_of(golden.read_text())[:-1]
 
 
+@cases("battle-result-files")
+def test_a_result_file_of_battles(case, tmp_path, server, client):
+    golden = DATA / "battle-results-v1.jsonl"
+    path = write_changed(golden, case, tmp_path / "results.jsonl")
+    words = ["--seed=1", "--game=2", "--server", server.address]
+    if "error" in case:
+        assert case["error"] in snakepit("why", path, *words, status=2).stderr
+        with pytest.raises(package.InvalidInputError) as raised:
+            client.load_battles(path)
+        assert case["error"] in str(raised.value)
+        return
+    assert snakepit("why", path, *words).stdout == snakepit("why", golden, *words).stdout
+    assert client.load_battles(path) == client.load_battles(golden)
+
+
 @cases("replays")
 def test_a_replay(case, tmp_path, server, client):
-    golden = DATA / "replay-v1.json"
+    check_replay(DATA / "replay-v1.json", case, tmp_path, server, client)
+
+
+@cases("battle-replays")
+def test_a_replay_of_a_battle(case, tmp_path, server, client):
+    check_replay(DATA / "battle-replay-v1.json", case, tmp_path, server, client)
+
+
+def check_replay(golden, case, tmp_path, server, client):
     path = write_changed(golden, case, tmp_path / "replay.json")
     words = ["replay", path, "--server", server.address]
     if "error" in case:
@@ -62,7 +85,8 @@ def test_a_replay(case, tmp_path, server, client):
         assert case["error"] in str(raised.value)
         return
     assert snakepit(*words).stdout == snakepit("replay", golden, *words[2:]).stdout
-    assert package.Replay.load(path) == package.Replay.load(golden)
+    package.Replay.load(path).save(tmp_path / "saved")
+    assert (tmp_path / "saved").read_text() == golden.read_text()
 
 
 @cases("times")

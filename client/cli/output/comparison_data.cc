@@ -9,37 +9,6 @@ namespace {
 
 constexpr int kComparisonFormatVersion = 1;
 
-client::Json DifferenceJson(const v1::Difference& difference) {
-  if (difference.games() == 0) return nullptr;
-  return {{"games", difference.games()},
-          {"mean", difference.mean()},
-          {"interval", difference.has_interval()
-                           ? client::ToJson(difference.interval())
-                           : client::Json()},
-          {"p_value", difference.p_value()}};
-}
-
-client::Json PairingJson(const v1::Pairing& pairing) {
-  client::Json worst_games = client::Json::array();
-  for (const v1::PairedGame& game : pairing.worst_games()) {
-    worst_games.push_back({{"seed", absl::StrCat(game.seed())},
-                           {"first", client::ToJson(game.first())},
-                           {"second", client::ToJson(game.second())}});
-  }
-  return {
-      {"first", BotLetters(pairing.first())},
-      {"second", BotLetters(pairing.second())},
-      {"verdict",
-       client::WordJson(v1::Verdict_Name(pairing.verdict()), "VERDICT_")},
-      {"decided_by",
-       client::WordJson(v1::Measure_Name(pairing.decided_by()), "MEASURE_")},
-      {"explanation", pairing.explanation()},
-      {"fill_rate", DifferenceJson(pairing.fill_rate())},
-      {"apples", DifferenceJson(pairing.apples())},
-      {"steps", DifferenceJson(pairing.steps())},
-      {"worst_games", worst_games}};
-}
-
 std::string MeanCell(const v1::Distribution& values) {
   return values.count() == 0 ? "" : client::Dump(values.mean());
 }
@@ -58,8 +27,11 @@ std::string ComparisonJson(const ComparedBots& compared) {
                     {"summary", client::ToJson(response.summaries(bot))}});
   }
   client::Json pairings = client::Json::array();
-  for (const v1::Pairing& pairing : response.pairings())
-    pairings.push_back(PairingJson(pairing));
+  for (const v1::Pairing& pairing : response.pairings()) {
+    pairings.push_back(client::ToJson(pairing));
+    pairings.back()["first"] = BotLetters(pairing.first());
+    pairings.back()["second"] = BotLetters(pairing.second());
+  }
   client::Json failures = client::Json::array();
   for (const FailedBot& failed : compared.failures) {
     failures.push_back({{"name", failed.name},

@@ -1,97 +1,176 @@
 #include "client/cpp/formats/json_values.h"
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/strip.h"
-#include "snakepit/board.h"
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "client/cpp/base/text.h"
 
 namespace snakepit::client {
+namespace {
 
-Json ToJson(const google::protobuf::RepeatedPtrField<v1::Point>& points) {
-  Json list = Json::array();
-  for (const v1::Point& point : points) list.push_back({point.x(), point.y()});
-  return list;
+using google::protobuf::Message;
+
+bool IsWanted(const Layout::Key& key, WantedKeys wanted) {
+  return !key.is_on_request || std::ranges::count(wanted, key.name) > 0;
 }
 
-Json ToJson(const v1::BotSpec& bot) {
-  return {{"name", bot.name()}, {"revision", bot.revision()}};
-}
-
-Json ToJson(const v1::Position& start) {
-  Json snakes = Json::array();
-  for (const v1::Snake& snake : start.snakes())
-    snakes.push_back(ToJson(snake.body()));
-  return {{"snakes", snakes}, {"apples", ToJson(start.apples())}};
-}
-
-Json ToJson(const v1::Rules& rules) {
-  return {
-      {"width", rules.width()},
-      {"height", rules.height()},
-      {"walls", ToJson(rules.walls())},
-      {"random_walls", rules.random_walls()},
-      {"apple_count", rules.apple_count()},
-      {"rival", rules.has_rival() ? ToJson(rules.rival()) : Json()},
-      {"starve_steps", rules.starve_steps()},
-      {"max_steps", rules.has_max_steps() ? Json(rules.max_steps()) : Json()},
-      {"start", rules.has_start() ? ToJson(rules.start()) : Json()}};
-}
-
-Json ToJson(const v1::Interval& interval) {
-  return {interval.low(), interval.high()};
-}
-
-Json ToJson(const v1::Distribution& values) {
-  if (values.count() == 0) return nullptr;
-  const bool has_spread = values.has_mean_interval();
-  return {
-      {"count", values.count()},
-      {"mean", values.mean()},
-      {"mean_interval", has_spread ? ToJson(values.mean_interval()) : Json()},
-      {"standard_deviation",
-       has_spread ? Json(values.standard_deviation()) : Json()},
-      {"min", values.min()},
-      {"p5", values.p5()},
-      {"p25", values.p25()},
-      {"median", values.median()},
-      {"p75", values.p75()},
-      {"p95", values.p95()},
-      {"max", values.max()}};
-}
-
-Json ToJson(const v1::Summary& summary) {
-  Json outcomes = Json::object();
-  for (const v1::OutcomeCount& count : summary.outcomes()) {
-    outcomes[OutcomeName(count.outcome())] = count.games();
+// Appends text, since a million games would spend most of their time on
+// building trees of values.
+class MessageWriter {
+ public:
+  MessageWriter(std::string_view opening, bool is_csv) : is_csv_(is_csv) {
+    constexpr size_t kUsualBytes = 256;
+    text_.reserve(kUsualBytes);
+    text_ = opening;
   }
-  Json counters = Json::object();
-  for (const v1::CounterSummary& counter : summary.counters()) {
-    counters[counter.name()] = ToJson(counter.values());
+
+  std::string Take() { return std::move(text_); }
+
+  // Writes the values with commas between them, and in an object their names.
+  void AddKeys(const Message& message, const Layout& layout,
+               WantedKeys wanted = {}) {
+    const bool has_names = layout.shape == Layout::Shape::kObject && !is_csv_;
+    const char separator = layout.shape == Layout::Shape::kNamed ? ':' : ',';
+    bool is_first = true;
+    for (const Layout::Key& key : layout.keys) {
+      const auto [field, access] = key.path.front();
+      if (!IsWanted(key, wanted)) continue;
+      if (key.is_sparse && !access->HasField(message, field)) continue;
+      if (!std::exchange(is_first, false)) text_ += separator;
+      if (has_names) {
+        AddPlainText(key.name);
+        text_ += ':';
+      }
+      AddField(message, key, 0);
+    }
   }
-  const bool has_rate = summary.has_fill_rate();
-  return {{"games", summary.games()},
-          {"partial", summary.partial()},
-          {"outcomes", outcomes},
-          {"fill_rate", has_rate ? Json(summary.fill_rate()) : Json()},
-          {"fill_rate_interval",
-           has_rate ? ToJson(summary.fill_rate_interval()) : Json()},
-          {"apples", ToJson(summary.apples())},
-          {"filled_steps", ToJson(summary.filled_steps())},
-          {"direction_changes", ToJson(summary.direction_changes())},
-          {"total_steps", summary.total_steps()},
-          {"counters", counters},
-          {"steps", ToJson(summary.steps())}};
+
+  void AddMessage(const Message& message, const Layout& layout) {
+    if (layout.shape == Layout::Shape::kObject) text_ += '{';
+    if (layout.shape == Layout::Shape::kList) text_ += '[';
+    AddKeys(message, layout);
+    if (layout.shape == Layout::Shape::kObject) text_ += '}';
+    if (layout.shape == Layout::Shape::kList) text_ += ']';
+  }
+
+ private:
+  // `message` holds step number `depth` of the key's path.
+  void AddField(const Message& message, const Layout::Key& key, size_t depth) {
+    const auto [field, access] = key.path[depth];
+    if (!field->is_repeated()) {
+      if (field->has_presence() && !access->HasField(message, field))
+        return AddNull();
+      return AddValue(message, key, depth, -1);
+    }
+    const bool is_object =
+        key.inner != nullptr && key.inner->shape == Layout::Shape::kNamed;
+    if (!is_csv_) text_ += is_object ? '{' : '[';
+    for (int i = 0, size = access->FieldSize(message, field); i < size; ++i) {
+      if (i > 0) text_ += is_csv_ ? ' ' : ',';
+      AddValue(message, key, depth, i);
+    }
+    if (!is_csv_) text_ += is_object ? '}' : ']';
+  }
+
+  // `item` is negative unless the field is repeated.
+  void AddValue(const Message& message, const Layout::Key& key, size_t depth,
+                int item) {
+    const Field* const field = key.path[depth].field;
+    const google::protobuf::Reflection& access = *key.path[depth].access;
+    assert(item < 0 || field->message_type() != nullptr ||
+           field->cpp_type() == Field::CPPTYPE_UINT64);
+    switch (field->cpp_type()) {
+      case Field::CPPTYPE_MESSAGE: {
+        const Message& inner =
+            item < 0 ? access.GetMessage(message, field)
+                     : access.GetRepeatedMessage(message, field, item);
+        return depth + 1 < key.path.size() ? AddField(inner, key, depth + 1)
+                                           : AddMessage(inner, *key.inner);
+      }
+      case Field::CPPTYPE_UINT64:
+        return AddNumber(
+            key, item < 0 ? access.GetUInt64(message, field)
+                          : access.GetRepeatedUInt64(message, field, item));
+      case Field::CPPTYPE_UINT32:
+        return AddNumber(key, access.GetUInt32(message, field));
+      case Field::CPPTYPE_INT32:
+        return AddNumber(key, access.GetInt32(message, field));
+      case Field::CPPTYPE_DOUBLE:
+        return AddNumber(key, Dump(access.GetDouble(message, field)));
+      case Field::CPPTYPE_BOOL:
+        return AddNumber(key,
+                         access.GetBool(message, field) ? "true" : "false");
+      case Field::CPPTYPE_ENUM: {
+        const size_t number = access.GetEnumValue(message, field);
+        const bool is_known = number > 0 && number < key.words.size();
+        return is_known ? AddPlainText(key.words[number]) : AddNull();
+      }
+      default: {
+        assert(field->cpp_type() == Field::CPPTYPE_STRING);
+        std::string scratch;
+        return AddText(key,
+                       access.GetStringReference(message, field, &scratch));
+      }
+    }
+  }
+
+  void AddNull() { text_ += is_csv_ ? "" : "null"; }
+
+  void AddNumber(const Layout::Key& key, const absl::AlphaNum& number) {
+    if (key.is_digits) return AddPlainText({number.data(), number.size()});
+    text_.append(number.data(), number.size());
+  }
+
+  void AddPlainText(std::string_view text) {
+    if (!is_csv_) text_ += '"';
+    text_ += text;
+    if (!is_csv_) text_ += '"';
+  }
+
+  void AddText(const Layout::Key& key, const std::string& text) {
+    const auto is_plain = [](char letter) {
+      return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+    };
+    if ((key.is_moves || !is_csv_) && std::ranges::all_of(text, is_plain))
+      return AddPlainText(text);
+    text_ += is_csv_ ? TextCell(text) : Dump(text);
+  }
+
+  const bool is_csv_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string JsonObject(std::string_view opening, const Message& message,
+                       const Layout& layout, WantedKeys wanted) {
+  MessageWriter writer(opening, /*is_csv=*/false);
+  writer.AddKeys(message, layout, wanted);
+  return writer.Take() + '}';
 }
 
-Json ToJson(const v1::Score& score) {
-  return {{"outcome", OutcomeName(score.outcome())},
-          {"steps", score.steps()},
-          {"apples", score.apples()},
-          {"direction_changes", score.direction_changes()}};
+Json ToJson(const Message& message) {
+  MessageWriter writer("", /*is_csv=*/false);
+  writer.AddMessage(message, LayoutOf(message.GetDescriptor()));
+  return Json::parse(writer.Take());
 }
 
-Json WordJson(absl::string_view name, absl::string_view prefix) {
-  name = absl::StripPrefix(name, prefix);
-  return name == "UNSPECIFIED" ? Json() : Json(absl::AsciiStrToLower(name));
+std::string CsvHeading(const Layout& layout, WantedKeys wanted) {
+  std::string heading;
+  for (const Layout::Key& key : layout.keys) {
+    if (IsWanted(key, wanted))
+      absl::StrAppend(&heading, heading.empty() ? "" : ",", key.name);
+  }
+  return heading;
+}
+
+std::string CsvRow(const Message& message, const Layout& layout,
+                   WantedKeys wanted) {
+  MessageWriter writer("", /*is_csv=*/true);
+  writer.AddKeys(message, layout, wanted);
+  return writer.Take();
 }
 
 std::string Dump(const Json& value) {

@@ -1,122 +1,89 @@
-// Writes result files, replays and tables of games.
+// Writes result files, replays and tables, of solo games and of battles.
 
-#include <algorithm>
-#include <array>
-
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include "client/cpp/base/text.h"
 #include "client/cpp/base/text_file.h"
 #include "client/cpp/formats/json_values.h"
-#include "snakepit/board.h"
+#include "snakepit/battle_formats.h"
 #include "snakepit/formats.h"
 
 namespace snakepit::client {
 namespace {
 
-// Games are written as text, since a million of them would spend most of their
-// time on building JSON values. Only unusual strings go through the library.
-void AppendText(const std::string& text, std::string& line) {
-  const auto is_plain = [](char letter) {
-    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
-  };
-  if (std::ranges::all_of(text, is_plain)) {
-    absl::StrAppend(&line, "\"", text, "\"");
-  } else {
-    line += Dump(text);
-  }
+using KeyNames = absl::InlinedVector<std::string_view, 4>;
+
+constexpr char kGameOpening[] = R"({"type":"game",)";
+constexpr char kSummaryOpening[] = R"({"type":"summary",)";
+
+std::string HeaderOpening(const char* type, bool is_battle) {
+  return absl::StrCat(R"({"type":")", type, "\",",
+                      is_battle ? R"("kind":"battle",)" : "",
+                      R"("format_version":)", kFormatVersion, ",");
 }
 
-const std::string& NameOfOutcome(v1::Outcome outcome) {
-  static const auto kNames = [] {
-    // The last is empty, for an outcome that only a later release knows.
-    std::array<std::string, v1::Outcome_ARRAYSIZE + 1> names;
-    for (int i = 0; i < v1::Outcome_ARRAYSIZE; ++i)
-      names[i] = OutcomeName(static_cast<v1::Outcome>(i));
-    return names;
-  }();
-  return kNames[std::min<size_t>(outcome, kNames.size() - 1)];
+template <typename Message>
+std::string Line(std::string_view opening, const Message& message,
+                 WantedKeys wanted = {}) {
+  static const Layout& layout = LayoutOf(Message::descriptor());
+  return JsonObject(opening, message, layout, wanted);
 }
 
-void AppendMoves(const v1::Rules& rules, const v1::MoveChunk& moves,
-                 std::string& line) {
-  line += R"(,"moves":)";
-  AppendText(moves.moves(), line);
-  if (!rules.has_rival()) return;
-  line += R"(,"rival_moves":)";
-  AppendText(moves.rival_moves(), line);
+KeyNames KeysOnRequest(const v1::Rules& rules, GameDetail detail) {
+  KeyNames keys;
+  if (detail.apple_steps) keys.emplace_back("apple_steps");
+  if (!detail.moves) return keys;
+  keys.emplace_back("moves");
+  if (rules.has_rival()) keys.emplace_back("rival_moves");
+  if (rules.random_walls() > 0) keys.emplace_back("walls");
+  return keys;
+}
+
+const Layout& GameRow() {
+  static const Layout& layout =
+      LayoutOf(v1::GameResult::descriptor(), "game_row");
+  return layout;
 }
 
 }  // namespace
 
 std::string JsonLine(const v1::Run& run) {
-  Json line = {{"type", "run"},
-               {"format_version", kFormatVersion},
-               {"rules_version", run.rules_version()},
-               {"rules", ToJson(run.rules())},
-               {"bot", ToJson(run.bot())},
-               {"seed_kind",
-                run.seed_kind() == v1::SEED_KIND_HIDDEN ? "hidden" : "given"},
-               {"planned_games", run.planned_games()},
-               {"server_version", run.server_version()}};
-  if (!run.name().empty()) line["name"] = run.name();
-  return Dump(line);
+  return Line(HeaderOpening("run", /*is_battle=*/false), run);
+}
+
+std::string JsonLine(const v1::BattleRun& run) {
+  return Line(HeaderOpening("run", /*is_battle=*/true), run);
 }
 
 std::string JsonLine(const v1::Run& run, const v1::GameResult& game,
                      GameDetail detail) {
-  constexpr size_t kUsualBytes = 256;
-  const v1::Score& score = game.score();
-  std::string line;
-  line.reserve(kUsualBytes);
-  // The seed is text, since many readers would round a number above 2^53.
-  absl::StrAppend(&line, R"({"type":"game","index":)", game.index(),
-                  R"(,"seed":")", game.seed(), R"(","outcome":")",
-                  NameOfOutcome(score.outcome()), R"(","steps":)",
-                  score.steps(), R"(,"apples":)", score.apples(),
-                  R"(,"direction_changes":)", score.direction_changes(),
-                  R"(,"counters":{)");
-  for (const v1::Counter& counter : game.counters()) {
-    if (line.back() != '{') line += ',';
-    AppendText(counter.name(), line);
-    absl::StrAppend(&line, ":", counter.value());
-  }
-  line += '}';
-  if (!game.error().empty()) {
-    line += R"(,"error":)";
-    AppendText(game.error(), line);
-  }
-  if (detail.apple_steps) {
-    absl::StrAppend(&line, R"(,"apple_steps":[)",
-                    absl::StrJoin(game.apple_steps(), ","), "]");
-  }
-  if (detail.moves) {
-    if (run.rules().random_walls() > 0)
-      absl::StrAppend(&line, R"(,"walls":)", Dump(ToJson(game.walls())));
-    AppendMoves(run.rules(), game.moves(), line);
-  }
-  line += '}';
-  return line;
+  return Line(kGameOpening, game, KeysOnRequest(run.rules(), detail));
+}
+
+std::string JsonLine(const v1::BattleResult& game, bool with_moves) {
+  return Line(kGameOpening, game, with_moves ? KeyNames{"moves"} : KeyNames());
 }
 
 std::string JsonLine(const v1::Summary& summary) {
-  Json line = {{"type", "summary"}};
-  line.update(ToJson(summary));
-  return Dump(line);
+  return Line(kSummaryOpening, summary);
+}
+
+std::string JsonLine(const v1::BattleSummary& summary) {
+  return Line(kSummaryOpening, summary);
 }
 
 std::string JsonLine(const Replay& replay) {
-  const v1::ReplayHeader& header = replay.header;
-  Json line = {{"type", "replay"},
-               {"format_version", kFormatVersion},
-               {"rules_version", header.rules_version()},
-               {"rules", ToJson(header.rules())}};
-  if (!replay.bot.name().empty()) line["bot"] = ToJson(replay.bot);
-  line["seed"] = absl::StrCat(header.seed());
-  line.update(ToJson(header.score()));
-  line["moves"] = replay.moves.moves();
-  if (header.rules().has_rival())
-    line["rival_moves"] = replay.moves.rival_moves();
-  return Dump(line);
+  v1::TraceRequest parts;
+  *parts.mutable_header() = replay.header;
+  *parts.mutable_chunk() = replay.moves;
+  if (!replay.bot.name().empty()) *parts.mutable_bot() = replay.bot;
+  return JsonObject(HeaderOpening("replay", /*is_battle=*/false), parts,
+                    LayoutOf(v1::TraceRequest::descriptor(), "replay"),
+                    KeysOnRequest(replay.header.rules(), {.moves = true}));
+}
+
+std::string JsonLine(const v1::BattleReplay& replay) {
+  return Line(HeaderOpening("replay", /*is_battle=*/true), replay);
 }
 
 absl::Status WriteResultFile(const std::string& path, const Results& results,
@@ -124,36 +91,66 @@ absl::Status WriteResultFile(const std::string& path, const Results& results,
   std::string text = JsonLine(results.run) + "\n";
   for (const v1::GameResult& game : results.games)
     absl::StrAppend(&text, JsonLine(results.run, game, detail), "\n");
-  absl::StrAppend(&text, JsonLine(summary), "\n");
-  return WriteFile(path, text);
+  return WriteFile(path, std::move(text) + JsonLine(summary) + "\n");
+}
+
+absl::Status WriteResultFile(const std::string& path,
+                             const BattleResults& results,
+                             const v1::BattleSummary& summary,
+                             bool with_moves) {
+  std::string text = JsonLine(results.run) + "\n";
+  for (const v1::BattleResult& game : results.games)
+    absl::StrAppend(&text, JsonLine(game, with_moves), "\n");
+  return WriteFile(path, std::move(text) + JsonLine(summary) + "\n");
 }
 
 absl::Status WriteReplayFile(const std::string& path, const Replay& replay) {
   return WriteFile(path, JsonLine(replay) + "\n");
 }
 
-std::string CsvHeader(const v1::Run& run, GameDetail detail) {
-  return absl::StrCat(
-      "index,seed,outcome,steps,apples,direction_changes",
-      detail.apple_steps ? ",apple_steps" : "", detail.moves ? ",moves" : "",
-      detail.moves && run.rules().has_rival() ? ",rival_moves" : "");
+absl::Status WriteReplayFile(const std::string& path,
+                             const v1::BattleReplay& replay) {
+  return WriteFile(path, JsonLine(replay) + "\n");
 }
 
-// No cell holds a user's text, so none needs quoting.
+std::string CsvHeader(const v1::Run& run, GameDetail detail) {
+  return CsvHeading(GameRow(), KeysOnRequest(run.rules(), detail));
+}
+
 std::string CsvLine(const v1::Run& run, const v1::GameResult& game,
                     GameDetail detail) {
-  const v1::Score& score = game.score();
-  std::string line = absl::StrCat(
-      game.index(), ",", game.seed(), ",", NameOfOutcome(score.outcome()), ",",
-      score.steps(), ",", score.apples(), ",", score.direction_changes());
-  if (detail.apple_steps)
-    absl::StrAppend(&line, ",", absl::StrJoin(game.apple_steps(), " "));
-  if (detail.moves) {
-    absl::StrAppend(&line, ",", game.moves().moves());
-    if (run.rules().has_rival())
-      absl::StrAppend(&line, ",", game.moves().rival_moves());
+  return CsvRow(game, GameRow(), KeysOnRequest(run.rules(), detail));
+}
+
+// A row of battles joins a run, a game and a seat, so it has no layout.
+std::string BattleCsvHeader(bool with_moves) {
+  return absl::StrCat(
+      "index,seed,turns,seat,bot,name,place,cause,length,mean_latency_micros,"
+      "max_latency_micros,late_moves,failed_moves,error",
+      with_moves ? ",moves" : "");
+}
+
+std::string CsvLines(const v1::BattleRun& run, const v1::BattleResult& game,
+                     bool with_moves) {
+  std::string lines;
+  for (int i = 0; i < game.seats_size(); ++i) {
+    const v1::SeatResult& seat = game.seats(i);
+    const v1::MissedMoves& missed = seat.missed_moves();
+    const v1::Latency& latency = seat.latency();
+    const std::string times =
+        latency.moves() == 0
+            ? ","
+            : absl::StrCat(latency.total_micros() / latency.moves(), ",",
+                           latency.max_micros());
+    absl::StrAppend(&lines, i == 0 ? "" : "\n", game.index(), ",", game.seed(),
+                    ",", game.turns(), ",", i, ",", seat.bot(), ",",
+                    TextCell(run.bots(seat.bot()).spec().name()), ",",
+                    seat.place(), ",", CauseName(seat.cause()), ",",
+                    seat.length(), ",", times, ",", missed.late(), ",",
+                    missed.failed(), ",", TextCell(missed.error()));
+    if (with_moves) absl::StrAppend(&lines, ",", seat.moves());
   }
-  return line;
+  return lines;
 }
 
 }  // namespace snakepit::client

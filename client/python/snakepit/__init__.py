@@ -8,15 +8,14 @@
 The functions use the server named in SNAKEPIT_SERVER, or else start a private one.
 """
 
+from snakepit._battle.replay import BattleDiagnosis, Battler, BattleReplay, MissedMoves, SeatEnding
 from snakepit._battle.results import (
     BattleGame,
-    Battler,
     BattleResults,
     BattlerSummary,
     BattleSummary,
     HeadToHead,
     Latency,
-    MissedMoves,
     Sprt,
 )
 from snakepit._battle.rules import BattleRules, BattleStart
@@ -48,7 +47,9 @@ __version__ = "0.1.0"
 
 __all__ = [
     "AccessError",
+    "BattleDiagnosis",
     "BattleGame",
+    "BattleReplay",
     "BattleResults",
     "BattleRules",
     "BattleSimulator",
@@ -85,6 +86,7 @@ __all__ = [
     "Results",
     "Rules",
     "RunInterrupted",
+    "SeatEnding",
     "ServerNotFoundError",
     "ServerUnavailableError",
     "Session",

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from snakepit._access import Access
-from snakepit._battle.files import load_battles
-from snakepit._battle.results import BattleGame, BattleResults
+from snakepit._battle.replay import BattleDiagnosis, BattleReplay, diagnose_battle
+from snakepit._battle.results import BattleGame, BattleResults, load_battles
 from snakepit._battle.rules import BattleRules
 from snakepit._battle.runs import battle_request, play_battles
 from snakepit._board import Direction, State
@@ -19,10 +19,17 @@ from snakepit._connection import Connection
 from snakepit._contests.contest import Contest, ContestArguments, ask_contests
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath
+from snakepit._formats.files import SOLO, read_runs
 from snakepit._play import Bot
 from snakepit._replay import Diagnosis, Replay, diagnosis_from_proto, replay_requests
-from snakepit._result_files import read_runs
-from snakepit._results import Game, Results, batches, results_from_proto, run_to_proto
+from snakepit._results import (
+    Game,
+    Results,
+    batches,
+    game_from_proto,
+    results_from_proto,
+    run_to_proto,
+)
 from snakepit._rules import Rules, rules_to_proto
 from snakepit._runs import RunSettings, evaluate_built_in, evaluate_custom, summarize
 from snakepit._session import Session
@@ -207,7 +214,10 @@ class Client:
 
     def load_all_results(self, path: FilePath) -> list[Results]:
         """As load_results, for a file with the runs of several bots."""
-        runs = read_runs(path)
+        runs = []
+        for run, games in read_runs(path, SOLO):
+            has_apple_steps = any(game.apple_steps for game in games)
+            runs.append((run, [game_from_proto(run, game, has_apple_steps) for game in games]))
         try:
             return [
                 results_from_proto(run, games, summarize(self._connection, run, games))
@@ -283,9 +293,15 @@ class Client:
         return [Contest(self._connection, contest) for contest in reply.contests]
 
     def why(
-        self, game: Replay | Bot, seed: int | None = None, *, rules: Rules | None = None
-    ) -> Diagnosis:
+        self,
+        game: Replay | BattleReplay | Bot,
+        seed: int | None = None,
+        *,
+        rules: Rules | None = None,
+    ) -> Diagnosis | BattleDiagnosis:
         """Checks a replay and says how it ended; or does so for a bot's game on `seed`."""
+        if isinstance(game, BattleReplay):
+            return diagnose_battle(self._connection, game)
         if isinstance(game, Replay):
             replay = game
         elif seed is None:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from snakepit._errors import ConflictError
-from snakepit._results import Game, Results, results_from_proto
-from snakepit._rules import cells_of, outcome_name
+from snakepit._results import Game, Results, game_from_proto, results_from_proto
 from snakepit.v1 import game_pb2, results_pb2
 
 
@@ -62,21 +61,8 @@ class Collector:
 
     def _game(self, message: results_pb2.GameResult) -> Game:
         assert self.run is not None
-        chunks, self._chunks = [*self._chunks, message.moves], []
-        has_moves = message.HasField("moves")
-        has_rival_moves = has_moves and self.run.rules.HasField("rival")
-        score = message.score
-        return Game(
-            index=message.index,
-            seed=message.seed,
-            outcome=outcome_name(score.outcome),
-            steps=score.steps,
-            apples=score.apples,
-            direction_changes=score.direction_changes,
-            counters={counter.name: counter.value for counter in message.counters},
-            error=message.error or None,
-            apple_steps=list(message.apple_steps) if self._with_apple_steps else None,
-            walls=cells_of(message.walls) or None,
-            moves="".join(chunk.moves for chunk in chunks) if has_moves else None,
-            rival_moves="".join(chunk.rival_moves for chunk in chunks) if has_rival_moves else None,
-        )
+        if self._chunks:
+            chunks, self._chunks = [*self._chunks, message.moves], []
+            message.moves.moves = "".join(chunk.moves for chunk in chunks)
+            message.moves.rival_moves = "".join(chunk.rival_moves for chunk in chunks)
+        return game_from_proto(self.run, message, self._with_apple_steps)

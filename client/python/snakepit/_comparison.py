@@ -4,19 +4,13 @@ from __future__ import annotations
 
 import dataclasses
 
+from snakepit._formats.values import mirrors, value_of
 from snakepit._notebook import one_line, paragraph
-from snakepit._results import (
-    Game,
-    Interval,
-    Results,
-    Summary,
-    interval_of,
-    summary_from_proto,
-    summary_table,
-)
+from snakepit._results import Game, Interval, Results, Summary, summary_table
 from snakepit.v1 import analysis_pb2
 
 
+@mirrors("Difference")
 @dataclasses.dataclass(frozen=True)
 class Difference:
     """The second bot's figure minus the first's, with its 95% interval."""
@@ -76,7 +70,7 @@ class Comparison:
         return "\n\n".join([*parts, "\n".join(verdicts)])
 
     def _repr_html_(self) -> str:
-        names = [f"{chr(ord('A') + bot)}: {self.results[bot].bot}" for bot in self.ranking]
+        names = [f"{_letters(bot)}: {self.results[bot].bot}" for bot in self.ranking]
         verdicts = "".join(paragraph(pair.explanation) for pair in self.pairings)
         return summary_table(names, [self.summaries[bot] for bot in self.ranking]) + verdicts
 
@@ -86,37 +80,18 @@ def _letters(bot: int) -> str:
     return (_letters(bot // 26 - 1) if bot >= 26 else "") + chr(ord("A") + bot % 26)
 
 
-def _difference(message: analysis_pb2.Difference) -> Difference:
-    return Difference(
-        message.games, message.mean, interval_of(message, "interval"), message.p_value
-    )
-
-
 def comparison_from_proto(message: analysis_pb2.CompareResponse, runs: list[Results]) -> Comparison:
     by_seed = [{game.seed: game for game in run.games} for run in runs]
 
     def pairing(pair: analysis_pb2.Pairing) -> Pairing:
-        measure = analysis_pb2.Measure.Name(pair.decided_by).removeprefix("MEASURE_").lower()
-        return Pairing(
-            first=pair.first,
-            second=pair.second,
-            fill_rate=_difference(pair.fill_rate),
-            apples=_difference(pair.apples),
-            steps=_difference(pair.steps) if pair.HasField("steps") else None,
-            verdict=analysis_pb2.Verdict.Name(pair.verdict).removeprefix("VERDICT_").lower(),
-            decided_by=measure if pair.decided_by else None,
-            explanation=pair.explanation,
-            worst_games=[
-                PairedGame(
-                    game.seed, by_seed[pair.first][game.seed], by_seed[pair.second][game.seed]
-                )
-                for game in pair.worst_games
-            ],
-        )
+        first, second = by_seed[pair.first], by_seed[pair.second]
+        seeds = [game.seed for game in pair.worst_games]
+        worst = [PairedGame(seed, first[seed], second[seed]) for seed in seeds]
+        return Pairing(**value_of(pair) | {"worst_games": worst})
 
     return Comparison(
         results=runs,
-        summaries=[summary_from_proto(summary) for summary in message.summaries],
+        summaries=list(map(value_of, message.summaries)),
         ranking=list(message.ranking),
         pairings=[pairing(pair) for pair in message.pairings],
     )

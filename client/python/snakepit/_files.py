@@ -1,4 +1,4 @@
-"""Reads and writes the JSON of result and replay files."""
+"""Reads text files as editors on any system save them, and writes files of JSON safely."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from snakepit._errors import InvalidInputError
 FilePath = str | os.PathLike[str]
 Json = dict[str, Any]
 
-FORMAT_VERSION = 1
+_ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 
 
 @contextlib.contextmanager
@@ -41,8 +41,7 @@ def write_lines(path: FilePath, lines: Iterable[Json]) -> None:
     draft = Path(f"{os.fspath(path)}.{uuid.uuid4().hex[:8]}.tmp")
     try:
         with draft.open("x", encoding="utf-8") as file:
-            for line in lines:
-                print(json.dumps(line, separators=(",", ":"), ensure_ascii=False), file=file)
+            file.writelines(_ENCODER.encode(line) + "\n" for line in lines)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -6,10 +6,12 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
+from snakepit._battle.replay import BattleReplay
 from snakepit._board import Cell, State, with_outcome
 from snakepit._errors import InvalidInputError
-from snakepit._fields import Fields, parse_json
-from snakepit._files import FORMAT_VERSION, FilePath, reading, write_lines
+from snakepit._files import FilePath
+from snakepit._formats.files import SOLO, read_replay, write_replay
+from snakepit._formats.values import mirrors, value_of
 from snakepit._local.engine import has_engine
 from snakepit._local.simulator import Simulator
 from snakepit._models import SizeLimits
@@ -17,18 +19,15 @@ from snakepit._notebook import boards, paragraph, table
 from snakepit._rules import (
     Rules,
     board_of,
+    bot_fields,
     outcome_name,
     outcome_value,
-    read_rules,
-    read_score,
-    rules_from_proto,
-    rules_to_json,
+    rules_fields,
     rules_to_proto,
 )
 from snakepit.v1 import analysis_pb2, game_pb2
 
 MOVES_PER_MESSAGE = 1 << 20
-_SCORE_FIELDS = ("outcome", "steps", "apples", "direction_changes")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -49,41 +48,19 @@ class Replay:
     bot_revision: int = dataclasses.field(default=0, compare=False)
 
     @classmethod
-    def load(cls, path: FilePath) -> Replay:
-        """Reads a replay file. Raises InvalidInputError if it is missing or damaged."""
-        with reading(path, "replay") as text:
-            values = parse_json(text)
-            if not values or not isinstance(values[0], dict):
-                raise ValueError("it is cut off, or is not one JSON object")
-            fields = Fields(values[0])
-            fields.check_header("replay")
-            bot = fields.inner("bot") if fields.has("bot") else None
-            return cls(
-                read_rules(fields.inner("rules")),
-                fields.seed(),
-                fields.moves("moves"),
-                fields.moves("rival_moves") if fields.has("rival_moves") else "",
-                *read_score(fields, may_be_in_progress=True),
-                rules_version=fields.number("rules_version", bits=32),
-                bot=bot.text("name") if bot else None,
-                bot_revision=bot.number("revision", bits=32) if bot else 0,
-            )
+    def load(cls, path: FilePath) -> Replay | BattleReplay:
+        """Reads a replay file of either kind. InvalidInputError if it is missing or damaged."""
+        message = read_replay(path)
+        return replay_from_proto(message) if isinstance(message, SOLO.replay) else value_of(message)
 
     def save(self, path: FilePath) -> None:
         """Writes a replay file, which the `snakepit` command reads too."""
         fields = {
-            "type": "replay",
-            "format_version": FORMAT_VERSION,
-            "rules_version": self.rules_version,
-            "rules": rules_to_json(self.rules),
-            **({"bot": {"name": self.bot, "revision": self.bot_revision}} if self.bot else {}),
-            "seed": str(self.seed),
-            **{key: getattr(self, key) for key in _SCORE_FIELDS},
-            "moves": self.moves,
+            "rules": rules_fields(self.rules),
+            "bot": bot_fields(self.bot or None, self.bot_revision),
+            "rival_moves": None if self.rules.rival is None else self.rival_moves,
         }
-        if self.rules.rival is not None:
-            fields["rival_moves"] = self.rival_moves
-        write_lines(path, [fields])
+        write_replay(path, SOLO, vars(self) | fields)
 
     def _repr_html_(self) -> str:
         """Its score, and with the engine also four boards from the start to the end."""
@@ -102,6 +79,7 @@ class Replay:
         return score + boards(shown)
 
 
+@mirrors("RepeatingRoute")
 @dataclasses.dataclass(frozen=True)
 class RepeatingRoute:
     """From `from_step` on, the head went from `start` by `moves`, again and again."""
@@ -139,15 +117,18 @@ class Diagnosis:
         return paragraph(self.cause) + boards(shown)
 
 
+def score_of(game: Any) -> game_pb2.Score:
+    """Of a Game or a Replay."""
+    score = {field.name: getattr(game, field.name) for field in game_pb2.Score.DESCRIPTOR.fields}
+    return game_pb2.Score(**score | {"outcome": outcome_value(game.outcome)})
+
+
 def _header_of(replay: Replay, limits: SizeLimits) -> game_pb2.ReplayHeader:
-    score = {key: getattr(replay, key) for key in _SCORE_FIELDS} | {
-        "outcome": outcome_value(replay.outcome)
-    }
     return game_pb2.ReplayHeader(
         rules_version=replay.rules_version,
         rules=rules_to_proto(replay.rules, limits),
         seed=replay.seed,
-        score=game_pb2.Score(**score),
+        score=score_of(replay),
     )
 
 
@@ -169,20 +150,18 @@ def replay_requests(
     return requests
 
 
+def replay_from_proto(parts: analysis_pb2.TraceRequest) -> Replay:
+    fields = value_of(parts, ["rival_moves"], SOLO.replay_layout)
+    return Replay(**fields | {"bot": parts.bot.name or None}, bot_revision=parts.bot.revision)
+
+
 def replay_from_messages(messages: Iterable[Any]) -> Replay:
     first, *rest = messages
-    header, score = first.header, first.header.score
-    return Replay(
-        rules_from_proto(header.rules),
-        header.seed,
-        "".join(message.chunk.moves for message in rest),
-        "".join(message.chunk.rival_moves for message in rest),
-        outcome_name(score.outcome),
-        score.steps,
-        score.apples,
-        score.direction_changes,
-        header.rules_version,
+    chunk = game_pb2.MoveChunk(
+        moves="".join(message.chunk.moves for message in rest),
+        rival_moves="".join(message.chunk.rival_moves for message in rest),
     )
+    return replay_from_proto(analysis_pb2.TraceRequest(header=first.header, chunk=chunk))
 
 
 def diagnosis_from_proto(message: analysis_pb2.DiagnoseResponse) -> Diagnosis:
@@ -194,7 +173,5 @@ def diagnosis_from_proto(message: analysis_pb2.DiagnoseResponse) -> Diagnosis:
         last_reachable=board_of(message.last_reachable).state()
         if message.HasField("last_reachable")
         else None,
-        repeating_route=RepeatingRoute(route.from_step, (route.start.x, route.start.y), route.moves)
-        if route.moves
-        else None,
+        repeating_route=value_of(route) if route.moves else None,
     )

@@ -4,22 +4,16 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterator
-from typing import Any
 
 from snakepit._board import Cell
 from snakepit._errors import InvalidInputError
-from snakepit._files import FORMAT_VERSION, FilePath, Json, write_lines
+from snakepit._files import FilePath
+from snakepit._formats.files import SOLO, write_results
+from snakepit._formats.values import mirrors, value_of
 from snakepit._models import SizeLimits
 from snakepit._notebook import one_line, table
-from snakepit._replay import Replay
-from snakepit._rules import (
-    Rules,
-    outcome_name,
-    outcome_value,
-    rules_from_proto,
-    rules_to_json,
-    rules_to_proto,
-)
+from snakepit._replay import Replay, score_of
+from snakepit._rules import Rules, bot_fields, rules_fields, rules_to_proto
 from snakepit.v1 import analysis_pb2, game_pb2, results_pb2
 
 Interval = tuple[float, float]
@@ -29,6 +23,7 @@ _GAMES_PER_MESSAGE = 2000
 _MOVES_TO_CHECK_PER_MESSAGE = 1 << 18
 
 
+@mirrors("Distribution")
 @dataclasses.dataclass(frozen=True)
 class Distribution:
     """A figure over several games. The interval is 95%, and None for one game."""
@@ -51,6 +46,7 @@ class Distribution:
         return "{:,.1f} ({:,.1f} to {:,.1f})".format(self.mean, *self.mean_interval)
 
 
+@mirrors("Summary")
 @dataclasses.dataclass(frozen=True)
 class Summary:
     """The statistics of a run. Figures are None if no game has them."""
@@ -80,6 +76,7 @@ class Summary:
         return "\n".join(lines)
 
 
+@mirrors("GameResult")
 @dataclasses.dataclass(frozen=True)
 class Game:
     """One finished game. The fields after `counters` are None unless they apply."""
@@ -145,24 +142,8 @@ class Results:
 
     def save(self, path: FilePath) -> None:
         """Writes the same file as `snakepit eval --format jsonl`."""
-        write_lines(path, self._lines())
-
-    def _lines(self) -> Iterator[Json]:
-        yield {
-            "type": "run",
-            "format_version": FORMAT_VERSION,
-            "rules_version": self.rules_version,
-            "rules": rules_to_json(self.rules),
-            "bot": {"name": self.bot, "revision": self.revision},
-            "seed_kind": self.seed_kind,
-            "planned_games": self.planned_games,
-            "server_version": self.server_version,
-            **({"name": self.name} if self.name else {}),
-        }
-        for game in self.games:
-            fields = {key: value for key, value in vars(game).items() if value is not None}
-            yield {"type": "game", **fields, "seed": str(game.seed)}
-        yield {"type": "summary", **dataclasses.asdict(self.summary)}
+        run = {"rules": rules_fields(self.rules), "bot": bot_fields(self.bot, self.revision)}
+        write_results(path, SOLO, vars(self) | run, self.games, self.summary)
 
 
 def summary_table(names: list[str], summaries: list[Summary]) -> str:
@@ -181,14 +162,8 @@ def summary_table(names: list[str], summaries: list[Summary]) -> str:
 
 def game_to_proto(game: Game) -> results_pb2.GameResult:
     """Only the seed, score and counters, which is all that the server's statistics read."""
-    score = game_pb2.Score(
-        outcome=outcome_value(game.outcome),
-        steps=game.steps,
-        apples=game.apples,
-        direction_changes=game.direction_changes,
-    )
     counters = [game_pb2.Counter(name=name, value=value) for name, value in game.counters.items()]
-    return results_pb2.GameResult(seed=game.seed, score=score, counters=counters)
+    return results_pb2.GameResult(seed=game.seed, score=score_of(game), counters=counters)
 
 
 def batches(games: list[Game]) -> Iterator[list[results_pb2.GameResult]]:
@@ -237,51 +212,20 @@ def run_to_proto(results: Results, limits: SizeLimits) -> results_pb2.Run:
     )
 
 
-def interval_of(message: Any, field: str) -> Interval | None:
-    interval = getattr(message, field)
-    return (interval.low, interval.high) if message.HasField(field) else None
-
-
-def distribution_of(message: results_pb2.Distribution) -> Distribution | None:
-    if not message.count:
-        return None
-    fields = {
-        field.name: getattr(message, field.name) for field in dataclasses.fields(Distribution)
-    }
-    fields["mean_interval"] = interval_of(message, "mean_interval")
-    if not message.HasField("standard_deviation"):
-        fields["standard_deviation"] = None
-    return Distribution(**fields)
-
-
-def summary_from_proto(message: results_pb2.Summary) -> Summary:
-    return Summary(
-        games=message.games,
-        partial=message.partial,
-        outcomes={outcome_name(count.outcome): count.games for count in message.outcomes},
-        fill_rate=message.fill_rate if message.HasField("fill_rate") else None,
-        fill_rate_interval=interval_of(message, "fill_rate_interval"),
-        apples=distribution_of(message.apples),
-        filled_steps=distribution_of(message.filled_steps),
-        direction_changes=distribution_of(message.direction_changes),
-        total_steps=message.total_steps,
-        counters={counter.name: distribution_of(counter.values) for counter in message.counters},
-        steps=distribution_of(message.steps),
-    )
+def game_from_proto(
+    run: results_pb2.Run, game: results_pb2.GameResult, with_apple_steps: bool
+) -> Game:
+    wanted = ["apple_steps"] if with_apple_steps else []
+    if game.walls:
+        wanted.append("walls")
+    if game.HasField("moves"):
+        wanted += ["moves", "rival_moves"] if run.rules.HasField("rival") else ["moves"]
+    made: Game = value_of(game, wanted)
+    return made
 
 
 def results_from_proto(
     run: results_pb2.Run, games: list[Game], summary: results_pb2.Summary
 ) -> Results:
-    return Results(
-        bot=run.bot.name,
-        revision=run.bot.revision,
-        rules=rules_from_proto(run.rules),
-        games=games,
-        summary=summary_from_proto(summary),
-        seed_kind="hidden" if run.seed_kind == results_pb2.SEED_KIND_HIDDEN else "given",
-        planned_games=run.planned_games,
-        rules_version=run.rules_version,
-        server_version=run.server_version,
-        name=run.name,
-    )
+    fields = value_of(run) | {"bot": run.bot.name, "revision": run.bot.revision, "name": run.name}
+    return Results(**fields, games=games, summary=value_of(summary))

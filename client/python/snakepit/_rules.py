@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import dataclasses
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from snakepit._board import Board, Cell, State
 from snakepit._errors import InvalidInputError
-from snakepit._fields import Fields
-from snakepit._files import Json
+from snakepit._formats.values import mirrors
 from snakepit._models import SizeLimits, model_attachments
 from snakepit.v1 import game_pb2
 
 
+@mirrors("Position")
 @dataclasses.dataclass(frozen=True)
 class Start:
     """A position that replaces the usual start, as in Rules(10, 10, start=Start(...))."""
@@ -119,9 +118,6 @@ def outcome_name(outcome: Any) -> str:
     return str(game_pb2.Outcome.Name(outcome)).removeprefix("OUTCOME_").lower()
 
 
-_FINAL_OUTCOMES = set(map(outcome_name, game_pb2.Outcome.values())) - {"unspecified", "in_progress"}
-
-
 def outcome_value(name: str) -> Any:
     return game_pb2.Outcome.Value("OUTCOME_" + name.upper())
 
@@ -159,59 +155,17 @@ def rules_to_proto(rules: Rules | None, limits: SizeLimits) -> game_pb2.Rules:
         raise InvalidInputError(f"bad rules {rules!r:.300}: {error}") from None
 
 
-def rules_from_proto(message: game_pb2.Rules) -> Rules:
-    start = message.start
-    return Rules(
-        message.width,
-        message.height,
-        walls=cells_of(message.walls),
-        random_walls=message.random_walls,
-        apple_count=message.apple_count,
-        rival=message.rival.name if message.HasField("rival") else None,
-        rival_revision=message.rival.revision,
-        starve_steps=message.starve_steps,
-        max_steps=message.max_steps if message.HasField("max_steps") else None,
-        start=Start([cells_of(snake.body) for snake in start.snakes], cells_of(start.apples))
-        if message.HasField("start")
-        else None,
-    )
+@mirrors("Rules")
+def _rules_with_flat_rival(rival: dict[str, Any] | None, **fields: Any) -> Rules:
+    if rival is None:
+        return Rules(**fields)
+    return Rules(**fields, rival=rival["name"], rival_revision=rival["revision"])
 
 
-def rules_to_json(rules: Rules) -> Json:
-    fields = dataclasses.asdict(rules)
-    revision = fields.pop("rival_revision")
-    if rules.rival is not None:
-        fields["rival"] = {"name": rules.rival, "revision": revision}
-    return fields
+def bot_fields(name: str | None, revision: int) -> dict[str, Any] | None:
+    return None if name is None else {"name": name, "revision": revision}
 
 
-def read_rules(fields: Fields) -> Rules:
-    rival = fields.inner("rival") if fields.has("rival") else None
-    start = fields.inner("start") if fields.has("start") else None
-    return Rules(
-        fields.number("width", bits=32),
-        fields.number("height", bits=32),
-        walls=fields.cells("walls"),
-        random_walls=fields.number("random_walls", bits=32),
-        apple_count=fields.number("apple_count", bits=32),
-        rival=rival.text("name") if rival else None,
-        rival_revision=rival.number("revision", bits=32) if rival else 0,
-        starve_steps=fields.number("starve_steps"),
-        max_steps=fields.number("max_steps") if fields.has("max_steps") else None,
-        start=Start(start.snakes("snakes"), start.cells("apples") if start.has("apples") else [])
-        if start
-        else None,
-    )
-
-
-def read_score(fields: Fields, may_be_in_progress: bool) -> tuple[str, int, int, int]:
-    """Returns the outcome, the steps, the apples and the direction changes."""
-    outcome = fields.word("outcome")
-    if outcome not in _FINAL_OUTCOMES and not (may_be_in_progress and outcome == "in_progress"):
-        raise ValueError(f"{json.dumps(fields.text('outcome'))} is not an outcome")
-    return (
-        outcome,
-        fields.number("steps"),
-        fields.number("apples"),
-        fields.number("direction_changes"),
-    )
+def rules_fields(rules: Rules) -> dict[str, Any]:
+    """The rules with the keys of their layout."""
+    return vars(rules) | {"rival": bot_fields(rules.rival, rules.rival_revision)}

@@ -9,9 +9,10 @@ from snakepit._board import LETTERS, Board, State, with_outcome
 from snakepit._catalog import size_limits_of
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError, RefusedError
+from snakepit._formats.values import value_of
 from snakepit._play import Bot, move_function, name_of, steps_left, think_ahead
 from snakepit._replay import MOVES_PER_MESSAGE, Replay, replay_from_messages
-from snakepit._rules import Rules, apply_delta, board_of, bot_spec, outcome_name, rules_from_proto
+from snakepit._rules import Rules, apply_delta, board_of, bot_spec, outcome_name
 from snakepit._watchdog import Watchdog
 from snakepit.v1 import sessions_pb2
 from snakepit.v1.sessions_pb2_grpc import SessionServiceStub
@@ -51,7 +52,8 @@ class Session:
 
     @property
     def rules(self) -> Rules:
-        return rules_from_proto(self._message.rules)
+        rules: Rules = value_of(self._message.rules)
+        return rules
 
     @property
     def seed(self) -> int | None:

@@ -25,10 +25,11 @@ from snakepit._errors import (
     ServerUnavailableError,
     SnakepitError,
 )
+from snakepit._formats.values import value_of
 from snakepit._models import unknown_limits
 from snakepit._play import Bot, move_function
 from snakepit._randomness import this_thread
-from snakepit._results import Results, summary_from_proto
+from snakepit._results import Results
 from snakepit._rules import Rules
 from snakepit._runs import (
     RunSettings,
@@ -203,7 +204,7 @@ def _merge(shards: list[Results], planned_games: int) -> Results:
     run = results_pb2.Run(planned_games=planned_games)
     summary = _on_worker(summarize, _shared._connection, run, games)
     return dataclasses.replace(
-        first, games=games, summary=summary_from_proto(summary), planned_games=planned_games
+        first, games=games, summary=value_of(summary), planned_games=planned_games
     )
 
 

@@ -100,15 +100,8 @@ bool Match::PlayToEnd(ShouldPause should_pause) {
 }
 
 Result Match::TakeResult(uint64_t index) {
-  const Position& position = game_.position();
   result_.index = index;
-  result_.turns = game_.turns_played();
-  for (int seat = 0; seat < position.seats(); ++seat) {
-    SeatResult& result = result_.seats[seat];
-    result.place = position.Place(seat);
-    result.cause = position.snake(seat).cause();
-    result.length = position.snake(seat).length();
-  }
+  result_.RecordEnd(game_);
   return std::move(result_);
 }
 

@@ -3,12 +3,13 @@
 #ifndef SNAKEPIT_SERVER_BATTLE_PLAY_RESULT_H_
 #define SNAKEPIT_SERVER_BATTLE_PLAY_RESULT_H_
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "server/battle/rules/snake.h"
+#include "server/battle/rules/game.h"
 
 namespace snakepit::battle {
 
@@ -50,6 +51,18 @@ struct Result {
   uint64_t seed = 0;
   uint32_t turns = 0;
   std::vector<SeatResult> seats = {};
+
+  // Fills in all that can be seen of a game that is over.
+  void RecordEnd(const Game& game) {
+    assert(game.is_over());
+    const Position& position = game.position();
+    turns = game.turns_played();
+    for (int seat = 0; seat < position.seats(); ++seat) {
+      seats[seat].place = position.Place(seat);
+      seats[seat].cause = position.snake(seat).cause();
+      seats[seat].length = position.snake(seat).length();
+    }
+  }
 
   // Returns roughly how much memory this takes.
   size_t bytes() const;

@@ -183,7 +183,7 @@ def test_a_start_position_is_given_as_json_or_in_a_file(tmp_path):
         ("missing.json", "cannot read"),
         ("{", "not one JSON object"),
         ("{}", '"snakes" is missing'),
-        ('{"snakes":[[1,0],[0,0]]}', "a cell is not [x, y]"),
+        ('{"snakes":[[1,0],[0,0]]}', '"snakes[0][0]" is not [x, y]'),
         ('{"snakes":[[[9,0],[8,0]]]}', "rules.start"),
     ],
 )

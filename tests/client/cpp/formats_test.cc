@@ -8,7 +8,9 @@
 #include <string>
 
 #include "gmock/gmock.h"
+#include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
+#include "snakepit/battle_formats.h"
 #include "snakepit/client.h"
 
 namespace snakepit::client {
@@ -75,6 +77,53 @@ TEST_F(FormatsTest, ALastLineThatIsCutOffIsLeftOutAndReported) {
       ParseResults("killed", text, {.on_cut_off = [&] { ++reports; }}).value();
   EXPECT_EQ(read.games.size(), 1);
   EXPECT_EQ(reports, 1);
+}
+
+// Gives every field a value, so that a new one is covered as soon as it exists.
+void SetEveryField(google::protobuf::Message& message) {
+  using Field = google::protobuf::FieldDescriptor;
+  const google::protobuf::Reflection& access = *message.GetReflection();
+  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+    const Field* const field = message.GetDescriptor()->field(i);
+    if (field->cpp_type() == Field::CPPTYPE_MESSAGE) {
+      SetEveryField(field->is_repeated()
+                        ? *access.AddMessage(&message, field)
+                        : *access.MutableMessage(&message, field));
+      continue;
+    }
+    const char* value = field->cpp_type() == Field::CPPTYPE_BOOL ? "1" : "2";
+    if (field->cpp_type() == Field::CPPTYPE_STRING) value = "'UD'";
+    ASSERT_TRUE(google::protobuf::TextFormat::ParseFieldValueFromString(
+        value, field, &message));
+  }
+}
+
+TEST(StoredFormatsTest, EveryFieldOfASoloGameComesBack) {
+  v1::Run run = ReadResultFile(SNAKEPIT_TEST_DATA "/results-v1.jsonl")->run;
+  v1::GameResult game;
+  SetEveryField(game);
+  const std::string text =
+      JsonLine(run) + "\n" +
+      JsonLine(run, game, {.moves = true, .apple_steps = true});
+  EXPECT_EQ(ParseResults("", text, {.apple_steps = true})
+                .value()
+                .games[0]
+                .DebugString(),
+            game.DebugString());
+}
+
+TEST(StoredFormatsTest, EveryFieldOfABattleComesBack) {
+  v1::BattleRun run;
+  SetEveryField(run);
+  run.mutable_rules()->set_seats(1);
+  v1::BattleResult game;
+  SetEveryField(game);
+  game.mutable_seats(0)->set_bot(0);
+  const std::string text =
+      JsonLine(run) + "\n" + JsonLine(game, /*with_moves=*/true);
+  const BattleResults read = ParseBattleResults("", text).value();
+  EXPECT_EQ(read.games[0].DebugString(), game.DebugString());
+  EXPECT_EQ(JsonLine(read.run), JsonLine(run));
 }
 
 TEST(StoredFormatsTest, FilesOfTheFirstVersionOpenAsWhatTheyAre) {

@@ -8,6 +8,7 @@ import pytest
 
 import snakepit
 from harness import DATA, battle, parse_results
+from harness import snakepit as command
 
 GOLDEN = DATA / "battle-results-v1.jsonl"
 CHANCY = "import random\ndef move(state):\n return random.choice(state.safe_moves or ['up'])"
@@ -27,6 +28,16 @@ def test_it_writes_the_files_of_the_command(client, tmp_path):
     results.save_replay(results.games[0], tmp_path / "replay")
     replay = json.loads((tmp_path / "replay").read_text())
     assert replay == json.loads((DATA / "battle-replay-v1.json").read_text())
+
+
+def test_why_tells_of_a_battles_replay_what_the_command_does(client):
+    replay = snakepit.Replay.load(DATA / "battle-replay-v1.json")
+    results = client.load_battles(GOLDEN)
+    assert replay == results.replay(results.games[0])
+    loser, winner = client.why(replay).endings
+    assert (loser.cause, loser.turn, winner.place) == ("head-collision", 28, 1)
+    assert loser.explanation in command("why", DATA / "battle-replay-v1.json").stdout
+    assert f"Seat 0, random: {loser.explanation}" in str(client.why(replay))
 
 
 def test_a_file_reads_the_same_however_it_was_saved_and_may_be_cut_off(client, tmp_path):

@@ -19,9 +19,6 @@
 
 namespace snakepit::client {
 
-// The `format_version` of the battle results and replays that are written.
-inline constexpr uint64_t kBattleFormatVersion = 1;
-
 // Returns whether a file's `text` claims to hold the results or the replay of
 // battles, rather than of solo games. It may still be faulty.
 bool HoldsBattles(const std::string& text);

@@ -49,11 +49,13 @@ absl::StatusOr<std::vector<Results>> ParseRuns(
     const ReadResultsOptions& options = {});
 
 // Both are required. An error from either ends the reading, and is its result.
-struct ResultHandlers {
+template <typename Run, typename Game>
+struct HandlersOf {
   // Called before the first game of each run that has games.
-  std::function<absl::Status(const v1::Run&)> on_run;
-  std::function<absl::Status(const v1::GameResult&)> on_game;
+  std::function<absl::Status(const Run&)> on_run;
+  std::function<absl::Status(const Game&)> on_game;
 };
+using ResultHandlers = HandlersOf<v1::Run, v1::GameResult>;
 
 // Reads a file of one or more runs game by game, and keeps none in memory.
 absl::Status ScanResultFile(const std::string& path,

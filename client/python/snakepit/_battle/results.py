@@ -3,32 +3,23 @@
 from __future__ import annotations
 
 import dataclasses
-from typing import Any
 
-from snakepit._battle.rules import (
-    BattleRules,
-    battle_rules_from_proto,
-    battle_rules_to_json,
-    cause_name,
-)
+from snakepit._battle.replay import Battler, BattleReplay, MissedMoves
+from snakepit._battle.rules import BattleRules
+from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError
-from snakepit._files import FORMAT_VERSION, FilePath, Json, write_lines
+from snakepit._files import FilePath
+from snakepit._formats.files import BATTLE, read_runs, write_results
+from snakepit._formats.values import mirrors, value_of
 from snakepit._notebook import one_line, paragraph, table
-from snakepit._results import Distribution, Interval, distribution_of, interval_of
-from snakepit.v1 import analysis_pb2, battle_pb2, battle_results_pb2, results_pb2
+from snakepit._results import Distribution, Interval
+from snakepit.v1 import battle_results_pb2, battles_pb2
+from snakepit.v1.battles_pb2_grpc import BattleServiceStub
+
+_BYTES_PER_MESSAGE = 1 << 18
 
 
-@dataclasses.dataclass(frozen=True)
-class Battler:
-    """A bot, as the results record it."""
-
-    name: str
-    revision: int
-    custom: bool
-    looks: dict[str, str] | None
-    """A Battlesnake's color, head and tail."""
-
-
+@mirrors("Latency")
 @dataclasses.dataclass(frozen=True)
 class Latency:
     """How long a custom bot took for its moves."""
@@ -38,16 +29,7 @@ class Latency:
     max_micros: int
 
 
-@dataclasses.dataclass(frozen=True)
-class MissedMoves:
-    """The moves for which a custom bot gave no direction, so that its last was repeated."""
-
-    late: int
-    failed: int
-    error: str
-    """What went wrong the first time."""
-
-
+@mirrors("BattleResult")
 @dataclasses.dataclass(frozen=True)
 class BattleGame:
     """One finished battle. Each list has an item for each seat."""
@@ -66,6 +48,7 @@ class BattleGame:
     moves: list[str] | None = dataclasses.field(default=None, repr=False)
 
 
+@mirrors("BattleBotSummary")
 @dataclasses.dataclass(frozen=True)
 class BattlerSummary:
     """How one bot did. Its Elo and verdict are against the first bot."""
@@ -83,6 +66,7 @@ class BattlerSummary:
     missed_moves: MissedMoves | None
 
 
+@mirrors("HeadToHead")
 @dataclasses.dataclass(frozen=True)
 class HeadToHead:
     """Which of two bots had the better place, in the games in which they met."""
@@ -94,6 +78,7 @@ class HeadToHead:
     second_ahead: int
 
 
+@mirrors("SprtState")
 @dataclasses.dataclass(frozen=True)
 class Sprt:
     """Where a sequential test stands."""
@@ -105,6 +90,7 @@ class Sprt:
     """open, elo0, elo1 or alike."""
 
 
+@mirrors("BattleSummary")
 @dataclasses.dataclass(frozen=True)
 class BattleSummary:
     """The statistics of a run of battles."""
@@ -166,119 +152,25 @@ class BattleResults:
 
     def save(self, path: FilePath) -> None:
         """Writes the same file as `snakepit battle --format jsonl`."""
-        run = _header("run", self.rules_version, self.rules) | {
-            "bots": list(map(dataclasses.asdict, self.bots)),
-            **{key: getattr(self, key) for key in ("seed_kind", "planned_games", "games_per_seed")},
-            "sprt": self.sprt and {"elo0": self.sprt[0], "elo1": self.sprt[1]},
-            "server_version": self.server_version,
-        }
-        summary = {"type": "summary", **dataclasses.asdict(self.summary)}
-        write_lines(path, [run, *map(_game_line, self.games), summary])
+        sprt = self.sprt and {"elo0": self.sprt[0], "elo1": self.sprt[1]}
+        write_results(path, BATTLE, vars(self) | {"sprt": sprt}, self.games, self.summary)
 
-    def save_replay(self, game: BattleGame, path: FilePath) -> None:
-        """Writes a replay for `snakepit replay`, `watch` and `why`. It needs moves=True."""
+    def replay(self, game: BattleGame) -> BattleReplay:
+        """The replay of one of the games, which must have been played with moves=True."""
         if game.moves is None:
             raise InvalidInputError("a replay needs the moves: play the battles with moves=True")
         bots = [self.bots[bot] for bot in game.seats]
-        _write_replay(path, _header("replay", self.rules_version, self.rules), bots, game)
+        seats = (bots, game.places, game.missed_moves, game.moves)
+        return BattleReplay(self.rules, game.seed, *seats, self.rules_version)
 
-
-def _header(type_name: str, rules_version: int, rules: BattleRules) -> Json:
-    return {
-        "type": type_name,
-        "kind": "battle",
-        "format_version": FORMAT_VERSION,
-        "rules_version": rules_version,
-        "rules": battle_rules_to_json(rules),
-    }
-
-
-def _write_replay(path: FilePath, header: Json, bots: list[Battler], game: BattleGame) -> None:
-    line = _game_line(game)
-    replay = {
-        "seed": line["seed"],
-        "bots": list(map(dataclasses.asdict, bots)),
-        **{key: line[key] for key in ("places", "missed_moves", "moves")},
-    }
-    write_lines(path, [header | replay])
-
-
-def save_battle_replay(replay: battle_pb2.BattleReplay, path: FilePath) -> None:
-    result = battle_results_pb2.BattleResult(seed=replay.seed)
-    for seat in replay.seats:
-        missed = seat.missed_moves if seat.HasField("missed_moves") else None
-        result.seats.add(place=seat.place, moves=seat.moves, missed_moves=missed)
-    header = _header("replay", replay.rules_version, battle_rules_from_proto(replay.rules))
-    bots = [_battler(seat.bot) for seat in replay.seats]
-    _write_replay(path, header, bots, battle_game_from_proto(result))
-
-
-def _battler(bot: battle_pb2.BattleBot) -> Battler:
-    looks = {key: getattr(bot.looks, key) for key in ("color", "head", "tail")}
-    has_looks = bot.HasField("looks")
-    return Battler(bot.spec.name, bot.spec.revision, bot.is_custom, looks if has_looks else None)
-
-
-def _game_line(game: BattleGame) -> Json:
-    fields = {key: value for key, value in dataclasses.asdict(game).items() if value is not None}
-    return {"type": "game", **fields, "seed": str(game.seed)}
-
-
-def _copy(kind: Any, message: Any) -> Any:
-    """The dataclass of that kind, from a message with the same fields."""
-    return kind(*(getattr(message, field.name) for field in dataclasses.fields(kind)))
-
-
-def _optional(kind: Any, holder: Any, field: str) -> Any:
-    return _copy(kind, getattr(holder, field)) if holder.HasField(field) else None
+    def save_replay(self, game: BattleGame, path: FilePath) -> None:
+        """Writes that replay, for `snakepit replay`, `watch` and `why`."""
+        self.replay(game).save(path)
 
 
 def battle_game_from_proto(game: battle_results_pb2.BattleResult) -> BattleGame:
-    seats = game.seats
-    return BattleGame(
-        index=game.index,
-        seed=game.seed,
-        turns=game.turns,
-        seats=[seat.bot for seat in seats],
-        places=[seat.place for seat in seats],
-        causes=[cause_name(seat.cause) for seat in seats],
-        lengths=[seat.length for seat in seats],
-        latencies=[_optional(Latency, seat, "latency") for seat in seats],
-        missed_moves=[_optional(MissedMoves, seat, "missed_moves") for seat in seats],
-        moves=[seat.moves for seat in seats] if any(seat.moves for seat in seats) else None,
-    )
-
-
-def _battler_summary(bot: battle_results_pb2.BattleBotSummary) -> BattlerSummary:
-    verdict = analysis_pb2.Verdict.Name(bot.verdict).removeprefix("VERDICT_").lower()
-    return BattlerSummary(
-        wins=bot.wins,
-        draws=bot.draws,
-        losses=bot.losses,
-        elo=bot.elo if bot.HasField("elo") else None,
-        elo_interval=interval_of(bot, "elo_interval"),
-        verdict=verdict if bot.verdict else None,
-        deaths={str(cause_name(count.cause)): count.games for count in bot.deaths},
-        length=distribution_of(bot.length),
-        latency=_optional(Latency, bot, "latency"),
-        missed_moves=_optional(MissedMoves, bot, "missed_moves"),
-    )
-
-
-def _summary(summary: battle_results_pb2.BattleSummary) -> BattleSummary:
-    test = summary.sprt
-    decision = battle_results_pb2.SprtDecision.Name(test.decision).removeprefix("SPRT_DECISION_")
-    return BattleSummary(
-        games=summary.games,
-        partial=summary.partial,
-        turns=distribution_of(summary.turns),
-        total_turns=summary.total_turns,
-        bots=list(map(_battler_summary, summary.bots)),
-        pairs=[_copy(HeadToHead, pair) for pair in summary.pairs],
-        sprt=Sprt(test.llr, test.lower_bound, test.upper_bound, decision.lower())
-        if summary.HasField("sprt")
-        else None,
-    )
+    made: BattleGame = value_of(game, ["moves"] if any(seat.moves for seat in game.seats) else [])
+    return made
 
 
 def battle_results_from_proto(
@@ -286,15 +178,19 @@ def battle_results_from_proto(
     games: list[BattleGame],
     summary: battle_results_pb2.BattleSummary,
 ) -> BattleResults:
-    return BattleResults(
-        bots=list(map(_battler, run.bots)),
-        rules=battle_rules_from_proto(run.rules),
-        games=games,
-        summary=_summary(summary),
-        seed_kind="hidden" if run.seed_kind == results_pb2.SEED_KIND_HIDDEN else "given",
-        planned_games=run.planned_games,
-        games_per_seed=run.games_per_seed,
-        sprt=(run.sprt.elo0, run.sprt.elo1) if run.HasField("sprt") else None,
-        rules_version=run.rules_version,
-        server_version=run.server_version,
-    )
+    sprt = (run.sprt.elo0, run.sprt.elo1) if run.HasField("sprt") else None
+    return BattleResults(**value_of(run) | {"sprt": sprt}, games=games, summary=value_of(summary))
+
+
+def load_battles(connection: Connection, path: FilePath) -> BattleResults:
+    ((run, games),) = read_runs(path, BATTLE)
+    requests, size = [battles_pb2.SummarizeBattlesRequest(run=run)], 0
+    for game in games:
+        if size >= _BYTES_PER_MESSAGE:
+            requests.append(battles_pb2.SummarizeBattlesRequest())
+            size = 0
+        requests[-1].games.append(game)
+        size += game.ByteSize()
+    with connection.calling(BattleServiceStub) as stub:
+        summary = stub.SummarizeBattles(iter(requests)).summary
+    return battle_results_from_proto(run, list(map(battle_game_from_proto, games)), summary)

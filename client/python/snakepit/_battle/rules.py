@@ -1,4 +1,4 @@
-"""The settings of a battle, which docs/battles.md explains, and their message and JSON."""
+"""The settings of a battle, which docs/battles.md explains, and their message."""
 
 from __future__ import annotations
 
@@ -8,18 +8,16 @@ from typing import Any
 
 from snakepit._board import Cell, Snake, State
 from snakepit._errors import InvalidInputError
-from snakepit._fields import Fields
-from snakepit._files import Json
+from snakepit._formats.layouts import words_of
+from snakepit._formats.values import mirrors
 from snakepit._rules import cells_of, points_of
 from snakepit.v1 import battle_pb2
 
-MODES = ("standard", "royale", "constrictor", "wrapped")
-_NUMBERS = (
-    *("width", "height", "seats", "minimum_food", "food_chance"),
-    *("hazard_damage", "shrink_interval", "max_turns"),
-)
+MODES = tuple(words_of(battle_pb2.BattleMode.DESCRIPTOR).values())
+mirrors("BattleSnake")(Snake)
 
 
+@mirrors("BattlePosition")
 @dataclasses.dataclass(frozen=True)
 class BattleStart:
     """A position to start a battle from. The bots take its snakes in order."""
@@ -30,6 +28,7 @@ class BattleStart:
     turn: int = 0
 
 
+@mirrors("BattleRules")
 @dataclasses.dataclass(frozen=True)
 class BattleRules:
     """The settings of a battle. The server checks the values."""
@@ -55,13 +54,7 @@ def mode_name(mode: Any) -> str:
 
 def cause_name(cause: Any) -> str | None:
     """As Battlesnake spells it, or None for a survivor."""
-    name = str(battle_pb2.DeathCause.Name(cause)).removeprefix("DEATH_CAUSE_")
-    return name.lower().replace("_", "-") if cause else None
-
-
-def cause_value(name: str | None) -> Any:
-    word = "unspecified" if name is None else name.strip()
-    return battle_pb2.DeathCause.Value("DEATH_CAUSE_" + word.upper().replace("-", "_"))
+    return words_of(battle_pb2.DeathCause.DESCRIPTOR, "-").get(cause)
 
 
 def snakes_of(position: battle_pb2.BattlePosition) -> list[Snake]:
@@ -99,10 +92,8 @@ def battle_rules_at(state: State, rules: BattleRules) -> BattleRules:
 def battle_rules_to_proto(given: BattleRules | None) -> battle_pb2.BattleRules:
     rules = as_battle_rules(given)
     try:
-        message = battle_pb2.BattleRules(
-            mode=f"BATTLE_MODE_{rules.mode.upper()}",
-            **{key: getattr(rules, key) for key in _NUMBERS},
-        )
+        mode = f"BATTLE_MODE_{rules.mode.upper()}"
+        message = battle_pb2.BattleRules(**vars(rules) | {"mode": mode, "start": None})
         if start := rules.start:
             message.start.width, message.start.height = rules.width, rules.height
             message.start.turn = start.turn
@@ -113,45 +104,3 @@ def battle_rules_to_proto(given: BattleRules | None) -> battle_pb2.BattleRules:
     except (AttributeError, TypeError, ValueError) as error:
         raise InvalidInputError(f"bad rules {rules!r:.300}: {error}") from None
     return message
-
-
-def battle_rules_from_proto(message: battle_pb2.BattleRules) -> BattleRules:
-    numbers = {key: getattr(message, key) for key in _NUMBERS if message.HasField(key)}
-    start = message.start
-    return BattleRules(
-        mode_name(message.mode),
-        **numbers,
-        start=BattleStart(
-            snakes_of(start), cells_of(start.food), cells_of(start.hazards), start.turn
-        )
-        if message.HasField("start")
-        else None,
-    )
-
-
-def battle_rules_to_json(rules: BattleRules) -> Json:
-    start = rules.start and {
-        "turn": rules.start.turn,
-        "snakes": [{"body": snake.body, "health": snake.health} for snake in rules.start.snakes],
-        "food": rules.start.food,
-        "hazards": rules.start.hazards,
-    }
-    return {"mode": rules.mode, **{key: getattr(rules, key) for key in _NUMBERS}, "start": start}
-
-
-def read_battle_rules(fields: Fields) -> battle_pb2.BattleRules:
-    start = None
-    if fields.has("start"):
-        given = fields.inner("start")
-        snakes = [
-            Snake(s.cells("body"), s.number("health", bits=32)) for s in given.objects("snakes")
-        ]
-        start = BattleStart(
-            snakes, given.cells("food"), given.cells("hazards"), given.number("turn", bits=32)
-        )
-    numbers: Json = {
-        key: fields.number(key, bits=32)
-        for key in _NUMBERS
-        if key != "max_turns" or fields.has(key)
-    }
-    return battle_rules_to_proto(BattleRules(fields.word("mode"), **numbers, start=start))

@@ -8,8 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from snakepit._battle.results import save_battle_replay
-from snakepit._battle.rules import BattleRules, battle_rules_from_proto, battle_rules_to_proto
+from snakepit._battle.rules import BattleRules, battle_rules_to_proto
 from snakepit._connection import Connection
 from snakepit._contests.entering import Entering
 from snakepit._contests.standings import (
@@ -21,10 +20,11 @@ from snakepit._contests.standings import (
 )
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath
+from snakepit._formats.values import value_of
 from snakepit._models import SizeLimits
 from snakepit._play import Bot
 from snakepit._replay import replay_from_messages
-from snakepit._rules import Rules, rules_from_proto, rules_to_proto
+from snakepit._rules import Rules, rules_to_proto
 from snakepit.v1 import contest_pb2, contests_pb2, sessions_pb2
 from snakepit.v1.contests_pb2_grpc import ContestServiceStub
 
@@ -100,9 +100,9 @@ class Contest:
         self.link: str | None = message.link or None
         """What lets a web visitor see it. Only organizers are told."""
         self.rules: Rules | BattleRules = (
-            battle_rules_from_proto(settings.ladder)
+            value_of(settings.ladder)
             if settings.HasField("ladder")
-            else rules_from_proto(settings.solo.rules)
+            else value_of(settings.solo.rules)
         )
         self.games_per_entry: int | None = settings.solo.games or None
         self.move_timeout: float = settings.move_timeout_ms / 1000
@@ -194,7 +194,7 @@ class Contest:
         """Writes a finished game's replay, for `snakepit replay`, `watch` and `why`."""
         stored = self._ask("GetContestReplay", game=game_id)
         if stored.HasField("battle"):
-            save_battle_replay(stored.battle, path)
+            value_of(stored.battle).save(path)
             return
         piece = sessions_pb2.GetReplayResponse
         replay_from_messages([piece(header=stored.header), piece(chunk=stored.moves)]).save(path)

@@ -6,11 +6,13 @@ import dataclasses
 import datetime
 
 from snakepit._battle.rules import cause_name
-from snakepit._results import Interval, interval_of
+from snakepit._formats.values import mirrors, value_of
+from snakepit._results import Interval
 from snakepit._rules import outcome_name
 from snakepit.v1 import contest_pb2
 
 
+@mirrors("SoloFigures")
 @dataclasses.dataclass(frozen=True)
 class SoloFigures:
     """Games that an entry has not finished count as lost, with no apple."""
@@ -26,6 +28,7 @@ class SoloFigures:
     forfeits: int
 
 
+@mirrors("LadderFigures")
 @dataclasses.dataclass(frozen=True)
 class LadderFigures:
     wins: int
@@ -81,31 +84,6 @@ def time_of(seconds: int) -> datetime.datetime:
     return datetime.datetime.fromtimestamp(seconds, datetime.timezone.utc)
 
 
-def _solo_figures(solo: contest_pb2.SoloFigures) -> SoloFigures:
-    return SoloFigures(
-        solo.filled,
-        solo.fill_rate,
-        interval_of(solo, "fill_rate_interval"),
-        solo.apples,
-        interval_of(solo, "apples_interval"),
-        solo.steps if solo.HasField("steps") else None,
-        interval_of(solo, "steps_interval"),
-        solo.forfeits,
-    )
-
-
-def _ladder_figures(ladder: contest_pb2.LadderFigures) -> LadderFigures:
-    return LadderFigures(
-        ladder.wins,
-        ladder.draws,
-        ladder.losses,
-        ladder.elo if ladder.HasField("elo") else None,
-        interval_of(ladder, "elo_interval"),
-        ladder.missed_moves,
-        ladder.elo_floor if ladder.HasField("elo_floor") else None,
-    )
-
-
 def entry_from_proto(entry: contest_pb2.ContestEntry) -> Entry:
     return Entry(
         entry.id,
@@ -117,8 +95,8 @@ def entry_from_proto(entry: contest_pb2.ContestEntry) -> Entry:
         entry.is_active,
         entry.rank or None,
         (entry.best_rank, entry.worst_rank) if entry.rank else None,
-        _solo_figures(entry.solo) if entry.HasField("solo") else None,
-        _ladder_figures(entry.ladder) if entry.HasField("ladder") else None,
+        value_of(entry.solo) if entry.HasField("solo") else None,
+        value_of(entry.ladder) if entry.HasField("ladder") else None,
     )
 
 

@@ -1,0 +1,93 @@
+"""The replay of a battle, and what the server can tell from one."""
+
+from __future__ import annotations
+
+import dataclasses
+
+from snakepit._battle.rules import BattleRules, battle_rules_to_proto
+from snakepit._connection import Connection
+from snakepit._files import FilePath
+from snakepit._formats.files import BATTLE, write_replay
+from snakepit._formats.values import mirrors, value_of
+from snakepit._notebook import one_line
+from snakepit.v1 import battles_pb2
+from snakepit.v1.battles_pb2_grpc import BattleServiceStub
+
+
+@mirrors("BattleBot")
+@dataclasses.dataclass(frozen=True)
+class Battler:
+    """A bot, as the results record it."""
+
+    name: str
+    revision: int
+    custom: bool
+    looks: dict[str, str] | None
+    """A Battlesnake's color, head and tail."""
+
+
+@mirrors("MissedMoves")
+@dataclasses.dataclass(frozen=True)
+class MissedMoves:
+    """The moves for which a custom bot gave no direction, so that its last was repeated."""
+
+    late: int
+    failed: int
+    error: str
+    """What went wrong the first time."""
+
+
+@mirrors("BattleReplay")
+@dataclasses.dataclass(frozen=True)
+class BattleReplay:
+    """A whole battle, as Replay.load reads it. Each list has an item for each seat."""
+
+    rules: BattleRules
+    seed: int
+    bots: list[Battler]
+    places: list[int]
+    missed_moves: list[MissedMoves | None]
+    moves: list[str] = dataclasses.field(repr=False)
+    rules_version: int = 1
+
+    def save(self, path: FilePath) -> None:
+        """Writes a replay file, which the `snakepit` command reads too."""
+        write_replay(path, BATTLE, self)
+
+
+@mirrors("SeatEnding")
+@dataclasses.dataclass(frozen=True)
+class SeatEnding:
+    """How one seat's battle ended. Turns, and the explanation's cells, are a /move request's."""
+
+    place: int
+    cause: str | None
+    turn: int
+    explanation: str
+    last_free_turn: int | None
+    """For a snake that died: the last turn on which a move left it room for its body."""
+
+
+@dataclasses.dataclass(frozen=True)
+class BattleDiagnosis:
+    """How a battle ended. Printing it gives each seat's story."""
+
+    bots: list[Battler]
+    endings: list[SeatEnding]
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"Seat {seat}, {one_line(bot.name)}: {ending.explanation}"
+            for seat, (bot, ending) in enumerate(zip(self.bots, self.endings, strict=True))
+        )
+
+
+def diagnose_battle(connection: Connection, replay: BattleReplay) -> BattleDiagnosis:
+    request = battles_pb2.TraceBattleRequest()
+    request.replay.rules.CopyFrom(battle_rules_to_proto(replay.rules))
+    request.replay.rules_version, request.replay.seed = replay.rules_version, replay.seed
+    for moves, place in zip(replay.moves, replay.places, strict=True):
+        request.replay.seats.add(moves=moves, place=place)
+    with connection.calling(BattleServiceStub) as stub:
+        endings = [ending for piece in stub.TraceBattle(request) for ending in piece.endings]
+    return BattleDiagnosis(replay.bots, list(map(value_of, endings)))

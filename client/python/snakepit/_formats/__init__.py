@@ -1,0 +1,1 @@
+"""Turns messages into Python values, and reads and writes files, by proto/file_layouts.txt."""

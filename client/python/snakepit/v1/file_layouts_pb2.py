@@ -1,0 +1,177 @@
+# Generated from proto/file_layouts.txt.
+TEXT = """
+
+Point list
+Interval list
+Snake bare
+Counter named
+CounterSummary named
+OutcomeCount named
+
+DeathCount named
+  cause dashes
+  games
+
+BotSpec
+  name
+  revision
+
+Position
+  snakes
+  apples optional
+
+Rules
+  width
+  height
+  walls
+  random_walls
+  apple_count
+  rival optional
+  starve_steps
+  max_steps optional
+  start optional
+
+Run
+  rules_version
+  rules
+  bot
+  seed_kind optional
+  planned_games
+  server_version optional
+  name sparse
+  *
+
+GameResult
+  index optional
+  seed digits
+  outcome from=score.outcome
+  steps from=score.steps
+  apples from=score.apples
+  direction_changes from=score.direction_changes
+  * from=score
+  counters optional
+  *
+  error sparse
+  apple_steps on_request
+  walls on_request
+  moves from=moves.moves moves on_request
+  rival_moves from=moves.rival_moves moves on_request
+
+game_row
+  index
+  seed
+  outcome from=score.outcome
+  steps from=score.steps
+  apples from=score.apples
+  direction_changes from=score.direction_changes
+  apple_steps on_request
+  moves from=moves.moves moves on_request
+  rival_moves from=moves.rival_moves moves on_request
+
+replay
+  rules_version from=header.rules_version
+  rules from=header.rules
+  bot sparse
+  seed from=header.seed digits
+  outcome from=header.score.outcome
+  steps from=header.score.steps
+  apples from=header.score.apples
+  direction_changes from=header.score.direction_changes
+  * from=header.score
+  moves from=chunk.moves moves
+  rival_moves from=chunk.rival_moves moves on_request
+
+Pairing
+  first
+  second
+  verdict
+  decided_by
+  explanation
+  *
+
+PairedGame
+  seed digits
+  *
+
+BattleSnake
+  body
+  health
+
+BattlePosition
+  turn
+  snakes
+  food
+  hazards
+
+BattleRules
+  mode
+  width
+  height
+  seats
+  minimum_food
+  food_chance
+  hazard_damage
+  shrink_interval
+  max_turns optional
+  start optional
+  *
+
+BattleBot
+  name from=spec.name
+  revision from=spec.revision
+  custom from=is_custom
+  looks optional
+
+SeatEnding
+  place
+  cause dashes
+  *
+
+SprtBounds
+  elo0
+  elo1
+
+Latency
+  moves
+  total_micros
+  max_micros
+
+MissedMoves
+  late
+  failed
+  error
+
+BattleRun
+  rules_version
+  rules
+  bots
+  seed_kind optional
+  planned_games
+  games_per_seed
+  sprt optional
+  server_version optional
+  *
+
+BattleResult
+  index optional
+  seed digits
+  turns
+  *
+  seats from=seats.bot
+  places from=seats.place
+  causes from=seats.cause dashes optional
+  lengths from=seats.length
+  latencies from=seats.latency optional
+  missed_moves from=seats.missed_moves optional
+  * from=seats
+  moves from=seats.moves moves on_request
+
+BattleReplay
+  rules_version
+  rules
+  seed digits
+  bots from=seats.bot
+  places from=seats.place
+  missed_moves from=seats.missed_moves optional
+  moves from=seats.moves moves
+"""
