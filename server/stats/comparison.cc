@@ -88,14 +88,6 @@ Pairing PairTally::Judge(double threshold) const {
   return pairing;
 }
 
-Pairing ComparePair(std::span<const Score> first, std::span<const Score> second,
-                    double threshold) {
-  PairTally tally;
-  for (size_t game = 0; game < first.size(); ++game)
-    tally.Add({game, first[game], second[game]});
-  return tally.Judge(threshold);
-}
-
 std::string Explain(const Pairing& pairing, size_t first, size_t second) {
   if (pairing.verdict == Verdict::kNotEnoughData)
     return "Not enough data for a verdict.";

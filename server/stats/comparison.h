@@ -68,11 +68,6 @@ class PairTally {
   std::vector<PairedGame> worst_games_;
 };
 
-// Judges two lists of games in that way. Game i of both must have the same
-// seed, for which the worst games then give i.
-Pairing ComparePair(std::span<const Score> first, std::span<const Score> second,
-                    double threshold);
-
 // Returns the verdict as a sentence. `first` and `second` are the indexes of
 // the two bots, which it calls A (for 0) to Z, then AA, AB and so on.
 std::string Explain(const Pairing& pairing, size_t first, size_t second);

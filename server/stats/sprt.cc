@@ -1,6 +1,7 @@
 #include "server/stats/sprt.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "absl/strings/str_format.h"
@@ -28,6 +29,7 @@ Sprt::Sprt(double elo0, double elo1)
     : mean0_(ExpectedScore(elo0)), mean1_(ExpectedScore(elo1)) {}
 
 void Sprt::Add(double score) {
+  assert(score >= 0 && score <= 1);
   if (decision() != Decision::kOpen) return;
   auto count = std::ranges::lower_bound(counts_, score, {}, &ScoreCount::score);
   if (count == counts_.end() || count->score != score)

@@ -91,12 +91,6 @@ Difference DifferenceTally::Test() const {
   return result;
 }
 
-Difference MeanDifference(std::span<const double> differences) {
-  DifferenceTally tally;
-  for (const double difference : differences) tally.Add(difference);
-  return tally.Test();
-}
-
 void Histogram::Add(uint64_t value) {
   ++counts_[value];
   ++count_;

@@ -56,9 +56,6 @@ class DifferenceTally {
   double squares_ = 0;
 };
 
-// Does the same for the differences of all games at once.
-Difference MeanDifference(std::span<const double> differences);
-
 // Describes some whole numbers. p5 is their 5th percentile, and so on.
 struct Distribution {
   uint64_t count = 0;

@@ -1,16 +1,13 @@
-// Any bot that the command line can name, and the playing of its games.
+// Any bot that the command line can name, and whether it repeats its games.
 
 #ifndef SNAKEPIT_CLIENT_CLI_BOTS_CONTESTANT_H_
 #define SNAKEPIT_CLIENT_CLI_BOTS_CONTESTANT_H_
 
 #include <optional>
-#include <stop_token>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/cli/bots/external_bots.h"
-#include "client/cli/output/progress_bar.h"
 #include "snakepit/client.h"
 
 namespace snakepit::cli {
@@ -32,15 +29,6 @@ struct Contestant {
 absl::StatusOr<std::optional<client::CustomBot>> OpenCustomBot(
     const std::string& text, const BotOptions& options, uint32_t games_at_once);
 
-// Plays one built-in bot, or any number of custom ones together, until the end,
-// Ctrl-C or `stop`. Shows progress, and the first failures of custom bots, on
-// standard error. `observers` has one for each contestant.
-std::vector<client::RunReport> PlayGames(
-    const client::Client& client, v1::EvaluateRequest request,
-    const std::vector<Contestant>& contestants,
-    std::vector<client::RunObserver> observers, ProgressBar& bar,
-    const std::stop_token& stop = {});
-
 // Has a custom bot play the request's one game again, in silence, and says so
 // on standard error if its moves differ from those of `game`.
 void WarnIfUnrepeatable(const client::Client& client,
@@ -51,9 +39,6 @@ void WarnIfUnrepeatable(const client::Client& client,
 // Says that. `unit` is "after step" or "on turn".
 void WarnOfDifference(const std::string& name, const char* unit,
                       uint64_t first_difference);
-
-// Returns the error that a run ends the command with, if any.
-absl::Status StatusOf(const client::RunReport& report);
 
 }  // namespace snakepit::cli
 

@@ -64,17 +64,16 @@ class ContestStandingsCommand final : public ContestCommand {
 
 class ContestGamesCommand final : public ContestCommand {
   void AddFlags(std::vector<Flag>& flags) override {
-    flags.push_back({"--entry", "N", "Only those of this entry", &entry_});
+    flags.push_back(entry_.Make("--entry", "N", "Only those of this entry"));
     flags.push_back(
         {"--last", "N", "How many, up to 1,000 (default 100)", &last_});
   }
 
   absl::Status RunOn(const client::Contests& contests,
                      const std::string& contest) override {
-    using Request = v1::ListContestGamesRequest;
-    Request request;
+    v1::ListContestGamesRequest request;
     request.set_contest(contest);
-    RETURN_IF_ERROR(SetNumber("--entry", entry_, request, &Request::set_entry));
+    RETURN_IF_ERROR(entry_.SetIn(request));
     ASSIGN_OR_RETURN(const uint64_t count,
                      ParseNumber("--last", last_.value_or("100"), 1, 1000));
     request.set_page_size(count);
@@ -87,7 +86,7 @@ class ContestGamesCommand final : public ContestCommand {
     return absl::OkStatus();
   }
 
-  FlagText entry_;
+  NumberFlags entry_;
   FlagText last_;
 };
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/cli/bots/contestant.h"
+#include "client/cli/bots/runs.h"
 #include "client/cli/flags/bot_flags.h"
 #include "client/cli/flags/name_flag.h"
 #include "client/cli/flags/rules_flags.h"

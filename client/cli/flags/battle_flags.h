@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/cli/flags/flag.h"
+#include "client/cli/flags/flag_values.h"
 #include "snakepit/v1/battle.pb.h"
 
 namespace snakepit::cli {
@@ -24,13 +24,8 @@ class BattleFlags {
  private:
   FlagText mode_;
   FlagText size_;
-  FlagText seats_;
+  NumberFlags numbers_;
   FlagText position_;
-  FlagText max_turns_;
-  FlagText minimum_food_;
-  FlagText food_chance_;
-  FlagText hazard_damage_;
-  FlagText shrink_interval_;
   // Read only once, since it may be a pipe.
   mutable std::optional<std::string> position_text_;
 };

@@ -59,7 +59,7 @@ std::string FirstGiven(const std::vector<Flag>& flags) {
 
 void ContestFlags::AddTo(std::vector<Flag>& flags) {
   solo_flags_ = {
-      {"--games", "N", "Games in each entry (default 100)", &games_}};
+      games_.Make("--games", "N", "Games in each entry (default 100)")};
   solo_rules_.AddTo(solo_flags_);
   ladder_rules_.AddTo(ladder_flags_);
   flags.insert(
@@ -71,8 +71,8 @@ void ContestFlags::AddTo(std::vector<Flag>& flags) {
        {"--closes", "WHEN",
         "A local time such as \"2030-06-30 18:00\", or a wait such as 14d",
         &closes_},
-       {"--entries-per-day", "N", "For each user (default 20)",
-        &entries_per_day_},
+       entries_per_day_.Make("--entries-per-day", "N",
+                             "For each user (default 20)"),
        {"--public", "", "List it on the web pages of a server with tokens",
         &is_public_},
        {"--built-in", "BOT",
@@ -106,8 +106,7 @@ absl::Status ContestFlags::ReadKind(v1::ContestSettings& settings) {
   }
   ASSIGN_OR_RETURN(*settings.mutable_solo()->mutable_rules(),
                    solo_rules_.Read());
-  return SetNumber("--games", games_, *settings.mutable_solo(),
-                   &v1::SoloSettings::set_games);
+  return games_.SetIn(*settings.mutable_solo());
 }
 
 absl::StatusOr<v1::ContestSettings> ContestFlags::Read() {
@@ -122,8 +121,7 @@ absl::StatusOr<v1::ContestSettings> ContestFlags::Read() {
     ASSIGN_OR_RETURN(const int64_t time, ParseClosingTime(*closes_));
     settings.set_closing_time(time);
   }
-  RETURN_IF_ERROR(SetNumber("--entries-per-day", entries_per_day_, settings,
-                            &v1::ContestSettings::set_entries_per_day));
+  RETURN_IF_ERROR(entries_per_day_.SetIn(settings));
   settings.set_is_public(is_public_);
   for (const std::string& name : built_in_) {
     v1::BotList& list = *settings.mutable_built_in();

@@ -29,11 +29,11 @@ class ContestFlags {
   // The flags of the two above, and --games.
   std::vector<Flag> solo_flags_;
   std::vector<Flag> ladder_flags_;
-  FlagText games_;
+  NumberFlags games_;
   FlagText size_;
   FlagText move_timeout_;
   FlagText closes_;
-  FlagText entries_per_day_;
+  NumberFlags entries_per_day_;
   bool is_public_ = false;
   std::vector<std::string> built_in_;
 };

@@ -1,14 +1,18 @@
 #include "client/cli/flags/flag_values.h"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
 #include "client/cli/base/text.h"
+#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {
@@ -41,12 +45,36 @@ absl::StatusOr<uint64_t> ParseNumber(absl::string_view flag,
                   absl::StrCat("a whole number from ", min, " to ", max));
 }
 
-absl::StatusOr<double> ParseDecimal(absl::string_view flag,
-                                    absl::string_view text) {
-  double number = 0;
-  if (absl::SimpleAtod(text, &number)) return number;
-  return absl::InvalidArgumentError(
-      absl::StrCat(flag, " is ", Quoted(text), ", but must be a number"));
+Flag NumberFlags::Make(const std::string& name, std::string placeholder,
+                       std::string help, const std::string& field) {
+  entries_.push_back(
+      {name, field.empty() ? absl::StrReplaceAll(name, {{"--", ""}, {"-", "_"}})
+                           : field});
+  return {name, std::move(placeholder), std::move(help), &entries_.back().text};
+}
+
+absl::Status NumberFlags::SetIn(google::protobuf::Message& message) const {
+  using Field = google::protobuf::FieldDescriptor;
+  const google::protobuf::Reflection& access = *message.GetReflection();
+  for (const auto& [flag, name, text] : entries_) {
+    const Field* const field = message.GetDescriptor()->FindFieldByName(name);
+    assert(field != nullptr);
+    if (!text.has_value()) continue;
+    if (field->cpp_type() == Field::CPPTYPE_DOUBLE) {
+      double number = 0;
+      if (!absl::SimpleAtod(*text, &number))
+        return BadValue(flag, *text, "a number");
+      access.SetDouble(&message, field, number);
+    } else if (field->cpp_type() == Field::CPPTYPE_UINT32) {
+      ASSIGN_OR_RETURN(const auto number,
+                       ParseNumber(flag, *text, 0, UINT32_MAX));
+      access.SetUInt32(&message, field, number);
+    } else {
+      ASSIGN_OR_RETURN(const auto number, ParseNumber(flag, *text));
+      access.SetUInt64(&message, field, number);
+    }
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::chrono::milliseconds> ParseDuration(

@@ -6,15 +6,14 @@
 
 #include <chrono>
 #include <cstdint>
+#include <deque>
 #include <limits>
 #include <string>
-#include <type_traits>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "client/cli/flags/flag.h"
-#include "server/base/status_macros.h"
 #include "snakepit/v1/results.pb.h"
 
 namespace snakepit::cli {
@@ -23,25 +22,24 @@ absl::StatusOr<uint64_t> ParseNumber(
     absl::string_view flag, absl::string_view text, uint64_t min = 0,
     uint64_t max = std::numeric_limits<uint64_t>::max());
 
-absl::StatusOr<double> ParseDecimal(absl::string_view flag,
-                                    absl::string_view text);
+// Flags that each set a number in a message.
+class NumberFlags {
+ public:
+  // Returns the flag for `field`, which by default has the flag's name.
+  Flag Make(const std::string& name, std::string placeholder, std::string help,
+            const std::string& field = "");
+  // Sets the fields whose flags were given.
+  absl::Status SetIn(google::protobuf::Message& message) const;
 
-// Sets a field of `message`, if its flag was given.
-template <typename Message, typename Number>
-absl::Status SetNumber(absl::string_view flag, const FlagText& text,
-                       Message& message, void (Message::*set)(Number)) {
-  if (!text.has_value()) return absl::OkStatus();
-  if constexpr (std::is_integral_v<Number>) {
-    ASSIGN_OR_RETURN(
-        auto whole,
-        ParseNumber(flag, *text, 0, std::numeric_limits<Number>::max()));
-    (message.*set)(static_cast<Number>(whole));
-  } else {
-    ASSIGN_OR_RETURN(auto decimal, ParseDecimal(flag, *text));
-    (message.*set)(decimal);
-  }
-  return absl::OkStatus();
-}
+ private:
+  struct Entry {
+    std::string flag;
+    std::string field;
+    FlagText text = {};
+  };
+
+  std::deque<Entry> entries_;  // Flags point into it.
+};
 
 // "500ms", "2s", "1.5m"; from a millisecond to a day.
 absl::StatusOr<std::chrono::milliseconds> ParseDuration(absl::string_view flag,

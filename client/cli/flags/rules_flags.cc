@@ -5,7 +5,6 @@
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
 #include "client/cli/files/map_file.h"
-#include "client/cli/flags/flag_values.h"
 #include "client/cpp/base/text_file.h"
 #include "server/base/status_macros.h"
 #include "snakepit/formats.h"
@@ -35,19 +34,21 @@ void RulesFlags::AddTo(std::vector<Flag>& flags) {
   flags.insert(
       flags.end(),
       {{"--size", "WxH", "The board, 4 to 128 a side (default 18x18)", &size_},
-       {"--walls", "N", "Random walls, different in each game", &walls_},
+       numbers_.Make("--walls", "N", "Random walls, different in each game",
+                     "random_walls"),
        {"--map", "FILE", "The board as rows of # (wall) and . (open)", &map_},
        {"--start", "JSON",
         R"(The position to start from, or a file with it: {"snakes":[[[3,2],[2,2]]],"apples":[[5,5]]})",
         &start_},
-       {"--apples", "N", "Apples on the board (default 1)", &apples_},
+       numbers_.Make("--apples", "N", "Apples on the board (default 1)",
+                     "apple_count"),
        {"--rival", "BOT",
         "A built-in bot that drives a second snake, such as greedy", &rival_},
-       {"--starve-steps", "N",
-        "Steps without an apple that end a game (default 10 x cells)",
-        &starve_steps_},
-       {"--max-steps", "N", "Steps that end a game (default none)",
-        &max_steps_}});
+       numbers_.Make(
+           "--starve-steps", "N",
+           "Steps without an apple that end a game (default 10 x cells)"),
+       numbers_.Make("--max-steps", "N",
+                     "Steps that end a game (default none)")});
 }
 
 absl::StatusOr<v1::Rules> RulesFlags::ReadBoard() const {
@@ -77,14 +78,7 @@ absl::StatusOr<v1::Rules> RulesFlags::ReadBoard() const {
 
 absl::StatusOr<v1::Rules> RulesFlags::Read() const {
   ASSIGN_OR_RETURN(auto rules, ReadBoard());
-  RETURN_IF_ERROR(
-      SetNumber("--walls", walls_, rules, &v1::Rules::set_random_walls));
-  RETURN_IF_ERROR(
-      SetNumber("--apples", apples_, rules, &v1::Rules::set_apple_count));
-  RETURN_IF_ERROR(SetNumber("--starve-steps", starve_steps_, rules,
-                            &v1::Rules::set_starve_steps));
-  RETURN_IF_ERROR(
-      SetNumber("--max-steps", max_steps_, rules, &v1::Rules::set_max_steps));
+  RETURN_IF_ERROR(numbers_.SetIn(rules));
   if (start_.has_value()) {
     ASSIGN_OR_RETURN(*rules.mutable_start(), ReadStartFlag(*start_));
   }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/cli/flags/flag.h"
+#include "client/cli/flags/flag_values.h"
 #include "snakepit/v1/results.pb.h"
 
 namespace snakepit::cli {
@@ -22,13 +22,10 @@ class RulesFlags {
   absl::StatusOr<v1::Rules> ReadBoard() const;
 
   FlagText size_;
-  FlagText walls_;
+  NumberFlags numbers_;
   FlagText map_;
   FlagText start_;
-  FlagText apples_;
   FlagText rival_;
-  FlagText starve_steps_;
-  FlagText max_steps_;
 };
 
 class SeedFlags {

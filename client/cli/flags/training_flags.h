@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/cli/flags/flag.h"
+#include "client/cli/flags/flag_values.h"
 #include "client/cli/flags/rules_flags.h"
 #include "snakepit/v1/training.pb.h"
 
@@ -20,18 +20,9 @@ class TrainingFlags {
 
  private:
   FlagText vision_;
-  FlagText seed_;
+  NumberFlags numbers_;
   bool no_shaping_ = false;
   FlagText hidden_sizes_;
-  FlagText learning_rate_;
-  FlagText discount_;
-  FlagText return_steps_;
-  FlagText batch_size_;
-  FlagText replay_size_;
-  FlagText steps_per_update_;
-  FlagText updates_per_target_;
-  FlagText exploration_games_;
-  FlagText final_exploration_;
   RulesFlags rules_;
 };
 

@@ -137,9 +137,12 @@ void ReadMessage(const StoredValue& value, const Layout& layout,
   }
   if (layout.shape != Layout::Shape::kList)
     return ReadField(value, keys.back(), 0, &message);
-  const auto items = value.is_list() ? value.Items() : std::vector<StoredValue>();
+  const auto items =
+      value.is_list() ? value.Items() : std::vector<StoredValue>();
   if (items.size() != keys.size()) {
-    const auto add_name = [](std::string* out, const auto& key) { *out += key.name; };
+    const auto add_name = [](std::string* out, const auto& key) {
+      *out += key.name;
+    };
     return value.FailNot("[" + absl::StrJoin(keys, ", ", add_name) + "]");
   }
   for (size_t i = 0; i < keys.size(); ++i)

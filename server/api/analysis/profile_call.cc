@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "server/api/analysis/analysis_calls.h"
-#include "server/api/analysis/game_sink.h"
 #include "server/api/convert/game.h"
+#include "server/api/game_sink.h"
 #include "server/base/status_macros.h"
 #include "server/stats/run_profile.h"
 

@@ -6,6 +6,7 @@
 #define SNAKEPIT_SERVER_API_BATTLES_BATTLE_MESSAGES_H_
 
 #include <optional>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/battle/bots/catalog.h"
@@ -36,6 +37,14 @@ absl::StatusOr<std::optional<battle::ResolvedBot>> ReadBattleBot(
 
 absl::StatusOr<battle::Answer> ReadBattleAnswer(
     const v1::BattleAnswer& message);
+
+// Returns each seat's moves, of a replay or of a result.
+template <typename Seats>
+std::vector<absl::string_view> LettersOf(const Seats& seats) {
+  std::vector<absl::string_view> letters;
+  for (const auto& seat : seats) letters.push_back(seat.moves());
+  return letters;
+}
 
 void Write(const battle::Rules& rules, v1::BattleRules* message);
 void Write(const battle::Position& position, v1::BattlePosition* message);

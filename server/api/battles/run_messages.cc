@@ -32,27 +32,6 @@ absl::StatusOr<Seeds> ReadBattleSeeds(const v1::RunBattlesRequest& request,
   return seeds;
 }
 
-absl::StatusOr<battle::SeatResult> ReadSeatResult(const v1::SeatResult& message,
-                                                  const battle::Rules& rules) {
-  constexpr uint32_t kLongestSnake = 2000;
-  ASSIGN_OR_RETURN(const battle::Cause cause, ReadCause(message.cause()));
-  RETURN_IF_ERROR(CheckRange("place", message.place(), 1,
-                             cause == battle::Cause::kNone ? 1 : rules.seats));
-  RETURN_IF_ERROR(CheckRange("length", message.length(), 1, kLongestSnake));
-  const v1::Latency& latency = message.latency();
-  const v1::MissedMoves& missed = message.missed_moves();
-  RETURN_IF_ERROR(CheckRange("the length of missed_moves.error",
-                             missed.error().size(), 0, battle::kMaxTextBytes));
-  return battle::SeatResult{
-      .bot = message.bot(),
-      .place = message.place(),
-      .cause = cause,
-      .length = message.length(),
-      .latency = {latency.moves(), latency.total_micros(),
-                  latency.max_micros()},
-      .missed = {missed.late(), missed.failed(), missed.error()}};
-}
-
 // For a SeatResult or a BattleBotSummary.
 template <typename Figures, typename Message>
 void WriteRemoteFigures(const Figures& figures, Message* message) {
@@ -183,31 +162,26 @@ absl::StatusOr<battle::RunSpec> ReadBattleRun(
                          .threads = static_cast<int>(threads)};
 }
 
-absl::StatusOr<battle::Result> ReadBattleResult(const v1::BattleResult& message,
-                                                const battle::Rules& rules) {
-  RETURN_IF_ERROR(CheckRange("the number of seats", message.seats_size(),
-                             rules.seats, rules.seats));
-  RETURN_IF_ERROR(
-      CheckRange("turns", message.turns(), 1, battle::MostTurns(rules)));
+absl::StatusOr<battle::Result> ReadBattleResult(
+    const v1::BattleResult& message) {
   if (!message.has_seed()) return InvalidField("seed", "is missing");
+  RETURN_IF_ERROR(CheckRange("the number of seats", message.seats_size(), 1,
+                             battle::kMaxSeats));
   battle::Result result = {message.index(), message.seed(), message.turns()};
   for (const v1::SeatResult& seat : message.seats()) {
-    absl::StatusOr<battle::SeatResult> read = ReadSeatResult(seat, rules);
-    if (!read.ok()) {
-      return InField(absl::StrCat("seats[", result.seats.size(), "]"),
-                     read.status());
-    }
-    result.seats.push_back(*std::move(read));
-  }
-  for (const battle::SeatResult& seat : result.seats) {
-    const auto ahead = std::ranges::count_if(
-        result.seats,
-        [&](const auto& other) { return other.place < seat.place; });
-    if (seat.place != ahead + 1) {
-      return InvalidField(
-          "seats", absl::StrCat("has a snake in place ", seat.place, ", but ",
-                                ahead, " ahead of it"));
-    }
+    const absl::StatusOr<battle::Cause> cause = ReadCause(seat.cause());
+    RETURN_IF_ERROR(InField(absl::StrCat("seats[", result.seats.size(), "]"),
+                            cause.status()));
+    const v1::Latency& latency = seat.latency();
+    const v1::MissedMoves& missed = seat.missed_moves();
+    result.seats.push_back(
+        {.bot = seat.bot(),
+         .place = seat.place(),
+         .cause = *cause,
+         .length = seat.length(),
+         .latency = {latency.moves(), latency.total_micros(),
+                     latency.max_micros()},
+         .missed = {missed.late(), missed.failed(), missed.error()}});
   }
   return result;
 }

@@ -32,10 +32,9 @@ absl::StatusOr<battle::RunSpec> ReadBattleRun(
     const v1::RunBattlesRequest& request, const CallContext& call,
     v1::BattleRun* run);
 
-// Reads all but the moves, and accepts only what a battle under `rules` could
-// have ended in.
-absl::StatusOr<battle::Result> ReadBattleResult(const v1::BattleResult& message,
-                                                const battle::Rules& rules);
+// Reads all but the moves.
+absl::StatusOr<battle::Result> ReadBattleResult(
+    const v1::BattleResult& message);
 
 void Write(const battle::Result& result, v1::BattleResult* message);
 

@@ -22,16 +22,6 @@ struct BattleCheck {
   std::vector<uint32_t> claimed_places;
   absl::Status status = absl::OkStatus();
   std::atomic<bool> is_done = false;
-
-  absl::Status Judge() const {
-    RETURN_IF_ERROR(diagnosis.replayer().CheckAllPlayed());
-    for (int seat = 0; seat < std::ssize(claimed_places); ++seat) {
-      if (claimed_places[seat] == 0) continue;
-      RETURN_IF_ERROR(
-          diagnosis.replayer().CheckPlace(seat, claimed_places[seat]));
-    }
-    return absl::OkStatus();
-  }
 };
 
 class TraceBattleSource final : public Source<v1::TraceBattleResponse> {
@@ -86,10 +76,8 @@ absl::StatusOr<battle::Replayer> ReadBattleReplay(
   ASSIGN_OR_RETURN(
       const battle::Rules rules,
       ReadBattleRules(replay.rules(), std::max(replay.seats_size(), 1)));
-  std::vector<absl::string_view> letters;
-  for (const v1::BattleReplaySeat& seat : replay.seats())
-    letters.push_back(seat.moves());
-  return battle::Replayer::Start(rules, replay.seed(), letters);
+  return battle::Replayer::Start(rules, replay.seed(),
+                                 LettersOf(replay.seats()));
 }
 
 }  // namespace
@@ -114,7 +102,8 @@ SourceOr<v1::TraceBattleResponse> TraceBattle(
     if (wanted == nullptr) return WorkerPool::Next::kDone;
     if (!wanted->diagnosis.Advance([&] { return slice.TimeIsUp(); }))
       return WorkerPool::Next::kAnotherSlice;
-    wanted->status = wanted->Judge();
+    wanted->status =
+        wanted->diagnosis.replayer().CheckPlaces(wanted->claimed_places);
     wanted->is_done = true;
     waker();
     return WorkerPool::Next::kDone;

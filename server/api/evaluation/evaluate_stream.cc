@@ -3,48 +3,17 @@
 #include <algorithm>
 #include <memory>
 #include <utility>
-#include <vector>
 
 #include "server/api/convert/game.h"
 #include "server/api/convert/result_writer.h"
 #include "server/api/convert/results.h"
 #include "server/api/evaluation/evaluation_calls.h"
+#include "server/api/run_source.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
 #include "server/eval/evaluation.h"
 
 namespace snakepit {
-namespace {
-
-class EvaluateSource final : public Source<v1::EvaluateResponse> {
- public:
-  EvaluateSource(std::shared_ptr<Evaluation> evaluation, ResultWriter writer,
-                 Lease memory)
-      : evaluation_(std::move(evaluation)),
-        writer_(std::move(writer)),
-        memory_(std::move(memory)) {}
-  ~EvaluateSource() override { evaluation_->Cancel(); }
-
-  absl::StatusOr<Pulled> Pull(v1::EvaluateResponse& response) override {
-    if (writer_.has_ended()) return Pulled::kEnd;
-    // Games are taken only once the earlier ones are sent, so that a slow
-    // reader holds the run back.
-    if (!writer_.has_games()) {
-      ASSIGN_OR_RETURN(std::vector<GameResult> games, evaluation_->TakeReady());
-      for (GameResult& game : games) writer_.Add(std::move(game));
-    }
-    return evaluation_->has_begun() && writer_.WriteNext(response)
-               ? Pulled::kMessage
-               : Pulled::kNothingYet;
-  }
-
- private:
-  const std::shared_ptr<Evaluation> evaluation_;
-  ResultWriter writer_;
-  const Lease memory_;
-};
-
-}  // namespace
 
 SourceOr<v1::EvaluateResponse> Evaluate(const CallContext& call,
                                         const v1::EvaluateRequest& request,
@@ -72,7 +41,8 @@ SourceOr<v1::EvaluateResponse> Evaluate(const CallContext& call,
       .max_moves = call.limits.max_moves};
   Lease memory = call.LeaseMemory();
   RETURN_IF_ERROR(FitIntoMemory(spec, memory));
-  return std::make_unique<EvaluateSource>(
+  return std::make_unique<
+      RunSource<v1::EvaluateResponse, Evaluation, ResultWriter>>(
       Evaluation::Start(std::move(spec), call.pool, waker),
       ResultWriter(std::move(run), request, call.metrics), std::move(memory));
 }

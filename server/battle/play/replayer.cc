@@ -1,5 +1,6 @@
 #include "server/battle/play/replayer.h"
 
+#include <cassert>
 #include <string>
 #include <utility>
 
@@ -52,6 +53,7 @@ bool Replayer::has_turn() const {
 }
 
 Moves Replayer::NextMoves() const {
+  assert(has_turn());
   Moves moves = {};
   for (int seat = 0; seat < std::ssize(moves_); ++seat) {
     if (game_.position().snake(seat).is_alive())
@@ -91,6 +93,14 @@ absl::Status Replayer::CheckPlace(int seat, uint32_t place) const {
       SeatField(seat, "place"),
       absl::StrCat("is ", place,
                    ", but the moves stop before the battle ends"));
+}
+
+absl::Status Replayer::CheckPlaces(std::span<const uint32_t> claimed) const {
+  absl::Status status = CheckAllPlayed();
+  for (int seat = 0; seat < std::ssize(claimed); ++seat) {
+    if (claimed[seat] != 0) status.Update(CheckPlace(seat, claimed[seat]));
+  }
+  return status;
 }
 
 absl::Status Replayer::CheckResult(const Result& claimed) const {

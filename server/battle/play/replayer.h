@@ -2,7 +2,7 @@
 //
 //   ASSIGN_OR_RETURN(Replayer replayer, Replayer::Start(rules, seed, letters));
 //   while (replayer.has_turn()) replayer.PlayTurn();
-//   RETURN_IF_ERROR(replayer.CheckAllPlayed());
+//   RETURN_IF_ERROR(replayer.CheckPlaces(places));
 
 #ifndef SNAKEPIT_SERVER_BATTLE_PLAY_REPLAYER_H_
 #define SNAKEPIT_SERVER_BATTLE_PLAY_REPLAYER_H_
@@ -37,17 +37,18 @@ class Replayer {
   // Returns a seat's place, or 0 while it is alive in a game that goes on.
   uint32_t Place(int seat) const;
 
-  // The rest are for when has_turn() is false. Returns an error if any move is
-  // left over.
-  absl::Status CheckAllPlayed() const;
-  // Returns an error unless the moves lead to that place.
-  absl::Status CheckPlace(int seat, uint32_t place) const;
+  // These two are for when has_turn() is false. Returns an error if any move is
+  // left over, or a seat does not have the place claimed for it. 0 claims none.
+  absl::Status CheckPlaces(std::span<const uint32_t> claimed) const;
   // Returns an error unless all moves were played, and end the game as claimed.
   absl::Status CheckResult(const Result& claimed) const;
 
  private:
   Replayer(const Rules& rules, uint64_t seed)
       : game_(rules, seed), first_turn_(game_.position().turn()) {}
+
+  absl::Status CheckAllPlayed() const;
+  absl::Status CheckPlace(int seat, uint32_t place) const;
 
   Game game_;
   uint32_t first_turn_;

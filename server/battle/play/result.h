@@ -68,6 +68,9 @@ struct Result {
   size_t bytes() const;
 };
 
+// Returns INVALID_ARGUMENT unless a battle under `rules` could have ended so.
+absl::Status CheckPossible(const Result& result, const Rules& rules);
+
 }  // namespace snakepit::battle
 
 #endif  // SNAKEPIT_SERVER_BATTLE_PLAY_RESULT_H_

@@ -20,6 +20,9 @@ class BuiltInRun final : public OrderedRun<Result> {
       RunSpec spec, Lease memory, WorkerPool::Share& pool,
       std::function<void()> on_news);
 
+  // Unlike a solo game's, no battle bot can refuse the rules.
+  static bool has_begun() { return true; }
+
  private:
   class MatchPlayer;
 

@@ -1,8 +1,12 @@
 #include "server/battle/runs/tally.h"
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 #include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "server/base/errors.h"
 
 namespace snakepit::battle {
 
@@ -17,10 +21,30 @@ void Record::Add(uint32_t place, std::span<const Placing> placings) {
 }
 
 Tally::Tally(const Schedule& schedule, std::optional<Sprt> sprt)
-    : games_per_seed_(schedule.games_per_seed()),
+    : schedule_(schedule),
       bots_(schedule.bots()),
       ratings_(schedule.bots()),
-      sprt_(std::move(sprt)) {}
+      sprt_(std::move(sprt)) {
+  assert(!sprt_.has_value() || (schedule.bots() == 2 && schedule.seats() == 2));
+}
+
+absl::Status Tally::CheckIsNext(const Result& game) const {
+  if (game.index != games_) {
+    return InvalidField(
+        "index",
+        absl::StrCat("is ", game.index,
+                     ", but games must be in order from 0, without gaps"));
+  }
+  if (games_ % schedule_.games_per_seed() != 0 && game.seed != last_seed_) {
+    return InvalidField(
+        "seed", absl::StrCat("is ", game.seed, ", but seed ", last_seed_,
+                             " has more games to come"));
+  }
+  if (!std::ranges::equal(game.seats, schedule_.Seating(games_), {},
+                          &SeatResult::bot))
+    return InvalidField("seats", "are not taken by the bots whose turn it is");
+  return absl::OkStatus();
+}
 
 void Tally::Add(const Result& game) {
   std::array<Placing, kMaxSeats> room;
@@ -35,6 +59,7 @@ void Tally::Add(const Result& game) {
     bot.latency.Add(seat.latency);
     bot.missed.Add(seat.missed);
   }
+  last_seed_ = game.seed;
   turns_.Add(game.turns);
   total_turns_ += game.turns;
   ratings_.AddGame(placings);
@@ -43,11 +68,11 @@ void Tally::Add(const Result& game) {
     sprt_points_ += 1 + placings[1 - second].place - placings[second].place;
   }
 
-  if (++games_ % games_per_seed_ != 0) return;
+  if (++games_ % schedule_.games_per_seed() != 0) return;
   ratings_.EndSample();
   if (sprt_.has_value()) {
     sprt_->Add(std::exchange(sprt_points_, 0) /
-               static_cast<double>(2 * games_per_seed_));
+               static_cast<double>(2 * schedule_.games_per_seed()));
   }
 }
 

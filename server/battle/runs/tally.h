@@ -41,6 +41,9 @@ class Tally {
   // With `sprt`, there must be two bots and two seats.
   Tally(const Schedule& schedule, std::optional<Sprt> sprt);
 
+  // Returns INVALID_ARGUMENT unless a stored game is the one that comes next. A
+  // missing or moved game would break up the samples.
+  absl::Status CheckIsNext(const Result& game) const;
   // Adds the run's next game.
   void Add(const Result& game);
 
@@ -59,7 +62,8 @@ class Tally {
   size_t bytes() const;
 
  private:
-  uint64_t games_per_seed_;
+  Schedule schedule_;
+  uint64_t last_seed_ = 0;
   uint64_t games_ = 0;
   uint64_t total_turns_ = 0;
   Histogram turns_;

@@ -10,6 +10,20 @@
 namespace snakepit {
 namespace {
 
+Difference MeanDifference(std::span<const double> differences) {
+  DifferenceTally tally;
+  for (const double difference : differences) tally.Add(difference);
+  return tally.Test();
+}
+
+Pairing ComparePair(std::span<const Score> first, std::span<const Score> second,
+                    double threshold) {
+  PairTally tally;
+  for (size_t game = 0; game < first.size(); ++game)
+    tally.Add({game, first[game], second[game]});
+  return tally.Judge(threshold);
+}
+
 std::vector<Score> RealScores(const std::string& bot, uint32_t side,
                               uint64_t games) {
   std::vector<Score> scores(games);
