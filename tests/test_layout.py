@@ -29,7 +29,6 @@ API_AND_ABOVE = SERVER[SERVER.index("server/api") :]
 MAY_BE_INCLUDED_BY = {
     "gRPC": ["server/grpc", "client/cpp"],
     "protobuf": [*API_AND_ABOVE, "client"],
-    "server/base/status_macros.h": ["server", "client"],
     **{folder: SERVER[place:] for place, folder in enumerate(SERVER)},
     "client/cpp/include/snakepit/move_request.h": ["server/api/pages", "client"],
     "client/web/files.h": ["server/http", "client/cli/pages"],
@@ -196,7 +195,7 @@ def faults_in(files, root):
         ("server/eval", '"snakepit/v1/bots.pb.h"', False),
         ("server/base", '"google/protobuf/any.h"', False),
         ("server/tools", '"snakepit/client.h"', False),
-        ("client/cli/flags", '"server/base/status_macros.h"', True),
+        ("client/cli/flags", '"server/base/status_macros.h"', False),
         ("client/cli/flags", '"server/base/log.h"', False),
         ("client/cli", '"snakepit/client.h"', True),
         ("client/cpp/formats", '"client/cli/base/a.h"', False),

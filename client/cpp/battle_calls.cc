@@ -4,9 +4,9 @@
 #include <limits>
 #include <utility>
 
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/connection.h"
 #include "client/cpp/exchange.h"
-#include "server/base/status_macros.h"
 #include "snakepit/client.h"
 
 namespace snakepit::client {

@@ -4,10 +4,10 @@
 #include <type_traits>
 #include <utility>
 
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/connection.h"
 #include "client/cpp/exchange.h"
 #include "client/cpp/identity.h"
-#include "server/base/status_macros.h"
 #include "snakepit/contests.h"
 #include "snakepit/v1/contests.grpc.pb.h"
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/connection.h"
 #include "client/cpp/exchange.h"
 #include "client/cpp/run_collector.h"
 #include "client/cpp/seed_parts.h"
 #include "google/protobuf/arena.h"
-#include "server/base/status_macros.h"
 #include "snakepit/client.h"
 
 namespace snakepit::client {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <utility>
 
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/connection.h"
-#include "server/base/status_macros.h"
 #include "snakepit/client.h"
 #include "snakepit/v1/training.grpc.pb.h"
 

@@ -26,8 +26,7 @@ size_t DisplayWidth(absl::string_view text) {
 
 }  // namespace
 
-std::string Columns(const std::vector<std::vector<std::string>>& rows,
-                    absl::string_view alignment) {
+std::string Columns(const Rows& rows, absl::string_view alignment) {
   std::vector<size_t> widths(alignment.size());
   for (const auto& row : rows) {
     for (size_t i = 0; i < row.size(); ++i)

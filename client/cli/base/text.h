@@ -18,10 +18,11 @@ using client::OneLine;
 using client::Printable;
 using client::Quoted;
 
+using Rows = std::vector<std::vector<std::string>>;
+
 // Returns the rows as lines of text, with their cells lined up in columns.
 // `alignment` has an l (left) or an r (right) for each column.
-std::string Columns(const std::vector<std::vector<std::string>>& rows,
-                    absl::string_view alignment);
+std::string Columns(const Rows& rows, absl::string_view alignment);
 
 }  // namespace snakepit::cli
 

@@ -17,8 +17,8 @@
 #include "client/cli/bots/external_bots.h"
 #include "client/cli/bots/http_client.h"
 #include "client/cli/bots/solo_request.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/formats/json_values.h"
-#include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {

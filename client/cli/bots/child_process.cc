@@ -19,7 +19,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/interrupt.h"
 #include "client/cpp/base/spawn.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "client/cli/base/interrupt.h"
 #include "client/cli/base/text.h"
 #include "client/cli/bots/bot_names.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

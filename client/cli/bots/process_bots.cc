@@ -21,8 +21,8 @@
 #include "client/cli/bots/child_process.h"
 #include "client/cli/bots/external_bots.h"
 #include "client/cli/bots/state_line.h"
+#include "client/cpp/base/status_macros.h"
 #include "python_runner.h"
-#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

@@ -15,9 +15,9 @@
 #include "client/cli/base/text.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/flags/server_flags.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text_file.h"
 #include "client/cpp/private_server.h"
-#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

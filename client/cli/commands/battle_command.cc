@@ -22,7 +22,7 @@
 #include "client/cli/flags/rules_flags.h"
 #include "client/cli/flags/server_flags.h"
 #include "client/cli/output/battle_table.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {

@@ -13,7 +13,7 @@
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/output/labels.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

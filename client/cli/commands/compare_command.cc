@@ -11,9 +11,8 @@
 #include "client/cli/commands/command.h"
 #include "client/cli/commands/lineup.h"
 #include "client/cli/flags/flag_values.h"
-#include "client/cli/output/comparison_data.h"
-#include "client/cli/output/comparison_table.h"
-#include "server/base/status_macros.h"
+#include "client/cli/output/compared_bots.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

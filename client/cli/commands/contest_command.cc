@@ -9,7 +9,7 @@
 #include "client/cli/flags/contest_flags.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/output/contest_tables.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 #include "snakepit/formats.h"
 

@@ -13,7 +13,7 @@
 #include "client/cli/commands/contest_command.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/output/contest_tables.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

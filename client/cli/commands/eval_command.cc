@@ -11,7 +11,7 @@
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/output/run_printer.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 #include "snakepit/formats.h"
 
 namespace snakepit::cli {

@@ -4,7 +4,7 @@
 
 #include "client/cli/commands/command.h"
 #include "client/cli/flags/server_flags.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

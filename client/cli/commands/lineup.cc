@@ -8,7 +8,7 @@
 #include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/output/compared_bots.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "client/cli/commands/command.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/flags/server_flags.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include "client/cli/flags/server_flags.h"
 #include "client/cli/terminal/screen.h"
 #include "client/cli/views/play_view.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace terminal {

@@ -22,8 +22,8 @@
 #include "client/cli/output/labels.h"
 #include "client/cli/output/summary_table.h"
 #include "client/cli/pages/saved_page.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text_file.h"
-#include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {

@@ -18,7 +18,7 @@
 #include "client/cli/output/progress_bar.h"
 #include "client/cli/terminal/screen.h"
 #include "client/cli/views/training_view.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

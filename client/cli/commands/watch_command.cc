@@ -20,7 +20,7 @@
 #include "client/cli/views/bot_view.h"
 #include "client/cli/views/live_view.h"
 #include "client/cli/views/replay_view.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {

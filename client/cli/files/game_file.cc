@@ -9,8 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
 #include "client/cli/files/stored_files.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text_file.h"
-#include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {

@@ -13,8 +13,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "client/cli/base/text.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text_file.h"
-#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

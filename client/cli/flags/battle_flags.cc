@@ -1,7 +1,7 @@
 #include "client/cli/flags/battle_flags.h"
 
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text_file.h"
-#include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {

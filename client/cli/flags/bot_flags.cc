@@ -4,7 +4,7 @@
 
 #include "client/cli/files/model_file.h"
 #include "client/cli/flags/flag_values.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 

@@ -13,7 +13,7 @@
 #include "absl/time/time.h"
 #include "client/cli/base/text.h"
 #include "client/cli/flags/flag_values.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

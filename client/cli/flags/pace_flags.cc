@@ -4,7 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "client/cli/flags/flag_values.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 

@@ -1,7 +1,7 @@
 #include "client/cli/flags/training_flags.h"
 
 #include "absl/strings/str_split.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

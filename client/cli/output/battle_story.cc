@@ -55,8 +55,7 @@ std::string ExplainSeat(const v1::BattleReplay& replay,
 
 std::string DescribeBattle(const v1::BattleReplay& replay,
                            const client::BattleTrace& trace) {
-  std::vector<std::vector<std::string>> seats = {
-      {"seat", "bot", "place", "length", "end"}};
+  Rows seats = {{"seat", "bot", "place", "length", "end"}};
   for (int seat = 0; seat < replay.seats_size(); ++seat) {
     const v1::SeatEnding& ending = trace.endings[seat];
     seats.push_back(

@@ -1,29 +1,18 @@
 #include "client/cli/output/battle_table.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <numeric>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "client/cli/base/text.h"
-#include "client/cli/output/summary_table.h"
 
 namespace snakepit::cli {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
 // More bots than this would make a table of pairs too wide to read.
 constexpr int kMostBotsInPairTable = 10;
-
-// A to Z, and then AA, AB and so on.
-std::string BotLetter(int bot) {
-  const std::string last(1, static_cast<char>('A' + bot % 26));
-  return bot < 26 ? last : BotLetter(bot / 26 - 1) + last;
-}
 
 std::string BattleHeading(const v1::BattleRun& run,
                           const v1::BattleSummary& summary) {
@@ -51,15 +40,12 @@ std::string ScoreTable(const v1::BattleRun& run,
                 "mean length"}};
   for (const int i : BestFirst(summary)) {
     const v1::BattleBotSummary& bot = summary.bots(i);
-    rows.push_back(
-        {BotLetter(i), run.bots(i).spec().name(), Grouped(bot.wins()),
-         Grouped(bot.draws()), Grouped(bot.losses()),
-         i == 0 ? "0" : (bot.has_elo() ? EloText(bot.elo()) : "-"),
-         bot.has_elo_interval()
-             ? absl::StrCat(EloText(bot.elo_interval().low()), " to ",
-                            EloText(bot.elo_interval().high()))
-             : (i == 0 ? "baseline" : "-"),
-         Mean(bot.length())});
+    rows.push_back({BotLetters(i), run.bots(i).spec().name(),
+                    Grouped(bot.wins()), Grouped(bot.draws()),
+                    Grouped(bot.losses()),
+                    i == 0 ? "0" : (bot.has_elo() ? EloText(bot.elo()) : "-"),
+                    i == 0 ? "baseline" : Range(bot.elo_interval(), EloText),
+                    Mean(bot.length())});
   }
   for (const FailedBot& failed : failures)
     rows.push_back({"-", failed.name, "failed"});
@@ -70,7 +56,7 @@ std::string ScoreTable(const v1::BattleRun& run,
 std::string DeathTable(const v1::BattleSummary& summary) {
   const std::vector<int> order = BestFirst(summary);
   Rows rows = {{"deaths"}};
-  for (const int bot : order) rows.push_back({BotLetter(bot)});
+  for (const int bot : order) rows.push_back({BotLetters(bot)});
   for (int number = 1; number <= v1::DeathCause_MAX; ++number) {
     const auto cause = static_cast<v1::DeathCause>(number);
     const auto games_of = [&](int bot) -> uint64_t {
@@ -98,7 +84,7 @@ std::string TimeTable(const v1::BattleSummary& summary) {
     if (latency.moves() == 0 && !summary.bots(i).has_missed_moves()) continue;
     const auto mean = microseconds(latency.total_micros() /
                                    std::max<uint64_t>(latency.moves(), 1));
-    rows.push_back({BotLetter(i), Milliseconds(mean),
+    rows.push_back({BotLetters(i), Milliseconds(mean),
                     Milliseconds(microseconds(latency.max_micros())),
                     Grouped(uint64_t{missed.late()}),
                     Grouped(uint64_t{missed.failed()})});
@@ -117,7 +103,7 @@ std::string HeadToHeadTable(const v1::BattleSummary& summary) {
   rows[0][0] = "ahead-level-behind";
   for (size_t i = 0; i < order.size(); ++i) {
     place[order[i]] = i + 1;
-    rows[0][i + 1] = rows[i + 1][0] = BotLetter(order[i]);
+    rows[0][i + 1] = rows[i + 1][0] = BotLetters(order[i]);
   }
   for (const v1::HeadToHead& pair : summary.pairs()) {
     const size_t first = place[pair.first()];
@@ -131,7 +117,7 @@ std::string HeadToHeadTable(const v1::BattleSummary& summary) {
 }
 
 std::string VerdictSentence(int bot, v1::Verdict verdict) {
-  const std::string letter = BotLetter(bot);
+  const std::string letter = BotLetters(bot);
   if (verdict == v1::VERDICT_FIRST_IS_BETTER)
     return absl::StrCat("A is better than ", letter, ".");
   if (verdict == v1::VERDICT_SECOND_IS_BETTER)
@@ -192,19 +178,10 @@ Rows Conclusions(const v1::BattleRun& run, const v1::BattleSummary& summary) {
     rows.push_back(
         {"Beware:",
          absl::StrCat(
-             BotLetter(bot), " missed ", Plural(moves, "move"),
+             BotLetters(bot), " missed ", Plural(moves, "move"),
              ", so its deaths may not be bad play. First: ", missed.error())});
   }
   return rows;
-}
-
-std::string EloText(double elo) {
-  if (std::isinf(elo)) return elo < 0 ? "-inf" : "+inf";
-  return (std::round(elo) < 0 ? "-" : "+") + Grouped(std::abs(elo), 0);
-}
-
-std::string Plural(uint64_t count, absl::string_view thing) {
-  return absl::StrCat(Grouped(count), " ", thing, count == 1 ? "" : "s");
 }
 
 std::string DescribeRules(const v1::BattleRules& rules) {

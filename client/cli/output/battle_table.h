@@ -11,11 +11,6 @@
 
 namespace snakepit::cli {
 
-// "+120" or "-35".
-std::string EloText(double elo);
-// "1 seat" or "1,200 games".
-std::string Plural(uint64_t count, absl::string_view thing);
-
 // "royale, 11x11, 4 seats", and any setting that is not the default.
 std::string DescribeRules(const v1::BattleRules& rules);
 
@@ -25,8 +20,7 @@ std::string DescribeLlr(const v1::SprtState& sprt);
 std::vector<int> BestFirst(const v1::BattleSummary& summary);
 
 // The verdicts and warnings of a run, each as a label and a sentence.
-std::vector<std::vector<std::string>> Conclusions(
-    const v1::BattleRun& run, const v1::BattleSummary& summary);
+Rows Conclusions(const v1::BattleRun& run, const v1::BattleSummary& summary);
 
 // Every figure of a run, with its bots best first, and the verdicts.
 std::string BattleTable(const v1::BattleRun& run,

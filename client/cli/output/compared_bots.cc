@@ -68,10 +68,4 @@ bool ComparedBots::IsPartial() const {
   return std::ranges::any_of(response.summaries(), &v1::Summary::partial);
 }
 
-std::string BotLetters(uint32_t bot) {
-  constexpr uint32_t kLetters = 26;
-  return (bot < kLetters ? "" : BotLetters(bot / kLetters - 1)) +
-         static_cast<char>('A' + bot % kLetters);
-}
-
 }  // namespace snakepit::cli

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "client/cli/output/cells.h"
 #include "snakepit/v1/analysis.pb.h"
 
 namespace snakepit::cli {
@@ -42,8 +43,12 @@ struct ComparedBots {
   std::vector<FailedBot> failures;
 };
 
-// Returns what the verdicts call a bot: A to Z, then AA, AB and so on.
-std::string BotLetters(uint32_t bot);
+// For two bots: the differences, the verdict and the worst seeds. For more: a
+// ranked table, with the verdicts against the baseline and between neighbours.
+std::string ComparisonTable(const ComparedBots& compared);
+// These two are for programs. docs/formats.md defines the keys.
+std::string ComparisonJson(const ComparedBots& compared);
+std::string ComparisonCsv(const ComparedBots& compared);
 
 }  // namespace snakepit::cli
 

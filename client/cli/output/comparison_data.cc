@@ -1,6 +1,7 @@
-#include "client/cli/output/comparison_data.h"
+// Formats a comparison for programs to read.
 
 #include "absl/strings/str_cat.h"
+#include "client/cli/output/compared_bots.h"
 #include "client/cpp/base/text.h"
 #include "client/cpp/formats/json_values.h"
 

@@ -1,35 +1,28 @@
-#include "client/cli/output/comparison_table.h"
+// Formats a comparison for people to read.
 
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "client/cli/base/text.h"
+#include "client/cli/output/compared_bots.h"
 #include "client/cli/output/summary_table.h"
 
 namespace snakepit::cli {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
-std::string Signed(double value, int decimals) {
-  return (value < 0 ? "-" : "+") + Grouped(std::abs(value), decimals);
-}
-
 std::vector<std::string> DifferenceRow(const std::string& label,
                                        std::string first, std::string second,
                                        const v1::Difference& difference,
                                        double scale, int decimals) {
-  const v1::Interval& interval = difference.interval();
+  const auto with_sign = [&](double value) {
+    return (value < 0 ? "-" : "+") + Grouped(std::abs(scale * value), decimals);
+  };
   return {label,
           std::move(first),
           std::move(second),
-          difference.games() > 0 ? Signed(scale * difference.mean(), decimals)
-                                 : "-",
-          difference.has_interval()
-              ? absl::StrCat(Signed(scale * interval.low(), decimals), " to ",
-                             Signed(scale * interval.high(), decimals))
-              : "not enough data",
+          difference.games() > 0 ? with_sign(difference.mean()) : "-",
+          difference.has_interval() ? Range(difference.interval(), with_sign)
+                                    : "not enough data",
           Grouped(difference.games())};
 }
 
@@ -69,9 +62,10 @@ std::string RankedTable(const ComparedBots& compared) {
     ranks.push_back(
         {absl::StrCat(rank + 1), BotLetters(bot), compared.names[bot],
          absl::StrReplaceAll(compared.AgainstBaseline(bot), {{"_", " "}}),
-         Percent(summary.fill_rate()), FillRange(summary),
-         Mean(summary.apples()), Mean(summary.filled_steps()),
-         Range(summary.filled_steps())});
+         Percent(summary.fill_rate()),
+         Range(summary.fill_rate_interval(), Percent), Mean(summary.apples()),
+         Mean(summary.filled_steps()),
+         Range(summary.filled_steps().mean_interval())});
     if (rank == 0) continue;
     verdicts.push_back(
         {absl::StrCat(rank, " against ", rank + 1, ":"),

@@ -34,36 +34,24 @@ std::string ContestState(const v1::Contest& contest) {
   return text.str();
 }
 
-template <typename Format>
-std::string IntervalCell(bool is_known, const v1::Interval& interval,
-                         Format format) {
-  return is_known ? format(interval.low()) + " to " + format(interval.high())
-                  : "-";
-}
-
-std::string OneDecimal(double number) { return Grouped(number, 1); }
-
 Cells SoloCells(const v1::SoloFigures& solo) {
   return {Percent(solo.fill_rate()),
-          IntervalCell(true, solo.fill_rate_interval(), Percent),
+          Range(solo.fill_rate_interval(), Percent),
           OneDecimal(solo.apples()),
-          IntervalCell(solo.has_apples_interval(), solo.apples_interval(),
-                       OneDecimal),
+          Range(solo.apples_interval()),
           solo.has_steps() ? OneDecimal(solo.steps()) : "-",
-          IntervalCell(solo.has_steps_interval(), solo.steps_interval(),
-                       OneDecimal),
+          Range(solo.steps_interval()),
           Grouped(solo.forfeits())};
 }
 
 Cells LadderCells(const v1::LadderFigures& ladder) {
-  return {
-      ladder.has_elo_floor() ? EloText(ladder.elo_floor()) : "-",
-      ladder.has_elo() ? EloText(ladder.elo()) : "-",
-      IntervalCell(ladder.has_elo_interval(), ladder.elo_interval(), EloText),
-      Grouped(ladder.wins()),
-      Grouped(ladder.draws()),
-      Grouped(ladder.losses()),
-      Grouped(ladder.missed_moves())};
+  return {ladder.has_elo_floor() ? EloText(ladder.elo_floor()) : "-",
+          ladder.has_elo() ? EloText(ladder.elo()) : "-",
+          Range(ladder.elo_interval(), EloText),
+          Grouped(ladder.wins()),
+          Grouped(ladder.draws()),
+          Grouped(ladder.losses()),
+          Grouped(ladder.missed_moves())};
 }
 
 // For a ContestEntry or a ContestSeat. The server's own bots are named after

@@ -11,8 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/exit_status.h"
 #include "client/cli/output/summary_table.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text.h"
-#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 namespace {

@@ -1,20 +1,12 @@
 #include "client/cli/output/summary_table.h"
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "client/cli/base/text.h"
 #include "snakepit/board.h"
 
 namespace snakepit::cli {
 namespace {
-
-using Rows = std::vector<std::vector<std::string>>;
-
-std::string Count(uint64_t count, absl::string_view thing) {
-  return absl::StrCat(Grouped(count), " ", thing, count == 1 ? "" : "s");
-}
 
 std::string Outcomes(const v1::Summary& summary) {
   std::vector<std::string> parts;
@@ -42,41 +34,17 @@ void AddFigure(const std::string& label, const v1::Distribution& values,
   rows.push_back({label, Mean(values)});
   if (values.count() == 0) return;
   rows.back().insert(rows.back().end(),
-                     {Range(values), Grouped(values.min()),
+                     {Range(values.mean_interval()), Grouped(values.min()),
                       Grouped(values.p25(), 0), Grouped(values.median(), 0),
                       Grouped(values.p75(), 0), Grouped(values.max())});
 }
 
 }  // namespace
 
-std::string Percent(double share) {
-  return absl::StrFormat("%.1f%%", 100 * share);
-}
-
-std::string Milliseconds(std::chrono::nanoseconds time) {
-  const double count = std::chrono::duration<double, std::milli>(time).count();
-  return Grouped(count, count < 1 ? 3 : 1) + " ms";
-}
-
-std::string Range(const v1::Distribution& values) {
-  if (!values.has_mean_interval()) return "-";
-  return absl::StrCat(Grouped(values.mean_interval().low(), 1), " to ",
-                      Grouped(values.mean_interval().high(), 1));
-}
-
-std::string FillRange(const v1::Summary& summary) {
-  return absl::StrCat(Percent(summary.fill_rate_interval().low()), " to ",
-                      Percent(summary.fill_rate_interval().high()));
-}
-
-std::string Mean(const v1::Distribution& values) {
-  return values.count() == 0 ? "-" : Grouped(values.mean(), 1);
-}
-
 std::string DescribeScore(const v1::Score& score) {
   return absl::StrCat(client::OutcomeName(score.outcome()), ", ",
-                      Count(score.apples(), "apple"), ", ",
-                      Count(score.steps(), "step"));
+                      Plural(score.apples(), "apple"), ", ",
+                      Plural(score.steps(), "step"));
 }
 
 std::string DescribeReplay(const client::Replay& replay) {
@@ -91,14 +59,15 @@ std::string DescribeRules(const v1::Rules& rules) {
   const auto add = [&](const auto&... pieces) {
     absl::StrAppend(&text, ", ", pieces...);
   };
-  if (!rules.walls().empty()) add(Count(rules.walls_size(), "wall"));
-  if (rules.random_walls() > 0) add(Count(rules.random_walls(), "random wall"));
-  if (rules.apple_count() != 1) add(Count(rules.apple_count(), "apple"));
+  if (!rules.walls().empty()) add(Plural(rules.walls_size(), "wall"));
+  if (rules.random_walls() > 0)
+    add(Plural(rules.random_walls(), "random wall"));
+  if (rules.apple_count() != 1) add(Plural(rules.apple_count(), "apple"));
   if (rules.has_rival()) add("rival ", rules.rival().name());
   if (rules.starve_steps() != uint64_t{10} * rules.width() * rules.height()) {
-    add("starving after ", Count(rules.starve_steps(), "step"));
+    add("starving after ", Plural(rules.starve_steps(), "step"));
   }
-  if (rules.has_max_steps()) add("at most ", Count(rules.max_steps(), "step"));
+  if (rules.has_max_steps()) add("at most ", Plural(rules.max_steps(), "step"));
   if (rules.has_start()) add("from a given position");
   return text;
 }
@@ -123,8 +92,9 @@ std::string SummaryTable(const client::RunReport& report) {
   if (summary.games() == 0) return Columns(heading, "ll");
   heading.push_back({"outcomes", Outcomes(summary)});
   heading.push_back(
-      {"fill rate", absl::StrCat(Percent(summary.fill_rate()),
-                                 " (95% interval ", FillRange(summary), ")")});
+      {"fill rate",
+       absl::StrCat(Percent(summary.fill_rate()), " (95% interval ",
+                    Range(summary.fill_rate_interval(), Percent), ")")});
   if (const client::MoveTimes& times = report.move_times; times.moves() > 0) {
     heading.push_back(
         {"time a move", absl::StrCat("median ", Milliseconds(times.median()),
@@ -140,7 +110,7 @@ std::string SummaryTable(const client::RunReport& report) {
   for (const v1::CounterSummary& counter : summary.counters()) {
     std::string label = absl::StrReplaceAll(counter.name(), {{"_", " "}});
     if (counter.values().count() < summary.games()) {
-      absl::StrAppend(&label, " (", Count(counter.values().count(), "game"),
+      absl::StrAppend(&label, " (", Plural(counter.values().count(), "game"),
                       ")");
     }
     AddFigure(label, counter.values(), figures);
@@ -159,9 +129,10 @@ std::string OverviewTable(const std::vector<std::string>& names,
     if (summary.games() == 0) continue;
     rows.back().insert(
         rows.back().end(),
-        {Percent(summary.fill_rate()), FillRange(summary),
-         Mean(summary.apples()), Mean(summary.steps()),
-         Mean(summary.filled_steps()), Range(summary.filled_steps())});
+        {Percent(summary.fill_rate()),
+         Range(summary.fill_rate_interval(), Percent), Mean(summary.apples()),
+         Mean(summary.steps()), Mean(summary.filled_steps()),
+         Range(summary.filled_steps().mean_interval())});
   }
   for (size_t i = reports.size(); i < names.size(); ++i)
     rows.push_back({names[i], "failed"});

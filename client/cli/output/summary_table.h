@@ -3,11 +3,11 @@
 #ifndef SNAKEPIT_CLIENT_CLI_OUTPUT_SUMMARY_TABLE_H_
 #define SNAKEPIT_CLIENT_CLI_OUTPUT_SUMMARY_TABLE_H_
 
-#include <chrono>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include "client/cli/output/cells.h"
 #include "snakepit/client.h"
 
 namespace snakepit::cli {
@@ -19,13 +19,6 @@ std::string DescribeRules(const v1::Rules& rules);
 std::string DescribeScore(const v1::Score& score);
 // Its rules, seed and score, a line each.
 std::string DescribeReplay(const client::Replay& replay);
-
-// The cells of tables. A figure that no game has is "-".
-std::string Percent(double share);
-std::string Milliseconds(std::chrono::nanoseconds time);
-std::string Mean(const v1::Distribution& values);
-std::string Range(const v1::Distribution& values);
-std::string FillRange(const v1::Summary& summary);
 
 // Sorts runs best first, as `compare` does.
 std::tuple<double, double, double> RankKey(const v1::Summary& summary);

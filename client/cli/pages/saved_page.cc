@@ -5,11 +5,11 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
 #include "client/cli/files/stored_files.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text_file.h"
 #include "client/web/files.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/util/json_util.h"
-#include "server/base/status_macros.h"
 
 namespace snakepit::cli {
 

@@ -11,7 +11,7 @@
 #include "client/cli/files/stored_files.h"
 #include "client/cli/output/battle_table.h"
 #include "client/cli/views/session_game.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {

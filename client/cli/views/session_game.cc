@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/output/summary_table.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {

@@ -9,7 +9,7 @@
 #include "client/cli/base/text.h"
 #include "client/cli/views/session_game.h"
 #include "client/cli/views/view.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {

@@ -11,7 +11,7 @@
 #include "client/cli/base/interrupt.h"
 #include "client/cli/terminal/layout.h"
 #include "client/cli/terminal/screen.h"
-#include "server/base/status_macros.h"
+#include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli::terminal {
 namespace {

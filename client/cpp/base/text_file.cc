@@ -14,8 +14,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text.h"
-#include "server/base/status_macros.h"
 
 namespace snakepit::client {
 namespace {

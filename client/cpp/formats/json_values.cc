@@ -60,7 +60,8 @@ class MessageWriter {
   void AddField(const Message& message, const Layout::Key& key, size_t depth) {
     const auto [field, access] = key.path[depth];
     if (!field->is_repeated()) {
-      if (field->has_presence() && !access->HasField(message, field))
+      if ((field->has_presence() || key.is_nonzero) &&
+          !access->HasField(message, field))
         return AddNull();
       return AddValue(message, key, depth, -1);
     }

@@ -8,11 +8,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text.h"
 #include "client/cpp/base/text_file.h"
-#include "client/cpp/formats/json_values.h"
 #include "client/cpp/formats/stored_value.h"
-#include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 #include "snakepit/client.h"
 

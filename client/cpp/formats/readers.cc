@@ -9,10 +9,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text.h"
 #include "client/cpp/base/text_file.h"
 #include "client/cpp/formats/stored_value.h"
-#include "server/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 #include "snakepit/formats.h"
 

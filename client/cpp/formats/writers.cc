@@ -1,4 +1,4 @@
-// Writes result files, replays and tables, of solo games and of battles.
+// Writes result files, replays, standings and tables of games, of both kinds.
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
@@ -6,6 +6,7 @@
 #include "client/cpp/base/text_file.h"
 #include "client/cpp/formats/json_values.h"
 #include "snakepit/battle_formats.h"
+#include "snakepit/contests.h"
 #include "snakepit/formats.h"
 
 namespace snakepit::client {
@@ -43,6 +44,11 @@ const Layout& GameRow() {
   static const Layout& layout =
       LayoutOf(v1::GameResult::descriptor(), "game_row");
   return layout;
+}
+
+const Layout& EntryRow(bool is_solo) {
+  return LayoutOf(v1::ContestEntry::descriptor(),
+                  is_solo ? "solo_entry" : "ladder_entry");
 }
 
 }  // namespace
@@ -120,6 +126,18 @@ std::string CsvHeader(const v1::Run& run, GameDetail detail) {
 std::string CsvLine(const v1::Run& run, const v1::GameResult& game,
                     GameDetail detail) {
   return CsvRow(game, GameRow(), KeysOnRequest(run.rules(), detail));
+}
+
+std::string JsonLine(const v1::ContestEntry& entry) {
+  return JsonObject(R"({"type":"entry",)", entry, EntryRow(entry.has_solo()));
+}
+
+std::string StandingsCsvHeader(const v1::Contest& contest) {
+  return CsvHeading(EntryRow(contest.settings().has_solo()));
+}
+
+std::string CsvLine(const v1::ContestEntry& entry) {
+  return CsvRow(entry, EntryRow(entry.has_solo()));
 }
 
 // A row of battles joins a run, a game and a seat, so it has no layout.

@@ -174,4 +174,45 @@ BattleReplay
   places from=seats.place
   missed_moves from=seats.missed_moves optional
   moves from=seats.moves moves
+
+solo_entry
+  rank nonzero
+  name
+  user
+  games
+  best_rank nonzero
+  worst_rank nonzero
+  id
+  built_in from=built_in.name
+  is_active
+  filled from=solo.filled
+  fill_rate from=solo.fill_rate
+  fill_rate_low from=solo.fill_rate_interval.low
+  fill_rate_high from=solo.fill_rate_interval.high
+  apples from=solo.apples
+  apples_low from=solo.apples_interval.low
+  apples_high from=solo.apples_interval.high
+  steps from=solo.steps
+  steps_low from=solo.steps_interval.low
+  steps_high from=solo.steps_interval.high
+  forfeits from=solo.forfeits
+
+ladder_entry
+  rank nonzero
+  name
+  user
+  games
+  best_rank nonzero
+  worst_rank nonzero
+  id
+  built_in from=built_in.name
+  is_active
+  wins from=ladder.wins
+  draws from=ladder.draws
+  losses from=ladder.losses
+  elo from=ladder.elo
+  elo_low from=ladder.elo_interval.low
+  elo_high from=ladder.elo_interval.high
+  missed_moves from=ladder.missed_moves
+  elo_floor from=ladder.elo_floor
 """
