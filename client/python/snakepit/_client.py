@@ -214,18 +214,17 @@ class Client:
 
     def load_all_results(self, path: FilePath) -> list[Results]:
         """As load_results, for a file with the runs of several bots."""
-        runs = []
-        for run, games in read_runs(path, SOLO):
-            has_apple_steps = any(game.apple_steps for game in games)
-            runs.append((run, [game_from_proto(run, game, has_apple_steps) for game in games]))
-        try:
-            return [
-                results_from_proto(run, games, summarize(self._connection, run, games))
-                for run, games in runs
-            ]
-        except InvalidInputError as error:
-            error.args = (f"{path} does not verify: {error}",)
-            raise
+        results = []
+        for run, stored in read_runs(path, SOLO):
+            has_apple_steps = any(game.apple_steps for game in stored)
+            games = [game_from_proto(run, game, has_apple_steps) for game in stored]
+            try:
+                summary = summarize(self._connection, run, stored)
+            except InvalidInputError as error:
+                error.args = (f"{path} does not verify: {error}",)
+                raise
+            results.append(results_from_proto(run, games, summary))
+        return results
 
     def battle(
         self,

@@ -119,8 +119,12 @@ class Diagnosis:
 
 def score_of(game: Any) -> game_pb2.Score:
     """Of a Game or a Replay."""
-    score = {field.name: getattr(game, field.name) for field in game_pb2.Score.DESCRIPTOR.fields}
-    return game_pb2.Score(**score | {"outcome": outcome_value(game.outcome)})
+    return game_pb2.Score(
+        outcome=outcome_value(game.outcome),
+        steps=game.steps,
+        apples=game.apples,
+        direction_changes=game.direction_changes,
+    )
 
 
 def _header_of(replay: Replay, limits: SizeLimits) -> game_pb2.ReplayHeader:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from snakepit._board import Cell
 from snakepit._errors import InvalidInputError
@@ -19,8 +19,8 @@ from snakepit.v1 import analysis_pb2, game_pb2, results_pb2
 Interval = tuple[float, float]
 
 _GAMES_PER_MESSAGE = 2000
-# Leaves room in a message for the rival's moves and for the counters.
-_MOVES_TO_CHECK_PER_MESSAGE = 1 << 18
+# A message is sent once it is this large, which leaves room for one more game.
+BYTES_PER_MESSAGE = 1 << 18
 
 
 @mirrors("Distribution")
@@ -160,10 +160,13 @@ def summary_table(names: list[str], summaries: list[Summary]) -> str:
     return table(heading, map(row, names, summaries))
 
 
-def game_to_proto(game: Game) -> results_pb2.GameResult:
-    """Only the seed, score and counters, which is all that the server's statistics read."""
+def game_to_proto(game: Game, with_moves: bool = False) -> results_pb2.GameResult:
+    """Only what the server's statistics read: the seed, score and counters."""
     counters = [game_pb2.Counter(name=name, value=value) for name, value in game.counters.items()]
-    return results_pb2.GameResult(seed=game.seed, score=score_of(game), counters=counters)
+    message = results_pb2.GameResult(seed=game.seed, score=score_of(game), counters=counters)
+    if with_moves and game.moves is not None:
+        message.moves.moves, message.moves.rival_moves = game.moves, game.rival_moves or ""
+    return message
 
 
 def batches(games: list[Game]) -> Iterator[list[results_pb2.GameResult]]:
@@ -173,34 +176,29 @@ def batches(games: list[Game]) -> Iterator[list[results_pb2.GameResult]]:
 
 
 def summarize_requests(
-    run: results_pb2.Run, games: list[Game]
+    run: results_pb2.Run, games: Sequence[results_pb2.GameResult]
 ) -> Iterator[analysis_pb2.SummarizeRequest]:
     """If the run has its rules, the server also checks each game that has moves against them."""
-    most = _MOVES_TO_CHECK_PER_MESSAGE
-    checks_moves = run.HasField("rules") and any(game.moves is not None for game in games)
+    most = BYTES_PER_MESSAGE
+    checks_moves = run.HasField("rules") and any(game.HasField("moves") for game in games)
     request = analysis_pb2.SummarizeRequest(
         planned_games=run.planned_games, run=run if checks_moves else None
     )
-    moves_in_request = 0
+    size = 0
     for game in games:
-        message = game_to_proto(game)
-        if checks_moves and game.moves is not None:
-            moves, rival_moves = game.moves, game.rival_moves or ""
-            steps = max(len(moves), len(rival_moves))
-            *early, last = (
-                game_pb2.MoveChunk(moves=moves[i : i + most], rival_moves=rival_moves[i : i + most])
-                for i in range(0, max(steps, 1), most)
-            )
-            if early:
-                yield request
-                yield from (analysis_pb2.SummarizeRequest(chunk=chunk) for chunk in early)
-                request = analysis_pb2.SummarizeRequest()
-            message.moves.CopyFrom(last)
-            moves_in_request += steps
-        request.games.append(message)
-        if len(request.games) == _GAMES_PER_MESSAGE or moves_in_request >= most:
+        if (game_size := game.ByteSize()) < most:
+            request.games.append(game)
+        else:
+            moves, rival_moves = game.moves.moves, game.moves.rival_moves
             yield request
-            request, moves_in_request = analysis_pb2.SummarizeRequest(), 0
+            for i in range(0, max(len(moves), len(rival_moves)) if checks_moves else 0, most):
+                chunk = {"moves": moves[i : i + most], "rival_moves": rival_moves[i : i + most]}
+                yield analysis_pb2.SummarizeRequest(chunk=chunk)
+            request = analysis_pb2.SummarizeRequest()
+            request.games.add(seed=game.seed, score=game.score, counters=game.counters)
+        if (size := size + game_size) >= most or len(request.games) == _GAMES_PER_MESSAGE:
+            yield request
+            request, size = analysis_pb2.SummarizeRequest(), 0
     yield request
 
 

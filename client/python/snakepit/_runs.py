@@ -19,7 +19,7 @@ from snakepit._errors import (
 from snakepit._exchange import SoloExchange
 from snakepit._models import SizeLimits
 from snakepit._play import CustomBot, name_of
-from snakepit._results import Game, Results, summarize_requests
+from snakepit._results import Game, Results, game_to_proto, summarize_requests
 from snakepit._rules import Rules, bot_spec, rules_to_proto
 from snakepit._seeds import CallsInParts, Messages, seeds_message
 from snakepit.v1 import evaluation_pb2, results_pb2
@@ -140,11 +140,15 @@ def play_custom(
 
 
 def summarize(
-    connection: Connection, run: results_pb2.Run, games: list[Game]
+    connection: Connection, run: results_pb2.Run, games: Iterable[Game | results_pb2.GameResult]
 ) -> results_pb2.Summary:
     """If the run has its rules, a game whose score contradicts its moves is refused."""
+    has_rules = run.HasField("rules")
+    messages = [
+        game_to_proto(game, has_rules) if isinstance(game, Game) else game for game in games
+    ]
     with connection.calling(AnalysisServiceStub) as stub:
-        summary: results_pb2.Summary = stub.Summarize(summarize_requests(run, games)).summary
+        summary: results_pb2.Summary = stub.Summarize(summarize_requests(run, messages)).summary
     return summary
 
 

@@ -12,11 +12,9 @@ from snakepit._files import FilePath
 from snakepit._formats.files import BATTLE, read_runs, write_results
 from snakepit._formats.values import mirrors, value_of
 from snakepit._notebook import one_line, paragraph, table
-from snakepit._results import Distribution, Interval
+from snakepit._results import BYTES_PER_MESSAGE, Distribution, Interval
 from snakepit.v1 import battle_results_pb2, battles_pb2
 from snakepit.v1.battles_pb2_grpc import BattleServiceStub
-
-_BYTES_PER_MESSAGE = 1 << 18
 
 
 @mirrors("Latency")
@@ -186,7 +184,7 @@ def load_battles(connection: Connection, path: FilePath) -> BattleResults:
     ((run, games),) = read_runs(path, BATTLE)
     requests, size = [battles_pb2.SummarizeBattlesRequest(run=run)], 0
     for game in games:
-        if size >= _BYTES_PER_MESSAGE:
+        if size >= BYTES_PER_MESSAGE:
             requests.append(battles_pb2.SummarizeBattlesRequest())
             size = 0
         requests[-1].games.append(game)

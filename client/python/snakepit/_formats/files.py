@@ -10,7 +10,14 @@ from typing import Any, NamedTuple
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath, Json, reading, write_lines
 from snakepit._formats.layouts import layout_of
-from snakepit._formats.reading import SPACE, parse_json, read_message, read_number, read_word
+from snakepit._formats.reading import (
+    SPACE,
+    parse_json,
+    read_number,
+    read_part,
+    read_word,
+    reader_of,
+)
 from snakepit._formats.values import json_of
 from snakepit.v1 import analysis_pb2, battle_pb2, battle_results_pb2, game_pb2, results_pb2
 
@@ -56,12 +63,13 @@ def _header(type_name: str, kind: Kind) -> Json:
 
 def _kind_of(header: Json, type_name: str) -> Kind:
     """Raises unless this is the first object of such a file."""
-    if (found := read_word(header.get("type"), "type")) != type_name:
+    if (found := read_part(read_word, header.get("type"), "type")) != type_name:
         raise ValueError(f'its type is {json.dumps(found)}, not "{type_name}"')
-    name = "solo" if header.get("kind") is None else read_word(header["kind"], "kind")
+    name = "solo" if header.get("kind") is None else read_part(read_word, header["kind"], "kind")
     if name not in (SOLO.name, BATTLE.name):
         raise ValueError(f"its games are of the kind {json.dumps(name)}, not solo or battle")
-    if (version := read_number(header.get("format_version"), "format_version")) != FORMAT_VERSION:
+    version = read_part(read_number, header.get("format_version"), "format_version")
+    if version != FORMAT_VERSION:
         raise ValueError(
             f"its format_version is {version}, but this release reads only {FORMAT_VERSION}"
         )
@@ -77,8 +85,8 @@ def _size_start(rules: Any) -> None:
 def _read_run(line: Json, kind: Kind, earlier: Iterable[Any]) -> Any:
     if (found := _kind_of(line, "run")) is not kind:
         raise ValueError(f'its games are of the kind "{found.name}"; {found.loader} reads them')
-    run = kind.run(seed_kind=results_pb2.SEED_KIND_GIVEN)
-    read_message(line, layout_of(run.DESCRIPTOR), run)
+    run = kind.run(**reader_of(layout_of(kind.run.DESCRIPTOR))(line))
+    run.seed_kind = run.seed_kind or results_pb2.SEED_KIND_GIVEN
     _size_start(run.rules)
     # That is what a mistaken >> leaves, and neither run may pass for both.
     for other in earlier:
@@ -89,9 +97,7 @@ def _read_run(line: Json, kind: Kind, earlier: Iterable[Any]) -> Any:
     return run
 
 
-def _read_game(line: Json, kind: Kind, run: Any, place: int) -> Any:
-    game = kind.game(index=place)
-    read_message(line, layout_of(game.DESCRIPTOR), game)
+def _check_game(game: Any, kind: Kind, run: Any) -> None:
     if kind is SOLO:
         if game.score.outcome == game_pb2.OUTCOME_IN_PROGRESS:
             raise ValueError('"outcome" is "in_progress", but the game must have ended')
@@ -99,24 +105,25 @@ def _read_game(line: Json, kind: Kind, run: Any, place: int) -> Any:
         raise ValueError('"seats" does not have one item for each of the seats')
     elif any(seat.bot >= len(run.bots) for seat in game.seats):
         raise ValueError('"seats" names a bot that the run does not have')
-    return game
 
 
 def read_runs(path: FilePath, kind: Kind) -> list[tuple[Any, list[Any]]]:
     """Returns the messages of each run that has games. A last line that is cut off is left out."""
     runs: list[tuple[Any, list[Any]]] = []
+    read_game = reader_of(layout_of(kind.game.DESCRIPTOR))
 
     def take(line: object) -> None:
         if not isinstance(line, dict):
             raise ValueError("it is not a JSON object")
-        line_type = read_word(line.get("type"), "type")
+        line_type = read_part(read_word, line.get("type"), "type")
         if line_type == "failure":
             return
         if line_type == "run" or not runs:
             runs.append((_read_run(line, kind, (run for run, _ in runs)), []))
         elif line_type == "game":
             run, games = runs[-1]
-            games.append(_read_game(line, kind, run, len(games)))
+            games.append(kind.game(**{"index": len(games)} | read_game(line)))
+            _check_game(games[-1], kind, run)
         elif line_type != "summary":
             raise ValueError(f"{json.dumps(line['type'])} is not a type of line")
 
@@ -142,9 +149,8 @@ def read_replay(path: FilePath) -> Any:
         if not values or not isinstance(values[0], dict):
             raise ValueError("it is cut off, or is not one JSON object")
         kind = _kind_of(values[0], "replay")
-        replay = kind.replay()
-        read_message(values[0], layout_of(replay.DESCRIPTOR, kind.replay_layout), replay)
-        return replay
+        layout = layout_of(kind.replay.DESCRIPTOR, kind.replay_layout)
+        return kind.replay(**reader_of(layout)(values[0]))
 
 
 def write_results(path: FilePath, kind: Kind, run: Any, games: list[Any], summary: Any) -> None:

@@ -1,4 +1,4 @@
-"""Reads stored JSON into messages.
+"""Reads stored JSON by layouts, each of which is turned into functions once.
 
 The C++ library reads the same files, and tests/data/cases holds both to the same verdicts. Every
 fault is a ValueError that names the key.
@@ -6,11 +6,16 @@ fault is a ValueError that names the key.
 
 from __future__ import annotations
 
+import functools
 import json
 import re
+from collections.abc import Callable
 from typing import Any, NoReturn
 
+from snakepit._files import Json
 from snakepit._formats.layouts import Descriptor, Key, Layout, is_repeated
+
+Read = Callable[[Any], Any]
 
 SPACE = " \t\n\r\v\f"
 _WITHOUT_SPACE = str.maketrans("", "", SPACE)
@@ -37,107 +42,153 @@ def parse_json(text: str) -> list[Any]:
     return [value]
 
 
-def _fail(value: object, name: str, kind: str) -> NoReturn:
-    raise ValueError(f"{json.dumps(name)} is {'missing' if value is None else f'not {kind}'}")
+class _Fault(ValueError):
+    """Its name grows as it passes each list and object, so that a sound file pays for no name."""
+
+    def __init__(self, after_name: str, before_name: str = "") -> None:
+        self._words, self._name = (before_name, after_name), ""
+
+    def within(self, part: str | int) -> _Fault:
+        self._name = (f"[{part}]" if isinstance(part, int) else f".{part}") + self._name
+        return self
+
+    def __str__(self) -> str:
+        before, after = self._words
+        return f"{before}{json.dumps(self._name.removeprefix('.'))} {after}"
 
 
-def _of_type(value: object, name: str, wanted: type) -> Any:
-    return value if isinstance(value, wanted) else _fail(value, name, _KINDS[wanted])
+def _fail(value: object, kind: str) -> NoReturn:
+    raise _Fault("is missing" if value is None else f"is not {kind}")
 
 
-def read_word(value: object, name: str) -> str:
+def _of_type(wanted: type, value: object) -> Any:
+    return value if isinstance(value, wanted) else _fail(value, _KINDS[wanted])
+
+
+def read_part(read: Read, value: object, part: str | int) -> Any:
+    """Reads the value of a key, or an item of a list, and names that in a fault."""
+    try:
+        return read(value)
+    except _Fault as fault:
+        raise fault.within(part) from None
+
+
+def read_word(value: object) -> str:
     """The text in lower case, without white space around it."""
-    text: str = _of_type(value, name, str)
-    return text.strip(SPACE).lower()
+    return value.strip(SPACE).lower() if isinstance(value, str) else _fail(value, "a string")
 
 
-def read_number(value: object, name: str, bits: int = 64) -> int:
+def read_number(value: object, limit: int = 2**64) -> int:
     """Accepts 6.0 for 6. From 2**53 on, a float may be another number that was rounded."""
-    if type(value) is float and value.is_integer() and value < 2**53:
-        value = int(value)
-    if type(value) is int and 0 <= value < 1 << bits:
+    if type(value) is int and 0 <= value < limit:
         return value
-    _fail(value, name, "a whole number in range")
+    if type(value) is float and value.is_integer() and value < 2**53:
+        return read_number(int(value), limit)
+    _fail(value, "a whole number in range")
 
 
-def _read_scalar(value: Any, name: str, key: Key) -> object:
-    field = key.path[-1]
-    kind = field.cpp_type
-    if kind == field.CPPTYPE_UINT64:
-        is_digits = isinstance(value, str) and "digits" in key.marks and _DIGITS.fullmatch(value)
-        return read_number(int(value) if is_digits else value, name)
-    if kind in (field.CPPTYPE_UINT32, field.CPPTYPE_INT32):
-        return read_number(value, name, 32 if kind == field.CPPTYPE_UINT32 else 31)
-    if kind == field.CPPTYPE_DOUBLE:
-        is_number = type(value) in (int, float) and abs(value) < 1e308
-        return float(value) if is_number else _fail(value, name, "a number")
-    if key.words:
-        word = read_word(value, name)
-        for number, known in key.words.items():
-            if known == word:
-                return number
-        choices = ", ".join(key.words.values())
-        raise ValueError(f"{json.dumps(name)} is {json.dumps(value)}, not one of {choices}")
-    if "moves" not in key.marks:
-        return _of_type(value, name, bool if kind == field.CPPTYPE_BOOL else str)
-    # Without white space, a move's place in the letters is its step.
-    letters = _of_type(value, name, str).translate(_WITHOUT_SPACE).upper()
+def _read_digits(value: object) -> int:
+    return read_number(int(value) if isinstance(value, str) and _DIGITS.fullmatch(value) else value)
+
+
+def _read_decimal(value: Any) -> float:
+    is_number = type(value) in (int, float) and abs(value) < 1e308
+    return float(value) if is_number else _fail(value, "a number")
+
+
+def _read_moves(value: object) -> str:
+    """Leaves out white space, so that a move's place in the letters is its step."""
+    letters: str = _of_type(str, value).translate(_WITHOUT_SPACE).upper()
     if bad := _NOT_A_MOVE.search(letters):
-        raise ValueError(f'move {bad.end()} of "{name}" is {json.dumps(bad[0])}, not U, R, D or L')
+        raise _Fault(f"is {json.dumps(bad[0])}, not U, R, D or L", f"move {bad.end()} of ")
     return letters
 
 
-def _read_field(value: Any, name: str, key: Key, path: list[Descriptor], message: Any) -> None:
-    """`message` holds the first field of `path`, which is the end of the key's."""
-    field, *rest = path
-    if is_repeated(field):
-        _read_items(value, name, key, path, getattr(message, field.name))
-    elif rest:
-        _read_field(value, name, key, rest, getattr(message, field.name))
-    elif key.inner:
-        read_message(value, key.inner, getattr(message, field.name), name)
-    else:
-        setattr(message, field.name, _read_scalar(value, name, key))
+def _read_enum(numbers: dict[str, int], value: object) -> int:
+    if (word := read_word(value)) not in numbers:
+        raise _Fault(f"is {json.dumps(value)}, not one of {', '.join(numbers)}")
+    return numbers[word]
 
 
-def _read_items(value: Any, name: str, key: Key, path: list[Descriptor], made: Any) -> None:
+def _read_list(read: Read, value: object) -> list[Any]:
+    return [read_part(read, item, index) for index, item in enumerate(_of_type(list, value))]
+
+
+def _value_reader(key: Key) -> Read:
+    """Reads the last field of the key's path."""
+    field = key.path[-1]
+    read: Read
     if key.inner and key.inner.shape == "named":
         label, figure = key.inner.keys
-        for word, item in _of_type(value, name, dict).items():
-            _read_field(item, f"{name}.{word}", figure, figure.path, made.add(**{label.name: word}))
-        return
-    items, rest = _of_type(value, name, list), path[1:]
-    # The first list through a repeated message makes them, and the others fill them in.
-    count = len(made)
-    if count and count != len(items):
-        raise ValueError(f'"{name}" does not have one item for each of the {path[0].name}')
-    for index, item in enumerate(items):
-        item_name = f"{name}[{index}]"
-        if rest:
-            holder = made[index] if count else made.add()
-            if item is not None or "optional" not in key.marks:
-                _read_field(item, item_name, key, rest, holder)
-        elif key.inner:
-            read_message(item, key.inner, made.add(), item_name)
-        else:
-            made.append(read_number(item, item_name))
-
-
-def read_message(value: Any, layout: Layout, message: Any, name: str = "") -> None:
-    """Sets the fields that the value has. Those that it lacks stay as they are."""
-    message.SetInParent()
-    keys = layout.keys
-    if layout.shape == "bare":
-        _read_field(value, name, keys[0], keys[0].path, message)
-    elif layout.shape == "list":
-        if not isinstance(value, list) or len(value) != len(keys):
-            _fail(value, name, f"[{', '.join(key.name for key in keys)}]")
-        for index, key in enumerate(keys):
-            _read_field(value[index], f"{name}[{index}]", key, key.path, message)
+        read = _value_reader(figure)
+        return lambda value: [
+            {label.name: name, figure.name: read_part(read, item, name)}
+            for name, item in _of_type(dict, value).items()
+        ]
+    if key.inner:
+        read = reader_of(key.inner)
+    elif key.words:
+        read = functools.partial(_read_enum, {word: number for number, word in key.words.items()})
+    elif key.marks & {"moves", "digits"}:
+        read = _read_moves if "moves" in key.marks else _read_digits
     else:
-        get, prefix = _of_type(value, name, dict).get, name and f"{name}."
-        for key in keys:
-            if (item := get(key.name)) is not None:
-                _read_field(item, prefix + key.name, key, key.path, message)
-            elif "optional" not in key.marks:
-                _fail(None, prefix + key.name, "")
+        by_type: dict[int, Read] = {
+            field.CPPTYPE_UINT64: read_number,
+            field.CPPTYPE_UINT32: lambda value: read_number(value, 2**32),
+            field.CPPTYPE_INT32: lambda value: read_number(value, 2**31),
+            field.CPPTYPE_DOUBLE: _read_decimal,
+            field.CPPTYPE_BOOL: functools.partial(_of_type, bool),
+            field.CPPTYPE_STRING: functools.partial(_of_type, str),
+        }
+        read = by_type[field.cpp_type]
+    return functools.partial(_read_list, read) if is_repeated(field) else read
+
+
+def _setter(key: Key, path: list[Descriptor]) -> Callable[[Json, object], None]:
+    """Reads a value into the fields of the message that holds `path`, the end of the key's."""
+    name, read = path[0].name, _value_reader(key)
+    if len(path) == 1:
+        return lambda fields, value: fields.__setitem__(name, read(value))
+    set_inner = _setter(key, path[1:])
+    if not is_repeated(path[0]):
+        return lambda fields, value: set_inner(fields.setdefault(name, {}), value)
+
+    def set_in_each(fields: Json, value: object) -> None:
+        items = _of_type(list, value)
+        holders = fields.setdefault(name, [{} for _ in items])
+        if len(holders) != len(items):
+            raise _Fault(f"does not have one item for each of the {name}")
+        for index, item in enumerate(items):
+            if item is not None or "optional" not in key.marks:
+                read_part(functools.partial(set_inner, holders[index]), item, index)
+
+    return set_in_each
+
+
+@functools.cache
+def reader_of(layout: Layout) -> Callable[[object], Json]:
+    """Turns JSON into the keyword arguments that make the layout's message."""
+    keys = [(key.name, "optional" in key.marks, _setter(key, key.path)) for key in layout.keys]
+    names = [key.name for key in layout.keys]
+
+    def read(value: Any) -> Json:
+        if layout.shape == "object":
+            get = _of_type(dict, value).get
+        elif layout.shape == "list" and isinstance(value, list) and len(value) == len(keys):
+            get = dict(zip(names, value, strict=True)).get
+        else:
+            _fail(value, f"[{', '.join(names)}]")
+        fields: Json = {}
+        for name, is_optional, set_field in keys:
+            if (item := get(name)) is not None or not is_optional:
+                try:
+                    set_field(fields, item)
+                except _Fault as fault:
+                    part = name if layout.shape == "object" else names.index(name)
+                    raise fault.within(part) from None
+        return fields
+
+    if layout.shape != "bare":
+        return read
+    read_only = _value_reader(layout.keys[0])
+    return lambda value: {names[0]: read_only(value)}

@@ -27,18 +27,19 @@ def mirrors(layout: str) -> Callable[[Maker], Maker]:
 
 def value_of(message: Any, wanted: Collection[str] = (), layout: str = "") -> Any:
     """`wanted` names the keys that are given only on request."""
-    return _converter(layout_of(message.DESCRIPTOR, layout), frozenset(wanted))(message)
+    return _converter(layout_of(message.DESCRIPTOR, layout), *wanted)(message)
 
 
 # A run may have a million games, so each layout is turned into functions once.
 @functools.cache
-def _converter(layout: Layout, wanted: frozenset[str] = frozenset()) -> Convert:
+def _converter(layout: Layout, *wanted: str) -> Convert:
     keys = [key for key in layout.keys if "on_request" not in key.marks or key.name in wanted]
     getters = [(key.name, _getter(key, key.path)) for key in keys]
     if layout.shape == "bare":
         return getters[0][1]
     if layout.shape != "object":
-        return lambda message: tuple([get(message) for _, get in getters])
+        (_, first), (_, second) = getters
+        return lambda message: (first(message), second(message))
     make = _MIRRORS.get(layout.name, dict)
     return lambda message: make(**{name: get(message) for name, get in getters})
 
@@ -47,6 +48,11 @@ def _getter(key: Key, path: list[Descriptor]) -> Convert:
     field, *rest = path
     name, get = field.name, operator.attrgetter(field.name)
     convert: Convert
+    may_be_none = "sparse" in key.marks or path[-1].has_presence
+    if not may_be_none and not any(map(is_repeated, path)):
+        # Most keys are plain, and this is much the fastest way to them.
+        get, word_of = operator.attrgetter(".".join(step.name for step in path)), key.words.get
+        return (lambda message: word_of(get(message))) if key.words else get
     if rest:
         convert = _getter(key, rest)
     elif key.inner:
@@ -57,16 +63,12 @@ def _getter(key: Key, path: list[Descriptor]) -> Convert:
         return lambda message: get(message) or None
     elif is_repeated(field):
         return lambda message: list(get(message))
-    elif field.has_presence:
-        return lambda message: get(message) if message.HasField(name) else None
     else:
-        return get
+        return lambda message: get(message) if message.HasField(name) else None
     if is_repeated(field):
         collect: Convert = dict if key.inner and key.inner.shape == "named" else list
         return lambda message: collect(map(convert, get(message)))
-    if field.has_presence:
-        return lambda message: convert(get(message)) if message.HasField(name) else None
-    return lambda message: convert(get(message))
+    return lambda message: convert(get(message)) if message.HasField(name) else None
 
 
 def json_of(value: Any, layout: Layout) -> dict[str, Any]:
