@@ -11,6 +11,7 @@
 #include "server/access/token_file.h"
 #include "server/api/contests/contest_settings.h"
 #include "server/api/sessions/stored_rules.h"
+#include "server/base/addresses.h"
 #include "server/base/errors.h"
 #include "server/base/log.h"
 #include "server/base/status_macros.h"
@@ -18,8 +19,6 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
-
-#include "server/base/addresses.h"
 #endif
 
 namespace snakepit {

@@ -1,5 +1,6 @@
 #include "server/game/game.h"
 
+#include <cassert>
 #include <algorithm>
 #include <utility>
 
@@ -143,6 +144,7 @@ void Game::StepWithRival(Direction player, Direction rival) {
 }
 
 void Game::CountStep(Direction direction) {
+  assert(!is_over());
   ++score_.steps;
   ++steps_since_apple_;
   score_.direction_changes += direction != heading_ ? 1 : 0;

@@ -1,5 +1,6 @@
 #include "server/game/position.h"
 
+#include <cassert>
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -70,12 +71,14 @@ std::vector<Point> Position::Walls() const {
 }
 
 void Position::AddWall(Cell cell) {
+  assert(tile(cell) == Tile::kFree);
   marks_[cell] = kWallMark;
   --open_count_;
   --free_count_;
 }
 
 void Position::AddApple(Cell cell) {
+  assert(tile(cell) == Tile::kFree);
   marks_[cell] = kAppleMark;
   apples_.push_back(cell);
   --free_count_;
@@ -94,6 +97,7 @@ void Position::RemoveRival() {
 }
 
 void Position::LiftTail(int snake) {
+  assert(snakes_[snake].length() > 0);
   if (snake == kPlayer) {
     ++tail_time_;
     KeepClockInRange();
@@ -105,6 +109,7 @@ void Position::LiftTail(int snake) {
 }
 
 void Position::ExtendHead(int snake, Cell target) {
+  assert(tile(target) == Tile::kFree || tile(target) == Tile::kApple);
   if (marks_[target] == kAppleMark) {
     apples_.erase(std::ranges::find(apples_, target));
   } else {
@@ -116,6 +121,7 @@ void Position::ExtendHead(int snake, Cell target) {
 }
 
 void Position::EatAndReplaceApple(int rank) {
+  assert(apples_.size() == 1 && rank < free_count_);
   // The old apple's cell is not free before or after. Scanning first saves
   // waiting for the store to it.
   const Cell eaten = std::exchange(apples_.front(), FreeCell(rank));
@@ -128,6 +134,7 @@ void Position::EatAndReplaceApple(int rank) {
 // Inlined into its caller, the loop would run out of registers.
 [[gnu::noinline]] Position::Glided Position::Glide(
     std::span<const Direction> moves) {
+  assert(!has_rival() && player().length() >= 3);
   Snake& snake = snakes_[kPlayer];
   const size_t count = std::min(moves.size(), snake.MakeRoom(moves.size()));
   // Locals, so that the compiler keeps them in registers across the stores.

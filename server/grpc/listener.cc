@@ -6,7 +6,6 @@
 #include <future>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -128,17 +127,18 @@ class Listener final : public GrpcListener {
     builder.SetResourceQuota(grpc::ResourceQuota()
                                  .SetMaxThreads(kMaxReflectionThreads)
                                  .Resize(TransportBytes(limits)));
-    if (gate != nullptr) services_ = AllServices::Make(*gate);
-    for (const auto& service : services_)
-      builder.RegisterService(service.get());
+    services_ = AllServices(gate);
+    for (const auto& [name, service] : services_) {
+      if (gate != nullptr) builder.RegisterService(service.get());
+    }
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) {
       return absl::UnavailableError(
           absl::StrCat("cannot listen on ", Quote(address),
                        ": it is in use, or not an address of this machine"));
     }
-    for (const char* service : AllServices::Names())
-      server_->GetHealthCheckService()->SetServingStatus(service, true);
+    for (const auto& [name, service] : services_)
+      server_->GetHealthCheckService()->SetServingStatus(name, true);
     address_ = WithPort(address, port);
     return absl::OkStatus();
   }
@@ -150,7 +150,7 @@ class Listener final : public GrpcListener {
   }
 
  private:
-  std::vector<std::unique_ptr<grpc::Service>> services_;
+  Services services_;
   std::unique_ptr<grpc::Server> server_;
   std::string address_;
 };

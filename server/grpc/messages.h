@@ -7,14 +7,11 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "grpcpp/support/byte_buffer.h"
 #include "server/api/call.h"
-#include "server/api/message_size.h"
-#include "server/api/request_parser.h"
 #include "server/base/status_macros.h"
+#include "server/grpc/request_parser.h"
 
 namespace snakepit {
 
@@ -24,33 +21,14 @@ class IncomingMessage {
  public:
   // Empties `buffer`. An error is kept for Parse to return.
   void Receive(const CallContext& call, grpc::ByteBuffer& buffer) {
-    limits_ = &call.limits;
-    parser_.emplace(call, Request::default_instance());
-    std::vector<grpc::Slice> slices;
-    const auto join = [&] {
-      std::string bytes;
-      bytes.reserve(buffer.Length());
-      for (const grpc::Slice& slice : slices)
-        bytes.append(reinterpret_cast<const char*>(slice.begin()),
-                     slice.size());
-      return bytes;
-    };
-    arrival_ = buffer.Dump(&slices).ok()
-                   ? parser_->Receive(buffer.Length(), join)
-                   : absl::InvalidArgumentError("the call has no request");
-    buffer.Clear();
+    parser_.emplace(call, Request::default_instance(), buffer);
   }
 
   // Returns whether it must be parsed on the pool.
   bool is_large() const { return parser_->is_large(); }
 
   absl::StatusOr<Progress> Parse(ShouldPause should_pause) {
-    RETURN_IF_ERROR(arrival_);
-    ASSIGN_OR_RETURN(const Progress progress, parser_->Parse(should_pause));
-    if (progress == Progress::kDone) {
-      RETURN_IF_ERROR(CheckModelBytes(LargestModel(get()), *limits_));
-    }
-    return progress;
+    return parser_->Parse(should_pause);
   }
 
   const Request& get() const {
@@ -61,9 +39,7 @@ class IncomingMessage {
   void Drop() { parser_.reset(); }
 
  private:
-  const Limits* limits_ = nullptr;
   std::optional<RequestParser> parser_;
-  absl::Status arrival_;
 };
 
 // A response that waits for the client to read it. Not thread-safe.

@@ -5,7 +5,6 @@
 #define SNAKEPIT_SERVER_GRPC_REACTORS_H_
 
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
@@ -17,6 +16,7 @@
 #include "server/api/gate.h"
 #include "server/base/status_macros.h"
 #include "server/grpc/messages.h"
+#include "server/base/mutex.h"
 
 namespace snakepit {
 
@@ -59,7 +59,7 @@ class SourceReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
 
   void OnWriteDone(bool ok) override {
     {
-      const std::lock_guard lock(mutex_);
+      const MutexLock lock(mutex_);
       response_.Drop(response_bytes_);
       is_busy_ = false;
       is_cancelled_ |= !ok;
@@ -69,7 +69,7 @@ class SourceReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
 
   void OnCancel() override {
     {
-      const std::lock_guard lock(mutex_);
+      const MutexLock lock(mutex_);
       is_cancelled_ = true;
     }
     Pump();
@@ -104,7 +104,7 @@ class SourceReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
 
   // Writes the source's next message or ends the call, unless already busy.
   void Pump() {
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     if (is_busy_) return;
     const absl::StatusOr<Pulled> pulled =
         is_cancelled_ ? absl::CancelledError() : Pull();
@@ -119,7 +119,7 @@ class SourceReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
   }
 
   // Only the bytes of a response are kept while it waits for the client.
-  absl::StatusOr<Pulled> Pull() {
+  absl::StatusOr<Pulled> Pull() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     google::protobuf::Arena arena;
     auto& response = *google::protobuf::Arena::CreateMessage<Response>(&arena);
     ASSIGN_OR_RETURN(const Pulled pulled, source_->Pull(response));
@@ -139,10 +139,10 @@ class SourceReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
   // Kept to the end, which also counts what the source has copied from it.
   IncomingMessage<Request> request_;
   std::unique_ptr<Source<Response>> source_;
-  std::mutex mutex_;
-  bool is_busy_ = true;  // Starting, writing or finished.
-  bool is_cancelled_ = false;
-  OutgoingMessage response_;
+  Mutex mutex_;
+  bool is_busy_ ABSL_GUARDED_BY(mutex_) = true;  // Starting, writing or finished.
+  bool is_cancelled_ ABSL_GUARDED_BY(mutex_) = false;
+  OutgoingMessage response_ ABSL_GUARDED_BY(mutex_);
   grpc::ByteBuffer response_bytes_;
 };
 

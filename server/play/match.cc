@@ -1,5 +1,6 @@
 #include "server/play/match.h"
 
+#include <cassert>
 #include <algorithm>
 #include <new>
 
@@ -86,6 +87,7 @@ bool Match::UpdatePlan() {
 }
 
 void Match::FollowPlan(size_t count, std::optional<Direction> rival_move) {
+  assert(count > 0 && moves_used_ + count <= plan_.moves.size());
   const bool had_rival = game_.position().has_rival();
   moves_used_ += PlayRun(plan_.moves.subspan(moves_used_, count), rival_move);
   needs_new_plan_ = moves_used_ == plan_.moves.size() || had_rival ||

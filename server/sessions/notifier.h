@@ -1,5 +1,5 @@
-// Wakes the watchers of sessions that have many, on a thread of its own. A move
-// then takes no longer however many watch it, and watchers that fall behind get
+// Wakes the watchers of sessions. A move takes no longer however many watch it,
+// since many are woken on a thread of its own. Watchers that fall behind get
 // several moves in one message.
 
 #ifndef SNAKEPIT_SERVER_SESSIONS_NOTIFIER_H_
@@ -9,27 +9,29 @@
 #include <deque>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <stop_token>
 #include <thread>
 #include <vector>
 
+#include "server/base/mutex.h"
+
 namespace snakepit {
+
+using Watchers = std::vector<std::weak_ptr<const std::function<void()>>>;
 
 // Thread-safe.
 class Notifier {
  public:
-  using Watchers = std::vector<std::weak_ptr<const std::function<void()>>>;
-
-  // When its turn comes, calls each of those that `list` then returns.
-  void Post(std::function<Watchers()> list);
+  // Calls each of `watchers` that still lives: at once if they are few, and
+  // else later, and only once if the same list is waiting already.
+  void Notify(std::shared_ptr<const Watchers> watchers);
 
  private:
   void Run(const std::stop_token& stop);
 
-  std::mutex mutex_;
+  Mutex mutex_;
   std::condition_variable_any wake_;
-  std::deque<std::function<Watchers()>> lists_;
+  std::deque<std::shared_ptr<const Watchers>> waiting_ ABSL_GUARDED_BY(mutex_);
   std::jthread thread_{[this](const std::stop_token& stop) { Run(stop); }};
 };
 

@@ -42,7 +42,7 @@ uint64_t Session::Bytes(uint64_t steps, uint64_t bot_bytes) const {
 }
 
 std::shared_ptr<const Game> Session::game() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return published_;
 }
 
@@ -52,7 +52,7 @@ std::optional<uint64_t> Session::VisibleSeed(const Game& state) const {
 }
 
 std::string Session::Moves(int snake, uint64_t first, uint64_t count) const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return moves_[snake].Letters(first, count);
 }
 
@@ -77,9 +77,11 @@ absl::StatusOr<std::unique_ptr<Session::Mover>> Session::BeginMoving(
 }
 
 void Session::Watch(std::weak_ptr<const Watcher> watcher) {
-  const std::lock_guard lock(mutex_);
-  std::erase_if(watchers_, [](const auto& old) { return old.expired(); });
-  watchers_.push_back(std::move(watcher));
+  const MutexLock lock(mutex_);
+  Watchers living = watchers_ == nullptr ? Watchers() : *watchers_;
+  std::erase_if(living, [](const auto& old) { return old.expired(); });
+  living.push_back(std::move(watcher));
+  watchers_ = std::make_shared<const Watchers>(std::move(living));
 }
 
 void Session::Close() {
@@ -93,30 +95,11 @@ absl::Status Session::CheckOpen() const {
   return absl::OkStatus();
 }
 
-Notifier::Watchers Session::LivingWatchers() {
-  const std::lock_guard lock(mutex_);
-  std::erase_if(watchers_, [](const auto& old) { return old.expired(); });
-  return watchers_;
-}
-
 void Session::NotifyWatchers() {
-  // Writing to so few takes less time than the call that moved.
-  constexpr size_t kFewWatchers = 4;
-  std::unique_lock lock(mutex_);
-  const bool has_few = watchers_.size() <= kFewWatchers;
+  MutexLock lock(mutex_);
+  std::shared_ptr<const Watchers> watchers = watchers_;
   lock.unlock();
-  if (has_few || notifier_ == nullptr) {
-    for (const auto& weak : LivingWatchers()) {
-      if (const auto watcher = weak.lock()) (*watcher)();
-    }
-  } else if (!awaits_notifier_.exchange(true)) {
-    notifier_->Post([weak = weak_from_this()] {
-      const std::shared_ptr<Session> session = weak.lock();
-      if (session == nullptr) return Notifier::Watchers();
-      session->awaits_notifier_ = false;
-      return session->LivingWatchers();
-    });
-  }
+  if (watchers != nullptr) notifier_->Notify(std::move(watchers));
 }
 
 absl::Status Session::Mover::SeatPlayer(const ResolvedBot& bot) {
@@ -183,9 +166,8 @@ absl::Status Session::Mover::Publish() {
   const GameMoves fresh = session_->match_.TakeMoves();
   has_stored_many_ |= fresh[kPlayer].size() >= SessionDatabase::kStepsPerChange;
   if (SessionDatabase* const database = session_->database_) {
-    // No lock is needed to read what only the mover writes.
     absl::Status stored =
-        database->AppendMoves(session_->id(), session_->moves_, fresh);
+        database->AppendMoves(session_->id(), session_->unlocked_moves(), fresh);
     if (!stored.ok()) {
       session_->match_.Rewind(*session_->game());
       session_->seated_bot_.clear();
@@ -197,7 +179,7 @@ absl::Status Session::Mover::Publish() {
   session_->bounds_.memory.Force(
       session_->Bytes(state->score().steps, session_->bot_bytes_));
   {
-    const std::lock_guard lock(session_->mutex_);
+    const MutexLock lock(session_->mutex_);
     session_->published_.swap(state);
     for (const int snake : {kPlayer, kRival})
       session_->moves_[snake].Append(fresh[snake]);

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,6 +17,7 @@
 #include "server/play/replay_checker.h"
 #include "server/sessions/notifier.h"
 #include "server/sessions/session_record.h"
+#include "server/base/mutex.h"
 
 namespace snakepit {
 
@@ -43,11 +43,12 @@ class Session : public std::enable_shared_from_this<Session> {
                                              SessionIdentity identity);
 
   // From now on a move is published only once `database`, unless it is null,
-  // has stored it. Call this before any other thread has the session.
-  void StoreMovesIn(SessionDatabase* database) { database_ = database; }
-  // From now on `notifier` wakes the watchers whenever there are many. The same
-  // condition holds, and it must outlive all changes to the session.
-  void NotifyThrough(Notifier& notifier) { notifier_ = &notifier; }
+  // has stored it, and `notifier` tells the watchers. Both must outlive all
+  // changes. Call this before any other thread has the session.
+  void Attach(SessionDatabase* database, Notifier& notifier) {
+    database_ = database;
+    notifier_ = &notifier;
+  }
 
   const SessionIdentity& identity() const { return identity_; }
   const std::string& id() const { return identity_.id; }
@@ -61,8 +62,11 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Returns as letters up to `count` moves of a snake, from step `first` on.
   std::string Moves(int snake, uint64_t first, uint64_t count) const;
-  // Returns all moves without a copy, while no other thread has the session.
-  const GameMoves& moves_before_sharing() const { return moves_; }
+  // Returns all moves without a copy, to a caller that knows that no other
+  // thread can move: the Mover, or the only one that has the session.
+  const GameMoves& unlocked_moves() const ABSL_NO_THREAD_SAFETY_ANALYSIS {
+    return moves_;
+  }
 
   // Takes the right to move. FAILED_PRECONDITION after the end; ABORTED if
   // another call has the right or the game is not at `expected_step`.
@@ -70,8 +74,8 @@ class Session : public std::enable_shared_from_this<Session> {
       std::optional<uint64_t> expected_step);
   bool is_being_moved() const { return is_being_moved_; }
 
-  // Calls `watcher`, with no lock held, after each change for as long as it
-  // lives. With many watchers, one later call may stand for several changes.
+  // Calls `watcher` of an attached session, with no lock held, after each change
+  // for as long as it lives. One later call may stand for several changes.
   void Watch(std::weak_ptr<const Watcher> watcher);
   void NotifyWatchers();
 
@@ -83,8 +87,6 @@ class Session : public std::enable_shared_from_this<Session> {
  private:
   Session(CheckedReplay replay, SessionIdentity identity);
 
-  Notifier::Watchers LivingWatchers();
-
   // Estimates its memory after `steps` steps, if its bot takes `bot_bytes`.
   uint64_t Bytes(uint64_t steps, uint64_t bot_bytes) const;
 
@@ -92,7 +94,6 @@ class Session : public std::enable_shared_from_this<Session> {
   const Setup setup_;
   SessionDatabase* database_ = nullptr;
   Notifier* notifier_ = nullptr;
-  std::atomic<bool> awaits_notifier_ = false;
   std::atomic<bool> is_being_moved_ = false;
   std::atomic<bool> is_closed_ = false;
 
@@ -102,10 +103,11 @@ class Session : public std::enable_shared_from_this<Session> {
   std::string seated_bot_;  // Empty if the last move was not a bot's.
   uint64_t bot_bytes_ = 0;  // Of the last bot that was seated.
 
-  mutable std::mutex mutex_;  // Guards the members below.
-  std::shared_ptr<const Game> published_;
-  GameMoves moves_;
-  Notifier::Watchers watchers_;
+  mutable Mutex mutex_;
+  std::shared_ptr<const Game> published_ ABSL_GUARDED_BY(mutex_);
+  GameMoves moves_ ABSL_GUARDED_BY(mutex_);
+  // Replaced and never changed, so that a move need not copy it.
+  std::shared_ptr<const Watchers> watchers_ ABSL_GUARDED_BY(mutex_);
 };
 
 // The sole right to move a session, given up on destruction. Each call plays as

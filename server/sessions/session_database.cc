@@ -262,7 +262,7 @@ absl::Status SessionDatabase::Delete(const std::string& id) {
     rows = moves.exec();
     return absl::OkStatus();
   }));
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (rows < kRowsPerChange) {
     half_deleted_.erase(id);
   } else {
@@ -272,14 +272,14 @@ absl::Status SessionDatabase::Delete(const std::string& id) {
 }
 
 void SessionDatabase::DeleteLater(const std::string& id) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   half_deleted_.insert(id);
 }
 
 bool SessionDatabase::FinishDeleting(const std::string& id,
                                      ShouldPause should_pause) {
   const auto is_left = [&] {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     return half_deleted_.contains(id);
   };
   while (is_left()) {
@@ -290,7 +290,7 @@ bool SessionDatabase::FinishDeleting(const std::string& id,
 }
 
 void SessionDatabase::FinishDeleting(ShouldPause should_pause) {
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   const std::set<std::string> ids = half_deleted_;
   lock.unlock();
   for (const std::string& id : ids) {

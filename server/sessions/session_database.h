@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -20,6 +19,7 @@
 #include "server/sessions/session_record.h"
 #include "server/storage/data_folder.h"
 #include "server/storage/database.h"
+#include "server/base/mutex.h"
 
 namespace SQLite {
 class Statement;
@@ -98,8 +98,8 @@ class SessionDatabase {
   std::unique_ptr<SQLite::Statement> find_session_;
   std::unique_ptr<SQLite::Statement> write_moves_;
 
-  std::mutex mutex_;
-  std::set<std::string> half_deleted_;
+  Mutex mutex_;
+  std::set<std::string> half_deleted_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace snakepit

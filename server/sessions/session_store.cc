@@ -11,8 +11,8 @@ namespace snakepit {
 absl::StatusOr<std::shared_ptr<Session>> SessionStore::Add(
     std::shared_ptr<Session> session, const RequestKey& key, std::string rules,
     Quota& quota, uint64_t steps_stored) {
-  const std::lock_guard change_lock(change_mutex_);
-  std::unique_lock lock(mutex_);
+  const MutexLock change_lock(change_mutex_);
+  MutexLock lock(mutex_);
   if (const auto earlier = session_of_request_.find({key.owner, key.id});
       earlier != session_of_request_.end()) {
     Entry& entry = entries_.at({key.owner, earlier->second});
@@ -30,7 +30,7 @@ absl::StatusOr<std::shared_ptr<Session>> SessionStore::Add(
     const Outcome outcome = session->game()->score().outcome;
     RETURN_IF_ERROR(options_.database->Insert(
         {session->identity(), key, std::move(rules)},
-        session->moves_before_sharing(),
+        session->unlocked_moves(),
         IsForfeit(outcome) ? std::optional(outcome) : std::nullopt,
         steps_stored));
   }
@@ -43,20 +43,19 @@ void SessionStore::AddRestored(std::shared_ptr<Session> session,
                                const RequestKey& key, Quota& quota) {
   Lease quota_slot(quota);
   quota_slot.Force(1);
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   Insert(std::move(session), key, std::move(quota_slot));
 }
 
 void SessionStore::AddUnreadable(const SessionRecord& record,
                                  absl::Status why) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   unreadable_[{record.key.owner, record.identity.id}] = std::move(why);
 }
 
 void SessionStore::Insert(std::shared_ptr<Session> session,
                           const RequestKey& key, Lease quota_slot) {
-  session->StoreMovesIn(options_.database);
-  session->NotifyThrough(notifier_);
+  session->Attach(options_.database, notifier_);
   if (!key.id.empty()) session_of_request_[{key.owner, key.id}] = session->id();
   by_watch_id_[session->identity().watch_id] = session;
   Entry& entry = entries_[{key.owner, session->id()}];
@@ -82,7 +81,7 @@ absl::StatusOr<SessionStore::Entries::iterator> SessionStore::FindEntry(
 
 absl::StatusOr<std::shared_ptr<Session>> SessionStore::Find(
     const std::string& owner, const std::string& id) {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const auto entry, FindEntry({owner, id}));
   entry->second.last_used = options_.now();
   return entry->second.session;
@@ -91,7 +90,7 @@ absl::StatusOr<std::shared_ptr<Session>> SessionStore::Find(
 absl::StatusOr<std::shared_ptr<Session>> SessionStore::FindToRead(
     const std::string& owner, const std::string& id) {
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     const auto watched = by_watch_id_.find(id);
     if (watched != by_watch_id_.end()) return watched->second;
   }
@@ -100,7 +99,7 @@ absl::StatusOr<std::shared_ptr<Session>> SessionStore::FindToRead(
 
 std::vector<std::shared_ptr<Session>> SessionStore::List(
     const std::string& owner, const std::string& after_id, size_t count) const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   std::vector<std::shared_ptr<Session>> page;
   for (auto entry = entries_.upper_bound({owner, after_id});
        entry != entries_.end() && entry->first.first == owner &&
@@ -113,8 +112,8 @@ std::vector<std::shared_ptr<Session>> SessionStore::List(
 
 absl::Status SessionStore::Remove(const std::string& owner,
                                   const std::string& id) {
-  const std::lock_guard change_lock(change_mutex_);
-  std::unique_lock lock(mutex_);
+  const MutexLock change_lock(change_mutex_);
+  MutexLock lock(mutex_);
   ASSIGN_OR_RETURN(const auto entry, FindEntry({owner, id}));
   lock.unlock();
   if (is_durable()) {
@@ -135,8 +134,8 @@ bool SessionStore::FinishRemoving(const std::string& id,
 void SessionStore::RemoveIdle() {
   std::vector<std::shared_ptr<Session>> expired;
   {
-    const std::lock_guard change_lock(change_mutex_);
-    const std::lock_guard lock(mutex_);
+    const MutexLock change_lock(change_mutex_);
+    const MutexLock lock(mutex_);
     const Clock::time_point now = options_.now();
     for (auto next = entries_.begin(); next != entries_.end();) {
       const auto entry = next++;
@@ -159,7 +158,7 @@ void SessionStore::RemoveIdle() {
 }
 
 void SessionStore::WakeWatchers() {
-  std::unique_lock lock(mutex_);
+  MutexLock lock(mutex_);
   const auto sessions = by_watch_id_;
   lock.unlock();
   for (const auto& [watch_id, session] : sessions) session->NotifyWatchers();

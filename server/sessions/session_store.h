@@ -9,7 +9,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -19,6 +18,7 @@
 #include "server/runtime/quota.h"
 #include "server/sessions/session.h"
 #include "server/sessions/session_database.h"
+#include "server/base/mutex.h"
 
 namespace snakepit {
 
@@ -97,22 +97,21 @@ class SessionStore {
   };
   using Entries = std::map<Key, Entry>;
 
-  // The caller of these must hold `mutex_`.
   void Insert(std::shared_ptr<Session> session, const RequestKey& key,
-              Lease quota_slot);
-  absl::StatusOr<Entries::iterator> FindEntry(const Key& key);
+              Lease quota_slot) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::StatusOr<Entries::iterator> FindEntry(const Key& key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // The caller closes the session once it has let go of the lock.
-  std::shared_ptr<Session> Extract(Entries::iterator entry);
+  std::shared_ptr<Session> Extract(Entries::iterator entry) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const Options options_;
   // Adding and removing hold this while they wait for the database, so that
-  // lookups, which need only `mutex_`, go on. Take it before `mutex_`.
-  std::mutex change_mutex_;
-  mutable std::mutex mutex_;
-  Entries entries_;
-  std::map<Key, std::string> session_of_request_;
-  std::unordered_map<std::string, std::shared_ptr<Session>> by_watch_id_;
-  std::map<Key, absl::Status> unreadable_;
+  // lookups, which need only `mutex_`, go on.
+  Mutex change_mutex_ ABSL_ACQUIRED_BEFORE(mutex_);
+  mutable Mutex mutex_;
+  Entries entries_ ABSL_GUARDED_BY(mutex_);
+  std::map<Key, std::string> session_of_request_ ABSL_GUARDED_BY(mutex_);
+  std::unordered_map<std::string, std::shared_ptr<Session>> by_watch_id_ ABSL_GUARDED_BY(mutex_);
+  std::map<Key, absl::Status> unreadable_ ABSL_GUARDED_BY(mutex_);
   Notifier notifier_;
 };
 

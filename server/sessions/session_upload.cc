@@ -12,7 +12,7 @@ SessionUpload::~SessionUpload() {
 absl::StatusOr<bool> SessionUpload::StoreMoves(ShouldPause should_pause) {
   if (!store_.is_durable()) return true;
   SessionDatabase& database = *store_.database();
-  const GameMoves& moves = session_->moves_before_sharing();
+  const GameMoves& moves = session_->unlocked_moves();
   while (moves[kPlayer].size() - steps_stored_ >
          SessionDatabase::kStepsPerChange) {
     if (should_pause() || !database.MakeWayForOthers()) return false;

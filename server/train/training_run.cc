@@ -31,7 +31,7 @@ TrainingRun::TrainingRun(std::unique_ptr<Trainer> trainer,
       on_news_(std::move(on_news)) {}
 
 absl::StatusOr<std::optional<TrainingReport>> TrainingRun::Take() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   if (reports_.empty()) {
     RETURN_IF_ERROR(failure_);
     return std::nullopt;
@@ -58,7 +58,7 @@ WorkerPool::Next TrainingRun::Work(const WorkerPool::TimeSlice& slice) {
 
   bool goes_on = report.ok() && trainer_->games() < schedule_.games;
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     failure_ = report.status();
     if (report.ok()) reports_.push_back(**std::move(report));
     is_parked_ = goes_on && reports_.size() >= kMaxWaitingReports;

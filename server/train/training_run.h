@@ -8,13 +8,13 @@
 #include <deque>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "server/runtime/worker_pool.h"
 #include "server/train/trainer.h"
+#include "server/base/mutex.h"
 
 namespace snakepit {
 
@@ -71,10 +71,10 @@ class TrainingRun : public std::enable_shared_from_this<TrainingRun> {
   const std::function<void()> on_news_;
   std::atomic<bool> is_cancelled_ = false;
 
-  std::mutex mutex_;
-  std::deque<TrainingReport> reports_;
-  absl::Status failure_;
-  bool is_parked_ = false;
+  Mutex mutex_;
+  std::deque<TrainingReport> reports_ ABSL_GUARDED_BY(mutex_);
+  absl::Status failure_ ABSL_GUARDED_BY(mutex_);
+  bool is_parked_ ABSL_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace snakepit

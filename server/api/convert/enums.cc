@@ -109,21 +109,8 @@ v1::ParameterType ToProto(Parameter::Type type) {
   return v1::PARAMETER_TYPE_UNSPECIFIED;
 }
 
-v1::Vision ToProto(Vision vision) {
-  switch (vision) {
-    case Vision::kSenses:
-      return v1::VISION_SENSES;
-    case Vision::kBoard:
-      return v1::VISION_BOARD;
-    case Vision::kTailSenses:
-      return v1::VISION_TAIL_SENSES;
-    case Vision::kImage:
-      return v1::VISION_IMAGE;
-    case Vision::kLocal:
-      return v1::VISION_LOCAL;
-  }
-  return v1::VISION_UNSPECIFIED;
-}
+// The model file fixes their numbers, on both sides.
+v1::Vision ToProto(Vision vision) { return static_cast<v1::Vision>(vision); }
 
 std::optional<Outcome> FinalOutcomeOf(v1::Outcome outcome) {
   for (const Outcome candidate : kFinalOutcomes) {
@@ -133,36 +120,14 @@ std::optional<Outcome> FinalOutcomeOf(v1::Outcome outcome) {
 }
 
 absl::StatusOr<Vision> ReadVision(v1::Vision vision) {
-  switch (vision) {
-    case v1::VISION_UNSPECIFIED:
-    case v1::VISION_SENSES:
-      return Vision::kSenses;
-    case v1::VISION_BOARD:
-      return Vision::kBoard;
-    case v1::VISION_TAIL_SENSES:
-      return Vision::kTailSenses;
-    case v1::VISION_IMAGE:
-      return Vision::kImage;
-    case v1::VISION_LOCAL:
-      return Vision::kLocal;
-    case v1::Vision_INT_MIN_SENTINEL_DO_NOT_USE_:
-    case v1::Vision_INT_MAX_SENTINEL_DO_NOT_USE_:
-      break;
-  }
+  if (vision == v1::VISION_UNSPECIFIED) return Vision::kSenses;
+  if (v1::Vision_IsValid(vision)) return static_cast<Vision>(vision);
   return UnknownValue("vision", vision, v1::Vision_MAX);
 }
 
 absl::StatusOr<ActionSet> ReadActionSet(v1::ActionSet actions) {
-  switch (actions) {
-    case v1::ACTION_SET_UNSPECIFIED:
-    case v1::ACTION_SET_TURNS:
-      return ActionSet::kRelative;
-    case v1::ACTION_SET_DIRECTIONS:
-      return ActionSet::kDirections;
-    case v1::ActionSet_INT_MIN_SENTINEL_DO_NOT_USE_:
-    case v1::ActionSet_INT_MAX_SENTINEL_DO_NOT_USE_:
-      break;
-  }
+  if (actions == v1::ACTION_SET_DIRECTIONS) return ActionSet::kDirections;
+  if (v1::ActionSet_IsValid(actions)) return ActionSet::kRelative;
   return UnknownValue("actions", actions, v1::ActionSet_MAX);
 }
 

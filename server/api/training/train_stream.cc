@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "server/api/convert/training.h"
-#include "server/api/message_size.h"
 #include "server/api/training/training_calls.h"
 #include "server/base/errors.h"
 #include "server/base/sha256.h"
@@ -28,7 +27,7 @@ class TrainSource final : public Source<v1::TrainResponse> {
   absl::Status Start(const TrainingSettings& settings,
                      std::optional<Model> resumed, TrainingSchedule schedule,
                      const Waker& waker) {
-    RETURN_IF_ERROR(CheckModelBytes(WeightBytes(settings), call_.limits));
+    RETURN_IF_ERROR(call_.limits.model_bytes().Check(WeightBytes(settings)));
     RETURN_IF_ERROR(place_.Resize(1));
     RETURN_IF_ERROR(memory_.Resize(TrainingBytes(settings)));
     ASSIGN_OR_RETURN(std::unique_ptr<Trainer> trainer,

@@ -1,5 +1,6 @@
 #include "server/battle/rules/game.h"
 
+#include <cassert>
 #include <algorithm>
 #include <array>
 #include <span>
@@ -102,6 +103,7 @@ Game::Rectangle Game::AroundSafeCells(const Position& position) {
 }
 
 void Game::Play(const Moves& moves) {
+  assert(!is_over());
   position_.Play(moves);
   ++turns_played_;
   if (position_.IsDecided() || position_.mode() == Mode::kConstrictor) return;

@@ -1,5 +1,6 @@
 #include "server/battle/rules/position.h"
 
+#include <cassert>
 #include <algorithm>
 #include <type_traits>
 
@@ -40,6 +41,7 @@ int Position::Place(int seat) const {
 }
 
 void Position::AddSnake(std::span<const Point> body, int health) {
+  assert(seats_ < kMaxSeats && !body.empty());
   Snake& snake = snakes_[seats_++];
   ++living_;
   snake.health_ = health;
@@ -60,6 +62,7 @@ void Position::AddSnake(std::span<const Point> body, int health) {
 }
 
 void Position::AddFood(Cell cell) {
+  assert(!HasFood(cell));
   has_food_[cell] = 1;
   food_[food_count_++] = cell;
 }
@@ -121,6 +124,7 @@ inline Cause Position::Collision(int seat) const {
 }
 
 void Position::Remove(int seat, Cause cause) {
+  assert(snakes_[seat].is_alive() && cause != Cause::kNone);
   snakes_[seat].cause_ = cause;
   snakes_[seat].last_turn_ = turn_;
   --living_;

@@ -62,7 +62,9 @@ TEST_F(SessionStoreTest, AFullStoreRefusesNewSessionsButAnswersRetries) {
 
 TEST(SessionTest, RacingMoversPlayEachStepOnceWhileAWatcherReads) {
   constexpr uint64_t kSteps = 2000;
+  Notifier notifier;
   const auto session = NewSession();
+  session->Attach(nullptr, notifier);
   const auto watcher = std::make_shared<const Session::Watcher>([&] {
     const uint64_t steps = session->game()->score().steps;
     EXPECT_EQ(session->Moves(kPlayer, 0, steps).size(), steps);

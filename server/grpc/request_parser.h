@@ -2,18 +2,17 @@
 // message can be a hundred times its size on the wire, so this works out the
 // memory of each piece from its bytes, and reserves that before parsing it.
 
-#ifndef SNAKEPIT_SERVER_API_REQUEST_PARSER_H_
-#define SNAKEPIT_SERVER_API_REQUEST_PARSER_H_
+#ifndef SNAKEPIT_SERVER_GRPC_REQUEST_PARSER_H_
+#define SNAKEPIT_SERVER_GRPC_REQUEST_PARSER_H_
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "google/protobuf/arena.h"
 #include "google/protobuf/message.h"
+#include "grpcpp/support/byte_buffer.h"
 #include "server/api/call.h"
 
 namespace snakepit {
@@ -26,17 +25,17 @@ inline constexpr size_t kUncountedMessageBytes = size_t{32} << 10;
 // Holds one message, and its memory until it is destroyed. Not thread-safe.
 class RequestParser {
  public:
-  // The message will be of the type of `prototype`.
+  // Empties `buffer`, which holds a message of the type of `prototype`. An error
+  // is kept for Parse to return.
   RequestParser(const CallContext& call,
-                const google::protobuf::Message& prototype);
+                const google::protobuf::Message& prototype,
+                grpc::ByteBuffer& buffer);
 
-  // Takes the message's `size` bytes from `read`, unless a limit forbids that.
-  absl::Status Receive(size_t size, absl::FunctionRef<std::string()> read);
   // Returns whether Parse would take too long for a thread of the transport.
   bool is_large() const;
 
   // Parses on. INVALID_ARGUMENT if the bytes are not such a message, and
-  // RESOURCE_EXHAUSTED if it does not fit in memory.
+  // RESOURCE_EXHAUSTED if it, or a model in it, is over a limit.
   absl::StatusOr<Progress> Parse(ShouldPause should_pause);
 
   // It is whole once Parse is done.
@@ -49,6 +48,7 @@ class RequestParser {
     size_t end;
   };
 
+  absl::Status Receive(const grpc::ByteBuffer& buffer);
   absl::Status ParsePiece();
   absl::Status Reserve(uint64_t bytes);
   absl::Status Malformed() const;
@@ -57,7 +57,8 @@ class RequestParser {
   Lease memory_;
   google::protobuf::Arena arena_;
   google::protobuf::Message* const message_;
-  std::string bytes_;
+  absl::Status arrival_;
+  grpc::Slice bytes_;
   size_t next_byte_ = 0;
   uint64_t parsed_bytes_ = 0;      // The memory of what is parsed so far.
   std::vector<OpenMessage> open_;  // The innermost is last.
@@ -65,4 +66,4 @@ class RequestParser {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_API_REQUEST_PARSER_H_
+#endif  // SNAKEPIT_SERVER_GRPC_REQUEST_PARSER_H_

@@ -1,4 +1,4 @@
-#include "server/api/request_parser.h"
+#include "server/grpc/request_parser.h"
 
 #include <sys/mman.h>
 
@@ -63,6 +63,11 @@ struct WireField {
   bool is_message() const {
     return known != nullptr && known->message_type() != nullptr;
   }
+  bool is_model() const {
+    return known != nullptr && known->type() == FieldDescriptor::TYPE_BYTES &&
+           (known->full_name() == "snakepit.v1.Attachment.data" ||
+            known->name() == "resume_from");
+  }
 };
 
 Wire::WireType WireTypeOf(const FieldDescriptor& field) {
@@ -110,7 +115,9 @@ uint64_t EmptyMessageBytes(const Descriptor* type) {
 // Returns the most memory that the field takes once it is parsed. Parsing stops
 // at a malformed field, and so does this. No message of the API can hold one of
 // its own type, which bounds the recursion.
-uint64_t ParsedBytes(const WireField& field) {
+uint64_t ParsedBytes(const WireField& field, size_t& largest_model) {
+  if (field.is_model())
+    largest_model = std::max(largest_model, field.content.size());
   if (field.is_message()) {
     const Descriptor* const type = field.known->message_type();
     uint64_t bytes = EmptyMessageBytes(type);
@@ -118,7 +125,7 @@ uint64_t ParsedBytes(const WireField& field) {
       const std::optional<WireField> inner = ReadWireField(rest, *type);
       // A group would be parsed, and could hold a field for every two bytes.
       if (!inner.has_value()) return bytes + rest.size() * kStringBytes;
-      bytes += ParsedBytes(*inner);
+      bytes += ParsedBytes(*inner, largest_model);
       rest.remove_prefix(inner->size);
     }
     return bytes;
@@ -141,20 +148,24 @@ uint64_t ParsedBytes(const WireField& field) {
 }  // namespace
 
 RequestParser::RequestParser(const CallContext& call,
-                             const google::protobuf::Message& prototype)
+                             const google::protobuf::Message& prototype,
+ grpc::ByteBuffer& buffer)
     : limits_(call.limits),
       memory_(call.LeaseMemory()),
       arena_(OptionsOfArena()),
-      message_(prototype.New(&arena_)) {}
+      message_(prototype.New(&arena_)) {
+  arrival_ = Receive(buffer);
+  buffer.Clear();
+}
 
-absl::Status RequestParser::Receive(size_t size,
-                                    absl::FunctionRef<std::string()> read) {
-  if (size > limits_.max_message_bytes) {
+absl::Status RequestParser::Receive(const grpc::ByteBuffer& buffer) {
+  if (buffer.Length() > limits_.max_message_bytes) {
     return OverLimit("bytes in a message", limits_.max_message_bytes,
                      "--max-message-bytes");
   }
-  RETURN_IF_ERROR(Reserve(size));
-  bytes_ = read();
+  RETURN_IF_ERROR(Reserve(buffer.Length()));
+  if (!buffer.DumpToSingleSlice(&bytes_).ok())
+    return absl::InvalidArgumentError("the call has no request");
   open_.push_back({message_, bytes_.size()});
   return absl::OkStatus();
 }
@@ -164,13 +175,14 @@ bool RequestParser::is_large() const {
 }
 
 absl::StatusOr<Progress> RequestParser::Parse(ShouldPause should_pause) {
+  RETURN_IF_ERROR(arrival_);
   while (true) {
     while (!open_.empty() && open_.back().end == next_byte_) open_.pop_back();
     if (open_.empty()) break;
     RETURN_IF_ERROR(ParsePiece());
     if (next_byte_ < bytes_.size() && should_pause()) return Progress::kPaused;
   }
-  std::string().swap(bytes_);
+  bytes_ = {};
   RETURN_IF_ERROR(Reserve(parsed_bytes_));
   return Progress::kDone;
 }
@@ -180,15 +192,15 @@ absl::StatusOr<Progress> RequestParser::Parse(ShouldPause should_pause) {
 // else only the opening of a large message within that.
 absl::Status RequestParser::ParsePiece() {
   const auto [message, end] = open_.back();
-  const absl::string_view rest =
-      absl::string_view(bytes_).substr(next_byte_, end - next_byte_);
+  const absl::string_view rest(reinterpret_cast<const char*>(bytes_.begin()) + next_byte_, end - next_byte_);
   size_t size = 0;
+  size_t largest_model = 0;
   while (size < std::min(rest.size(), kParsedPieceBytes)) {
     const std::optional<WireField> field =
         ReadWireField(rest.substr(size), *message->GetDescriptor());
     if (!field.has_value()) return Malformed();
     if (!field->is_message() || field->size <= kParsedPieceBytes) {
-      parsed_bytes_ += ParsedBytes(*field);
+      parsed_bytes_ += ParsedBytes(*field, largest_model);
       size += field->size;
       continue;
     }
@@ -202,6 +214,7 @@ absl::Status RequestParser::ParsePiece() {
     next_byte_ += field->size - field->content.size();
     return absl::OkStatus();
   }
+  RETURN_IF_ERROR(limits_.model_bytes().Check(largest_model));
   RETURN_IF_ERROR(Reserve(bytes_.size() + parsed_bytes_));
   google::protobuf::io::CodedInputStream piece(
       reinterpret_cast<const uint8_t*>(rest.data()), static_cast<int>(size));
