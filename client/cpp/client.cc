@@ -40,11 +40,11 @@ absl::Status Client::CheckHealth() const {
   Call call(*connection_);
   call.context()->set_deadline(std::chrono::system_clock::now() +
                                std::chrono::seconds(5));
-  const auto response =
+  ASSIGN_OR_RETURN(
+      const auto response,
       call.Unary(health::Health::NewStub(connection_->channel),
-                 &health::Health::Stub::Check, health::HealthCheckRequest());
-  if (!response.ok()) return response.status();
-  if (response->status() == health::HealthCheckResponse::SERVING)
+                 &health::Health::Stub::Check, health::HealthCheckRequest()));
+  if (response.status() == health::HealthCheckResponse::SERVING)
     return absl::OkStatus();
   return absl::UnavailableError(
       "the server at " + connection_->options.address + " is not serving");
@@ -55,24 +55,20 @@ absl::Status Client::GetBackup(
     const std::stop_token& stop) const {
   Call call(*connection_, stop);
   const auto stub = v1::BackupService::NewStub(connection_->channel);
-  const auto stream = stub->GetBackup(call.context(), {});
-  absl::Status status;
-  for (v1::GetBackupResponse piece; status.ok() && stream->Read(&piece);)
-    status = on_bytes(piece.data());
-  if (!status.ok()) call.context()->TryCancel();
-  status.Update(call.Result(stream->Finish()));
-  return status;
+  return call.Download(
+      stub->GetBackup(call.context(), {}),
+      [&](const auto& piece) { return on_bytes(piece.data()); });
 }
 
 absl::StatusOr<std::vector<v1::BotDescription>> Client::ListBots() const {
   std::vector<v1::BotDescription> bots;
   v1::ListBotsRequest request;
   do {
-    const auto page =
-        Call(*connection_).Unary(connection_->bots, &Bots::ListBots, request);
-    if (!page.ok()) return page.status();
-    bots.insert(bots.end(), page->bots().begin(), page->bots().end());
-    request.set_page_token(page->next_page_token());
+    ASSIGN_OR_RETURN(
+        const auto page,
+        Call(*connection_).Unary(connection_->bots, &Bots::ListBots, request));
+    bots.insert(bots.end(), page.bots().begin(), page.bots().end());
+    request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
   return bots;
 }
@@ -93,10 +89,10 @@ absl::StatusOr<uint64_t> Client::CountLoops(uint32_t width,
   v1::CountLoopsRequest request;
   request.set_width(width);
   request.set_height(height);
-  const auto response =
-      Call(*connection_).Unary(connection_->bots, &Bots::CountLoops, request);
-  if (!response.ok()) return response.status();
-  return response->count();
+  ASSIGN_OR_RETURN(
+      const auto response,
+      Call(*connection_).Unary(connection_->bots, &Bots::CountLoops, request));
+  return response.count();
 }
 
 absl::StatusOr<v1::DiagnoseResponse> Client::Diagnose(
@@ -138,13 +134,13 @@ absl::StatusOr<std::vector<v1::SessionListing>> Client::ListSessions() const {
   v1::ListSessionsRequest request;
   request.set_page_size(1000);
   do {
-    const auto page =
+    ASSIGN_OR_RETURN(
+        const auto page,
         Call(*connection_)
-            .Unary(connection_->sessions, &Sessions::ListSessions, request);
-    if (!page.ok()) return page.status();
-    sessions.insert(sessions.end(), page->sessions().begin(),
-                    page->sessions().end());
-    request.set_page_token(page->next_page_token());
+            .Unary(connection_->sessions, &Sessions::ListSessions, request));
+    sessions.insert(sessions.end(), page.sessions().begin(),
+                    page.sessions().end());
+    request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
   return sessions;
 }
@@ -220,14 +216,14 @@ absl::StatusOr<Replay> Client::GetReplay(const std::string& session_id) const {
   v1::GetReplayRequest request;
   request.set_session_id(session_id);
   Call call(*connection_);
-  const auto stream = connection_->sessions->GetReplay(call.context(), request);
   Replay replay;
-  for (v1::GetReplayResponse response; stream->Read(&response);) {
+  const auto take = [&](const v1::GetReplayResponse& response) {
     if (response.has_header()) replay.header = response.header();
     Append(response.chunk(), replay.moves);
-  }
-  if (absl::Status status = call.Result(stream->Finish()); !status.ok())
-    return status;
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(call.Download(
+      connection_->sessions->GetReplay(call.context(), request), take));
   return replay;
 }
 
@@ -238,21 +234,19 @@ absl::Status Client::WatchSession(
   v1::WatchSessionRequest request;
   request.set_session_id(session_id);
   Call call(*connection_, stop);
-  const auto stream =
-      connection_->sessions->WatchSession(call.context(), request);
   std::optional<Board> board;
-  absl::Status status;
-  for (v1::WatchSessionResponse response;
-       status.ok() && stream->Read(&response);) {
+  const auto take = [&](const v1::WatchSessionResponse& response) {
     if (response.has_snapshot())
       board.emplace(response.snapshot().rules(), response.snapshot().state());
-    if (!board.has_value()) continue;
-    if (response.has_delta()) status = board->Apply(response.delta());
-    if (status.ok()) on_state(*board);
-  }
-  if (!status.ok()) call.context()->TryCancel();
-  status.Update(call.Result(stream->Finish()));
-  return status;
+    if (!board.has_value()) return absl::OkStatus();
+    if (response.has_delta()) {
+      RETURN_IF_ERROR(board->Apply(response.delta()));
+    }
+    on_state(*board);
+    return absl::OkStatus();
+  };
+  return call.Download(
+      connection_->sessions->WatchSession(call.context(), request), take);
 }
 
 Replay ReplayOf(const v1::Run& run, const v1::GameResult& game) {

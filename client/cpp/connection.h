@@ -15,6 +15,7 @@
 #include "client/cpp/private_server.h"
 #include "grpcpp/channel.h"
 #include "grpcpp/client_context.h"
+#include "server/base/status_macros.h"
 #include "snakepit/client.h"
 #include "snakepit/v1/analysis.grpc.pb.h"
 #include "snakepit/v1/battles.grpc.pb.h"
@@ -87,11 +88,7 @@ class Call {
                                    Response*),
       const Request& request) {
     Response response;
-    if (absl::Status status =
-            Result((*stub.*method)(&context_, request, &response));
-        !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(Result((*stub.*method)(&context_, request, &response)));
     return response;
   }
 
@@ -107,9 +104,21 @@ class Call {
     const auto stream = (*stub.*method)(&context_, &response);
     send([&](const Request& request) { return stream->Write(request); });
     stream->WritesDone();
-    if (absl::Status status = Result(stream->Finish()); !status.ok())
-      return status;
+    RETURN_IF_ERROR(Result(stream->Finish()));
     return response;
+  }
+
+  // Gives each response to `take`, whose error ends the call.
+  template <typename Response, typename Take>
+  absl::Status Download(std::unique_ptr<grpc::ClientReader<Response>> stream,
+                        Take take) {
+    absl::Status status;
+    for (Response response; stream->Read(&response);) {
+      if (status.ok()) status = take(response);
+      if (!status.ok()) context_.TryCancel();
+    }
+    status.Update(Result(stream->Finish()));
+    return status;
   }
 
  private:

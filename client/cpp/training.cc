@@ -91,14 +91,7 @@ absl::Status Client::Train(
     const std::stop_token& stop) const {
   const auto stub = v1::TrainingService::NewStub(connection_->channel);
   Call call(*connection_, stop);
-  const auto stream = stub->Train(call.context(), request);
-  absl::Status status;
-  for (v1::TrainResponse response; stream->Read(&response);) {
-    if (status.ok()) status = on_news(response);
-    if (!status.ok()) call.context()->TryCancel();
-  }
-  status.Update(call.Result(stream->Finish()));
-  return status;
+  return call.Download(stub->Train(call.context(), request), on_news);
 }
 
 absl::StatusOr<std::unique_ptr<VectorEnvironment>>

@@ -1,5 +1,7 @@
 #include "server/base/numbers.h"
 
+#include <array>
+#include <charconv>
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
@@ -19,6 +21,14 @@ std::string Grouped(double number, int decimals) {
     digits.insert(end - 3, ",");
   if (decimals == 0 && digits.ends_with('.')) digits.pop_back();
   return number < 0 ? "-" + digits : digits;
+}
+
+std::string ShortestText(double number) {
+  std::array<char, 32> text{};
+  // Adding zero turns -0 into 0.
+  const auto end =
+      std::to_chars(text.data(), text.data() + text.size(), number + 0.0);
+  return {text.data(), end.ptr};
 }
 
 }  // namespace snakepit

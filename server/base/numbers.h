@@ -13,6 +13,9 @@ namespace snakepit {
 std::string Grouped(uint64_t number);
 std::string Grouped(double number, int decimals);
 
+// Returns the fewest digits that read back as the same number.
+std::string ShortestText(double number);
+
 }  // namespace snakepit
 
 #endif  // SNAKEPIT_SERVER_BASE_NUMBERS_H_

@@ -1,8 +1,6 @@
 #include "server/catalog/parameters.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 
 #include "absl/strings/ascii.h"
@@ -11,20 +9,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "server/base/errors.h"
+#include "server/base/numbers.h"
 #include "server/base/sha256.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit {
 namespace {
-
-// The fewest digits that read back as the same number.
-std::string ShortestText(double number) {
-  std::array<char, 32> text{};
-  // Adding zero turns -0 into 0.
-  const auto end =
-      std::to_chars(text.data(), text.data() + text.size(), number + 0.0);
-  return {text.data(), end.ptr};
-}
 
 absl::StatusOr<std::string> Canonical(const Parameter& parameter,
                                       const std::string& value) {

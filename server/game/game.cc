@@ -1,7 +1,7 @@
 #include "server/game/game.h"
 
-#include <cassert>
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "server/base/status_macros.h"

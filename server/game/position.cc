@@ -1,9 +1,9 @@
 #include "server/game/position.h"
 
-#include <cassert>
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <utility>
 

@@ -14,9 +14,9 @@
 #include "server/api/call.h"
 #include "server/api/convert/errors.h"
 #include "server/api/gate.h"
+#include "server/base/mutex.h"
 #include "server/base/status_macros.h"
 #include "server/grpc/messages.h"
-#include "server/base/mutex.h"
 
 namespace snakepit {
 
@@ -140,7 +140,8 @@ class SourceReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
   IncomingMessage<Request> request_;
   std::unique_ptr<Source<Response>> source_;
   Mutex mutex_;
-  bool is_busy_ ABSL_GUARDED_BY(mutex_) = true;  // Starting, writing or finished.
+  bool is_busy_ ABSL_GUARDED_BY(mutex_) =
+      true;  // Starting, writing or finished.
   bool is_cancelled_ ABSL_GUARDED_BY(mutex_) = false;
   OutgoingMessage response_ ABSL_GUARDED_BY(mutex_);
   grpc::ByteBuffer response_bytes_;

@@ -149,7 +149,7 @@ uint64_t ParsedBytes(const WireField& field, size_t& largest_model) {
 
 RequestParser::RequestParser(const CallContext& call,
                              const google::protobuf::Message& prototype,
- grpc::ByteBuffer& buffer)
+                             grpc::ByteBuffer& buffer)
     : limits_(call.limits),
       memory_(call.LeaseMemory()),
       arena_(OptionsOfArena()),
@@ -192,7 +192,9 @@ absl::StatusOr<Progress> RequestParser::Parse(ShouldPause should_pause) {
 // else only the opening of a large message within that.
 absl::Status RequestParser::ParsePiece() {
   const auto [message, end] = open_.back();
-  const absl::string_view rest(reinterpret_cast<const char*>(bytes_.begin()) + next_byte_, end - next_byte_);
+  const absl::string_view rest(
+      reinterpret_cast<const char*>(bytes_.begin()) + next_byte_,
+      end - next_byte_);
   size_t size = 0;
   size_t largest_model = 0;
   while (size < std::min(rest.size(), kParsedPieceBytes)) {

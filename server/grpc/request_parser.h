@@ -25,8 +25,8 @@ inline constexpr size_t kUncountedMessageBytes = size_t{32} << 10;
 // Holds one message, and its memory until it is destroyed. Not thread-safe.
 class RequestParser {
  public:
-  // Empties `buffer`, which holds a message of the type of `prototype`. An error
-  // is kept for Parse to return.
+  // Empties `buffer`, which holds a message of the type of `prototype`. An
+  // error is kept for Parse to return.
   RequestParser(const CallContext& call,
                 const google::protobuf::Message& prototype,
                 grpc::ByteBuffer& buffer);

@@ -1,7 +1,7 @@
 #include "server/play/match.h"
 
-#include <cassert>
 #include <algorithm>
+#include <cassert>
 #include <new>
 
 #include "absl/strings/str_cat.h"

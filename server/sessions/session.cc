@@ -166,8 +166,8 @@ absl::Status Session::Mover::Publish() {
   const GameMoves fresh = session_->match_.TakeMoves();
   has_stored_many_ |= fresh[kPlayer].size() >= SessionDatabase::kStepsPerChange;
   if (SessionDatabase* const database = session_->database_) {
-    absl::Status stored =
-        database->AppendMoves(session_->id(), session_->unlocked_moves(), fresh);
+    absl::Status stored = database->AppendMoves(
+        session_->id(), session_->unlocked_moves(), fresh);
     if (!stored.ok()) {
       session_->match_.Rewind(*session_->game());
       session_->seated_bot_.clear();

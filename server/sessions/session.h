@@ -12,12 +12,12 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "server/base/mutex.h"
 #include "server/game/move_log.h"
 #include "server/play/match.h"
 #include "server/play/replay_checker.h"
 #include "server/sessions/notifier.h"
 #include "server/sessions/session_record.h"
-#include "server/base/mutex.h"
 
 namespace snakepit {
 
@@ -74,8 +74,9 @@ class Session : public std::enable_shared_from_this<Session> {
       std::optional<uint64_t> expected_step);
   bool is_being_moved() const { return is_being_moved_; }
 
-  // Calls `watcher` of an attached session, with no lock held, after each change
-  // for as long as it lives. One later call may stand for several changes.
+  // Calls `watcher` of an attached session, with no lock held, after each
+  // change for as long as it lives. One later call may stand for several
+  // changes.
   void Watch(std::weak_ptr<const Watcher> watcher);
   void NotifyWatchers();
 

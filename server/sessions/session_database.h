@@ -13,13 +13,13 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "server/base/mutex.h"
 #include "server/base/pause.h"
 #include "server/game/move_log.h"
 #include "server/game/score.h"
 #include "server/sessions/session_record.h"
 #include "server/storage/data_folder.h"
 #include "server/storage/database.h"
-#include "server/base/mutex.h"
 
 namespace SQLite {
 class Statement;

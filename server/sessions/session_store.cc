@@ -29,8 +29,7 @@ absl::StatusOr<std::shared_ptr<Session>> SessionStore::Add(
   if (is_durable()) {
     const Outcome outcome = session->game()->score().outcome;
     RETURN_IF_ERROR(options_.database->Insert(
-        {session->identity(), key, std::move(rules)},
-        session->unlocked_moves(),
+        {session->identity(), key, std::move(rules)}, session->unlocked_moves(),
         IsForfeit(outcome) ? std::optional(outcome) : std::nullopt,
         steps_stored));
   }

@@ -15,10 +15,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/base/mutex.h"
 #include "server/runtime/quota.h"
 #include "server/sessions/session.h"
 #include "server/sessions/session_database.h"
-#include "server/base/mutex.h"
 
 namespace snakepit {
 
@@ -99,9 +99,11 @@ class SessionStore {
 
   void Insert(std::shared_ptr<Session> session, const RequestKey& key,
               Lease quota_slot) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  absl::StatusOr<Entries::iterator> FindEntry(const Key& key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::StatusOr<Entries::iterator> FindEntry(const Key& key)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // The caller closes the session once it has let go of the lock.
-  std::shared_ptr<Session> Extract(Entries::iterator entry) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  std::shared_ptr<Session> Extract(Entries::iterator entry)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const Options options_;
   // Adding and removing hold this while they wait for the database, so that
@@ -110,7 +112,8 @@ class SessionStore {
   mutable Mutex mutex_;
   Entries entries_ ABSL_GUARDED_BY(mutex_);
   std::map<Key, std::string> session_of_request_ ABSL_GUARDED_BY(mutex_);
-  std::unordered_map<std::string, std::shared_ptr<Session>> by_watch_id_ ABSL_GUARDED_BY(mutex_);
+  std::unordered_map<std::string, std::shared_ptr<Session>> by_watch_id_
+      ABSL_GUARDED_BY(mutex_);
   std::map<Key, absl::Status> unreadable_ ABSL_GUARDED_BY(mutex_);
   Notifier notifier_;
 };

@@ -1,13 +1,12 @@
 #include "server/train/settings.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "server/base/errors.h"
+#include "server/base/numbers.h"
 #include "server/base/sha256.h"
 #include "server/base/status_macros.h"
 #include "server/nn/model.h"
@@ -20,14 +19,6 @@ namespace {
 // Raised when equal settings come to mean another way to train.
 constexpr int kTrainerRevision = 1;
 constexpr size_t kMaxReplayBytes = size_t{64} << 20;
-
-// The fewest digits that read back as the same number.
-std::string Exact(double number) {
-  std::array<char, 32> text{};
-  return {
-      text.data(),
-      std::to_chars(text.data(), text.data() + text.size(), number + 0.0).ptr};
-}
 
 // Lists of cells can be long, so only their hash is recorded.
 std::string HashOfCells(const std::vector<std::vector<Point>>& lists) {
@@ -144,15 +135,15 @@ std::string SettingsText(const TrainingSettings& settings) {
       "\nseed=", settings.seed,
       "\nshaping=", settings.shaping ? "true" : "false",
       "\nhidden_sizes=", absl::StrJoin(settings.hidden_sizes, ","),
-      "\nlearning_rate=", Exact(settings.learning_rate),
-      "\ndiscount=", Exact(settings.discount),
+      "\nlearning_rate=", ShortestText(settings.learning_rate),
+      "\ndiscount=", ShortestText(settings.discount),
       "\nreturn_steps=", settings.return_steps,
       "\nbatch_size=", settings.batch_size,
       "\nreplay_size=", settings.replay_size,
       "\nsteps_per_update=", settings.steps_per_update,
       "\nupdates_per_target=", settings.updates_per_target,
       "\nexploration_games=", settings.exploration_games,
-      "\nfinal_exploration=", Exact(settings.final_exploration), "\n");
+      "\nfinal_exploration=", ShortestText(settings.final_exploration), "\n");
 }
 
 absl::Status CheckSameSettings(const TrainingSettings& settings,

@@ -12,9 +12,9 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "server/base/mutex.h"
 #include "server/runtime/worker_pool.h"
 #include "server/train/trainer.h"
-#include "server/base/mutex.h"
 
 namespace snakepit {
 

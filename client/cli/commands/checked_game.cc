@@ -9,7 +9,6 @@
 #include "client/cli/base/text.h"
 #include "client/cli/bots/bot_names.h"
 #include "client/cli/bots/runs.h"
-#include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/output/labels.h"
@@ -27,22 +26,12 @@ absl::StatusOr<CheckedGame> CheckSolo(const client::Client& client,
   return game;
 }
 
-absl::StatusOr<CheckedGame> StoredGame(const client::Client& client,
-                                       client::Replay replay) {
+CheckedGame StoredGame(client::Replay replay) {
+  // Any revision will do, since the bot's moves are held against the recorded
+  // ones.
   v1::BotSpec built_in;
-  if (replay.bot.revision() > 0) {
-    built_in.set_name(replay.bot.name());
-    // If the server lacks the revision, its latest will do, since the bot's
-    // moves are held against the recorded ones.
-    const std::string name =
-        built_in.name().substr(0, built_in.name().find(':'));
-    ASSIGN_OR_RETURN(const auto catalog, client.ListBots());
-    for (const v1::BotDescription& bot : catalog) {
-      if (bot.name() == name)
-        built_in.set_revision(std::min(bot.revision(), replay.bot.revision()));
-    }
-  }
-  return CheckedGame{std::move(replay), {}, built_in};
+  if (replay.bot.revision() > 0) built_in.set_name(replay.bot.name());
+  return {std::move(replay), {}, built_in};
 }
 
 // --size is the one flag that solo games and battles share.
@@ -225,9 +214,7 @@ absl::StatusOr<CheckedGame> Subject::PlaySolo(
     return absl::InvalidArgumentError(
         "--game is for a battle or a result file");
   ASSIGN_OR_RETURN(GameFlags::Choice choice, game_.Read());
-  RETURN_IF_ERROR(AttachRivalModel(client, choice.rules));
-  ASSIGN_OR_RETURN(auto contestant,
-                   bots_.Open(client, names_.front(), choice.rules));
+  ASSIGN_OR_RETURN(auto contestant, bots_.Open(names_.front(), choice.rules));
   v1::EvaluateRequest request;
   *request.mutable_rules() = choice.rules;
   request.mutable_seeds()->add_ranges()->set_first(choice.seed);
@@ -268,10 +255,8 @@ absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
   }
   if (auto* const battle = std::get_if<v1::BattleReplay>(&*stored))
     return CheckBattle(client, name, std::move(*battle));
-  ASSIGN_OR_RETURN(
-      CheckedGame game,
-      StoredGame(client, std::get<client::Replay>(*std::move(stored))));
-  return CheckSolo(client, name, std::move(game));
+  return CheckSolo(client, name,
+                   StoredGame(std::get<client::Replay>(*std::move(stored))));
 }
 
 }  // namespace snakepit::cli

@@ -5,7 +5,6 @@
 
 #include "absl/strings/match.h"
 #include "client/cli/bots/bot_names.h"
-#include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/output/compared_bots.h"
 #include "client/cpp/base/status_macros.h"
@@ -90,7 +89,6 @@ absl::Status Lineup::Open(const std::vector<std::string>& texts, Keep keep) {
         "them");
   }
   ASSIGN_OR_RETURN(client_, server_.Connect(request_.threads()));
-  RETURN_IF_ERROR(AttachRivalModel(*client_, *request_.mutable_rules()));
   RETURN_IF_ERROR(ReadFiles(texts, keep));
   if (!has_only_files) LendFirstFile();
   ASSIGN_OR_RETURN(const auto names, names_.Read(entries_.size()));
@@ -164,7 +162,7 @@ void Lineup::LendFirstFile() {
 
 std::optional<Contestant> Lineup::OpenBot(Entry& entry) const {
   absl::StatusOr<Contestant> contestant =
-      bots_.Open(*client_, entry.text, request_.rules());
+      bots_.Open(entry.text, request_.rules());
   if (contestant.ok()) return *std::move(contestant);
   entry.failure = contestant.status();
   return std::nullopt;

@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/flags/game_flags.h"
@@ -49,8 +48,6 @@ class PlayCommand final : public Command {
     RETURN_IF_ERROR(
         PrepareTerminal("play", "Programs play through snakepit eval"));
     ASSIGN_OR_RETURN(auto client, server_.Connect());
-    RETURN_IF_ERROR(AttachRivalModel(client, choice.rules));
-    RETURN_IF_ERROR(AttachModel(client, helper));
     SessionGame game(client);
     RETURN_IF_ERROR(game.Start(choice.rules, choice.seed));
     if (bot_.has_value()) {

@@ -179,7 +179,7 @@ class ReplayCommand final : public Command {
   absl::Status HandOver(const client::Client& client,
                         const v1::Session& session, CheckedGame& game) const {
     ASSIGN_OR_RETURN(auto contestant,
-                     subject_.bots().Open(client, *bot_, session.rules()));
+                     subject_.bots().Open(*bot_, session.rules()));
     absl::Status status = PlayOn(client, session, contestant);
     ASSIGN_OR_RETURN(auto finished, client.GetReplay(session.id()));
     const bool has_moved =

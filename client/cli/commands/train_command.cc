@@ -164,14 +164,12 @@ class TrainCommand final : public Command {
     const std::stop_token stop = InterruptToken();
     // One worker trains, and another plays the game on the screen.
     ASSIGN_OR_RETURN(auto client, server_.Connect(/*threads=*/watch_ ? 2 : 1));
-    RETURN_IF_ERROR(
-        AttachRivalModel(client, *request.mutable_settings()->mutable_rules()));
     ASSIGN_OR_RETURN(auto plan, client.PlanTraining(request.settings()));
     // Only the last part of its name is used, so that a server cannot choose
     // the folder.
     const std::string path = out_.value_or(
         std::filesystem::path(plan.file_name()).filename().string());
-    RETURN_IF_ERROR(ResumeIfThere(client, path, request));
+    RETURN_IF_ERROR(ResumeIfThere(path, request));
     TrainingRecorder recorder(path, format == "csv");
     if (watch_) {
       return recorder.Conclude(terminal::TrainOnScreen(
@@ -204,8 +202,7 @@ class TrainCommand final : public Command {
     return request;
   }
 
-  absl::Status ResumeIfThere(const client::Client& client,
-                             const std::string& path,
+  absl::Status ResumeIfThere(const std::string& path,
                              v1::TrainRequest& request) const {
     namespace fs = std::filesystem;
     std::error_code error;
@@ -218,7 +215,7 @@ class TrainCommand final : public Command {
           exists ? "it is not a plain file" : "there is no such folder"));
     }
     if (exists && !fresh_) {
-      ASSIGN_OR_RETURN(auto bytes, ReadModelFile(client, path));
+      ASSIGN_OR_RETURN(auto bytes, ReadModelFile(path));
       request.set_resume_from(std::move(bytes));
     }
     return absl::OkStatus();

@@ -10,7 +10,6 @@
 #include "client/cli/bots/contestant.h"
 #include "client/cli/commands/checked_game.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/files/model_file.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cli/flags/pace_flags.h"
@@ -154,12 +153,10 @@ class WatchCommand final : public Command {
       RETURN_IF_ERROR(CheckPlaceForReplay(*out()));
     }
     ASSIGN_OR_RETURN(auto client, Connect());
-    RETURN_IF_ERROR(AttachRivalModel(client, choice.rules));
     SessionGame game(client);
     RETURN_IF_ERROR(game.Start(choice.rules, choice.seed));
     absl::Status forfeit;
-    RETURN_IF_ERROR(
-        ConcludeGame(game, out(), ShowBot(client, game, pace, forfeit)));
+    RETURN_IF_ERROR(ConcludeGame(game, out(), ShowBot(game, pace, forfeit)));
     if (forfeit.ok()) return forfeit;
     return absl::UnknownError(
         absl::StrCat(Quoted(name()), " lost its game:\n",
@@ -167,12 +164,11 @@ class WatchCommand final : public Command {
   }
 
   // Sets `forfeit` if the user's own bot forfeits the last game.
-  absl::Status ShowBot(const client::Client& client, SessionGame& game,
-                       const Pace& pace, absl::Status& forfeit) const {
+  absl::Status ShowBot(SessionGame& game, const Pace& pace,
+                       absl::Status& forfeit) const {
     std::optional<HeldBotOutput> output(std::in_place);
-    ASSIGN_OR_RETURN(
-        auto contestant,
-        subject_.bots().Open(client, name(), game.session().rules()));
+    ASSIGN_OR_RETURN(auto contestant,
+                     subject_.bots().Open(name(), game.session().rules()));
     if (!contestant.custom.has_value()) {
       output.reset();
       // A refusal is better read at the prompt than after a flash of the board.

@@ -19,29 +19,9 @@
 namespace snakepit::cli {
 namespace {
 
-// Stops the reading of an endless file, whatever the server says or leaves out.
-constexpr size_t kMostBytesEverRead = size_t{64} << 20;
-
-// What a server takes by default. A smaller file is left for the server to
-// refuse, since that error names the flag that lowered its limit.
-constexpr size_t kUsualLimit = size_t{3} << 19;
-
-// An older server states no limit, and makes the check itself. If the server
-// cannot be asked, the call that needs the model will say why.
-size_t MaxModelBytes(const client::Client& client) {
-  const auto bots = client.ListBots();
-  if (!bots.ok()) return kMostBytesEverRead;
-  for (const v1::BotDescription& bot : *bots) {
-    for (const v1::BotParameter& parameter : bot.parameters()) {
-      if (bot.name() == "net" && parameter.name() == "model" &&
-          parameter.max() > 0) {
-        return static_cast<size_t>(
-            std::min<double>(parameter.max(), kMostBytesEverRead));
-      }
-    }
-  }
-  return kMostBytesEverRead;
-}
+// More than the largest model. A lower --max-model-bytes is for the server to
+// name.
+constexpr size_t kMaxModelBytes = size_t{3} << 19;
 
 // Removes and returns all before `delimiter`, and removes that too.
 absl::string_view Take(char delimiter, absl::string_view& text) {
@@ -71,19 +51,17 @@ std::optional<absl::string_view> ModelArgument(absl::string_view text) {
 
 }  // namespace
 
-absl::StatusOr<std::string> ReadModelFile(const client::Client& client,
-                                          const std::string& path) {
+absl::StatusOr<std::string> ReadModelFile(const std::string& path) {
   const auto fail = [&](absl::string_view why) {
     return absl::InvalidArgumentError(
         absl::StrCat("cannot read the model ", Quoted(path), ": ", why));
   };
   const client::File file(std::fopen(path.c_str(), "rbe"));
   if (file == nullptr) return fail(std::strerror(errno));
-  const size_t max_bytes = std::max(MaxModelBytes(client), kUsualLimit);
-  std::string bytes(max_bytes + 1, '\0');
+  std::string bytes(kMaxModelBytes + 1, '\0');
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get()) != 0) return fail(std::strerror(errno));
-  if (bytes.size() > max_bytes) return fail("it is larger than any model");
+  if (bytes.size() > kMaxModelBytes) return fail("it is larger than any model");
   bytes.shrink_to_fit();
   return bytes;
 }
@@ -99,22 +77,17 @@ absl::Status SaveModelFile(const std::string& path, absl::string_view bytes) {
       "cannot save the model ", Quoted(path), ": ", error.message()));
 }
 
-absl::Status AttachModel(const client::Client& client, v1::BotSpec& bot) {
+absl::Status AttachModel(v1::BotSpec& bot) {
   const std::optional<absl::string_view> path = ModelArgument(bot.name());
   if (!path.has_value() || absl::EqualsIgnoreCase(*path, "builtin") ||
       absl::StartsWithIgnoreCase(*path, "sha256:")) {
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(auto bytes, ReadModelFile(client, std::string(*path)));
+  ASSIGN_OR_RETURN(auto bytes, ReadModelFile(std::string(*path)));
   v1::Attachment* const attachment = bot.add_attachments();
   attachment->set_name("model");
   attachment->set_data(std::move(bytes));
   return absl::OkStatus();
-}
-
-absl::Status AttachRivalModel(const client::Client& client, v1::Rules& rules) {
-  return rules.has_rival() ? AttachModel(client, *rules.mutable_rival())
-                           : absl::OkStatus();
 }
 
 }  // namespace snakepit::cli

@@ -8,24 +8,20 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "snakepit/client.h"
+#include "snakepit/v1/game.pb.h"
 
 namespace snakepit::cli {
 
-// Returns the file's bytes, unless they are more than the client's server
-// takes. Errors are INVALID_ARGUMENT and name the file.
-absl::StatusOr<std::string> ReadModelFile(const client::Client& client,
-                                          const std::string& path);
+// Returns the file's bytes. Errors are INVALID_ARGUMENT and name the file.
+absl::StatusOr<std::string> ReadModelFile(const std::string& path);
 
 // Saves the model so that, whatever happens, `path` holds either its old
 // content or all of the new.
 absl::Status SaveModelFile(const std::string& path, absl::string_view bytes);
 
-// If the bot is net:model=FILE, reads the file into an attachment.
-absl::Status AttachModel(const client::Client& client, v1::BotSpec& bot);
-// Does the same for the rival, if the rules have one. Call it only on rules
-// from flags: a stored file must not choose what is sent to a server.
-absl::Status AttachRivalModel(const client::Client& client, v1::Rules& rules);
+// If the bot is net:model=FILE, reads the file into an attachment. Call it only
+// on a bot from flags: a stored file must not choose what is sent to a server.
+absl::Status AttachModel(v1::BotSpec& bot);
 
 }  // namespace snakepit::cli
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "client/cli/files/model_file.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cpp/base/status_macros.h"
 
@@ -39,16 +38,12 @@ absl::StatusOr<Contestant> BotFlags::OpenWith(const std::string& text,
   return contestant;
 }
 
-absl::StatusOr<Contestant> BotFlags::Open(const client::Client& client,
-                                          const std::string& text,
+absl::StatusOr<Contestant> BotFlags::Open(const std::string& text,
                                           const v1::Rules& rules) const {
   const BotOptions options = {
       .apple_count = rules.has_apple_count() ? rules.apple_count() : 1,
       .has_rival = rules.has_rival()};
-  ASSIGN_OR_RETURN(auto contestant, OpenWith(text, options));
-  if (contestant.custom.has_value()) return contestant;
-  RETURN_IF_ERROR(AttachModel(client, contestant.built_in));
-  return contestant;
+  return OpenWith(text, options);
 }
 
 absl::StatusOr<client::Battler> BotFlags::OpenBattler(const std::string& text,

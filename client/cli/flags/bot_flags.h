@@ -22,12 +22,11 @@ class BotFlags {
   // Returns --threads, or 0 without it.
   absl::StatusOr<uint32_t> Threads() const;
 
-  // Opens a built-in bot, FILE.py, exec:COMMAND or a URL, to play under `rules`
-  // on the client's server. Fails if it can tell that the bot will not run.
-  absl::StatusOr<Contestant> Open(const client::Client& client,
-                                  const std::string& text,
+  // Opens a built-in bot, FILE.py, exec:COMMAND or a URL, to play under
+  // `rules`. Fails if it can tell that the bot will not run.
+  absl::StatusOr<Contestant> Open(const std::string& text,
                                   const v1::Rules& rules) const;
-  // Does the same for a bot that is to play battles, and needs no server.
+  // Does the same for a bot that is to play battles.
   absl::StatusOr<client::Battler> OpenBattler(const std::string& text,
                                               bool is_muted = false) const;
 

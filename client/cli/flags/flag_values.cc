@@ -12,6 +12,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
 #include "client/cli/base/text.h"
+#include "client/cli/files/model_file.h"
 #include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
@@ -127,6 +128,7 @@ absl::StatusOr<v1::BotSpec> ParseBot(absl::string_view text) {
     return BadValue("the bot", text, "printable UTF-8");
   v1::BotSpec bot;
   bot.set_name(std::string(text));
+  RETURN_IF_ERROR(AttachModel(bot));
   return bot;
 }
 

@@ -61,8 +61,8 @@ absl::StatusOr<std::string> ParseChoice(
     absl::string_view flag, absl::string_view text,
     const std::vector<std::string>& choices);
 
-// A built-in bot. Refuses text that a proto string cannot carry. If the bot
-// names a model file, AttachModel reads that once there is a server.
+// A built-in bot, with the model file that it names. Refuses text that a proto
+// string cannot carry.
 absl::StatusOr<v1::BotSpec> ParseBot(absl::string_view text);
 
 }  // namespace snakepit::cli

@@ -1,8 +1,8 @@
 #include "server/battle/rules/game.h"
 
-#include <cassert>
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <span>
 #include <string_view>
 #include <utility>

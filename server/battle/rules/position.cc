@@ -1,7 +1,7 @@
 #include "server/battle/rules/position.h"
 
-#include <cassert>
 #include <algorithm>
+#include <cassert>
 #include <type_traits>
 
 namespace snakepit::battle {
