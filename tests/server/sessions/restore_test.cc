@@ -41,7 +41,7 @@ class RestoreTest : public testing::Test {
 
   TemporaryFolder folder_;
   Limits limits_;
-  Accounts accounts_{limits_};
+  Accounts accounts_{limits_, {}, /*is_local=*/true};
   std::unique_ptr<SessionDatabase> database_ =
       Must(SessionDatabase::Open(folder_.get()));
   SessionStore store_{
