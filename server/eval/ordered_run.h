@@ -13,13 +13,13 @@
 #include <iterator>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "server/base/mutex.h"
 #include "server/base/pause.h"
 #include "server/runtime/quota.h"
 #include "server/runtime/worker_pool.h"
@@ -114,12 +114,14 @@ class OrderedRun : public std::enable_shared_from_this<OrderedRun<Result>> {
   const int lanes_;
   std::atomic<bool> cancelled_ = false;
 
-  std::mutex mutex_;
-  uint64_t next_to_claim_;
-  uint64_t next_to_take_;
-  std::map<uint64_t, Block> finished_;  // By first index.
-  size_t finished_bytes_ = 0;
-  int parked_lanes_ = 0;  // Stopped until the reader catches up.
+  Mutex mutex_;
+  uint64_t next_to_claim_ ABSL_GUARDED_BY(mutex_);
+  uint64_t next_to_take_ ABSL_GUARDED_BY(mutex_);
+  // By first index.
+  std::map<uint64_t, Block> finished_ ABSL_GUARDED_BY(mutex_);
+  size_t finished_bytes_ ABSL_GUARDED_BY(mutex_) = 0;
+  // Stopped until the reader catches up.
+  int parked_lanes_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 template <typename Result>
@@ -190,7 +192,7 @@ void OrderedRun<Result>::StartLanes(int count) {
 
 template <typename Result>
 auto OrderedRun<Result>::Claim(uint64_t wanted) -> std::optional<Block> {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   const uint64_t left = end_ - next_to_claim_;
   if (left == 0) return std::nullopt;
   if (finished_bytes_ >= kMaxWaitingBytes) {
@@ -208,7 +210,7 @@ void OrderedRun<Result>::Publish(Block block) {
   for (const Result& game : block.games) block.bytes += game.bytes();
   bool is_next = false;
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (!block.status.ok()) next_to_claim_ = end_;
     is_next = block.first == next_to_take_;
     finished_bytes_ += block.bytes;
@@ -220,7 +222,7 @@ void OrderedRun<Result>::Publish(Block block) {
 
 template <typename Result>
 absl::StatusOr<std::vector<Result>> OrderedRun<Result>::TakeReady() {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   std::vector<Result> games;
   while (!finished_.empty() && finished_.begin()->first == next_to_take_) {
     Block& block = finished_.begin()->second;

@@ -5,11 +5,11 @@
 
 #include <chrono>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "grpcpp/alarm.h"
+#include "server/base/mutex.h"
 #include "server/base/status_macros.h"
 #include "server/grpc/reactors.h"
 
@@ -32,12 +32,13 @@ class ConversationReactor final
     reactor->conversation_ = std::move(conversation);
     if (reactor->ticket_->admission().ok()) {
       reactor->conversation_->SetWaker([weak = std::weak_ptr(reactor)] {
-        if (const auto alive = weak.lock())
-          alive->Note([&] { alive->is_woken_ = true; });
+        if (const auto alive = weak.lock()) alive->Wake();
       });
       reactor->StartRead(&reactor->request_bytes_);
     } else {
+      MutexLock lock(reactor->mutex_);
       reactor->has_task_ = true;
+      lock.unlock();
       reactor->Finish(Close(*reactor->ticket_, reactor->ticket_->admission()));
     }
     return reactor.get();
@@ -47,17 +48,21 @@ class ConversationReactor final
 
   void OnReadDone(bool ok) override {
     if (ok) request_.Receive(ticket_->context(), request_bytes_);
-    Note([&] { input_ = ok ? Input::kMessage : Input::kEnd; });
+    const MutexLock lock(mutex_);
+    input_ = ok ? Input::kMessage : Input::kEnd;
+    PostTask();
   }
   void OnWriteDone(bool ok) override {
     outgoing_.Drop(response_bytes_);
-    Note([&] {
-      is_writing_ = false;
-      is_cancelled_ |= !ok;
-    });
+    const MutexLock lock(mutex_);
+    is_writing_ = false;
+    is_cancelled_ |= !ok;
+    PostTask();
   }
   void OnCancel() override {
-    Note([&] { is_cancelled_ = true; });
+    const MutexLock lock(mutex_);
+    is_cancelled_ = true;
+    PostTask();
   }
   void OnDone() override {
     conversation_.reset();
@@ -71,11 +76,14 @@ class ConversationReactor final
   using Clock = std::chrono::steady_clock;
   enum class Input : uint8_t { kNone, kMessage, kEnd };
 
-  // Applies `change` under the lock, and posts a task to act on it if needed.
-  template <typename Change>
-  void Note(Change change) {
-    const std::lock_guard lock(mutex_);
-    change();
+  void Wake() {
+    const MutexLock lock(mutex_);
+    is_woken_ = true;
+    PostTask();
+  }
+
+  // Has a task act on what has changed, unless one will anyway.
+  void PostTask() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     if (is_writing_ || std::exchange(has_task_, true)) return;
     pool_.Post(this, [self = self_](const WorkerPool::TimeSlice& slice) {
       return self->Act(slice);
@@ -85,7 +93,7 @@ class ConversationReactor final
   // Input is heard only when there is nothing left to say, so a client that
   // does not read cannot pile up work.
   WorkerPool::Next Act(const WorkerPool::TimeSlice& slice) {
-    std::unique_lock lock(mutex_);
+    MutexLock lock(mutex_);
     absl::Status status;
     while (status.ok()) {
       if (is_writing_ || (!is_cancelled_ && is_silent_ && !is_woken_ &&
@@ -155,7 +163,7 @@ class ConversationReactor final
   }
 
   // Has Act run again after a tick, if the client is being timed.
-  void SetAlarm() {
+  void SetAlarm() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     if (!conversation_->is_timed() || std::exchange(is_alarm_set_, true))
       return;
     alarm_set_ = Clock::now();
@@ -168,10 +176,10 @@ class ConversationReactor final
   }
 
   void Ring() {
-    Note([&] {
-      is_alarm_set_ = false;
-      has_rung_ = true;
-    });
+    const MutexLock lock(mutex_);
+    is_alarm_set_ = false;
+    has_rung_ = true;
+    PostTask();
   }
 
   WorkerPool::Share& pool_;
@@ -192,14 +200,14 @@ class ConversationReactor final
   grpc::ByteBuffer response_bytes_;
   OutgoingMessage outgoing_;
 
-  std::mutex mutex_;
-  Input input_ = Input::kNone;
-  bool is_alarm_set_ = false;
-  bool has_rung_ = false;
-  bool has_task_ = false;
-  bool is_writing_ = false;
-  bool is_woken_ = false;
-  bool is_cancelled_ = false;
+  Mutex mutex_;
+  Input input_ ABSL_GUARDED_BY(mutex_) = Input::kNone;
+  bool is_alarm_set_ ABSL_GUARDED_BY(mutex_) = false;
+  bool has_rung_ ABSL_GUARDED_BY(mutex_) = false;
+  bool has_task_ ABSL_GUARDED_BY(mutex_) = false;
+  bool is_writing_ ABSL_GUARDED_BY(mutex_) = false;
+  bool is_woken_ ABSL_GUARDED_BY(mutex_) = false;
+  bool is_cancelled_ ABSL_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace snakepit

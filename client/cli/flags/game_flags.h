@@ -17,7 +17,6 @@ namespace snakepit::cli {
 class GameFlags {
  public:
   struct Choice {
-    // A rival's model file is left for AttachRivalModel.
     v1::Rules rules;
     uint64_t seed;
   };

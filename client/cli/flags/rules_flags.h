@@ -14,8 +14,7 @@ namespace snakepit::cli {
 class RulesFlags {
  public:
   void AddTo(std::vector<Flag>& flags);
-  // Returns rules in which only what was given is set. A rival's model file is
-  // left for AttachRivalModel.
+  // Returns rules in which only what was given is set.
   absl::StatusOr<v1::Rules> Read() const;
 
  private:
