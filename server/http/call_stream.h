@@ -8,7 +8,7 @@
 
 #include "server/api/gate.h"
 #include "server/api/pages/page_calls.h"
-#include "server/http/exchange.h"
+#include "server/http/listener.h"
 
 namespace snakepit {
 

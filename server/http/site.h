@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "server/api/gate.h"
-#include "server/http/exchange.h"
+#include "server/http/listener.h"
 
 namespace snakepit {
 

@@ -10,7 +10,7 @@
 #include "client/cli/flags/pace_flags.h"
 #include "client/cli/flags/server_flags.h"
 #include "client/cli/terminal/screen.h"
-#include "client/cli/views/play_view.h"
+#include "client/cli/views/views.h"
 #include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {

@@ -17,7 +17,7 @@
 #include "client/cli/flags/training_flags.h"
 #include "client/cli/output/progress_bar.h"
 #include "client/cli/terminal/screen.h"
-#include "client/cli/views/training_view.h"
+#include "client/cli/views/views.h"
 #include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {

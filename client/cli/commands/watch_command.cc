@@ -17,8 +17,7 @@
 #include "client/cli/terminal/screen.h"
 #include "client/cli/views/bot_output.h"
 #include "client/cli/views/bot_view.h"
-#include "client/cli/views/live_view.h"
-#include "client/cli/views/replay_view.h"
+#include "client/cli/views/views.h"
 #include "client/cpp/base/status_macros.h"
 #include "snakepit/battle_formats.h"
 

@@ -1,4 +1,4 @@
-#include "client/cli/views/live_view.h"
+// The view of `watch --session`: a game that someone else is playing.
 
 #include <deque>
 #include <mutex>
@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
+#include "client/cli/views/views.h"
 #include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli::terminal {

@@ -1,4 +1,4 @@
-#include "client/cli/views/play_view.h"
+// The view of `play`: a person's game, with a built-in bot to help.
 
 #include <optional>
 #include <string>
@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "client/cli/views/steering_queue.h"
+#include "client/cli/views/views.h"
 #include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli::terminal {

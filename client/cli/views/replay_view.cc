@@ -1,4 +1,5 @@
-#include "client/cli/views/replay_view.h"
+// The views of `watch` for a whole game, solo or battle, played forward and
+// back.
 
 #include <algorithm>
 #include <filesystem>
@@ -10,7 +11,7 @@
 #include "client/cli/base/text.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/output/battle_table.h"
-#include "client/cli/views/session_game.h"
+#include "client/cli/views/views.h"
 #include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli::terminal {

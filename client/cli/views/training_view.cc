@@ -1,4 +1,5 @@
-#include "client/cli/views/training_view.h"
+// The view of `train --watch`: the latest checkpoint plays while training goes
+// on.
 
 #include <mutex>
 #include <optional>
@@ -7,8 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/base/text.h"
-#include "client/cli/views/session_game.h"
-#include "client/cli/views/view.h"
+#include "client/cli/views/views.h"
 #include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli::terminal {

@@ -57,18 +57,15 @@ class CallChain {
   void Then(std::function<absl::Status()> action);
 
   // There is a Run for each shape of call.h. It gives each response to `take`,
-  // which returns a status.
+  // which returns a status. The first does so at once.
 
   template <typename Request, typename Response, typename Take>
   absl::Status Run(absl::Status (*answer)(const CallContext&, const Request&,
                                           Response&),
                    const Request& request, Take take) {
-    Then([this, answer, request, take] {
-      Response response;
-      RETURN_IF_ERROR(answer(call_, request, response));
-      return take(response);
-    });
-    return absl::OkStatus();
+    Response response;
+    RETURN_IF_ERROR(answer(call_, request, response));
+    return take(response);
   }
 
   template <typename Request, typename Response, typename Take>
