@@ -8,11 +8,13 @@ import { BattleView, battleTitle } from "./battle_view.js";
 
 /** @param {pages.ViewGameResponse[]} pieces */
 export const battleViewOf = (pieces) => new BattleView(pieces[0].battle.rules,
-  pieces[0].battle.seats.map(({ bot }) => ({ name: bot.spec.name, looks: bot.looks })), pieces.flatMap(({ positions = [] }) => positions));
+  pieces[0].battle.seats.map(({ bot }) => ({ name: bot.spec.name, looks: bot.looks })),
+  pieces.flatMap(({ positions = [] }) => positions));
 
 /** @param {v1.MissedMoves} missed */
 const missedMovesNote = ({ late = 0, failed = 0, error }) => note(
-  `It missed ${counted(late + failed, "move")}${late ? `, ${late} by being late` : ""}, where its last move was repeated.`,
+  `It missed ${counted(late + failed, "move")}${late ? `, ${late} by being late` : ""}, ` +
+    "where its last move was repeated.",
   error && element("small", {}, `The cause: ${error}`));
 
 /** @param {BattleView} view @param {number[]} deaths @returns {Story["timeline"]} */
@@ -24,8 +26,10 @@ function timelineOf({ positions, seats, first, last }, deaths) {
       : `${columnOf(index).toFixed(1)},${(96 - (88 * snakes[seat].body.length) / longest).toFixed(1)}`));
     return shape("polyline", { class: "seat", points: points.join(" "), style: { "--head": paint.colour } });
   });
-  const marks = deaths.filter((turn) => turn < last).map((turn) => shape("path", { class: "marked", d: `M${columnOf(turn - first)},0V100` }));
-  return marks.length > 0 ? [["lengths", "lengths", lines], ["marked", "a death", marks]] : [["lengths", "lengths", lines]];
+  const marks = deaths.filter((turn) => turn < last)
+    .map((turn) => shape("path", { class: "marked", d: `M${columnOf(turn - first)},0V100` }));
+  return marks.length > 0
+    ? [["lengths", "lengths", lines], ["marked", "a death", marks]] : [["lengths", "lengths", lines]];
 }
 
 /** @param {v1.BattleRules} rules @param {v1.BattlePosition[]} positions */
@@ -33,7 +37,8 @@ function legendOf(rules, positions) {
   const edge = shape("path", { class: "loop", d: "M0,-0.45v0.9", "stroke-dasharray": "0.08 0.2" });
   return [
     positions.some(({ food }) => food) && legendItem(stamp("apple"), "Food", "Restores health, and adds to the length"),
-    positions.some(({ hazards }) => hazards) && legendItem(stamp("hazard"), "Hazard", `Costs ${rules.hazardDamage} more health a turn`),
+    positions.some(({ hazards }) => hazards) &&
+      legendItem(stamp("hazard"), "Hazard", `Costs ${rules.hazardDamage} more health a turn`),
     modeOf(rules) === "wrapped" && legendItem(edge, "Open edge", "Leads to the opposite side"),
     legendItem(stamp("fatal", { x: -0.52 }), "Death", "The snake's last move"),
   ];
@@ -76,7 +81,8 @@ export function battleStory(pieces) {
     outcome: view.outcomeChip(endings),
     ending: (jump) => element("ol", { id: "endings", class: "endings" },
       byPlace.map(([seat, { place, cause, turn = 0, explanation, lastFreeTurn }]) => element("li", {},
-        element("div", { class: "title" }, nameTag(view.seats[seat]), place && chip(place === 1 ? "good" : "open", ordinal(place))),
+        element("div", { class: "title" }, nameTag(view.seats[seat]),
+          place && chip(place === 1 ? "good" : "open", ordinal(place))),
         element("p", {}, explanation),
         battle.seats[seat].missedMoves && missedMovesNote(battle.seats[seat].missedMoves),
         lastFreeTurn < turn && jump("Last room to escape", lastFreeTurn),

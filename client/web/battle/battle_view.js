@@ -6,7 +6,8 @@ import { DEATH_WORDS, figure, modeOf } from "../common/words.js";
 import { Board, facing, pointsOf } from "../game/board.js";
 
 /** @param {{name?: string}[]} seats */
-export const battleTitle = (seats) => (seats.length <= 3 ? seats.map(({ name }) => name).join(" vs ") : `${seats.length} snakes`);
+export const battleTitle = (seats) =>
+  (seats.length <= 3 ? seats.map(({ name }) => name).join(" vs ") : `${seats.length} snakes`);
 
 // From its tail to its head.
 /** @param {v1.BattleSnake} snake */
@@ -38,7 +39,8 @@ export class BattleView {
   state = element("section", { class: "card now", "aria-label": "The snakes" }, this.#list);
 
   // More may be added to `positions` later.
-  /** @param {v1.BattleRules} rules @param {{name?: string, looks?: v1.Looks}[]} bots @param {v1.BattlePosition[]} positions */
+  /** @param {v1.BattleRules} rules @param {{name?: string, looks?: v1.Looks}[]} bots
+   * @param {v1.BattlePosition[]} positions */
   constructor(rules, bots, positions) {
     const paints = paintsOf(bots);
     // A snake bears its seat's number, as in the server's sentences.
@@ -71,7 +73,8 @@ export class BattleView {
     const crashes = position.snakes.map((snake, seat) => {
       const look = { id: `seat-${seat}`, ...this.seats[seat] };
       const [earlier, later] = [before?.snakes[seat], next?.snakes[seat]];
-      if (!snake.cause) snakes.push({ ...look, kind: "seat", body: bodyOf(snake), next: later && !later.cause ? bodyOf(later) : null });
+      const nextBody = later && !later.cause ? bodyOf(later) : null;
+      if (!snake.cause) snakes.push({ ...look, kind: "seat", body: bodyOf(snake), next: nextBody });
       if (!snake.cause || !earlier || earlier.cause) return null;
       // For one turn, a snake that has died lies faded where it stood.
       snakes.unshift({ ...look, kind: "seat fallen", body: bodyOf(earlier) });

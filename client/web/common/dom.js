@@ -47,7 +47,8 @@ export function refill(node, ...children) {
   if (focusedKey) node.querySelector(`[data-key="${focusedKey}"]`)?.querySelector("a")?.focus({ preventScroll: true });
 }
 
-/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {Attributes} attributes @param {Child[]} children */
+/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {Attributes} attributes
+ * @param {Child[]} children */
 export const element = (tag, attributes = {}, ...children) =>
   fill(setAttributes(document.createElement(tag), attributes), children);
 

@@ -60,14 +60,16 @@ export class Board {
     this.isWrapped = isWrapped;
     // The margin has room for the mark of a move off the board.
     const [margin, axisRoom] = [0.3, hasAxes ? width / 22 : 0];
-    const viewBox = [-0.5 - margin - axisRoom, -0.5 - margin, width + 2 * margin + axisRoom, height + 2 * margin + axisRoom];
+    const viewBox = [-0.5 - margin - axisRoom, -0.5 - margin, width + 2 * margin + axisRoom,
+      height + 2 * margin + axisRoom];
     const area = { x: -0.5, y: -0.5, width, height, rx: 0.2 };
     const layers = (/** @type {string[]} */ ...ids) => ids.map((id) => shape("g", { id }));
     this.node = shape("svg", { id: "board", role: "img", viewBox: viewBox.join(" ") },
       shape("clipPath", { id: "inside" }, shape("rect", area)),
       shape("rect", { id: "ground", ...area, fill: "url(#checks)", "stroke-dasharray": isWrapped && "2 7" }),
       hasAxes && this.#axes(axisRoom),
-      shape("g", { "clip-path": "url(#inside)" }, layers("hazards", "walls", "loop", "snakes", "route", "apples", "heads")),
+      shape("g", { "clip-path": "url(#inside)" },
+        layers("hazards", "walls", "loop", "snakes", "route", "apples", "heads")),
       layers("move", "crash"));
     this.stamp("walls", "wall", walls);
   }

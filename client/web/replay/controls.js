@@ -14,7 +14,9 @@ const ADDRESS_DELAY_MS = 300;
 /** @param {Actions} actions */
 function connectActions(actions) {
   let usesPointer = false;
-  for (const [id, [, run]] of Object.entries(actions)) byId(id)?.addEventListener("click", (event) => run(event.shiftKey));
+  for (const [id, [, run]] of Object.entries(actions)) {
+    byId(id)?.addEventListener("click", (event) => run(event.shiftKey));
+  }
   document.addEventListener("pointerdown", () => { usesPointer = true; });
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
@@ -74,7 +76,9 @@ export function connectControls({ view, stops, turningPoint, onStep }, opensAt) 
   });
   const togglePlaying = () =>
     playback.seek(playback.isPlaying || playback.step < last ? playback.step : first, !playback.isPlaying);
-  const changeSpeed = (notches = 0) => { menu.selectedIndex = Math.max(0, Math.min(menu.selectedIndex + notches, menu.length - 1)); };
+  const changeSpeed = (notches = 0) => {
+    menu.selectedIndex = Math.max(0, Math.min(menu.selectedIndex + notches, menu.length - 1));
+  };
   connectActions({
     play: [[" ", "k"], togglePlaying],
     back: [["ArrowLeft"], (isFar) => playback.seek(playback.step - (isFar ? 10 : 1))],

@@ -21,7 +21,8 @@ export function showReplay(pieces, opensAt = Number(pieces[0].opensAt ?? 0)) {
   fill(byId("extra"), story.extra);
   fill(byId("legend"), story.legend);
   fill(byId("timeline"), timeline.map(([, , shapes]) => shapes));
-  fill(byId("timeline-key"), timeline.map(([kind, words]) => element("span", {}, element("i", { class: kind }), words)));
+  fill(byId("timeline-key"),
+    timeline.map(([kind, words]) => element("span", {}, element("i", { class: kind }), words)));
   fill(byId("stop-name"), story.stopName);
   byId("jump-key").hidden = story.turningPoint === undefined;
   const playback = connectControls(story, Math.max(opensAt, view.first));

@@ -21,8 +21,10 @@ const ratingsCard = (battlers, { summary: { turns = {}, partial, games }, conclu
     [RECORD_HEADING, ({ summary }) => recordCell(summary)],
     ["Elo", eloCell],
   ]),
-  folded(element("ul", { class: "verdicts" }, conclusions.map((words) => element("li", { class: words.startsWith("Beware") && "note" }, words))), "verdicts"),
-  element("p", { class: "muted" }, `A battle lasted ${tenths(turns.mean)} turns on average, from ${grouped(turns.min)} to ${grouped(turns.max)}.`),
+  folded(element("ul", { class: "verdicts" },
+    conclusions.map((words) => element("li", { class: words.startsWith("Beware") && "note" }, words))), "verdicts"),
+  element("p", { class: "muted" },
+    `A battle lasted ${tenths(turns.mean)} turns on average, from ${grouped(turns.min)} to ${grouped(turns.max)}.`),
   partial && note(`The run was cut short after ${counted(games, "game")}.`));
 
 /** @param {Battler[]} battlers @param {v1.HeadToHead[]} pairs */
@@ -34,7 +36,8 @@ function headToHeadCard(battlers, pairs) {
   /** @param {number[]} record */
   const cell = ([ahead, tied, behind]) => {
     const share = (ahead + tied / 2) / (ahead + tied + behind);
-    const style = { "--tint": `var(${share < 0.5 ? "--bad" : "--accent"})`, "--strength": `${60 * Math.abs(share - 0.5)}%` };
+    const style =
+      { "--tint": `var(${share < 0.5 ? "--bad" : "--accent"})`, "--strength": `${60 * Math.abs(share - 0.5)}%` };
     return element("div", { style }, element("strong", {}, `${grouped(100 * share)}%`),
       element("small", {}, [ahead, tied, behind].map((games) => grouped(games)).join("\u2013")));
   };
@@ -42,7 +45,8 @@ function headToHeadCard(battlers, pairs) {
   const columns = battlers.map((other) => [element("span", { title: other.name }, letterTag(other)),
     ({ number }) => records.has(`${number} ${other.number}`) && cell(records.get(`${number} ${other.number}`))]);
   return card("Head to head", "How often the bot of a row outlived that of a column, with a tie as a half.",
-    element("div", { class: "scrolls", tabindex: 0 }, table("Head to head", battlers, [["Bot", nameTag], ...columns], "matrix")));
+    element("div", { class: "scrolls", tabindex: 0 },
+      table("Head to head", battlers, [["Bot", nameTag], ...columns], "matrix")));
 }
 
 /** @param {Battler[]} battlers */
@@ -51,18 +55,21 @@ function deathsCard(battlers) {
   /** @param {Battler} battler @param {string} [cause] */
   const deathsOf = ({ summary }, cause) =>
     summary.deaths.reduce((sum, count) => sum + figure((cause ?? count.cause) === count.cause && count.games), 0);
-  const gamesOf = (/** @type {Battler} */ { summary }) => figure(summary.wins) + figure(summary.draws) + figure(summary.losses);
+  const gamesOf = (/** @type {Battler} */ { summary }) =>
+    figure(summary.wins) + figure(summary.draws) + figure(summary.losses);
   /** @type {Column<Battler>[]} */
   const columns = Object.keys(DEATH_WORDS).filter((cause) => battlers.some((one) => deathsOf(one, cause)))
     .map((cause) => [capitalized(DEATH_WORDS[cause]), (one) => shareCell(deathsOf(one, cause), gamesOf(one))]);
   return card("Deaths", "How many of a bot's snakes ended each way.", folded(table("Deaths", battlers,
-    [["Bot", nameTag], ["Survived", (one) => shareCell(gamesOf(one) - deathsOf(one), gamesOf(one), "filled")], ...columns])));
+    [["Bot", nameTag], ["Survived", (one) => shareCell(gamesOf(one) - deathsOf(one), gamesOf(one), "filled")],
+      ...columns])));
 }
 
 /** @param {Battler[]} battlers */
 function answersCard(battlers) {
   const milliseconds = (micros = 0) => `${grouped(micros / 1000, 2)} ms`;
-  const custom = battlers.filter(({ summary }) => summary.latency || summary.missedMoves).map((one) => ({ ...one, ...one.summary }));
+  const custom = battlers.filter(({ summary }) => summary.latency || summary.missedMoves)
+    .map((one) => ({ ...one, ...one.summary }));
   return custom.length > 0 && card("Time for a move", "Where a bot was late or failed, its last move was repeated.",
     folded(table("Time for a move", custom, [
       ["Bot", nameTag],
@@ -77,12 +84,14 @@ function answersCard(battlers) {
 export function battleCards(battles) {
   const { run, summary, order } = battles;
   const paints = paintsOf(run.bots);
-  const battlers = order.map((number) => ({ ...entrantOf(number, run.bots[number].spec.name, paints[number]), summary: summary.bots[number] }));
+  const battlers = order.map((number) =>
+    ({ ...entrantOf(number, run.bots[number].spec.name, paints[number]), summary: summary.bots[number] }));
   return [
     ratingsCard(battlers, battles),
     battlers.length > 2 && headToHeadCard(battlers, summary.pairs ?? []),
     deathsCard(battlers),
-    card("Length at the end", BOX_WORDS, boxPlot(battlers.filter((one) => one.summary.length), (one) => one.summary.length, "segments")),
+    card("Length at the end", BOX_WORDS,
+      boxPlot(battlers.filter((one) => one.summary.length), (one) => one.summary.length, "segments")),
     answersCard(battlers),
   ];
 }

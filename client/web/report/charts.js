@@ -77,7 +77,8 @@ export const rowLabels = (entrants) => entrants.map(({ letter, name }) => `${let
 export const rowsHeight = (entrants) => 60 + (entrants.length > SHOWN_AT_FIRST ? 22 : 32) * entrants.length;
 
 // Horizontal bars that lie on top of each other, one row for each entrant. `describe` gives a row's tooltip.
-/** @param {Tagged[]} entrants @param {{spans: number[][], thickness: number, fill?: string, minLength?: number}[]} layers
+/** @param {Tagged[]} entrants
+ * @param {{spans: number[][], thickness: number, fill?: string, minLength?: number}[]} layers
  * @param {object} xAxis @param {(row: number) => string | string[]} describe */
 export function spanChart(entrants, layers, xAxis, describe) {
   const datasets = layers.map(({ spans, thickness, fill, minLength = 0 }) => ({
@@ -132,7 +133,10 @@ export function lineChart(description, lines, xTitle, yTitle) {
       },
       plugins: {
         tooltip: {
-          callbacks: { title: (/** @type {ChartItem[]} */ [item]) => item?.dataset.label, label: (/** @type {ChartItem} */ { raw }) => raw.words },
+          callbacks: {
+            title: (/** @type {ChartItem[]} */ [item]) => item?.dataset.label,
+            label: (/** @type {ChartItem} */ { raw }) => raw.words,
+          },
         },
       },
     },

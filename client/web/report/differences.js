@@ -8,21 +8,24 @@ import { axis, chart, colour, replaceCharts, rowLabels, rowsHeight, spanChart } 
 import { folded, pairingOf } from "./entrants.js";
 
 const MEASURES = /** @type {const} */ ([
-  { key: "fillRate", title: "Boards filled", heading: "Filled, % points", unit: "percentage points", scale: 100, decimals: 1 },
+  { key: "fillRate", title: "Boards filled", heading: "Filled, % points", unit: "percentage points", scale: 100,
+    decimals: 1 },
   { key: "apples", title: "Apples", heading: "Apples", unit: "apples", scale: 1, decimals: 2 },
   { key: "steps", title: "Steps to fill", heading: "Steps to fill", unit: "steps", scale: 1, decimals: 1 },
 ]);
 /** @typedef {typeof MEASURES[number]} Measure */
 
 // The entrant's figure minus the baseline's. Null if no game has it for both.
-/** @param {Entrant} baseline @param {Entrant} entrant @param {v1.CompareResponse} comparison @param {Measure} measure */
+/** @param {Entrant} baseline @param {Entrant} entrant @param {v1.CompareResponse} comparison
+ * @param {Measure} measure */
 function differenceFrom(baseline, entrant, comparison, { key, scale }) {
   const difference = pairingOf(comparison, baseline, entrant)[key];
   if (!difference) return null;
   // The server subtracts the earlier bot from the later.
   const factor = entrant.number > baseline.number ? scale : -scale;
   const [low, high] = ends(difference.interval)?.map((end) => factor * end).sort((a, b) => a - b) ?? [];
-  return { games: difference.games, mean: factor * figure(difference.mean), interval: difference.interval && { low, high } };
+  const interval = difference.interval && { low, high };
+  return { games: difference.games, mean: factor * figure(difference.mean), interval };
 }
 
 /** @param {Entrant[]} others @param {v1.Difference[]} differences @param {Measure} measure */
@@ -46,16 +49,20 @@ function differenceChart(others, differences, { title, unit, decimals }) {
 /** @param {Entrant} baseline @param {Entrant[]} entrants @param {v1.CompareResponse} comparison */
 function differencesFrom(baseline, entrants, comparison) {
   const others = entrants.filter((entrant) => entrant !== baseline);
-  const differences = MEASURES.map((measure) => others.map((entrant) => differenceFrom(baseline, entrant, comparison, measure)));
+  const differences = MEASURES.map((measure) =>
+    others.map((entrant) => differenceFrom(baseline, entrant, comparison, measure)));
   /** @type {Column<Entrant>[]} */
   const columns = MEASURES.map(({ heading, decimals }, i) => [heading, (_, row) => {
     const difference = differences[i][row];
-    return difference ? estimate(difference.mean, difference.interval, (value) => signed(value, decimals)) : muted("none filled by both");
+    return difference ? estimate(difference.mean, difference.interval, (value) => signed(value, decimals))
+      : muted("none filled by both");
   }]);
   return [
     folded(table("Paired differences", others, [["Bot", nameTag], ...columns,
-      ["Verdict", (entrant) => element("span", { class: "verdict" }, pairingOf(comparison, baseline, entrant).explanation)]])),
-    MEASURES.map((measure, i) => differences[i].some((one) => one?.mean) && differenceChart(others, differences[i], measure)),
+      ["Verdict", (entrant) =>
+        element("span", { class: "verdict" }, pairingOf(comparison, baseline, entrant).explanation)]])),
+    MEASURES.map((measure, i) =>
+      differences[i].some((one) => one?.mean) && differenceChart(others, differences[i], measure)),
   ];
 }
 

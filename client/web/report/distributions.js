@@ -8,13 +8,15 @@ import { SHOWN_AT_FIRST, showAllButton } from "./entrants.js";
 
 /** @typedef {"min" | "p25" | "median" | "p75" | "max"} Quantile */
 
-/** @template {Tagged} Bot @param {Bot[]} entrants @param {(bot: Bot) => v1.Distribution} valuesOf @param {string} unit */
+/** @template {Tagged} Bot @param {Bot[]} entrants @param {(bot: Bot) => v1.Distribution} valuesOf
+ * @param {string} unit */
 export function boxPlot(entrants, valuesOf, unit) {
   const all = entrants.map(valuesOf);
   const spans = (/** @type {Quantile[]} */ ...ends) => all.map((values) => ends.map((end) => figure(values[end])));
   const describe = (row = 0) => {
     const { min, p25, median, p75, max } = all[row];
-    return [`median ${grouped(median)}`, `middle half ${grouped(p25)} to ${grouped(p75)}`, `all ${grouped(min)} to ${grouped(max)}`];
+    return [`median ${grouped(median)}`, `middle half ${grouped(p25)} to ${grouped(p75)}`,
+      `all ${grouped(min)} to ${grouped(max)}`];
   };
   const words = entrants.map(({ name }, row) => `${name}: ${describe(row).join(", ")}`);
   return chart(`Box plot of ${unit}. ${words.join(". ")}.`, rowsHeight(entrants), () =>
@@ -103,7 +105,8 @@ function appleCostPoints(costs) {
   return costs.filter((_, i) => games[i] >= games[0] / 10).map(({ apples, minLength, maxLength, meanSteps }) => ({
     x: (minLength + maxLength) / 2,
     y: figure(meanSteps),
-    words: `${tenths(meanSteps)} steps at length ${minLength}${maxLength > minLength ? ` to ${maxLength}` : ""} (${counted(apples, "apple")})`,
+    words: `${tenths(meanSteps)} steps at length ${minLength}${maxLength > minLength ? ` to ${maxLength}` : ""}` +
+      ` (${counted(apples, "apple")})`,
   }));
 }
 

@@ -19,14 +19,20 @@ const part = (title, ...content) => element("section", { class: "stack" }, eleme
 /** @param {pages.ReportSection} section */
 function resultsPart({ rules, runs, order, comparison }) {
   const entrants = order.map((number) => ({ ...runs[number], ...entrantOf(number, runs[number].label) }));
-  return part(`Rules: ${describeRules(rules)}`, rankingCard(entrants, comparison), outcomesCard(entrants), stepsCard(entrants),
-    applesCard(entrants), appleCostCard(entrants), comparison && differencesCard(entrants, comparison));
+  return part(`Rules: ${describeRules(rules)}`, rankingCard(entrants, comparison), outcomesCard(entrants),
+    stepsCard(entrants), applesCard(entrants), appleCostCard(entrants),
+    comparison && differencesCard(entrants, comparison));
 }
 
 /** @param {pages.ReportedCurve[]} curves */
 function learningPart(curves) {
-  const lines = curves.map(({ file, points }, number) => ({ label: file, number, points: points.map(({ games, meanApples, maxApples }) =>
-    ({ x: figure(games), y: figure(meanApples), words: `${tenths(meanApples)} apples, at best ${grouped(maxApples)}, after ${counted(games, "game")}` })) }));
+  /** @param {v1.TrainingProgress} progress */
+  const pointOf = ({ games, meanApples, maxApples }) => ({
+    x: figure(games),
+    y: figure(meanApples),
+    words: `${tenths(meanApples)} apples, at best ${grouped(maxApples)}, after ${counted(games, "game")}`,
+  });
+  const lines = curves.map(({ file, points }, number) => ({ label: file, number, points: points.map(pointOf) }));
   return part("Training", card("Learning curves",
     "Each point is the mean of the training games since the point before, random moves included.",
     lineChart("Line chart of mean apples against games of training.", lines, "games of training", "mean apples"),
@@ -40,15 +46,18 @@ function learningPart(curves) {
 
 await readSavedData((/** @type {pages.Report} */ { sections = [], battles = [], curves = [] }) => {
   const runs = sections.flatMap((section) => section.runs);
-  const gamesOf = (/** @type {{summary?: {games?: string}}[]} */ some) => some.reduce((sum, { summary }) => sum + figure(summary.games), 0);
+  const gamesOf = (/** @type {{summary?: {games?: string}}[]} */ some) =>
+    some.reduce((sum, { summary }) => sum + figure(summary.games), 0);
   const headline = dotted(
-    runs.length && `${runs.length === 1 ? runs[0].label : counted(runs.length, "run")}, ${counted(gamesOf(runs), "game")}`,
+    runs.length &&
+      `${runs.length === 1 ? runs[0].label : counted(runs.length, "run")}, ${counted(gamesOf(runs), "game")}`,
     battles.length && counted(gamesOf(battles), "battle"),
   ) || counted(curves.length, "training run");
   fill(byId("headline"), headline);
   document.title = `${headline} \u2013 Snakepit report`;
   fill(byId("report"),
-    sections.length > 1 && note(`These files have ${sections.length} different sets of rules. Bots are compared only under the same rules.`),
+    sections.length > 1 &&
+      note(`These files have ${sections.length} different sets of rules. Bots are compared only under the same rules.`),
     sections.map(resultsPart),
     battles.map((each) => part(`Battles of ${each.file}: ${describeBattleRules(each.run.rules)}`, battleCards(each))),
     curves.length > 0 && learningPart(curves));

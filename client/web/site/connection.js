@@ -25,7 +25,8 @@ export const sleep = (milliseconds) => new Promise((resolve) => { setTimeout(res
 async function* linesOfCall(method, request, attempt) {
   let silence = setTimeout(() => attempt.abort(), SILENCE_MS);
   try {
-    const response = await fetch(`/api/${method}?request=${encodeURIComponent(JSON.stringify(request))}`, { signal: attempt.signal });
+    const address = `/api/${method}?request=${encodeURIComponent(JSON.stringify(request))}`;
+    const response = await fetch(address, { signal: attempt.signal });
     for await (const line of linesOf(response.body)) {
       clearTimeout(silence);
       silence = setTimeout(() => attempt.abort(), SILENCE_MS);
@@ -38,15 +39,18 @@ async function* linesOfCall(method, request, attempt) {
   }
 }
 
-// Gives `take` each response of a call, which begins again whenever the server was away or full. A hidden tab lets go,
-// since a browser opens only six connections to a server.
+// Gives `take` each response of a call, which begins again whenever the server was away or full.
 /** @template {keyof Calls} Method @param {Method} method @param {Calls[Method]["request"]} request
  * @param {(response: Calls[Method]["response"], isFirst: boolean) => void} take @param {AbortSignal} [signal] */
 export async function follow(method, request, take, signal) {
+  // A hidden tab lets go, since a browser opens only six connections to a server. But a game may be gone by its return.
+  const letsGo = () => document.hidden && method !== "ViewGame";
   for (let failures = 0; !signal?.aborted;) {
-    if (document.hidden) await new Promise((resolve) => { document.addEventListener("visibilitychange", resolve, { once: true }); });
+    if (letsGo()) {
+      await new Promise((resolve) => { document.addEventListener("visibilitychange", resolve, { once: true }); });
+    }
     const attempt = new AbortController();
-    document.addEventListener("visibilitychange", () => attempt.abort(), { signal: attempt.signal });
+    document.addEventListener("visibilitychange", () => letsGo() && attempt.abort(), { signal: attempt.signal });
     signal?.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
     let [failure, responses] = [new CallError({}), 0];
     try {
@@ -61,7 +65,7 @@ export async function follow(method, request, take, signal) {
     } finally {
       attempt.abort();
     }
-    if (document.hidden || signal?.aborted) continue;
+    if (letsGo() || signal?.aborted) continue;
     const words = { UNAVAILABLE: "Reconnecting\u2026", RESOURCE_EXHAUSTED: "The server is full" }[failure.code];
     fill(byId("connection"), words).title = failure.message;
     if (!words) throw failure;

@@ -10,9 +10,10 @@ import { figureColumns, showStandings, standingsCsv } from "./standings.js";
 
 /** @param {v1.ContestSettings} settings */
 const footnoteOf = ({ ladder, builtIn }) => (ladder
-  ? `Ratings are Elo points above ${splitBotName(builtIn.bots[0].name).name}, with 95% intervals. A rank goes by "at least", ` +
-    "the lowest rating that the games leave plausible. Too few games give none. "
-  : "Each user's latest entry counts: by filled boards, then apples, then fewer steps. An unplayed game counts as lost. "
+  ? `Ratings are Elo points above ${splitBotName(builtIn.bots[0].name).name}, with 95% intervals. ` +
+    'A rank goes by "at least", the lowest rating that the games leave plausible. Too few games give none. '
+  : "Each user's latest entry counts: by filled boards, then apples, then fewer steps. " +
+    "An unplayed game counts as lost. "
 ).concat("The small numbers under a rank are the best and the worst that it could truly be.");
 
 /** @param {string} contest */
@@ -31,10 +32,12 @@ export async function showContestPage(contest) {
   };
   const layOut = ({ settings } = latest.contest) => {
     fill(invitation, element("h2", { class: "label" }, "Take part"), entryCommand(latest.contest),
-      element("small", {}, `Your bot runs on your own machine, and has ${grouped(settings.moveTimeoutMs)} ms for a move. ` +
+      element("small", {},
+        `Your bot runs on your own machine, and has ${grouped(settings.moveTimeoutMs)} ms for a move. ` +
         `You may begin ${counted(settings.entriesPerDay, "entry", "entries")} a day.`));
     setPage(settings.name, null, top, element("main", { class: "game contest-page" },
-      element("section", { class: "card" }, table, nobody, element("small", { class: "footnote" }, footnoteOf(settings))),
+      element("section", { class: "card" }, table, nobody,
+        element("small", { class: "footnote" }, footnoteOf(settings))),
       element("aside", {}, invitation, element("section", { class: "card" },
         element("h2", { class: "label" }, "Games"), recent, link(`${path}/games`, "All games", "button")))));
     fill(byId("actions"), button(() => download(`${settings.name}.csv`, "text/csv", standingsCsv(latest)), "CSV"),
@@ -67,9 +70,11 @@ function entryTiles({ contest, entry, history }) {
   const tile = (/** @type {Child} */ name, /** @type {Child[]} */ ...content) =>
     element("div", { class: "card" }, element("dt", { class: "label" }, name), element("dd", {}, content));
   return [
-    tile("Rank", element("strong", {}, rank ? `${ordinal(rank)} of ${grouped(contest.entries)}` : isReplaced ? "replaced" : "unranked"),
+    tile("Rank", element("strong", {},
+      rank ? `${ordinal(rank)} of ${grouped(contest.entries)}` : isReplaced ? "replaced" : "unranked"),
       bestRank !== worstRank && element("small", {}, `could be ${ordinal(bestRank)} to ${ordinal(worstRank)}`)),
-    figureColumns({ contest, entries: [entry] }).map(([name, cell, kind]) => !/plot|narrow/.test(kind) && tile(name, cell(entry, 0))),
+    figureColumns({ contest, entries: [entry] })
+      .map(([name, cell, kind]) => !/plot|narrow/.test(kind) && tile(name, cell(entry, 0))),
   ];
 }
 
@@ -82,10 +87,12 @@ export async function showEntryPage(contest, id) {
     const [[response]] = await Promise.all([ask("GetContestEntry", { contest, entry: id }), games.refresh()]);
     const { entry, history = [] } = response;
     if (!top.isConnected) {
-      setPage(entry.name, contestLink(contest, response.contest), top, element("main", { class: "stack entry-page" }, tiles, historyCard, games.node));
+      setPage(entry.name, contestLink(contest, response.contest), top,
+        element("main", { class: "stack entry-page" }, tiles, historyCard, games.node));
     }
     refill(top, heading(entry.name, entry.user && entry.isActive && liveChip(entry.ladder ? "connected" : "playing"),
-      dotted(describeEntrant(entry), entry.builtIn && `played by ${entry.builtIn.name}`, `entered ${dateOf(entry.creationTime)}`)));
+      dotted(describeEntrant(entry), entry.builtIn && `played by ${entry.builtIn.name}`,
+        `entered ${dateOf(entry.creationTime)}`)));
     refill(tiles, entryTiles(response));
     historyCard.hidden = history.length < 2;
     const entries = history.map((each) => ({ ...each, user: each.user && dateOf(each.creationTime) }));

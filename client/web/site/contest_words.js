@@ -6,7 +6,8 @@ import { heading, link, liveChip } from "./frame.js";
 
 // A browser would take a name of dots for a folder. The server drops the space.
 /** @param {string} contest */
-export const contestPath = (contest) => `/contests/${encodeURIComponent(/^\.\.?$/.test(contest) ? ` ${contest}` : contest)}`;
+export const contestPath = (contest) =>
+  `/contests/${encodeURIComponent(/^\.\.?$/.test(contest) ? ` ${contest}` : contest)}`;
 
 // A page that has not read the contest knows its name only from the address.
 /** @param {string} contest @param {v1.Contest} [known] */
@@ -24,10 +25,12 @@ export const describeContest = ({ settings: { solo, ladder } }) => (ladder
 
 /** @param {v1.Contest} contest */
 export const contestCounts = ({ settings: { closingTime }, entries, games, isClosed }) =>
-  dotted(counted(entries, "entry", "entries"), counted(games, "game"), closingTime && !isClosed && `closes ${dateOf(closingTime)}`);
+  dotted(counted(entries, "entry", "entries"), counted(games, "game"),
+    closingTime && !isClosed && `closes ${dateOf(closingTime)}`);
 
 /** @param {v1.Contest} contest */
-export const contestChip = ({ isClosed, liveGames }) => (isClosed ? chip("open", "closed") : liveGames ? liveChip() : chip("good", "open"));
+export const contestChip = ({ isClosed, liveGames }) =>
+  (isClosed ? chip("open", "closed") : liveGames ? liveChip() : chip("good", "open"));
 
 /** @param {v1.Contest} contest */
 export const contestHeading = (contest) =>
@@ -62,4 +65,5 @@ export function command(words, ...operands) {
 }
 
 /** @param {v1.Contest} contest */
-export const entryCommand = ({ settings: { name, ladder } }) => command(`contest ${ladder ? "join" : "submit"}`, name, "bot.py");
+export const entryCommand = ({ settings: { name, ladder } }) =>
+  command(`contest ${ladder ? "join" : "submit"}`, name, "bot.py");

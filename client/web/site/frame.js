@@ -31,7 +31,8 @@ export const sentence = (text) => `${capitalized(text.replace(/\.$/, ""))}.`;
 
 /** @param {Error & {code?: string}} error */
 export function showProblem(error) {
-  const title = { NOT_FOUND: "Nothing is here", PERMISSION_DENIED: "Not for visitors" }[error.code] ?? "This cannot be shown";
+  const title = { NOT_FOUND: "Nothing is here", PERMISSION_DENIED: "Not for visitors" }[error.code] ??
+    "This cannot be shown";
   document.body.classList.remove("projector");
   fill(byId("actions"));
   setPage(title, null, element("main", { class: "card problem" },

@@ -16,11 +16,13 @@ function contestCards(contests) {
   if (!contests) {
     return element("div", { class: "card" }, SERVER.hasTokens
       ? emptyState("No contest is public", "Ask your organizer for the link to yours.")
-      : emptyState("No contest yet", "Open one, and its standings appear here:", command("contest create --mode standard", "league")));
+      : emptyState("No contest yet", "Open one, and its standings appear here:",
+        command("contest create --mode standard", "league")));
   }
   contests.sort((one, other) => figure(one.isClosed) - figure(other.isClosed));
   return element("div", { class: "contests" }, contests.map((contest) => link(contestPath(contest.settings.name), [
-    element("div", { class: "title" }, element("h3", {}, element("bdi", {}, contest.settings.name)), contestChip(contest)),
+    element("div", { class: "title" }, element("h3", {}, element("bdi", {}, contest.settings.name)),
+      contestChip(contest)),
     element("p", { class: "muted" }, describeContest(contest)),
     element("p", {}, contestCounts(contest)),
   ], "card contest")));
@@ -35,9 +37,11 @@ export async function showFrontPage() {
     if (list.isConnected) return;
     setPage(null, null, element("main", { class: "front" },
       element("header", {}, element("h1", {}, "Snake bots, put to the test"),
-        element("p", { class: "muted" }, "Bots run on their authors' machines. This server deals the games and keeps the score.")),
+        element("p", { class: "muted" },
+          "Bots run on their authors' machines. This server deals the games and keeps the score.")),
       list,
-      forms && element("section", { class: "stack" }, element("h2", {}, "Watch the built-in bots"), element("div", { class: "pair" }, forms))));
+      forms && element("section", { class: "stack" }, element("h2", {}, "Watch the built-in bots"),
+        element("div", { class: "pair" }, forms))));
   });
 }
 

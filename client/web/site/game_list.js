@@ -20,7 +20,8 @@ export async function loadGames(contest, count, entry) {
     pageToken = page.nextPageToken;
   }
   // One that has just ended may be in both lists.
-  return { liveGames: liveGames.filter(({ id }) => !games.some((game) => game.id === id)), games, hasMore: Boolean(pageToken) };
+  return { liveGames: liveGames.filter(({ id }) =>
+    !games.some((game) => game.id === id)), games, hasMore: Boolean(pageToken) };
 }
 
 // What happened, as a chip and a few words, from the side of any `entry`.
@@ -39,16 +40,19 @@ function gameOutcome({ isLive, seats, turns, score }, entry) {
 export function listGames(list, contest, games, entry) {
   refill(list, games.length === 0 && element("li", { class: "muted" }, "None yet."), games.map((game) => {
     const [badge, words] = gameOutcome(game, entry);
-    const others = game.seats.filter((seat) => seat.entry !== entry).sort((one, other) => figure(one.place) - figure(other.place));
+    const others = game.seats.filter((seat) => seat.entry !== entry)
+      .sort((one, other) => figure(one.place) - figure(other.place));
     const names = others.map((seat, i) => [(i > 0 || entry) && muted(i > 0 ? " vs " : "vs "),
       element("bdi", { class: seat.place === 1 && !entry && "winner" }, seatName(seat))]);
     const content = [
       element("div", {}, element("span", { class: "players" }, names.length > 0 ? names : `Game ${grouped(game.id)}`),
-        element("small", {}, dotted(words, game.endTime && dateOf(game.endTime), !game.isLive && !game.hasReplay && "no replay is kept"))),
+        element("small", {},
+          dotted(words, game.endTime && dateOf(game.endTime), !game.isLive && !game.hasReplay && "no replay is kept"))),
       badge,
     ];
     const href = `${contestPath(contest)}/games/${game.id}${game.isLive ? "/live" : ""}`;
-    return element("li", { "data-key": game.id }, game.isLive || game.hasReplay ? link(href, content) : element("div", {}, content));
+    return element("li", { "data-key": game.id },
+      game.isLive || game.hasReplay ? link(href, content) : element("div", {}, content));
   }));
 }
 

@@ -41,7 +41,8 @@ export class LiveGame {
   }
 
   // Plays a game of a contest until it is over, or `signal` aborts. `layOut` puts the view on the page.
-  /** @param {v1.WatchContestGameRequest} request @param {(view: GameView, title: string, news: v1.WatchContestGameResponse) => void} layOut
+  /** @param {v1.WatchContestGameRequest} request
+   * @param {(view: GameView, title: string, news: v1.WatchContestGameResponse) => void} layOut
    * @param {{signal?: AbortSignal, from?: number}} options */
   async watchContestGame(request, layOut, { signal, from } = {}) {
     let [view, record] = [/** @type {SoloView | BattleView} */ (null), /** @type {v1.ContestGame} */ (null)];
@@ -49,7 +50,8 @@ export class LiveGame {
       record = news.game ?? record;
       if (isFirst) {
         const seats = record.seats.map((seat) => ({ ...seat, name: seatName(seat) }));
-        view = news.start ? new SoloView(news.start) : new BattleView(news.contest.settings.ladder, seats, news.positions);
+        view = news.start
+          ? new SoloView(news.start) : new BattleView(news.contest.settings.ladder, seats, news.positions);
         layOut(view, battleTitle(seats), news);
         this.begin(view, Boolean(record.isLive), this.playback?.step ?? from);
       } else if (view instanceof BattleView) {
@@ -63,7 +65,8 @@ export class LiveGame {
     fill(this.outcome, chip("open", "replay"));
     this.playback.isLive = false;
     await new Promise((resolve) => {
-      this.#onEnd = () => resolve(fill(this.outcome, view instanceof BattleView ? view.outcomeChip(record.seats) : outcomeChip(record.score)));
+      this.#onEnd = () => resolve(fill(this.outcome,
+        view instanceof BattleView ? view.outcomeChip(record.seats) : outcomeChip(record.score)));
       signal?.addEventListener("abort", resolve);
     });
   }

@@ -27,7 +27,8 @@ export function requestOf(kind, query) {
   const [width, height] = [sides?.at(0), sides?.at(-1)];
   if (kind === "battle") {
     const bots = query.getAll("bot").filter(Boolean).map((name) => ({ spec: { name } }));
-    return { seed, battle: { bots, rules: { width, height, mode: /** @type {v1.BattleMode} */ (`BATTLE_MODE_${mode.toUpperCase()}`) } } };
+    return { seed, battle: { bots,
+      rules: { width, height, mode: /** @type {v1.BattleMode} */ (`BATTLE_MODE_${mode.toUpperCase()}`) } } };
   }
   const rules = { width, height, appleCount: numberOf("apple_count", given("apples")),
     randomWalls: numberOf("random_walls", given("walls")), rival: given("rival") && { name: given("rival") } };
@@ -37,19 +38,24 @@ export function requestOf(kind, query) {
 // `blamedFor` matches the fields of a request that it fills.
 /** @param {string} label @param {RegExp} blamedFor @param {Child} control */
 const field = (label, blamedFor, control) =>
-  element("label", { class: "field", "data-blamed-for": blamedFor.source }, element("span", { class: "label" }, label), control);
+  element("label", { class: "field", "data-blamed-for": blamedFor.source }, element("span", { class: "label" }, label),
+    control);
 
 // A value that an address gave is offered too.
 /** @param {string} name @param {(string | number)[]} choices @param {string} chosen */
 const menu = (name, choices, chosen, wordsOf = (value = "") => value || "none") => element("select", { name },
-  [...new Set([...choices.map(String), chosen])].map((value) => new Option(wordsOf(value), value, false, value === chosen)));
+  [...new Set([...choices.map(String), chosen])]
+    .map((value) => new Option(wordsOf(value), value, false, value === chosen)));
 
 /** @param {number[]} sizes @param {string} chosen */
-const sizeField = (sizes, chosen) => field("Board", /width|height/, menu("size", sizes, chosen, (size) => size.replace(/^\d+$/, "$&x$&")));
+const sizeField = (sizes, chosen) =>
+  field("Board", /width|height/, menu("size", sizes, chosen, (size) => size.replace(/^\d+$/, "$&x$&")));
 
-/** @param {string} action @param {string[]} words @param {URLSearchParams} query @param {Child[]} fields @param {Child} footnote */
+/** @param {string} action @param {string[]} words @param {URLSearchParams} query @param {Child[]} fields
+ * @param {Child} footnote */
 function playForm(action, [title, explanation], query, fields, footnote) {
-  const seed = element("input", { type: "text", name: "seed", inputmode: "numeric", value: query.get("seed") ?? randomSeed() });
+  const seed = element("input",
+    { type: "text", name: "seed", inputmode: "numeric", value: query.get("seed") ?? randomSeed() });
   const form = element("form", { action, class: "card stack play" },
     element("div", {}, element("h3", {}, title), element("p", { class: "muted" }, explanation)),
     element("div", { class: "fields" }, fields, field("Seed", /^seed/, seed)),
@@ -57,7 +63,8 @@ function playForm(action, [title, explanation], query, fields, footnote) {
   // What is left empty stays out of the link.
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const filled = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]).filter(([, value]) => value);
+    const filled = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()])
+      .filter(([, value]) => value);
     location.assign(`${action}?${new URLSearchParams(filled)}`);
   });
   return form;
@@ -72,7 +79,8 @@ export async function soloForm(query = new URLSearchParams()) {
   return playForm("/play", ["A solo game", "One bot tries to fill the board, and shows what it plans."], query, [
     field("Bot", /^bot/, choice),
     sizeField([6, 8, 10, 12, 14, 18, 24, 30], query.get("size") ?? "12"),
-    field("Apples", /apple_count/, menu("apples", ["", 2, 3, 5, 10], query.get("apples") ?? "", (count) => count || "1")),
+    field("Apples", /apple_count/,
+      menu("apples", ["", 2, 3, 5, 10], query.get("apples") ?? "", (count) => count || "1")),
     field("Walls", /walls/, menu("walls", ["", 2, 4, 8, 16], query.get("walls") ?? "")),
     field("Rival", /rival/, menu("rival", ["", ...names], query.get("rival") ?? "")),
   ], describe());

@@ -47,8 +47,10 @@ class Projector {
   #start(contest) {
     document.body.classList.add("projector");
     setPage(contest.settings.name, contestLink(this.contest, contest), element("main", {}, this.#arena,
-      element("section", { class: "ranking" }, this.#top, element("div", { class: "card" }, this.#table, this.#pageWords))));
-    fill(byId("actions"), document.fullscreenEnabled && button(() => document.documentElement.requestFullscreen(), "Full screen"));
+      element("section", { class: "ranking" }, this.#top,
+        element("div", { class: "card" }, this.#table, this.#pageWords))));
+    fill(byId("actions"),
+      document.fullscreenEnabled && button(() => document.documentElement.requestFullscreen(), "Full screen"));
     setInterval(() => { ++this.#pageTurns; this.#showStandings(); }, PAGE_TURN_MS);
     this.#showGames();
   }
@@ -70,7 +72,8 @@ class Projector {
     this.#gameShown = new Map(candidates.map(({ id }) => [id, this.#gameShown.get(id) ?? { showing: 0 }]));
     const waited = (/** @type {v1.ContestGame} */ { seats }) =>
       Math.min(...seats.map(({ entry, user }) => (user ? this.#entryShown.get(entry) ?? 0 : this.#showings)));
-    return candidates.sort((one, other) => this.#gameShown.get(one.id).showing - this.#gameShown.get(other.id).showing ||
+    return candidates.sort((one, other) =>
+      this.#gameShown.get(one.id).showing - this.#gameShown.get(other.id).showing ||
       figure(other.isLive) - figure(one.isLive) || waited(one) - waited(other));
   }
 
@@ -102,7 +105,8 @@ class Projector {
     }, RESULT_MS);
     await live.watchContestGame({ contest: this.contest, game: id }, (view, title) => {
       this.#showStandings();
-      fill(this.#arena, element("div", { class: "title" }, element("h2", {}, element("bdi", {}, title)), live.outcome, live.progress),
+      fill(this.#arena,
+        element("div", { class: "title" }, element("h2", {}, element("bdi", {}, title)), live.outcome, live.progress),
         view.board.node, view.state);
     }, { signal: stop.signal, from: shown.step }).finally(() => clearInterval(timer));
     shown.step = stop.signal.aborted ? live.playback?.step : 0;

@@ -23,16 +23,19 @@ function nameCell(entry, path) {
 
 /** @param {v1.ContestEntry} entry */
 const rankCell = ({ rank, bestRank, worstRank, ladder }) => [element("strong", {}, rank ? grouped(rank) : "\u2013"),
-  element("small", {}, rank ? bestRank !== worstRank && `${grouped(bestRank)}\u2013${grouped(worstRank)}` : ladder && "unranked")];
+  element("small", {},
+    rank ? bestRank !== worstRank && `${grouped(bestRank)}\u2013${grouped(worstRank)}` : ladder && "unranked")];
 
 // Draws a rating and its interval, on a scale from `low` to `high`.
 /** @param {v1.LadderFigures} figures */
 function intervalPlot({ elo, eloInterval }, low = 0, high = 0) {
   const margin = 0.15 * (high - low) || 1;
-  const at = (value = 0) => `${Math.max(0, Math.min(100, (100 * (value - low + margin)) / (high - low + 2 * margin))).toFixed(1)}%`;
+  const at = (value = 0) =>
+    `${Math.max(0, Math.min(100, (100 * (value - low + margin)) / (high - low + 2 * margin))).toFixed(1)}%`;
   const [from, to] = ends(eloInterval) ?? [elo, elo];
   return elo !== undefined &&
-    element("span", { class: "interval", "aria-hidden": true, style: { "--from": at(from), "--to": at(to), "--at": at(elo) } });
+    element("span",
+      { class: "interval", "aria-hidden": true, style: { "--from": at(from), "--to": at(to), "--at": at(elo) } });
 }
 
 /** @param {v1.LadderFigures} figures */
@@ -51,7 +54,8 @@ export function figureColumns({ contest: { settings }, entries }) {
     const ratings = entries.flatMap(({ ladder }) => ladder.elo ?? []);
     const scale = [Math.min(...ratings), Math.max(...ratings)];
     return [
-      ["At least", ({ ladder: { eloFloor } }) => (eloFloor === undefined ? muted("\u2013") : element("strong", {}, signed(eloFloor))), "main"],
+      ["At least", ({ ladder: { eloFloor } }) =>
+        (eloFloor === undefined ? muted("\u2013") : element("strong", {}, signed(eloFloor))), "main"],
       ["Elo", ({ ladder }) => eloCell(ladder), "main"],
       [null, ({ ladder }) => intervalPlot(ladder, ...scale), "plot"],
       [RECORD_HEADING, ({ ladder }) => recordCell(ladder), "wide"],
@@ -62,22 +66,26 @@ export function figureColumns({ contest: { settings }, entries }) {
   return [
     ["Filled", ({ solo }) => estimate(solo.fillRate, solo.fillRateInterval, percent), "main"],
     ["Apples", ({ solo }) => estimate(solo.apples, solo.applesInterval, tenths), "wide"],
-    ["Steps to fill", ({ solo }) => (solo.steps === undefined ? muted("\u2013") : estimate(solo.steps, solo.stepsInterval, tenths)), "wide"],
+    ["Steps to fill", ({ solo }) =>
+      (solo.steps === undefined ? muted("\u2013") : estimate(solo.steps, solo.stepsInterval, tenths)), "wide"],
     // A phone has room for only one of those two. Entries that fill every board eat the same.
     ["Then", ({ solo }) => [element("strong", {}, tenths(solo.fillRate === 1 ? solo.steps : solo.apples)),
       element("small", {}, solo.fillRate === 1 ? "steps" : "apples")], "narrow"],
     ["Games", ({ games, solo }) =>
-      [figure(games) < planned && `${grouped(games)} of `, grouped(planned), faults(solo.forfeits, "forfeit")], "minor"],
+      [figure(games) < planned && `${grouped(games)} of `, grouped(planned), faults(solo.forfeits, "forfeit")],
+        "minor"],
   ];
 }
 
 // Shows the rows `shown`, and marks the `chosen` ids. With the contest's `path`, names link to their entries.
-/** @param {Element} holder @param {v1.Standings} standings @param {{path?: string, shown?: v1.ContestEntry[], chosen?: number[]}} options */
+/** @param {Element} holder @param {v1.Standings} standings
+ * @param {{path?: string, shown?: v1.ContestEntry[], chosen?: number[]}} options */
 export function showStandings(holder, { contest, entries = [] }, { path, shown = entries, chosen = [] }) {
   const rows = () => [...holder.querySelectorAll(/** @type {"tr"} */ ("tbody tr"))];
   const tops = new Map(rows().map((row) => [row.dataset.key, row.offsetTop]));
   refill(holder, table("Standings", shown,
-    [["#", rankCell, "place"], ["Bot", (entry) => nameCell(entry, path), "who"], ...figureColumns({ contest, entries })], "standings",
+    [["#", rankCell, "place"], ["Bot", (entry) => nameCell(entry, path), "who"],
+      ...figureColumns({ contest, entries })], "standings",
     ({ id, user }) => ({ "data-key": id, class: `${user ? "" : "built-in"} ${chosen.includes(id) ? "chosen" : ""}` })));
   if (prefersStillness()) return;
   const shifts = new Map(rows().map((row) => [row, (tops.get(row.dataset.key) ?? row.offsetTop) - row.offsetTop]));
@@ -95,12 +103,14 @@ export function standingsCsv({ contest, entries = [] }) {
   const withEnds = (name, value, interval) =>
     ({ [name]: value, [`${name}_low`]: ends(interval)?.[0], [`${name}_high`]: ends(interval)?.[1] });
   /** @param {v1.ContestEntry} entry */
-  const rowOf = ({ rank, name, user, games, bestRank, worstRank, id, builtIn, isActive = false, ladder = {}, solo = {} }) => ({
+  const rowOf =
+    ({ rank, name, user, games, bestRank, worstRank, id, builtIn, isActive = false, ladder = {}, solo = {} }) => ({
     rank, name: text(name), user: text(user), games: figure(games), best_rank: bestRank, worst_rank: worstRank,
     id, built_in: text(builtIn?.name), is_active: isActive,
     ...(contest.settings.ladder ? {
       wins: figure(ladder.wins), draws: figure(ladder.draws), losses: figure(ladder.losses),
-      ...withEnds("elo", ladder.elo, ladder.eloInterval), missed_moves: figure(ladder.missedMoves), elo_floor: ladder.eloFloor,
+      ...withEnds("elo", ladder.elo, ladder.eloInterval), missed_moves: figure(ladder.missedMoves),
+        elo_floor: ladder.eloFloor,
     } : {
       filled: figure(solo.filled), ...withEnds("fill_rate", figure(solo.fillRate), solo.fillRateInterval),
       ...withEnds("apples", figure(solo.apples), solo.applesInterval),

@@ -45,7 +45,8 @@ export async function showLiveContestGame(contest, game) {
   try {
     await live.watchContestGame({ contest, game }, (view, title, news) =>
       live.fillPage(view, title, describeContest(news.contest), contestLink(contest, news.contest)));
-    live.playback.view.state.append(link(`${contestPath(contest)}/games/${game}`, "Watch the replay", "button primary"));
+    live.playback.view.state.append(link(`${contestPath(contest)}/games/${game}`, "Watch the replay",
+      "button primary"));
   } catch (error) {
     showCutOff(live, error, "This game was cut off, and does not count.");
   }

@@ -66,7 +66,9 @@ export class Recording {
   move(moves) {
     this.stepsMoved += moves[0].length;
     this.trails.forEach((trail, snake) => {
-      for (const letter of moves[snake] ?? "") trail.push(trail.at(-1) + DIRECTIONS[letter].y * this.width + DIRECTIONS[letter].x);
+      for (const letter of moves[snake] ?? "") {
+        trail.push(trail.at(-1) + DIRECTIONS[letter].y * this.width + DIRECTIONS[letter].x);
+      }
     });
   }
 
@@ -91,6 +93,7 @@ export class Recording {
 
   /** @param {number} step */
   applesAt(step) {
-    return this.#apples.filter(({ from, until }) => from <= step && step < until).map(({ cell }) => this.#pointOf(cell));
+    return this.#apples.filter(({ from, until }) => from <= step && step < until)
+      .map(({ cell }) => this.#pointOf(cell));
   }
 }

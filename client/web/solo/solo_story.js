@@ -20,12 +20,14 @@ function turningPointsOf({ repeatingRoute, lastReachable, end: { score } }, meal
 function legendOf({ reasons, loops, routes, wishes, last, recording }, { snakes, walls }, isBuiltIn) {
   const line = (kind = "", d = "") => shape("path", { class: kind, d });
   return [
-    loops.values.some(({ moves }) => moves) && legendItem(line("loop", "M-0.7,0.3h0.5v-0.6h0.5v0.6h0.4"), "The bot's loop",
+    loops.values.some(({ moves }) => moves) &&
+      legendItem(line("loop", "M-0.7,0.3h0.5v-0.6h0.5v0.6h0.4"), "The bot's loop",
       "A round trip through every cell. A snake that keeps to it is never trapped.", "loop"),
     routes.values.some(Boolean) && legendItem(line("route", "M-0.7,0h1.4"), "Planned route", "", "route"),
     legendItem(stamp("planned", { x: -0.8, class: !isBuiltIn && "unexplained" }), "Next move", "", "move"),
     reasons.values.includes("shortcut") && legendItem(stamp("shortcut"), "Shortcut", "Skips a part of the loop"),
-    reasons.values.includes("stall") && legendItem(stamp("cautious", { x: -0.8 }), "Stall", "A move that heads for no apple"),
+    reasons.values.includes("stall") &&
+      legendItem(stamp("cautious", { x: -0.8 }), "Stall", "A move that heads for no apple"),
     reasons.values.includes("veto") && legendItem(stamp("cautious", { x: -0.8 }), "Veto",
       "A safety check chose this move in place of the bot's own"),
     wishes.size > 0 && legendItem(stamp("overruled", { x: -0.8 }), "Overruled wish", "Where the bot wanted to go"),
@@ -40,7 +42,8 @@ function legendOf({ reasons, loops, routes, wishes, last, recording }, { snakes,
 function timelineOf({ last, reasons, recording }, turningPoint) {
   const columnOf = (step = 0) => (500 * step) / last;
   const lengthAt = (step = 0) => recording.lengths.at(step)[0][0];
-  const outline = Array.from({ length: 500 }, (_, column) => `V${100 - (92 * lengthAt((column * last) / 500)) / lengthAt(last)}h1`);
+  const outline = Array.from({ length: 500 }, (_, column) =>
+    `V${100 - (92 * lengthAt((column * last) / 500)) / lengthAt(last)}h1`);
   const cautious = new Set();
   reasons.steps.forEach((step, i) => {
     const end = isCautious(reasons.values[i]) ? columnOf(reasons.steps[i + 1] ?? last) : 0;
@@ -59,17 +62,21 @@ export function soloStory(pieces) {
   const { name, settings } = isBuiltIn ? splitBotName(bot) : { name: bot, settings: null };
   const { diagnosis } = pieces.find((piece) => piece.diagnosis);
   const trace = pieces.flatMap((piece) => piece.trace ?? []);
-  const view = new TracedView(moves, trace, { isNet: name === "net", isOver: outcomeOf(diagnosis.end.score) !== "in_progress" });
+  const view = new TracedView(moves, trace,
+    { isNet: name === "net", isOver: outcomeOf(diagnosis.end.score) !== "in_progress" });
   const { steps, values: lengths } = view.recording.lengths;
   const meals = steps.filter((_, i) => i > 0 && lengths[i][0] > lengths[i - 1][0]);
   const turningPoints = turningPointsOf(diagnosis, meals);
   return {
     view,
     title: name,
-    facts: dotted(describeRules(header.rules), `seed ${header.seed}`, botFromStep && `took over after step ${botFromStep}`, settings),
+    facts: dotted(describeRules(header.rules), `seed ${header.seed}`,
+      botFromStep && `took over after step ${botFromStep}`, settings),
     outcome: outcomeChip(diagnosis.end.score),
-    ending: (jump) => [element("p", { id: "cause" }, diagnosis.cause), turningPoints.map(({ words, step }) => jump(words, step))],
-    extra: trace.map(({ botProblem }) => botProblem && note(`The bot cannot explain all of these moves: ${botProblem}`)),
+    ending: (jump) =>
+      [element("p", { id: "cause" }, diagnosis.cause), turningPoints.map(({ words, step }) => jump(words, step))],
+    extra: trace.map(({ botProblem }) =>
+      botProblem && note(`The bot cannot explain all of these moves: ${botProblem}`)),
     legend: legendOf(view, trace[0].start.position, isBuiltIn),
     timeline: timelineOf(view, turningPoints[0]),
     stops: meals,

@@ -34,7 +34,8 @@ export class SoloView {
   draw(step, share) {
     const bodies = this.recording.bodiesAt(step);
     const next = share > 0 ? this.recording.bodiesAt(step + 1) : [];
-    const snakes = ["player", "rival"].slice(0, bodies.length).map((id, i) => ({ id, kind: id, body: bodies[i], next: next[i] }));
+    const snakes = ["player", "rival"].slice(0, bodies.length)
+      .map((id, i) => ({ id, kind: id, body: bodies[i], next: next[i] }));
     this.board.stamp("apples", "apple", this.recording.applesAt(step));
     const figures = {
       Apples: figure(this.before.apples) + bodies[0].length - this.recording.startLengths[0],
@@ -42,7 +43,8 @@ export class SoloView {
       Step: figure(this.before.steps) + step,
     };
     refill(this.#score, Object.entries(figures).map(([name, value]) =>
-      element("div", { "data-figure": name }, element("dt", { class: "label" }, name), element("dd", {}, grouped(value)))));
+      element("div", { "data-figure": name }, element("dt", { class: "label" }, name),
+        element("dd", {}, grouped(value)))));
     // The player lies on top.
     return this.board.drawSnakes(snakes.reverse(), share).at(-1);
   }

@@ -12,7 +12,9 @@ export const isCautious = (reason) => reason === "stall" || reason === "veto";
 /** @param {Point} start @param {string} moves */
 function walk(start, moves) {
   const points = [start];
-  for (const letter of moves) points.push({ x: points.at(-1).x + DIRECTIONS[letter].x, y: points.at(-1).y + DIRECTIONS[letter].y });
+  for (const letter of moves) {
+    points.push({ x: points.at(-1).x + DIRECTIONS[letter].x, y: points.at(-1).y + DIRECTIONS[letter].y });
+  }
   return points;
 }
 
@@ -56,7 +58,8 @@ export class TracedView extends SoloView {
     this.#drawRoute(step, head);
     const [loop] = this.loops.at(step);
     if (loop !== this.#loopDrawn) {
-      this.board.layer("loop", loop?.moves && shape("polyline", { points: pointList(walk(pointsOf([loop.start])[0], loop.moves)) }));
+      this.board.layer("loop",
+        loop?.moves && shape("polyline", { points: pointList(walk(pointsOf([loop.start])[0], loop.moves)) }));
     }
     this.#loopDrawn = loop;
     refill(this.#nextMove, element("h2", { class: "label" }, "Next move"),

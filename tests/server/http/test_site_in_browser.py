@@ -101,6 +101,11 @@ def test_a_session_outlasts_its_player(browser, site):
     with package.Client(site.address) as client:
         with client.create_session(package.Rules(6, 6), seed=1) as session:
             page = browser.open(f"{site.web}/watch/{session.watch_id}")
+            # Even in a tab that is out of sight meanwhile.
+            page.run("""
+                Object.defineProperty(document, "hidden", { value: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            """)
             session.run_bot("follow")
         page.click(".now button")
         page.see("#facts", "seed 1")
