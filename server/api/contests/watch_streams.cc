@@ -1,22 +1,17 @@
 // ContestService.WatchStandings and WatchContestGame, which contest_calls.h
 // declares.
 
-#include <algorithm>
-#include <array>
 #include <atomic>
+#include <chrono>
 #include <memory>
-#include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "server/api/battles/battle_messages.h"
 #include "server/api/contests/contest_calls.h"
 #include "server/api/contests/contest_messages.h"
 #include "server/api/convert/game.h"
 #include "server/base/status_macros.h"
-#include "server/battle/rules/game.h"
-#include "server/play/memory_estimates.h"
+#include "server/contests/game_viewer.h"
 
 namespace snakepit {
 namespace {
@@ -90,83 +85,12 @@ class StandingsWatch final : public ContestWatch<v1::WatchStandingsResponse> {
   std::chrono::steady_clock::time_point next_time_ = {};
 };
 
-// A viewer's own copy of a game. The pool makes it, and then sets `is_ready`.
+// The pool opens it, and then sets `is_ready`.
 struct ViewedGame {
-  Lease memory;
-  std::shared_ptr<const contests::GameFeed> feed = {};
-  std::optional<Match> solo = {};
-  std::optional<battle::Game> battle = {};
+  contests::GameViewer viewer;
   absl::Status status = absl::OkStatus();
   std::atomic<bool> is_ready = false;
-
-  absl::Status Open(const contests::Scorebook& book, contests::GameId id) {
-    constexpr uint64_t kResponseBytes = uint64_t{128} << 10;
-    ASSIGN_OR_RETURN(feed, book.FindFeed(id));
-    const contests::Settings& settings = book.settings();
-    const uint64_t seed = feed->start().seed;
-    if (settings.ladder.has_value()) {
-      battle.emplace(*settings.ladder, seed);
-      return memory.Resize(battle::ResultBytes(*settings.ladder, true) +
-                           kResponseBytes);
-    }
-    const Rules& rules = settings.solo->rules;
-    RETURN_IF_ERROR(memory.Resize(GameBytes(rules) + kResponseBytes +
-                                  kMaxSnakes * feed->MoveCount(kPlayer)));
-    ASSIGN_OR_RETURN(solo, Match::Start({rules, std::nullopt}, seed, {}));
-    return absl::OkStatus();
-  }
 };
-
-Direction MoveAt(const std::string& letters, size_t step) {
-  const char letter = step < letters.size() ? letters[step] : 'U';
-  return *std::ranges::find(kDirections, letter, Letter);
-}
-
-// Plays the moves, and begins a new delta whenever a snake has eaten or died.
-absl::Status WriteSoloStretch(const contests::GameFeed::Stretch& stretch,
-                              Match& match,
-                              v1::WatchContestGameResponse& response) {
-  const Game& game = match.game();
-  const Position& position = game.position();
-  std::vector<Cell> apples = position.apples();
-  std::array<std::string, kMaxSnakes> moved;
-  const size_t steps = stretch.moves[kPlayer].size();
-  for (size_t step = 0; step < steps; ++step) {
-    const std::array moves = {MoveAt(stretch.moves[kPlayer], step),
-                              MoveAt(stretch.moves[kRival], step)};
-    const size_t snakes = position.snakes().size();
-    const uint64_t moved_before = game.steps_moved();
-    RETURN_IF_ERROR(
-        match.Replay({&moves[kPlayer], 1}, {&moves[kRival], snakes - 1}));
-    if (game.steps_moved() > moved_before) {
-      for (size_t snake = 0; snake < position.snakes().size(); ++snake)
-        moved[snake].push_back(Letter(moves[snake]));
-    }
-    if (step + 1 == steps || position.apples() != apples ||
-        position.snakes().size() != snakes) {
-      WriteDelta(apples, std::exchange(moved, {}), game, response.add_deltas());
-      apples = position.apples();
-    }
-  }
-  if (stretch.ending.has_value() && !game.is_over() &&
-      IsForfeit(stretch.ending->score.outcome)) {
-    match.Forfeit(stretch.ending->score.outcome);
-    WriteDelta(apples, {}, game, response.add_deltas());
-  }
-  return absl::OkStatus();
-}
-
-void WriteBattleStretch(const contests::GameFeed::Stretch& stretch,
-                        size_t turns, battle::Game& game,
-                        v1::WatchContestGameResponse& response) {
-  for (size_t turn = 0; turn < turns && !game.is_over(); ++turn) {
-    battle::Moves moves = {};
-    for (size_t seat = 0; seat < stretch.moves.size(); ++seat)
-      moves[seat] = MoveAt(stretch.moves[seat], turn);
-    game.Play(moves);
-    Write(game.position(), response.add_positions());
-  }
-}
 
 class GameWatch final : public ContestWatch<v1::WatchContestGameResponse> {
  public:
@@ -175,49 +99,35 @@ class GameWatch final : public ContestWatch<v1::WatchContestGameResponse> {
       : ContestWatch(call, std::move(contest), waker), game_(std::move(game)) {}
 
  private:
-  // Each is well under a millisecond of work on the usual boards.
-  static constexpr size_t kStepsInMessage = 2048;
-  static constexpr size_t kTurnsInMessage = 16;
-
   absl::StatusOr<Pulled> Look(const CallContext& call,
                               const contests::Scorebook& book,
                               v1::WatchContestGameResponse& response) override {
     if (!game_->is_ready) return Pulled::kNothingYet;
     RETURN_IF_ERROR(game_->status);
-    if (has_ended_) return Pulled::kEnd;
+    contests::GameViewer& viewer = game_->viewer;
+    if (viewer.ending().has_value()) return Pulled::kEnd;
+    const auto write_position = [&](const battle::Position& position) {
+      Write(position, response.add_positions());
+    };
     if (!std::exchange(has_begun_, true)) {
       WriteContest(call, book, response.mutable_contest());
-      WriteContestGame(book, game_->feed->start(), response.mutable_game());
-      if (game_->solo.has_value()) {
-        Write(game_->solo->game(), response.mutable_start());
-      } else {
-        Write(game_->battle->position(), response.add_positions());
-      }
+      WriteContestGame(book, viewer.start(), response.mutable_game());
+      if (viewer.solo()) Write(viewer.solo()->game(), response.mutable_start());
+      if (viewer.battle()) write_position(viewer.battle()->position());
       return Pulled::kMessage;
     }
-    ASSIGN_OR_RETURN(
-        const contests::GameFeed::Stretch stretch,
-        game_->feed->Read(steps_sent_,
-                          game_->solo ? kStepsInMessage : kTurnsInMessage));
-    size_t steps = 0;
-    for (const std::string& moves : stretch.moves)
-      steps = std::max(steps, moves.size());
-    steps_sent_ += steps;
-    if (game_->solo.has_value()) {
-      RETURN_IF_ERROR(WriteSoloStretch(stretch, *game_->solo, response));
-    } else {
-      WriteBattleStretch(stretch, steps, *game_->battle, response);
-    }
-    has_ended_ = stretch.ending.has_value();
-    if (has_ended_)
-      WriteContestGame(book, *stretch.ending, response.mutable_game());
-    return steps > 0 || has_ended_ ? Pulled::kMessage : Pulled::kNothingYet;
+    const auto write_delta = [&](auto apples, auto moves, const Game& game) {
+      WriteDelta(apples, std::move(moves), game, response.add_deltas());
+    };
+    ASSIGN_OR_RETURN(const bool has_news,
+                     viewer.Advance(write_delta, write_position));
+    if (viewer.ending().has_value())
+      WriteContestGame(book, *viewer.ending(), response.mutable_game());
+    return has_news ? Pulled::kMessage : Pulled::kNothingYet;
   }
 
   const std::shared_ptr<ViewedGame> game_;
-  size_t steps_sent_ = 0;
   bool has_begun_ = false;
-  bool has_ended_ = false;
 };
 
 }  // namespace
@@ -233,10 +143,11 @@ SourceOr<v1::WatchContestGameResponse> WatchContestGame(
     const CallContext& call, const v1::WatchContestGameRequest& request,
     const Waker& waker) {
   ASSIGN_OR_RETURN(auto contest, FindContest(call, request.contest()));
-  const std::shared_ptr<ViewedGame> game(new ViewedGame{call.LeaseMemory()});
+  const std::shared_ptr<ViewedGame> game(
+      new ViewedGame{contests::GameViewer(call.LeaseMemory())});
   call.pool.Post(game.get(), [game, contest, waker, id = request.game()](
                                  const WorkerPool::TimeSlice&) {
-    game->status = game->Open(contest->book(), id);
+    game->status = game->viewer.Open(contest->book(), id);
     game->is_ready = true;
     waker();
     return WorkerPool::Next::kDone;
