@@ -23,46 +23,50 @@ snakepit_add_folder(base PUBLIC absl::status absl::statusor absl::strings absl::
                     PRIVATE absl::cord absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto)
 snakepit_add_folder(runtime PUBLIC snakepit_base Threads::Threads)
 snakepit_add_folder(catalog PUBLIC snakepit_base)
-snakepit_add_folder(game PUBLIC snakepit_base)
-snakepit_add_folder(stats PUBLIC snakepit_game absl::btree PRIVATE Boost::headers Eigen3::Eigen)
-snakepit_add_folder(nn PUBLIC snakepit_game)
-snakepit_add_folder(bots PUBLIC snakepit_catalog snakepit_nn PRIVATE absl::flat_hash_map)
-snakepit_add_folder(play PUBLIC snakepit_bots snakepit_runtime)
-snakepit_add_folder(eval PUBLIC snakepit_play snakepit_stats)
-snakepit_add_folder(env PUBLIC snakepit_play)
-snakepit_add_folder(train PUBLIC snakepit_env PRIVATE Eigen3::Eigen)
-snakepit_add_folder(battle/rules PUBLIC snakepit_game)
+snakepit_add_folder(common PUBLIC snakepit_runtime)
+snakepit_add_folder(stats PUBLIC snakepit_common absl::btree PRIVATE Boost::headers Eigen3::Eigen)
+
+snakepit_add_folder(solo/rules PUBLIC snakepit_common)
+snakepit_add_folder(solo/nn PUBLIC snakepit_solo_rules)
+snakepit_add_folder(solo/bots PUBLIC snakepit_catalog snakepit_solo_nn PRIVATE absl::flat_hash_map)
+snakepit_add_folder(solo/play PUBLIC snakepit_solo_bots)
+snakepit_add_folder(solo/runs PUBLIC snakepit_solo_play snakepit_stats)
+snakepit_add_folder(solo/env PUBLIC snakepit_solo_play)
+snakepit_add_folder(solo/train PUBLIC snakepit_solo_env PRIVATE Eigen3::Eigen)
+
+snakepit_add_folder(battle/rules PUBLIC snakepit_common)
 snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_catalog
                     PRIVATE absl::inlined_vector)
 snakepit_add_folder(battle/play PUBLIC snakepit_battle_bots)
-snakepit_add_folder(battle/runs PUBLIC snakepit_battle_play snakepit_eval)
+snakepit_add_folder(battle/runs PUBLIC snakepit_battle_play snakepit_stats)
 
 target_include_directories(snakepit_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Without errno and traps, square roots and choices can be vectorized. No result changes.
-set_source_files_properties(train/learner.cc PROPERTIES
+set_source_files_properties(solo/train/learner.cc PROPERTIES
                             COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
 # GCC would pair up a game's counters in vectors. Loading such a pair just after
 # one half was stored stalls the CPU, which slows `follow` and `shortcut`.
-target_compile_options(snakepit_game PRIVATE -fno-tree-slp-vectorize)
-target_compile_options(snakepit_play PRIVATE -fno-tree-slp-vectorize)
-set_source_files_properties(bots/loop/loop_bots.cc PROPERTIES
+target_compile_options(snakepit_solo_rules PRIVATE -fno-tree-slp-vectorize)
+target_compile_options(snakepit_solo_play PRIVATE -fno-tree-slp-vectorize)
+set_source_files_properties(solo/bots/loop/loop_bots.cc PROPERTIES
                             COMPILE_OPTIONS -fno-tree-slp-vectorize)
 if(SNAKEPIT_SANITIZE)
   # Optimizing instrumented code is slow, so only the hot loops get it.
-  foreach(folder game nn bots env train battle_rules battle_bots)
+  foreach(folder common solo_rules solo_nn solo_bots solo_env solo_train battle_rules battle_bots)
     target_compile_options(snakepit_${folder} PRIVATE -O1)
   endforeach()
 endif()
 
 # The `net` bot's built-in model becomes a list of character literals.
-file(READ bots/net/builtin.model bytes HEX)
+file(READ solo/bots/net/builtin.model bytes HEX)
 string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
 file(CONFIGURE OUTPUT generated/builtin_model.inc CONTENT "${bytes}\n")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bots/net/builtin.model)
-target_include_directories(snakepit_bots PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS solo/bots/net/builtin.model)
+target_include_directories(snakepit_solo_bots PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # The Python module links these too. With their names hidden, that costs no speed.
-foreach(folder base runtime game nn bots catalog play env battle_rules battle_bots)
+foreach(folder base runtime catalog common solo_rules solo_nn solo_bots solo_play solo_env
+               battle_rules battle_bots)
   set_target_properties(snakepit_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                       CXX_VISIBILITY_PRESET hidden)
 endforeach()
@@ -82,10 +86,11 @@ target_link_libraries(snakepit_runtime PRIVATE prometheus-cpp::pull)
 snakepit_add_folder(storage PUBLIC snakepit_base SQLiteCpp)
 snakepit_add_folder(access PUBLIC snakepit_runtime
                     PRIVATE OpenSSL::Crypto PkgConfig::SNAKEPIT_UTF8PROC)
-snakepit_add_folder(sessions PUBLIC snakepit_play snakepit_storage snakepit_access)
-snakepit_add_folder(contests PUBLIC snakepit_battle_runs snakepit_storage snakepit_access)
-snakepit_add_folder(api PUBLIC snakepit_eval snakepit_sessions snakepit_train snakepit_proto
-                    snakepit_contests snakepit_pages_proto)
+snakepit_add_folder(sessions PUBLIC snakepit_solo_play snakepit_storage snakepit_access)
+snakepit_add_folder(contests PUBLIC snakepit_solo_runs snakepit_battle_runs snakepit_storage
+                    snakepit_access)
+snakepit_add_folder(api PUBLIC snakepit_sessions snakepit_contests snakepit_solo_train
+                    snakepit_proto snakepit_pages_proto)
 snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)
 add_subdirectory(http)
 snakepit_add_folder(app PUBLIC snakepit_grpc snakepit_http PRIVATE CLI11::CLI11)
@@ -117,7 +122,7 @@ if(SNAKEPIT_BUILD_TESTS)
   foreach(tool champion_train exact_solver)
     file(GLOB sources CONFIGURE_DEPENDS tools/${tool}/*.cc)
     add_executable(${tool} ${sources})
-    target_link_libraries(${tool} PRIVATE snakepit_bots Eigen3::Eigen)
+    target_link_libraries(${tool} PRIVATE snakepit_solo_bots Eigen3::Eigen)
     set_target_properties(${tool} PROPERTIES UNITY_BUILD ON)
   endforeach()
 endif()

@@ -17,12 +17,12 @@ function(snakepit_add_tests name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-snakepit_add_tests(game_test FOLDERS server/game server/play
-                   LINK snakepit_play hwy::hwy nlohmann_json::nlohmann_json)
-snakepit_add_tests(bots_test FOLDERS server/bots LINK snakepit_eval snakepit_train)
-snakepit_add_tests(catalog_test FOLDERS server/catalog LINK snakepit_eval)
-snakepit_add_tests(train_test FOLDERS server/nn server/env server/train
-                   LINK snakepit_train hwy::hwy)
+snakepit_add_tests(solo_rules_test FOLDERS server/solo/rules server/solo/play
+                   LINK snakepit_solo_play hwy::hwy nlohmann_json::nlohmann_json)
+snakepit_add_tests(solo_bots_test FOLDERS server/catalog server/solo/bots
+                   LINK snakepit_solo_runs snakepit_solo_train)
+snakepit_add_tests(train_test FOLDERS server/solo/nn server/solo/env server/solo/train
+                   LINK snakepit_solo_train hwy::hwy)
 snakepit_add_tests(battle_rules_test FOLDERS server/battle/rules
                    LINK snakepit_battle_rules nlohmann_json::nlohmann_json)
 snakepit_add_tests(battle_bots_test FOLDERS server/battle/bots LINK snakepit_battle_bots)
@@ -31,7 +31,8 @@ if(SNAKEPIT_ENGINE_ONLY)
 endif()
 
 snakepit_add_tests(runtime_test FOLDERS server/base server/runtime LINK snakepit_runtime)
-snakepit_add_tests(eval_test FOLDERS server/stats server/eval LINK snakepit_eval)
+snakepit_add_tests(solo_runs_test FOLDERS server/common server/stats server/solo/runs
+                   LINK snakepit_solo_runs)
 snakepit_add_tests(battle_runs_test FOLDERS server/battle/runs LINK snakepit_battle_runs)
 snakepit_add_tests(contests_test FOLDERS server/contests LINK snakepit_contests)
 snakepit_add_tests(sessions_test FOLDERS server/storage server/sessions LINK snakepit_sessions)
@@ -39,7 +40,7 @@ snakepit_add_tests(client_test FOLDERS client/cpp LINK snakepit_client)
 add_dependencies(client_test snakepit-server)
 
 # ThreadSanitizer cannot see into gRPC, so it gets the threaded code below api/.
-set(threaded runtime_test eval_test battle_runs_test contests_test sessions_test train_test)
+set(threaded runtime_test solo_runs_test battle_runs_test contests_test sessions_test train_test)
 add_custom_target(threaded_tests DEPENDS ${threaded})
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 

@@ -18,8 +18,10 @@ MOST_FILES_IN_A_FOLDER = 30
 # Each folder of server/ may include only itself and those before it.
 SERVER_ORDER = (
     *("base", "runtime", "storage", "access", "catalog"),
-    *("game", "stats", "nn", "bots", "play"),
-    *("eval", "env", "train", "sessions", "battle", "contests"),
+    *("common", "stats"),
+    *(f"solo/{name}" for name in ("rules", "nn", "bots", "play", "runs", "env", "train")),
+    *(f"battle/{name}" for name in ("rules", "bots", "play", "runs")),
+    *("sessions", "contests"),
     *("api", "grpc", "http", "app", "python", "tools"),
 )
 SERVER = [f"server/{name}" for name in SERVER_ORDER]
@@ -29,7 +31,11 @@ API_AND_ABOVE = SERVER[SERVER.index("server/api") :]
 MAY_BE_INCLUDED_BY = {
     "gRPC": ["server/grpc", "client/cpp"],
     "protobuf": [*API_AND_ABOVE, "client"],
-    **{folder: SERVER[place:] for place, folder in enumerate(SERVER)},
+    # Neither game knows of the other.
+    **{
+        folder: [user for user in SERVER[place:] if not ("solo" in folder and "battle" in user)]
+        for place, folder in enumerate(SERVER)
+    },
     "client/cpp/include/snakepit/move_request.h": ["server/api/pages", "client"],
     "client/web/files.h": ["server/http", "client/cli/pages"],
     "client/cpp/include": ["client"],
@@ -183,16 +189,17 @@ def faults_in(files, root):
 @pytest.mark.parametrize(
     ("folder", "header", "is_allowed"),
     [
-        ("server/play", '"server/game/a.h"', True),
-        ("server/bots/loop", '"server/bots/search/a.h"', True),
-        ("server/game", '"server/play/a.h"', False),
-        ("server/game", '"../play/a.h"', False),
-        ("server/game", '"tests/support/a.h"', False),
+        ("server/solo/play", '"server/solo/rules/a.h"', True),
+        ("server/solo/bots/loop", '"server/solo/bots/search/a.h"', True),
+        ("server/solo/rules", '"server/solo/play/a.h"', False),
+        ("server/solo/rules", '"../play/a.h"', False),
+        ("server/solo/rules", '"tests/support/a.h"', False),
+        ("server/battle/runs", '"server/solo/rules/a.h"', False),
         ("server/grpc", "<grpcpp/server.h>", True),
         ("server/app", "<grpcpp/server.h>", False),
         ("server/api", '"snakepit/v1/bots.grpc.pb.h"', False),
         ("server/api/bots", '"snakepit/v1/bots.pb.h"', True),
-        ("server/eval", '"snakepit/v1/bots.pb.h"', False),
+        ("server/solo/runs", '"snakepit/v1/bots.pb.h"', False),
         ("server/base", '"google/protobuf/any.h"', False),
         ("server/tools", '"snakepit/client.h"', False),
         ("client/cli/flags", '"server/base/status_macros.h"', False),
@@ -203,7 +210,7 @@ def faults_in(files, root):
     ],
 )
 def test_an_include_is_judged_by_the_table(folder, header, is_allowed, tmp_path):
-    files = {f"{folder}/user.cc": f"#include {header}\n", "server/play/a.h": "// Plays.\n"}
+    files = {f"{folder}/user.cc": f"#include {header}\n", "server/solo/play/a.h": "// Plays.\n"}
     culprits = [fault.split()[0] for fault in faults_in(files, tmp_path)]
     assert culprits == ([] if is_allowed else [f"{folder}/user.cc"])
 
@@ -248,8 +255,8 @@ def test_one_file_too_many_is_found_and_generated_ones_are_free(tmp_path):
 
 
 def test_a_bare_header_and_an_unlisted_folder_are_found(tmp_path):
-    files = {"server/game/a.h": "#pragma once\n// Late.\n", "server/misc/b.cc": ""}
+    files = {"server/solo/rules/a.h": "#pragma once\n// Late.\n", "server/misc/b.cc": ""}
     assert faults_in(files, tmp_path) == [
         "server/misc/b.cc is in no folder of SERVER_ORDER",
-        "server/game/a.h does not open with a comment",
+        "server/solo/rules/a.h does not open with a comment",
     ]

@@ -12,10 +12,10 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "client/cpp/base/status_macros.h"
 #include "client/cpp/private_server.h"
 #include "grpcpp/channel.h"
 #include "grpcpp/client_context.h"
-#include "server/base/status_macros.h"
 #include "snakepit/client.h"
 #include "snakepit/v1/analysis.grpc.pb.h"
 #include "snakepit/v1/battles.grpc.pb.h"

@@ -21,12 +21,12 @@
 
 #include "absl/status/statusor.h"
 #include "server/access/accounts.h"
-#include "server/play/match.h"
 #include "server/runtime/limits.h"
 #include "server/runtime/metrics.h"
 #include "server/runtime/turn_clock.h"
 #include "server/runtime/worker_pool.h"
 #include "server/sessions/session_store.h"
+#include "server/solo/play/match.h"
 
 namespace snakepit {
 
@@ -134,7 +134,7 @@ class Sink {
 };
 
 // What Conversation::Speak did.
-enum class Spoke : uint8_t {
+enum class Reply : uint8_t {
   kMessage,  // The response is filled in.
   kNothing,  // Nothing to send before the next request, wake or deadline.
   kPaused,   // In the middle of work; ask again.
@@ -159,7 +159,7 @@ class Conversation {
   // Notes that the client will send no more, so Speak must soon return kEnd.
   virtual void HearEnd() = 0;
   // Does pending work, and fills in the next response if there is one.
-  virtual absl::StatusOr<Spoke> Speak(Response& response,
+  virtual absl::StatusOr<Reply> Speak(Response& response,
                                       ShouldPause should_pause) = 0;
 
   // While this is true, NoteWait and then Speak are called after each

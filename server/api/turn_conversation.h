@@ -37,7 +37,7 @@ class TurnConversation : public Conversation<Request, Response> {
     if (has_begun_) Leave();
   }
 
-  absl::StatusOr<Spoke> Speak(Response& response,
+  absl::StatusOr<Reply> Speak(Response& response,
                               ShouldPause should_pause) final {
     if (!has_begun_)
       return absl::InvalidArgumentError("the call ended without a start");
@@ -53,7 +53,7 @@ class TurnConversation : public Conversation<Request, Response> {
   virtual absl::Status Begin(const Request& request) = 0;
   virtual absl::Status TakeAnswers(const Request& request) = 0;
   virtual void Leave() = 0;
-  virtual absl::StatusOr<Spoke> PlayOn(Response& response,
+  virtual absl::StatusOr<Reply> PlayOn(Response& response,
                                        ShouldPause should_pause) = 0;
 
   const CallContext call_;

@@ -13,8 +13,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "server/contests/contest.h"
-#include "server/eval/custom_run.h"
-#include "server/eval/evaluation.h"
+#include "server/solo/runs/custom_run.h"
+#include "server/solo/runs/evaluation.h"
 
 namespace snakepit::contests {
 

@@ -5,7 +5,7 @@
 
 #include "server/base/status_macros.h"
 #include "server/battle/play/match.h"
-#include "server/play/memory_estimates.h"
+#include "server/solo/play/memory_estimates.h"
 
 namespace snakepit::contests {
 namespace {

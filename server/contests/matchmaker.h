@@ -15,8 +15,8 @@
 #include <string>
 #include <vector>
 
+#include "server/common/random.h"
 #include "server/contests/records.h"
-#include "server/game/random.h"
 #include "server/runtime/turn_clock.h"
 
 namespace snakepit::contests {

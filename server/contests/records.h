@@ -14,8 +14,8 @@
 #include "absl/strings/string_view.h"
 #include "server/battle/play/result.h"
 #include "server/battle/rules/rules.h"
-#include "server/game/score.h"
-#include "server/play/match.h"
+#include "server/common/score.h"
+#include "server/solo/play/match.h"
 
 namespace snakepit::contests {
 

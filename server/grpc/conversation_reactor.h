@@ -115,13 +115,13 @@ class ConversationReactor final
                               input == Input::kNone;
       lock.unlock();
       if (has_waited) conversation_->NoteWait(Clock::now() - alarm_set_);
-      const absl::StatusOr<Spoke> spoke = HearAndSpeak(input, slice);
-      if (spoke.ok() && *spoke == Spoke::kPaused)
+      const absl::StatusOr<Reply> reply = HearAndSpeak(input, slice);
+      if (reply.ok() && *reply == Reply::kPaused)
         return WorkerPool::Next::kAnotherSlice;
       lock.lock();
-      status = spoke.status();
-      if (!spoke.ok() || *spoke == Spoke::kEnd) break;
-      if (*spoke == Spoke::kMessage) {
+      status = reply.status();
+      if (!reply.ok() || *reply == Reply::kEnd) break;
+      if (*reply == Reply::kMessage) {
         is_writing_ = true;
         lock.unlock();
         this->StartWrite(&response_bytes_);
@@ -134,14 +134,14 @@ class ConversationReactor final
     return WorkerPool::Next::kDone;
   }
 
-  absl::StatusOr<Spoke> HearAndSpeak(Input input,
+  absl::StatusOr<Reply> HearAndSpeak(Input input,
                                      const WorkerPool::TimeSlice& slice) {
     const auto should_pause = [&] { return slice.TimeIsUp(); };
     if (input == Input::kMessage || is_parsing_) {
       ASSIGN_OR_RETURN(const Progress parsed, request_.Parse(should_pause));
       is_parsing_ = parsed == Progress::kPaused;
       is_silent_ = false;
-      if (is_parsing_) return Spoke::kPaused;
+      if (is_parsing_) return Reply::kPaused;
       RETURN_IF_ERROR(conversation_->Hear(request_.get()));
       request_.Drop();
       this->StartRead(&request_bytes_);
@@ -149,17 +149,17 @@ class ConversationReactor final
       conversation_->HearEnd();
     }
     response_.Clear();
-    ASSIGN_OR_RETURN(const Spoke spoke,
+    ASSIGN_OR_RETURN(const Reply reply,
                      conversation_->Speak(response_, should_pause));
-    is_silent_ = spoke == Spoke::kNothing;
-    if (spoke != Spoke::kMessage) return spoke;
+    is_silent_ = reply == Reply::kNothing;
+    if (reply != Reply::kMessage) return reply;
     RETURN_IF_ERROR(outgoing_.Hold(ticket_->context(), response_,
                                    OutgoingMessage::IfTooLarge::kSendAnyway,
                                    response_bytes_));
     // Clear would keep its memory, which saves time only for small ones.
     if (response_bytes_.Length() > kUncountedMessageBytes)
       response_ = Response();
-    return spoke;
+    return reply;
   }
 
   // Has Act run again after a tick, if the client is being timed.

@@ -76,12 +76,12 @@ class RunningCall : public std::enable_shared_from_this<RunningCall> {
     const bool was_cancelled = is_cancelled_;
     is_woken_ = false;
     lock.unlock();
-    const absl::StatusOr<Spoke> spoke =
+    const absl::StatusOr<Reply> reply =
         was_cancelled ? absl::CancelledError() : chain_->Advance(should_pause);
     HttpPiece piece = {.text = chain_->TakeLines(), .rest = chain_->rest()};
-    if (!spoke.ok() || *spoke == Spoke::kEnd) Finish(spoke.status(), piece);
+    if (!reply.ok() || *reply == Reply::kEnd) Finish(reply.status(), piece);
     lock.lock();
-    const bool has_more = is_woken_ || (spoke.ok() && *spoke == Spoke::kPaused);
+    const bool has_more = is_woken_ || (reply.ok() && *reply == Reply::kPaused);
     if (!piece.is_last && (is_cancelled_ || (piece.text.empty() && has_more)))
       return WorkerPool::Next::kAnotherSlice;
     // One that has ended stays scheduled, so that it never runs again.

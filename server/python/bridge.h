@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/game/game.h"
+#include "server/solo/rules/game.h"
 
 namespace snakepit::python {
 

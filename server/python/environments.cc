@@ -11,10 +11,10 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/env/vector_env.h"
 #include "server/python/bridge.h"
 #include "server/python/parts.h"
 #include "server/runtime/limits.h"
+#include "server/solo/env/vector_env.h"
 
 namespace snakepit::python {
 namespace {

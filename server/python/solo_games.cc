@@ -6,9 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/play/match.h"
 #include "server/python/bridge.h"
 #include "server/python/parts.h"
+#include "server/solo/play/match.h"
 
 namespace snakepit::python {
 namespace {

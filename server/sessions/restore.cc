@@ -6,7 +6,7 @@
 #include "server/base/errors.h"
 #include "server/base/log.h"
 #include "server/base/status_macros.h"
-#include "server/play/replay_checker.h"
+#include "server/solo/play/replay_checker.h"
 
 namespace snakepit {
 namespace {

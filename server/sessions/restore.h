@@ -8,10 +8,10 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "server/access/accounts.h"
-#include "server/play/match.h"
 #include "server/runtime/limits.h"
 #include "server/sessions/session_database.h"
 #include "server/sessions/session_store.h"
+#include "server/solo/play/match.h"
 
 namespace snakepit {
 

@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/play/memory_estimates.h"
 #include "server/sessions/session_database.h"
+#include "server/solo/play/memory_estimates.h"
 
 namespace snakepit {
 

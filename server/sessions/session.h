@@ -13,11 +13,11 @@
 
 #include "absl/status/statusor.h"
 #include "server/base/mutex.h"
-#include "server/game/move_log.h"
-#include "server/play/match.h"
-#include "server/play/replay_checker.h"
+#include "server/common/move_log.h"
 #include "server/sessions/notifier.h"
 #include "server/sessions/session_record.h"
+#include "server/solo/play/match.h"
+#include "server/solo/play/replay_checker.h"
 
 namespace snakepit {
 

@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/stable_hash.h"
 #include "server/base/status_macros.h"
-#include "server/game/rules.h"
+#include "server/solo/rules/rules.h"
 
 namespace snakepit {
 namespace {

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "server/game/score.h"
+#include "server/common/score.h"
 #include "server/stats/statistics.h"
 #include "server/stats/tally.h"
 

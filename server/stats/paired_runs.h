@@ -18,7 +18,7 @@
 
 #include "absl/container/btree_map.h"
 #include "absl/status/status.h"
-#include "server/game/score.h"
+#include "server/common/score.h"
 #include "server/stats/comparison.h"
 #include "server/stats/tally.h"
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "server/game/score.h"
+#include "server/common/score.h"
 
 namespace snakepit {
 

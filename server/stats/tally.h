@@ -9,7 +9,7 @@
 #include <span>
 #include <string>
 
-#include "server/game/score.h"
+#include "server/common/score.h"
 #include "server/stats/statistics.h"
 
 namespace snakepit {

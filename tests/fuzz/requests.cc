@@ -130,8 +130,8 @@ void Drive(std::unique_ptr<Conversation<Request, Response>> (*open)(
       Response response;
       const auto spoke =
           run([&] { return conversation->Speak(response, AlwaysPause); });
-      if (!Passes(spoke.status()) || *spoke == Spoke::kEnd) return false;
-      if (*spoke == Spoke::kNothing) return true;
+      if (!Passes(spoke.status()) || *spoke == Reply::kEnd) return false;
+      if (*spoke == Reply::kNothing) return true;
     }
     return false;
   };

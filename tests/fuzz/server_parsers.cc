@@ -2,9 +2,9 @@
 
 #include "server/access/token_file.h"
 #include "server/base/sha256.h"
-#include "server/bots/catalog.h"
-#include "server/nn/model.h"
-#include "server/play/match.h"
+#include "server/solo/bots/catalog.h"
+#include "server/solo/nn/model.h"
+#include "server/solo/play/match.h"
 #include "tests/fuzz/targets.h"
 
 namespace snakepit::fuzz {

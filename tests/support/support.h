@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/play/match.h"
+#include "server/solo/play/match.h"
 
 namespace snakepit {
 

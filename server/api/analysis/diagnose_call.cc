@@ -7,7 +7,7 @@
 #include "server/api/convert/game.h"
 #include "server/api/convert/replay_reader.h"
 #include "server/base/status_macros.h"
-#include "server/play/diagnosis.h"
+#include "server/solo/play/diagnosis.h"
 
 namespace snakepit {
 namespace {

@@ -15,7 +15,7 @@
 #include "server/api/game_sink.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/play/score_checker.h"
+#include "server/solo/play/score_checker.h"
 #include "server/stats/tally.h"
 
 namespace snakepit {

@@ -12,7 +12,7 @@
 #include "server/api/convert/replay_reader.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/play/replay_tracer.h"
+#include "server/solo/play/replay_tracer.h"
 
 namespace snakepit {
 namespace {
@@ -73,22 +73,22 @@ class TraceConversation final
 
   void HearEnd() override { has_heard_all_ = true; }
 
-  absl::StatusOr<Spoke> Speak(v1::TraceResponse& response,
+  absl::StatusOr<Reply> Speak(v1::TraceResponse& response,
                               ShouldPause should_pause) override {
     ASSIGN_OR_RETURN(const Progress checked, reader_.Digest(should_pause));
-    if (checked == Progress::kPaused) return Spoke::kPaused;
-    if (!has_heard_all_) return Spoke::kNothing;
+    if (checked == Progress::kPaused) return Reply::kPaused;
+    if (!has_heard_all_) return Reply::kNothing;
     if (!tracer_.has_value()) {
       RETURN_IF_ERROR(Begin());
     }
-    if (tracer_->is_done()) return Spoke::kEnd;
+    if (tracer_->is_done()) return Reply::kEnd;
     while (!tracer_->is_done() && piece_bytes_ < kPieceBytes) {
       Advance();
-      if (!tracer_->is_done() && should_pause()) return Spoke::kPaused;
+      if (!tracer_->is_done() && should_pause()) return Reply::kPaused;
     }
     response = std::exchange(piece_, {});
     piece_bytes_ = 0;
-    return Spoke::kMessage;
+    return Reply::kMessage;
   }
 
  private:

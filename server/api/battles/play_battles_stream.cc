@@ -33,18 +33,18 @@ class PlayBattlesConversation final
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Spoke> PlayOn(v1::PlayBattlesResponse& response,
+  absl::StatusOr<Reply> PlayOn(v1::PlayBattlesResponse& response,
                                ShouldPause should_pause) override {
     // Waiting results go out before more games are played, to bound memory.
     ASSIGN_OR_RETURN(bool has_results, WriteResults(response));
-    if (has_results) return Spoke::kMessage;
-    if (writer_->has_ended()) return Spoke::kEnd;
+    if (has_results) return Reply::kMessage;
+    if (writer_->has_ended()) return Reply::kEnd;
 
     const bool has_more = WriteTurns(response, should_pause);
     RETURN_IF_ERROR(memory_.Resize(seed_bytes_ + run_->bytes()));
     ASSIGN_OR_RETURN(has_results, WriteResults(response));
-    if (has_results || !response.turns().empty()) return Spoke::kMessage;
-    return has_more ? Spoke::kPaused : Spoke::kNothing;
+    if (has_results || !response.turns().empty()) return Reply::kMessage;
+    return has_more ? Reply::kPaused : Reply::kNothing;
   }
 
   absl::Status Begin(const v1::PlayBattlesRequest& request) override {

@@ -8,8 +8,8 @@
 #include "server/api/convert/game.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/bots/loop/loop_count.h"
-#include "server/bots/loop/loop_kind.h"
+#include "server/solo/bots/loop/loop_count.h"
+#include "server/solo/bots/loop/loop_kind.h"
 
 namespace snakepit {
 namespace {

@@ -63,14 +63,14 @@ class JoinLadderConversation final
 
   void Leave() override { contest().Leave(*player_, absl::OkStatus()); }
 
-  absl::StatusOr<Spoke> PlayOn(v1::JoinLadderResponse& response,
+  absl::StatusOr<Reply> PlayOn(v1::JoinLadderResponse& response,
                                ShouldPause /*should_pause*/) override {
-    if (Greet(player_->entry, response)) return Spoke::kMessage;
+    if (Greet(player_->entry, response)) return Reply::kMessage;
     const std::optional<Ladder::News> news = contest().TakeNews(*player_);
     if (!news.has_value()) {
-      if (!player_->ending.has_value()) return Spoke::kNothing;
+      if (!player_->ending.has_value()) return Reply::kNothing;
       RETURN_IF_ERROR(*player_->ending);
-      return Spoke::kEnd;
+      return Reply::kEnd;
     }
     if (news->turn.scene != nullptr) {
       v1::BattleTurn* const turn = response.add_turns();
@@ -78,7 +78,7 @@ class JoinLadderConversation final
       for (const contests::EntryId entry : news->entries)
         WriteEntryAsBot(contest().book(), entry, turn->add_bots());
     }
-    if (news->result == nullptr) return Spoke::kMessage;
+    if (news->result == nullptr) return Reply::kMessage;
     WriteContestGame(contest().book(), *news->result,
                      response.mutable_result());
     WriteOwnEntry(player_->entry, response);
@@ -87,7 +87,7 @@ class JoinLadderConversation final
           "This entry had stopped answering when game ", news->result->id,
           " ended. It is paired again once it answers."));
     }
-    return Spoke::kMessage;
+    return Reply::kMessage;
   }
 
   std::shared_ptr<Ladder::Player> player_;

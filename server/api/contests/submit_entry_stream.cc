@@ -62,10 +62,10 @@ class SubmitEntryConversation final
     attempt_->End(absl::OkStatus(), /*loses_open_games=*/true);
   }
 
-  absl::StatusOr<Spoke> PlayOn(v1::SubmitEntryResponse& response,
+  absl::StatusOr<Reply> PlayOn(v1::SubmitEntryResponse& response,
                                ShouldPause should_pause) override {
-    if (has_ended_) return Spoke::kEnd;
-    if (Greet(attempt_->entry_id(), response)) return Spoke::kMessage;
+    if (has_ended_) return Reply::kEnd;
+    if (Greet(attempt_->entry_id(), response)) return Reply::kMessage;
     size_t bytes = 0;
     const auto add_turn = [&](CustomRun::Turn turn) {
       bytes += WriteTurn(std::move(turn), response.add_turns());
@@ -81,8 +81,8 @@ class SubmitEntryConversation final
       response.set_notice(
           "The contest has closed. The games that this entry had not finished "
           "count as lost.");
-    if (response.has_entry() || bytes > 0) return Spoke::kMessage;
-    return progress.has_more ? Spoke::kPaused : Spoke::kNothing;
+    if (response.has_entry() || bytes > 0) return Reply::kMessage;
+    return progress.has_more ? Reply::kPaused : Reply::kNothing;
   }
 
   std::shared_ptr<contests::Attempt> attempt_;

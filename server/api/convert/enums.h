@@ -8,11 +8,11 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
-#include "server/bots/bot.h"
 #include "server/catalog/parameters.h"
-#include "server/env/spaces.h"
-#include "server/game/vocabulary.h"
-#include "server/nn/vision.h"
+#include "server/common/vocabulary.h"
+#include "server/solo/bots/bot.h"
+#include "server/solo/env/spaces.h"
+#include "server/solo/nn/vision.h"
 #include "server/stats/comparison.h"
 #include "snakepit/v1/analysis.pb.h"
 #include "snakepit/v1/bots.pb.h"

@@ -12,8 +12,8 @@
 
 #include "absl/status/statusor.h"
 #include "server/api/convert/enums.h"
-#include "server/bots/catalog.h"
-#include "server/play/match.h"
+#include "server/solo/bots/catalog.h"
+#include "server/solo/play/match.h"
 #include "snakepit/v1/game.pb.h"
 
 namespace snakepit {

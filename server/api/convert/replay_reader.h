@@ -13,7 +13,7 @@
 #include "absl/status/statusor.h"
 #include "server/api/call.h"
 #include "server/api/convert/game.h"
-#include "server/play/replay_checker.h"
+#include "server/solo/play/replay_checker.h"
 #include "snakepit/v1/game.pb.h"
 
 namespace snakepit {

@@ -8,8 +8,8 @@
 #include <deque>
 #include <utility>
 
-#include "server/eval/game_result.h"
 #include "server/runtime/metrics.h"
+#include "server/solo/runs/game_result.h"
 #include "server/stats/tally.h"
 #include "snakepit/v1/evaluation.pb.h"
 

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/eval/game_result.h"
-#include "server/eval/seeds.h"
-#include "server/play/match.h"
+#include "server/common/seeds.h"
 #include "server/runtime/limits.h"
+#include "server/solo/play/match.h"
+#include "server/solo/runs/game_result.h"
 #include "server/stats/tally.h"
 #include "snakepit/v1/results.pb.h"
 

@@ -4,9 +4,9 @@
 #define SNAKEPIT_SERVER_API_CONVERT_TRAINING_H_
 
 #include "absl/status/statusor.h"
-#include "server/env/spaces.h"
-#include "server/train/settings.h"
-#include "server/train/training_run.h"
+#include "server/solo/env/spaces.h"
+#include "server/solo/train/settings.h"
+#include "server/solo/train/training_run.h"
 #include "snakepit/v1/training.pb.h"
 
 namespace snakepit {

@@ -11,7 +11,7 @@
 #include "server/api/run_source.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/eval/evaluation.h"
+#include "server/solo/runs/evaluation.h"
 
 namespace snakepit {
 

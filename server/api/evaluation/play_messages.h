@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "server/eval/custom_run.h"
+#include "server/solo/runs/custom_run.h"
 #include "snakepit/v1/evaluation.pb.h"
 
 namespace snakepit {

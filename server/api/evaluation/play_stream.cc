@@ -14,7 +14,7 @@
 #include "server/api/turn_conversation.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/eval/custom_run.h"
+#include "server/solo/runs/custom_run.h"
 
 namespace snakepit {
 namespace {
@@ -69,12 +69,12 @@ class PlayConversation final
     return request.answers().empty() ? absl::OkStatus() : AccountForMemory();
   }
 
-  absl::StatusOr<Spoke> PlayOn(v1::PlayResponse& response,
+  absl::StatusOr<Reply> PlayOn(v1::PlayResponse& response,
                                ShouldPause should_pause) override {
     // Waiting results go out before more games are played, to bound memory.
-    if (WriteResults(response)) return Spoke::kMessage;
+    if (WriteResults(response)) return Reply::kMessage;
     if (std::ranges::all_of(writers_, &ResultWriter::has_ended))
-      return Spoke::kEnd;
+      return Reply::kEnd;
 
     size_t bytes = 0;
     const auto add_turn = [&](CustomRun::Turn turn) {
@@ -86,8 +86,8 @@ class PlayConversation final
     }
     RETURN_IF_ERROR(AccountForMemory());
     CollectResults();
-    return WriteResults(response) || bytes > 0 ? Spoke::kMessage
-                                               : Spoke::kNothing;
+    return WriteResults(response) || bytes > 0 ? Reply::kMessage
+                                               : Reply::kNothing;
   }
 
   absl::Status Begin(const v1::PlayRequest& request) override {

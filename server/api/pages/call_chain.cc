@@ -25,19 +25,19 @@ absl::Status CallChain::SendLine(const std::string& line) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Spoke> CallChain::Advance(ShouldPause should_pause) {
+absl::StatusOr<Reply> CallChain::Advance(ShouldPause should_pause) {
   // So much is sent, even if more is ready.
   constexpr size_t kEnoughBytes = size_t{32} << 10;
   memory_.Force(lines_.size());
   while (!steps_.empty()) {
-    ASSIGN_OR_RETURN(const Spoke spoke, steps_.front()(should_pause));
-    if (spoke == Spoke::kEnd) steps_.pop_front();
-    if (spoke == Spoke::kNothing) return spoke;
+    ASSIGN_OR_RETURN(const Reply reply, steps_.front()(should_pause));
+    if (reply == Reply::kEnd) steps_.pop_front();
+    if (reply == Reply::kNothing) return reply;
     const bool is_spaced = rest_.count() > 0 && !lines_.empty();
-    if (lines_.size() >= kEnoughBytes || is_spaced) return Spoke::kMessage;
-    if (should_pause()) return Spoke::kPaused;
+    if (lines_.size() >= kEnoughBytes || is_spaced) return Reply::kMessage;
+    if (should_pause()) return Reply::kPaused;
   }
-  return Spoke::kEnd;
+  return Reply::kEnd;
 }
 
 void CallChain::Then(std::function<absl::Status()> action) {
@@ -45,9 +45,9 @@ void CallChain::Then(std::function<absl::Status()> action) {
 }
 
 void CallChain::AddWork(Work work) {
-  Add([work = std::move(work)](ShouldPause pause) -> absl::StatusOr<Spoke> {
+  Add([work = std::move(work)](ShouldPause pause) -> absl::StatusOr<Reply> {
     ASSIGN_OR_RETURN(const Progress progress, work(pause));
-    return progress == Progress::kPaused ? Spoke::kPaused : Spoke::kEnd;
+    return progress == Progress::kPaused ? Reply::kPaused : Reply::kEnd;
   });
 }
 

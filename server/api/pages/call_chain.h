@@ -26,7 +26,7 @@ namespace snakepit {
 class CallChain {
  public:
   // It is run until it returns kEnd. After kNothing, it must call the waker.
-  using Step = std::function<absl::StatusOr<Spoke>(ShouldPause)>;
+  using Step = std::function<absl::StatusOr<Reply>(ShouldPause)>;
 
   CallChain(const CallContext& call, Waker waker)
       : call_(call), waker_(std::move(waker)), memory_(call.LeaseMemory()) {}
@@ -47,7 +47,7 @@ class CallChain {
   }
 
   // Runs steps. Returns kMessage once there is enough to send.
-  absl::StatusOr<Spoke> Advance(ShouldPause should_pause);
+  absl::StatusOr<Reply> Advance(ShouldPause should_pause);
   // They count against the limits until the next Advance.
   std::string TakeLines() { return std::exchange(lines_, {}); }
 
@@ -86,13 +86,13 @@ class CallChain {
                    const Request& request, Take take) {
     ASSIGN_OR_RETURN(const std::shared_ptr<Source<Response>> source,
                      open(call_, request, waker_));
-    Add([source, take](ShouldPause) -> absl::StatusOr<Spoke> {
+    Add([source, take](ShouldPause) -> absl::StatusOr<Reply> {
       Response response;
       ASSIGN_OR_RETURN(const Pulled pulled, source->Pull(response));
-      if (pulled == Pulled::kEnd) return Spoke::kEnd;
-      if (pulled == Pulled::kNothingYet) return Spoke::kNothing;
+      if (pulled == Pulled::kEnd) return Reply::kEnd;
+      if (pulled == Pulled::kNothingYet) return Reply::kNothing;
       RETURN_IF_ERROR(take(response));
-      return Spoke::kMessage;
+      return Reply::kMessage;
     });
     return absl::OkStatus();
   }
@@ -121,12 +121,12 @@ class CallChain {
     RETURN_IF_ERROR(talk->Hear(request));
     talk->HearEnd();
     Add([talk, take, response = Response()](
-            ShouldPause pause) mutable -> absl::StatusOr<Spoke> {
-      ASSIGN_OR_RETURN(const Spoke spoke, talk->Speak(response, pause));
-      if (spoke != Spoke::kMessage) return spoke;
+            ShouldPause pause) mutable -> absl::StatusOr<Reply> {
+      ASSIGN_OR_RETURN(const Reply reply, talk->Speak(response, pause));
+      if (reply != Reply::kMessage) return reply;
       RETURN_IF_ERROR(take(response));
       response.Clear();
-      return spoke;
+      return reply;
     });
     return absl::OkStatus();
   }

@@ -14,7 +14,7 @@
 #include "server/api/pages/page_calls.h"
 #include "server/api/sessions/session_streams.h"
 #include "server/base/errors.h"
-#include "server/play/memory_estimates.h"
+#include "server/solo/play/memory_estimates.h"
 #include "snakepit/move_request.h"
 
 namespace snakepit {
@@ -90,11 +90,11 @@ absl::Status PlaySolo(CallChain& chain, const pages::v1::SoloToPlay& game,
   const auto match = std::make_shared<Match>(std::move(started));
   RETURN_IF_ERROR(match->SeatPlayer(bot));
   chain.Add([&chain, bot, setup, memory,
-             match](ShouldPause pause) -> absl::StatusOr<Spoke> {
+             match](ShouldPause pause) -> absl::StatusOr<Reply> {
     match->PlayBot(kMaxPageSteps, pause);
     const Game& end = match->game();
     if (!end.is_over() && end.score().steps < kMaxPageSteps)
-      return Spoke::kPaused;
+      return Reply::kPaused;
     Piece first;
     WriteReplayHeader(setup, match->seed(), end.position(), end.score(),
                       first.mutable_header());
@@ -106,7 +106,7 @@ absl::Status PlaySolo(CallChain& chain, const pages::v1::SoloToPlay& game,
     first.mutable_moves()->set_moves(player.Letters(0, player.size()));
     first.mutable_moves()->set_rival_moves(rival.Letters(0, rival.size()));
     RETURN_IF_ERROR(SendSoloReplay(chain, first));
-    return Spoke::kEnd;
+    return Reply::kEnd;
   });
   return absl::OkStatus();
 }
@@ -125,18 +125,18 @@ struct VisitorsBattle {
     return chain.Send(piece);
   }
 
-  absl::StatusOr<Spoke> PlayTurn(CallChain& chain, ShouldPause should_pause) {
+  absl::StatusOr<Reply> PlayTurn(CallChain& chain, ShouldPause should_pause) {
     if (match.game().is_over() ||
         match.game().turns_played() == kMaxPageTurns) {
       for (int seat = 0; seat < replay.seats_size(); ++seat)
         replay.mutable_seats(seat)->set_moves(match.MovesOf(seat));
       RETURN_IF_ERROR(SendBattleTrace(chain, replay, false));
-      return Spoke::kEnd;
+      return Reply::kEnd;
     }
-    if (!match.Think(should_pause)) return Spoke::kPaused;
+    if (!match.Think(should_pause)) return Reply::kPaused;
     match.PlayTurn();
     RETURN_IF_ERROR(SendPosition(chain, {}));
-    return Spoke::kMessage;
+    return Reply::kMessage;
   }
 };
 

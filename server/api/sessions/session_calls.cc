@@ -10,7 +10,7 @@
 #include "server/base/errors.h"
 #include "server/base/stable_hash.h"
 #include "server/base/status_macros.h"
-#include "server/eval/bot_seed.h"
+#include "server/common/bot_seed.h"
 #include "server/sessions/session_upload.h"
 
 namespace snakepit {

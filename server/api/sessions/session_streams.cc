@@ -9,7 +9,7 @@
 #include "server/api/convert/game.h"
 #include "server/api/sessions/session_calls.h"
 #include "server/base/status_macros.h"
-#include "server/play/memory_estimates.h"
+#include "server/solo/play/memory_estimates.h"
 
 namespace snakepit {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "server/play/match.h"
+#include "server/solo/play/match.h"
 #include "snakepit/v1/game.pb.h"
 
 namespace snakepit {

@@ -13,7 +13,7 @@
 #include "server/api/training/training_calls.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/env/vector_env.h"
+#include "server/solo/env/vector_env.h"
 
 namespace snakepit {
 namespace {
@@ -81,7 +81,7 @@ class EnvironmentConversation final
       return absl::InvalidArgumentError(
           "setup must be in the first message, and only there");
     }
-    next_reply_ = request.has_setup() ? Reply::kSpaces : Reply::kFrame;
+    next_reply_ = request.has_setup() ? Pending::kSpaces : Pending::kFrame;
     if (request.has_setup()) return HearSetup(request.setup());
     if (request.has_reset()) {
       const auto& seeds = request.reset().seeds();
@@ -98,11 +98,11 @@ class EnvironmentConversation final
 
   void HearEnd() override { has_ended_ = true; }
 
-  absl::StatusOr<Spoke> Speak(v1::VectorEnvironmentResponse& response,
+  absl::StatusOr<Reply> Speak(v1::VectorEnvironmentResponse& response,
                               ShouldPause should_pause) override {
-    if (next_reply_ == Reply::kNone)
-      return has_ended_ ? Spoke::kEnd : Spoke::kNothing;
-    if (next_reply_ == Reply::kSpaces) {
+    if (next_reply_ == Pending::kNone)
+      return has_ended_ ? Reply::kEnd : Reply::kNothing;
+    if (next_reply_ == Pending::kSpaces) {
       Write(env_->spaces(), response.mutable_spaces());
     } else {
       const auto add_state = [&](const Game& game) {
@@ -110,16 +110,16 @@ class EnvironmentConversation final
       };
       ASSIGN_OR_RETURN(const bool is_complete,
                        env_->Advance(should_pause, add_state));
-      if (!is_complete) return Spoke::kPaused;
+      if (!is_complete) return Reply::kPaused;
       WriteFrame(env_->TakeFrame(), &frame_);
       response.mutable_frame()->Swap(&frame_);
     }
-    next_reply_ = Reply::kNone;
-    return Spoke::kMessage;
+    next_reply_ = Pending::kNone;
+    return Reply::kMessage;
   }
 
  private:
-  enum class Reply : uint8_t { kNone, kSpaces, kFrame };
+  enum class Pending : uint8_t { kNone, kSpaces, kFrame };
 
   absl::Status HearSetup(const v1::EnvironmentSetup& message) {
     VectorEnv::Options options;
@@ -147,7 +147,7 @@ class EnvironmentConversation final
   std::optional<VectorEnv> env_;  // Set by the first request.
   bool include_states_ = false;
   bool has_ended_ = false;
-  Reply next_reply_ = Reply::kNone;
+  Pending next_reply_ = Pending::kNone;
   v1::EnvironmentFrame frame_;  // Keeps the states across pauses.
 };
 

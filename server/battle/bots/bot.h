@@ -18,8 +18,8 @@
 
 #include "server/battle/rules/position.h"
 #include "server/battle/rules/rules.h"
-#include "server/game/random.h"
-#include "server/game/vocabulary.h"
+#include "server/common/random.h"
+#include "server/common/vocabulary.h"
 
 namespace snakepit::battle {
 

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/game/move_log.h"
+#include "server/common/move_log.h"
 
 namespace snakepit::battle {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "server/game/vocabulary.h"
+#include "server/common/vocabulary.h"
 
 namespace snakepit::battle {
 

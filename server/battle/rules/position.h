@@ -17,7 +17,7 @@
 #include "server/battle/rules/board.h"
 #include "server/battle/rules/rules.h"
 #include "server/battle/rules/snake.h"
-#include "server/game/vocabulary.h"
+#include "server/common/vocabulary.h"
 
 namespace snakepit::battle {
 

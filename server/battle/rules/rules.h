@@ -11,7 +11,7 @@
 
 #include "absl/status/status.h"
 #include "server/battle/rules/board.h"
-#include "server/game/vocabulary.h"
+#include "server/common/vocabulary.h"
 
 namespace snakepit::battle {
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "server/battle/rules/board.h"
-#include "server/game/vocabulary.h"
+#include "server/common/vocabulary.h"
 
 namespace snakepit::battle {
 

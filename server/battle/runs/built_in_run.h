@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "server/battle/runs/run_spec.h"
-#include "server/eval/ordered_run.h"
+#include "server/common/ordered_run.h"
 
 namespace snakepit::battle {
 

@@ -8,7 +8,7 @@
 #include "server/base/errors.h"
 #include "server/base/mutex.h"
 #include "server/base/status_macros.h"
-#include "server/eval/bot_seed.h"
+#include "server/common/bot_seed.h"
 
 namespace snakepit::battle {
 

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
-#include "server/eval/ordered_run.h"
+#include "server/common/ordered_run.h"
 
 namespace snakepit::battle {
 

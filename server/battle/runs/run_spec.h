@@ -9,7 +9,7 @@
 
 #include "server/battle/play/match.h"
 #include "server/battle/runs/schedule.h"
-#include "server/eval/seeds.h"
+#include "server/common/seeds.h"
 
 namespace snakepit::battle {
 

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "server/game/random.h"
+#include "server/common/random.h"
 #include "server/tools/champion_train/playout.h"
 
 namespace snakepit::champion {

@@ -6,7 +6,8 @@
 // routes, and `net` learns a network that corrects the ranking. It trains for
 // the streets that `normal` uses for most of a game on that board. START is an
 // earlier output of `step` or `value`; without it, training starts from the
-// bot's own weights. The output is a file for server/bots/champion/learned/.
+// bot's own weights. The output is a file for
+// server/solo/bots/champion/learned/.
 
 #include <algorithm>
 #include <cstdio>
@@ -18,8 +19,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "server/bots/champion/settings.h"
-#include "server/game/rules.h"
+#include "server/solo/bots/champion/settings.h"
+#include "server/solo/rules/rules.h"
 #include "server/tools/champion_train/training.h"
 
 namespace snakepit::champion {

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "server/bots/champion/planner.h"
-#include "server/game/random.h"
+#include "server/common/random.h"
+#include "server/solo/bots/champion/planner.h"
 
 namespace snakepit::champion {
 

@@ -4,8 +4,8 @@
 #ifndef SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_TRAINING_H_
 #define SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_TRAINING_H_
 
-#include "server/bots/champion/value/weights.h"
-#include "server/game/random.h"
+#include "server/common/random.h"
+#include "server/solo/bots/champion/value/weights.h"
 #include "server/tools/champion_train/playout.h"
 
 namespace snakepit::champion {

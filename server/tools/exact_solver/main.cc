@@ -16,7 +16,7 @@
 #include <vector>
 
 #include "absl/strings/numbers.h"
-#include "server/game/rules.h"
+#include "server/solo/rules/rules.h"
 #include "server/tools/exact_solver/bodies.h"
 
 namespace snakepit::exact {

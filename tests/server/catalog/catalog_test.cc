@@ -1,4 +1,4 @@
-#include "server/bots/catalog.h"
+#include "server/solo/bots/catalog.h"
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"

@@ -4,7 +4,7 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "server/play/diagnosis.h"
+#include "server/solo/play/diagnosis.h"
 #include "tests/support/support.h"
 
 namespace snakepit {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gtest/gtest.h"
-#include "server/game/random.h"
+#include "server/common/random.h"
 
 namespace snakepit {
 namespace {

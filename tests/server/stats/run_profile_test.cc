@@ -6,7 +6,7 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "server/game/random.h"
+#include "server/common/random.h"
 
 namespace snakepit {
 namespace {

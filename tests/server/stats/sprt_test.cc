@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "gtest/gtest.h"
-#include "server/game/random.h"
+#include "server/common/random.h"
 #include "server/stats/ratings.h"
 
 namespace snakepit {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gtest/gtest.h"
-#include "server/game/random.h"
+#include "server/common/random.h"
 
 namespace snakepit {
 namespace {

@@ -7,7 +7,7 @@ import pytest
 
 from harness import BUILD, ROOT
 
-LEARNED = ROOT / "server/bots/champion/learned"
+LEARNED = ROOT / "server/solo/bots/champion/learned"
 
 
 def run(tool, *words, status=0):

@@ -8,7 +8,7 @@
 
 #include "gtest/gtest.h"
 #include "server/battle/rules/game.h"
-#include "server/game/move_log.h"
+#include "server/common/move_log.h"
 #include "tests/server/battle/battle_support.h"
 
 namespace snakepit::battle {

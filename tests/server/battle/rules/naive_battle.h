@@ -10,7 +10,7 @@
 
 #include "server/battle/rules/position.h"
 #include "server/battle/rules/rules.h"
-#include "server/game/random.h"
+#include "server/common/random.h"
 
 namespace snakepit::battle {
 
