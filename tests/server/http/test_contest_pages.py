@@ -312,12 +312,12 @@ def test_the_projector_goes_on_with_its_only_game(browser, club):
         board = page.find("#board")
         # Past its time, it looks for another game, again and again.
         page.run("""
-            const [now, fetchFirst] = [Date.now, fetch];
-            Date.now = () => now() + 100_000;
+            const [now, fetchFirst] = [window.Date.now, window.fetch];
+            window.Date.now = () => now() + 100_000;
             window.calls = 0;
-            window.fetch = (...words) => ++calls && fetchFirst(...words);
+            window.fetch = (...words) => ++window.calls && fetchFirst(...words);
         """)
-        wait_until(lambda: page.run("return calls") >= 2)
+        wait_until(lambda: page.run("return window.calls") >= 2)
         assert page.find("#board") == board and page.texts("#progress") == ["turn 1"]
 
 

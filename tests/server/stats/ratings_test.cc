@@ -115,10 +115,18 @@ TEST(RatingsTest, ALongChainOfPerfectRecordsIsFinite) {
   RatingTally tally(kPlayers);
   for (size_t i = 1; i < kPlayers; ++i) AddDuels(tally, i, i - 1, 20);
   const std::vector<Rating> ratings = tally.Rate(0);
-  // An inner pair shares half an imagined draw.
-  for (size_t i = 2; i + 1 < kPlayers; ++i) {
-    EXPECT_NEAR(*ratings[i].elo - *ratings[i - 1].elo,
-                400 * std::log10(20.25 / 0.25), 1e-3);
+  const auto share = [&](size_t better, size_t worse) {
+    return ExpectedScore(*ratings[better].elo - *ratings[worse].elo);
+  };
+  for (size_t i = 1; i < kPlayers; ++i) {
+    // What those from i on gain on their 20 wins, they lose on imagined draws.
+    double lost = 0;
+    for (size_t better = i; better < kPlayers; ++better) {
+      for (size_t worse = 0; worse < i; ++worse)
+        lost += (share(better, worse) - 0.5) / (kPlayers - 1);
+    }
+    EXPECT_NEAR(20 * (1 - share(i, i - 1)), lost, 1e-6);
+    EXPECT_GT(*ratings[i].elo, *ratings[i - 1].elo);
     EXPECT_TRUE(std::isfinite(ratings[i].interval->high));
   }
 }

@@ -297,12 +297,17 @@ TEST(ChampionTest, SaysWhyItStallsAgainstARival) {
     Match match = Must(Match::Start(SetupOf(rules), seed, {}));
     ASSERT_TRUE(match.SeatPlayer(Must(ResolveBot("champion"))).ok());
     while (!match.game().is_over() && match.game().position().has_rival()) {
+      const auto choices =
+          std::ranges::count_if(kDirections, [&](Direction move) {
+            return match.game().position().IsSafe(kPlayer, move);
+          });
       match.PlayBot(match.game().score().steps + 1, NeverPause);
       if (match.LastReason() != Reason::kStall) continue;
       ++stalls;
       ASSERT_NE(match.StallCause(), nullptr);
       EXPECT_THAT(match.StallCause(),
-                  testing::ContainsRegex("rival|no safe move"));
+                  testing::ContainsRegex(choices == 1 ? "the only move"
+                                                      : "rival|no safe move"));
     }
   }
   EXPECT_GT(stalls, 0);
