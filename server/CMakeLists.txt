@@ -88,7 +88,7 @@ snakepit_add_folder(access PUBLIC snakepit_runtime
                     PRIVATE OpenSSL::Crypto PkgConfig::SNAKEPIT_UTF8PROC)
 snakepit_add_folder(sessions PUBLIC snakepit_solo_play snakepit_storage snakepit_access)
 snakepit_add_folder(contests PUBLIC snakepit_solo_runs snakepit_battle_runs snakepit_storage
-                    snakepit_access)
+                    snakepit_access absl::time)
 snakepit_add_folder(api PUBLIC snakepit_sessions snakepit_contests snakepit_solo_train
                     snakepit_proto snakepit_pages_proto)
 snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)

@@ -51,6 +51,8 @@ target_link_libraries(examples PRIVATE snakepit_client)
 
 add_executable(play_speed bench/play_speed.cc)
 target_link_libraries(play_speed PRIVATE snakepit_client)
+add_executable(ladder_players bench/ladder_players.cc)
+target_link_libraries(ladder_players PRIVATE snakepit_client)
 add_executable(trivial_battlesnake bench/trivial_battlesnake.cc)
 target_link_libraries(trivial_battlesnake PRIVATE Threads::Threads)
 

@@ -39,6 +39,7 @@ absl::StatusOr<Response> AskContests(
 v1::Entrant EntrantOf(const std::string& contest, const ContestBot& bot) {
   auto entrant = RequestAbout<v1::Entrant>(contest);
   entrant.set_name(bot.name);
+  if (bot.is_held) entrant.set_held_for(bot.name);
   entrant.set_identity(UserIdentity() + bot.origin);
   if (const auto* const custom = std::get_if<CustomBot>(&bot.bot)) {
     *entrant.mutable_looks() = custom->looks;
@@ -137,6 +138,28 @@ absl::Status Contests::Delete(const std::string& contest) const {
   return AskContests(*connection_, &ContestStub::DeleteContest,
                      RequestAbout<v1::DeleteContestRequest>(contest))
       .status();
+}
+
+absl::StatusOr<v1::CorrectContestResponse> Contests::Correct(
+    const v1::CorrectContestRequest& request) const {
+  return AskContests(*connection_, &ContestStub::CorrectContest, request);
+}
+
+absl::StatusOr<v1::Final> Contests::StartFinal(
+    const v1::StartFinalRequest& request) const {
+  ASSIGN_OR_RETURN(
+      const auto response,
+      AskContests(*connection_, &ContestStub::StartFinal, request));
+  return response.final();
+}
+
+absl::StatusOr<std::vector<v1::ContestAct>> Contests::ListActs(
+    const std::string& contest) const {
+  ASSIGN_OR_RETURN(
+      const auto response,
+      AskContests(*connection_, &ContestStub::ListContestActs,
+                  RequestAbout<v1::ListContestActsRequest>(contest)));
+  return std::vector(response.acts().begin(), response.acts().end());
 }
 
 EntryReport Contests::Submit(const std::string& contest, const ContestBot& bot,

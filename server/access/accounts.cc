@@ -80,6 +80,16 @@ bool Accounts::StillAccepts(const Caller& caller) const {
   return found != by_digest_.end() && found->second.owner == caller.owner;
 }
 
+std::set<std::string> Accounts::Roster() const {
+  std::set<std::string> names;
+  const MutexLock lock(mutex_);
+  for (const auto& [digest, caller] : by_digest_) {
+    if (!caller.is_organizer && caller.owner == OwnerNamed(caller.label))
+      names.insert(caller.label);
+  }
+  return names;
+}
+
 absl::StatusOr<Caller> Accounts::Authenticate(
     absl::string_view authorization) const {
   constexpr absl::string_view kScheme = "Bearer ";

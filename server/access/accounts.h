@@ -4,6 +4,7 @@
 #define SNAKEPIT_SERVER_ACCESS_ACCOUNTS_H_
 
 #include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -35,7 +36,7 @@ struct Caller {
   std::string owner = {};
   std::string label = {};
   std::string digest = {};
-  // Whether it may create, close and delete contests, and take backups.
+  // Whether it may hold contests, and take backups.
   bool is_organizer = false;
 };
 
@@ -53,6 +54,9 @@ class Accounts {
   absl::Status CheckOrganizers() const;
   // Returns whether the caller's token still stands for the same user.
   bool StillAccepts(const Caller& caller) const;
+
+  // Returns the names of the tokens, but for those of organizers.
+  std::set<std::string> Roster() const;
 
   // Returns the caller, given the value of the authorization header, or else
   // UNAUTHENTICATED. Until SetTokens is called, everyone is accepted.

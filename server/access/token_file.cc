@@ -23,20 +23,6 @@ namespace {
 constexpr size_t kMaxFieldBytes = 512;
 constexpr char kSeparators[] = " \t,;";
 
-// Returns a name as it is stored and shown: in lower case, with each accent in
-// one form. It is empty if `name` is not UTF-8.
-std::string FoldName(absl::string_view name) {
-  utf8proc_uint8_t* folded = nullptr;
-  const utf8proc_ssize_t size = utf8proc_map_custom(
-      reinterpret_cast<const utf8proc_uint8_t*>(name.data()), name.size(),
-      &folded, UTF8PROC_COMPOSE,
-      [](utf8proc_int32_t letter, void*) { return utf8proc_tolower(letter); },
-      nullptr);
-  std::string text(folded, folded + std::max<utf8proc_ssize_t>(size, 0));
-  std::free(folded);
-  return text;
-}
-
 // Splits a line up to its comment. A field in quotes may hold separators.
 std::vector<absl::string_view> FieldsOf(absl::string_view line) {
   std::vector<absl::string_view> fields;
@@ -99,6 +85,18 @@ absl::StatusOr<TokenEntry> EntryOf(std::vector<absl::string_view> fields,
 }
 
 }  // namespace
+
+std::string FoldName(absl::string_view name) {
+  utf8proc_uint8_t* folded = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map_custom(
+      reinterpret_cast<const utf8proc_uint8_t*>(name.data()), name.size(),
+      &folded, UTF8PROC_COMPOSE,
+      [](utf8proc_int32_t letter, void*) { return utf8proc_tolower(letter); },
+      nullptr);
+  std::string text(folded, folded + std::max<utf8proc_ssize_t>(size, 0));
+  std::free(folded);
+  return text;
+}
 
 std::string OwnerNamed(absl::string_view name) {
   return "name:" + FoldName(absl::StripAsciiWhitespace(name));

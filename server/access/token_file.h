@@ -21,6 +21,10 @@ struct TokenEntry {
   std::string label;
 };
 
+// Returns a name as it is stored and shown: in lower case, with each accent in
+// one form. It is empty if `name` is not UTF-8.
+std::string FoldName(absl::string_view name);
+
 // Returns the owner of the tokens with that name.
 std::string OwnerNamed(absl::string_view name);
 

@@ -41,6 +41,7 @@ inline constexpr char kVisitors[] = "visitors";
 // What a call may use. All that it refers to outlives the call.
 struct CallContext {
   const Limits& limits;
+  const Accounts& accounts;
   SessionStore& sessions;
   contests::Contests& contests;
   const DataFolder* data_folder;  // Null without --data-dir.

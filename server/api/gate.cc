@@ -86,6 +86,7 @@ CallContext Gate::ContextOf(const Caller& caller) {
   WorkerPool::Share*& share = shares_[owner];
   if (share == nullptr) share = &pool_.AddShare();
   return {.limits = limits_,
+          .accounts = accounts_,
           .sessions = sessions_,
           .contests = contests_,
           .data_folder = data_folder_,

@@ -39,7 +39,7 @@ CustomRun::Spec Attempt::CustomSpec(Seeds seeds) {
           .games_at_once = {games_at_once_},
           .recording = {.moves = true},
           .max_moves = kNoLimit,
-          .move_timeout = book_.settings().move_timeout,
+          .move_timeout = book_.terms()->move_timeout,
           .warm_up = kWarmUp,
           .on_result = std::bind_front(&Attempt::NoteResult, this)};
 }

@@ -7,9 +7,12 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <utility>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "server/base/status_macros.h"
 #include "server/contests/environment.h"
 #include "server/contests/scorebook.h"
 
@@ -31,10 +34,22 @@ class Contest {
   // Thread-safe.
   Scorebook& book() const { return *book_; }
 
-  // Settles the open games and closes the book, whose standings then never
-  // change.
-  absl::Status Close() {
-    return book_->Close([this] { EndPlay(absl::OkStatus()); });
+  // Settles the open games and closes the book, whose standings then change
+  // only by corrections. With no `organizer`, its time is up.
+  absl::Status Close(const std::optional<std::string>& organizer) {
+    return book_->Close(organizer, [this] { EndPlay(absl::OkStatus()); });
+  }
+  // As in Scorebook. Play then goes on as the corrected book says.
+  absl::StatusOr<Act> Correct(const std::string& organizer,
+                              const Correction& correction) {
+    RETURN_IF_ERROR(CatchUp());
+    const bool was_closed = book_->overview().is_closed;
+    ASSIGN_OR_RETURN(Act act, book_->Correct(organizer, correction));
+    // The correction stands. Own bots that cannot be entered now are at the
+    // next start.
+    if (was_closed && !book_->overview().is_closed) Prepare().IgnoreError();
+    DismissUnwelcome();
+    return act;
   }
   // Ends all play for good, with an error. Open games do not count.
   void Halt(const absl::Status& reason) {
@@ -47,7 +62,7 @@ class Contest {
   bool Tick() {
     if (!halt_reason_.ok()) return false;
     // After a failure, which the database logs, the next tick tries again.
-    if (!book_->CheckOpen().ok()) Close().IgnoreError();
+    if (!book_->CheckOpen().ok()) Close(std::nullopt).IgnoreError();
     return PlayOn();
   }
 
@@ -57,10 +72,22 @@ class Contest {
 
   const Environment& environment() const { return environment_; }
   absl::Status CheckTakesEntries() const {
-    return halt_reason_.ok() ? book_->CheckOpen() : halt_reason_;
+    return halt_reason_.ok() && !book_->RunningFinal() ? book_->CheckOpen()
+                                                       : halt_reason_;
+  }
+  // Lets an organizer's act find what the next tick would. Returns why play was
+  // halted.
+  absl::Status CatchUp() {
+    Tick();
+    return halt_reason_;
   }
 
  private:
+  // Gets ready for play under the present terms, and enters the server's own
+  // bots unless they have been.
+  virtual absl::Status Prepare() = 0;
+  // Ends the calls of the entries that may no longer play.
+  virtual void DismissUnwelcome() = 0;
   // Ends every entry's call with `reason`, which is OK if the contest closes.
   virtual void EndPlay(const absl::Status& reason) = 0;
   virtual bool PlayOn() = 0;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <utility>
+#include <variant>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -49,11 +50,9 @@ absl::Status Contests::Restore(Decoder decode) {
                    database_->ReadContests());
   for (ContestRecord& record : records) {
     const std::string subject =
-        absl::StrCat("cannot read the contest ", Quote(record.settings.name),
+        absl::StrCat("cannot read the contest ", Quote(record.terms.name),
                      " in ", folder_->path().string());
-    absl::StatusOr<Settings> settings = decode(record.settings.encoded);
-    RETURN_IF_ERROR(InField(subject, settings.status()));
-    record.settings = *std::move(settings);
+    RETURN_IF_ERROR(InField(subject, decode(record)));
     RETURN_IF_ERROR(InField(subject, Host(std::move(record)).status()));
   }
   return absl::OkStatus();
@@ -102,23 +101,28 @@ void Contests::Stop() {
   viewer_thread_ = {};
 }
 
-absl::StatusOr<std::shared_ptr<Contest>> Contests::Create(Settings settings) {
-  return Await(queue_, [&] { return Add(std::move(settings)); });
+absl::StatusOr<std::shared_ptr<Contest>> Contests::Create(
+    ContestRecord record) {
+  return Await(queue_, [&] { return Add(std::move(record)); });
 }
 
-absl::StatusOr<std::shared_ptr<Contest>> Contests::Add(Settings settings) {
+absl::Status Contests::CheckNameIsFree(const std::string& name,
+                                       const Contest* own) const {
+  const auto holder = Find(name, /*sees_all=*/true);
+  if (!holder.ok() || holder->get() == own) return absl::OkStatus();
+  return absl::AlreadyExistsError(
+      absl::StrCat("there is already a contest called ", Quote(name)));
+}
+
+absl::StatusOr<std::shared_ptr<Contest>> Contests::Add(ContestRecord record) {
   if (is_draining_) return ShuttingDown();
-  if (Find(settings.name, /*sees_all=*/true).ok()) {
-    return absl::AlreadyExistsError(absl::StrCat(
-        "there is already a contest called ", Quote(settings.name)));
-  }
+  RETURN_IF_ERROR(CheckNameIsFree(record.terms.name, nullptr));
   const Limit most = {limits_.max_contests, "contests", "--max-contests"};
   RETURN_IF_ERROR(most.Check(List().size() + 1));
   RETURN_IF_ERROR(OpenDatabase());
-  ContestRecord record = {.link = SecureRandomId(),
-                          .creation_time = TimeNow(),
-                          .rules_version = settings.RulesVersion(),
-                          .settings = std::move(settings)};
+  record.link = SecureRandomId();
+  record.creation_time = TimeNow();
+  record.rules_version = record.settings.RulesVersion();
   RETURN_IF_ERROR(database_->AddContest(record));
   const int64_t id = record.id;
   absl::StatusOr<std::shared_ptr<Contest>> contest = Host(std::move(record));
@@ -126,8 +130,34 @@ absl::StatusOr<std::shared_ptr<Contest>> Contests::Add(Settings settings) {
   return contest;
 }
 
-absl::Status Contests::Close(Contest& contest) {
-  return Await(queue_, [&] { return contest.Close(); });
+absl::Status Contests::Close(Contest& contest, const std::string& organizer) {
+  return Await(queue_, [&] { return contest.Close(organizer); });
+}
+
+absl::StatusOr<Act> Contests::Correct(
+    Contest& contest, const std::string& organizer,
+    absl::FunctionRef<absl::StatusOr<Correction>(const Terms&)> word) {
+  return Await(queue_, [&]() -> absl::StatusOr<Act> {
+    ASSIGN_OR_RETURN(const Correction correction,
+                     word(*contest.book().terms()));
+    if (const auto* const wanted = std::get_if<NewTerms>(&correction)) {
+      RETURN_IF_ERROR(CheckNameIsFree(wanted->terms.name, &contest));
+    }
+    return contest.Correct(organizer, correction);
+  });
+}
+
+absl::Status Contests::StartFinal(Contest& contest,
+                                  const std::string& organizer,
+                                  const FinalPlan& plan) {
+  auto* const ladder = dynamic_cast<Ladder*>(&contest);
+  if (ladder == nullptr) {
+    return InvalidField(
+        "contest",
+        absl::StrCat(Quote(contest.book().terms()->name),
+                     " is a solo contest, but only a ladder has finals"));
+  }
+  return Await(queue_, [&] { return ladder->StartFinal(organizer, plan); });
 }
 
 absl::Status Contests::Delete(Contest& contest) {
@@ -147,13 +177,12 @@ absl::StatusOr<std::shared_ptr<Contest>> Contests::Find(
   link_or_name = absl::StripAsciiWhitespace(link_or_name);
   std::vector<std::string> names;
   for (const std::shared_ptr<Contest>& contest : List()) {
-    const ContestRecord& record = contest->book().record();
-    if (record.link == link_or_name) return contest;
-    if (!sees_all && !record.settings.is_public) continue;
-    if (absl::EqualsIgnoreCase(record.settings.name, link_or_name))
-      return contest;
+    if (contest->book().record().link == link_or_name) return contest;
+    const std::shared_ptr<const Terms> terms = contest->book().terms();
+    if (!sees_all && !terms->is_public) continue;
+    if (absl::EqualsIgnoreCase(terms->name, link_or_name)) return contest;
     // A status has room for only so many.
-    if (names.size() < 10) names.push_back(record.settings.name);
+    if (names.size() < 10) names.push_back(terms->name);
   }
   return absl::NotFoundError(absl::StrCat(
       "there is no contest called ", Quote(link_or_name),

@@ -13,6 +13,7 @@
 #include <thread>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "server/base/mutex.h"
@@ -24,8 +25,8 @@ namespace snakepit::contests {
 // Thread-safe.
 class Contests {
  public:
-  // Makes Settings out of Settings::encoded.
-  using Decoder = absl::StatusOr<Settings> (*)(const std::string&);
+  // Fills in a record's settings and terms from Terms::encoded.
+  using Decoder = absl::Status (*)(ContestRecord&);
 
   // With no `folder`, contests end with the server. Every argument must
   // outlive this object.
@@ -42,9 +43,17 @@ class Contests {
   // Only tasks of this queue may call a Contest's methods.
   WorkerPool::Share& queue() { return queue_; }
 
-  // These three wait for the queue, so its own tasks must not call them.
-  absl::StatusOr<std::shared_ptr<Contest>> Create(Settings settings);
-  absl::Status Close(Contest& contest);
+  // These wait for the queue, so its own tasks must not call them.
+
+  // Reads only the record's settings and terms.
+  absl::StatusOr<std::shared_ptr<Contest>> Create(ContestRecord record);
+  absl::Status Close(Contest& contest, const std::string& organizer);
+  // `word` is called on the queue, so that the terms that it gets stay current.
+  absl::StatusOr<Act> Correct(
+      Contest& contest, const std::string& organizer,
+      absl::FunctionRef<absl::StatusOr<Correction>(const Terms&)> word);
+  absl::Status StartFinal(Contest& contest, const std::string& organizer,
+                          const FinalPlan& plan);
   absl::Status Delete(Contest& contest);
 
   // Returns the contest with that link or name, or NOT_FOUND. A name counts
@@ -64,7 +73,10 @@ class Contests {
   // These run on the queue.
   absl::Status OpenDatabase();
   absl::Status Restore(Decoder decode);
-  absl::StatusOr<std::shared_ptr<Contest>> Add(Settings settings);
+  absl::StatusOr<std::shared_ptr<Contest>> Add(ContestRecord record);
+  // Returns ALREADY_EXISTS if a contest other than `own` has that name.
+  absl::Status CheckNameIsFree(const std::string& name,
+                               const Contest* own) const;
   absl::StatusOr<std::shared_ptr<Contest>> Host(ContestRecord record);
   bool Tick(TurnClock::Duration elapsed);
 

@@ -8,7 +8,7 @@
 #include <functional>
 
 #include "server/base/secure_random.h"
-#include "server/contests/contest_database.h"
+#include "server/contests/database/contest_database.h"
 #include "server/runtime/limits.h"
 #include "server/runtime/turn_clock.h"
 #include "server/runtime/worker_pool.h"

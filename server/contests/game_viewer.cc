@@ -22,7 +22,8 @@ absl::Status GameViewer::Open(const Scorebook& book, GameId id) {
   ASSIGN_OR_RETURN(feed_, book.FindFeed(id));
   const Settings& settings = book.settings();
   if (settings.ladder.has_value()) {
-    battle_.emplace(*settings.ladder, start().seed);
+    rules_ = RulesOf(start(), settings);
+    battle_.emplace(rules_, start().seed);
     return memory_.Resize(battle::ResultBytes(*settings.ladder, true) +
                           kResponseBytes);
   }

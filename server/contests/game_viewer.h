@@ -50,6 +50,7 @@ class GameViewer {
   Lease memory_;
   std::shared_ptr<const GameFeed> feed_;
   std::optional<Match> solo_;
+  battle::Rules rules_;  // Those of `battle_`.
   std::optional<battle::Game> battle_;
   size_t steps_played_ = 0;
   std::optional<GameRecord> ending_;

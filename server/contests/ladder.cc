@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <chrono>
 #include <string>
 #include <utility>
 
@@ -36,44 +37,52 @@ struct MatchParts {
 
 absl::StatusOr<std::shared_ptr<Ladder>> Ladder::Open(
     std::unique_ptr<Scorebook> book, const Environment& environment) {
-  HouseBots house_bots;
-  for (const std::string& name : book->settings().built_in) {
-    // This release may lack the bot. What it has played then stands.
-    absl::StatusOr<battle::ResolvedBot> bot = battle::ResolveBot(name);
-    if (!bot.ok() || !book->CheckOpen().ok()) continue;
-    ASSIGN_OR_RETURN(const auto entry, book->Enter(HouseEntrant(*bot)));
-    house_bots[entry->id] =
-        std::make_shared<battle::ResolvedBot>(*std::move(bot));
-  }
-  std::shared_ptr<Ladder> ladder(
-      new Ladder(std::move(book), environment, std::move(house_bots)));
-  const auto play = [weak =
-                         std::weak_ptr(ladder)](const WorkerPool::TimeSlice&) {
-    if (const auto alive = weak.lock()) alive->PlayReadyTurns();
-    return WorkerPool::Next::kDone;
-  };
-  ladder->matches_.emplace(environment.clock,
-                           ladder->book().settings().move_timeout,
-                           std::bind_front(&Ladder::Follow, ladder.get()),
-                           [&queue = environment.queue, key = ladder.get(),
-                            play] { queue.Post(key, play); });
+  std::shared_ptr<Ladder> ladder(new Ladder(std::move(book), environment));
+  RETURN_IF_ERROR(ladder->Prepare());
   return ladder;
 }
 
-Ladder::Ladder(std::unique_ptr<Scorebook> book, const Environment& environment,
-               HouseBots house_bots)
+Ladder::Ladder(std::unique_ptr<Scorebook> book, const Environment& environment)
     : Contest(std::move(book), environment),
-      house_bots_(std::move(house_bots)),
       house_lanes_(std::make_shared<Lanes>(environment.workers,
                                            environment.workers.size())),
-      matchmaker_(this->book().settings().ladder->seats, KeysOf(house_bots_),
+      matchmaker_(this->book().settings().ladder->seats, {},
                   environment.random()) {}
+
+absl::Status Ladder::Prepare() {
+  last_play_ = environment().clock.now();
+  const auto play = [weak = weak_from_this()](const WorkerPool::TimeSlice&) {
+    if (const auto alive = weak.lock()) alive->PlayReadyTurns();
+    return WorkerPool::Next::kDone;
+  };
+  // The move timeout changes only while there are no games.
+  if (games_.empty()) {
+    matches_.emplace(environment().clock, book().terms()->move_timeout,
+                     std::bind_front(&Ladder::Follow, this),
+                     [&queue = environment().queue, key = this, play] {
+                       queue.Post(key, play);
+                     });
+  }
+  for (const std::string& name : book().settings().built_in) {
+    // This release may lack the bot, or have a revision that a closed ladder
+    // cannot take. What it has played then stands.
+    absl::StatusOr<battle::ResolvedBot> bot = battle::ResolveBot(name);
+    if (!bot.ok()) continue;
+    const auto entry = book().Enter(HouseEntrant(*bot));
+    if (absl::IsFailedPrecondition(entry.status())) continue;
+    RETURN_IF_ERROR(entry.status());
+    house_bots_[(*entry)->id] =
+        std::make_shared<battle::ResolvedBot>(*std::move(bot));
+    matchmaker_.AddBuiltIn((*entry)->id);
+  }
+  return absl::OkStatus();
+}
 
 absl::StatusOr<std::shared_ptr<Ladder::Player>> Ladder::Join(
     const Entrant& entrant, std::optional<battle::ResolvedBot> built_in,
     uint64_t games, Resources resources) {
   RETURN_IF_ERROR(CheckTakesEntries());
-  if (house_bots_.empty()) {
+  if (house_bots_.empty() && !book().RunningFinal()) {
     return absl::FailedPreconditionError(
         "this server has none of the ladder's built-in bots");
   }
@@ -102,16 +111,47 @@ absl::StatusOr<std::shared_ptr<Ladder::Player>> Ladder::Join(
   matchmaker_.Arrive(entry->id, entry->owner, environment().clock.now());
   matchmaker_.SetAnswering(entry->id, player->built_in != nullptr);
   book().SetActive(entry->id, true);
+  has_changed_ = true;
+  if (book().terms()->one_entry_each) DismissUnwelcome();
   return player;
+}
+
+void Ladder::DismissUnwelcome() {
+  has_changed_ = true;
+  for (const EntryId id : KeysOf(players_)) {
+    if (const absl::Status may_play = book().CheckMayPlay(id); !may_play.ok())
+      Leave(*players_.at(id), may_play);
+  }
+}
+
+absl::Status Ladder::StartFinal(const std::string& organizer,
+                                const FinalPlan& plan) {
+  RETURN_IF_ERROR(CatchUp());
+  RETURN_IF_ERROR(book().StartFinal(organizer, plan));
+  for (auto& [id, game] : games_) {
+    game.counts = false;
+    book().DropGame(id);
+  }
+  const auto final = book().RunningFinal();
+  for (const EntryId id : KeysOf(players_)) {
+    const bool is_in = std::ranges::count(final->entries, id) > 0;
+    Tell(*players_.at(id), {.notice = is_in ? "The ladder has closed, and its "
+                                              "final begins. Stay connected."
+                                            : "The ladder has closed, and this "
+                                              "entry is not in its final."});
+    if (!is_in) Leave(*players_.at(id), absl::OkStatus());
+  }
+  has_changed_ = true;
+  return Prepare();
 }
 
 std::optional<Ladder::News> Ladder::TakeNews(Player& player) {
   if (player.inbox.empty()) return std::nullopt;
   News news = std::move(player.inbox.front());
   player.inbox.pop_front();
-  if (news.result != nullptr && !player.ending.has_value()) {
+  if (news.ends_game && !player.ending.has_value()) {
     player.game = 0;
-    if (--player.games_left == 0) {
+    if (news.result != nullptr && --player.games_left == 0) {
       Dismiss(player, absl::OkStatus());
     } else if (!player.is_silent) {
       OfferForPairing(player);
@@ -122,6 +162,7 @@ std::optional<Ladder::News> Ladder::TakeNews(Player& player) {
 
 void Ladder::OfferForPairing(const Player& player) {
   assert(player.game == 0 && !player.ending.has_value());
+  has_changed_ = true;
   const bool rests = book().RowOf(player.entry)->games >= kGamesBeforeRests;
   matchmaker_.Free(player.entry, environment().clock.now(),
                    rests ? kRest : TurnClock::Duration());
@@ -177,13 +218,20 @@ void Ladder::EndPlay(const absl::Status& reason) {
 }
 
 bool Ladder::PlayOn() {
-  if (players_.empty() && games_.empty()) return false;
+  const std::shared_ptr<const FinalRecord> final = book().RunningFinal();
+  if (final == nullptr && book().overview().is_closed)
+    EndPlay(absl::OkStatus());
+  if (final == nullptr && players_.empty() && games_.empty()) return false;
   for (const TurnId late : matches_->TimeOutOverdue()) {
     Player& player = *games_.at(late.game).players[late.player];
     player.is_silent = true;
     matchmaker_.SetAnswering(player.entry, false);
   }
   PlayReadyTurns();
+  if (final != nullptr) {
+    PlayFinal(*final);
+    return true;
+  }
   absl::Status may_pair = book().CheckOpen();
   may_pair.Update(book().CheckRoom());
   if (!may_pair.ok()) {
@@ -193,16 +241,77 @@ bool Ladder::PlayOn() {
   }
   for (std::vector<EntryId>& entries :
        matchmaker_.Pair(environment().clock.now()))
-    BeginGame(std::move(entries));
+    BeginGame(environment().random(), std::move(entries), /*final=*/0);
   return true;
 }
 
-void Ladder::BeginGame(std::vector<EntryId> entries) {
-  const uint64_t seed = environment().random();
-  OpenGame game = {book().BeginGame(seed, std::move(entries))};
+std::set<EntryId> Ladder::FreeEntries() const {
+  std::set<EntryId> free;
+  for (const auto& [id, bot] : house_bots_) free.insert(id);
+  for (const auto& [id, player] : players_)
+    if (player->game == 0 && !player->is_silent) free.insert(id);
+  // One that has joined anew may still sit in a game that it left.
+  for (const auto& [id, game] : games_)
+    for (const EntryId entry : game.feed->start().entries) free.erase(entry);
+  return free;
+}
+
+void Ladder::PlayFinal(const FinalRecord& final) {
+  using std::chrono::seconds;
+  constexpr size_t kMostForfeitsAtOnce = 256;
+  const TurnClock::Time now = environment().clock.now();
+  const bool has_room = book().CheckRoom().ok();
+  if (!games_.empty() || !has_room) last_play_ = now;
+  const auto idle = std::chrono::floor<seconds>(now - last_play_).count();
+  const int64_t left = int64_t{final.wait_seconds} - idle;
+  // The moment between two games is no wait.
+  book().SetWaitsUntil(idle > 0 ? std::optional(environment().date() + left)
+                                : std::nullopt);
+  if (!has_room || (!std::exchange(has_changed_, false) && left > 0)) return;
+
+  std::set<EntryId> free = FreeEntries();
+  const std::vector<Fixture> fixtures = book().Fixtures();
+  for (const Fixture& fixture : fixtures) {
+    const auto [first, second] = fixture.seats;
+    if (final.games_at_once != 0 && games_.size() >= final.games_at_once) break;
+    if (!free.contains(first) || !free.contains(second)) continue;
+    free.erase(first);
+    free.erase(second);
+    BeginGame(fixture.Seed(final), {first, second}, final.number);
+  }
+  if (!games_.empty()) return;
+
+  // All games that are left need an absent entry. Nobody waits for one that is
+  // removed.
+  std::set<EntryId> absent;
+  for (const EntryId id : final.entries)
+    if (left <= 0 ? !free.contains(id) : book().RowOf(id)->is_removed)
+      absent.insert(id);
+  std::vector<GameRecord> forfeits;
+  for (const Fixture& fixture : fixtures) {
+    const auto [first, second] = fixture.seats;
+    if (forfeits.size() == kMostForfeitsAtOnce) break;
+    if (!absent.contains(first) && !absent.contains(second)) continue;
+    GameRecord game =
+        book()
+            .BeginGame(fixture.Seed(final), {first, second}, final.number)
+            ->start();
+    game.moves.clear();
+    for (const EntryId id : fixture.seats)
+      game.seats.push_back({.place = absent.contains(id) ? 2U : 1U});
+    forfeits.push_back(std::move(game));
+  }
+  // After a failure, which the database logs, the next tick tries again.
+  book().Store(forfeits).IgnoreError();
+  has_changed_ = !forfeits.empty();
+}
+
+void Ladder::BeginGame(uint64_t seed, std::vector<EntryId> entries,
+                       uint32_t final) {
+  OpenGame game = {book().BeginGame(seed, std::move(entries), final)};
   const GameId id = game.feed->start().id;
-  const auto parts =
-      std::make_shared<MatchParts>(MatchParts{*book().settings().ladder});
+  const auto parts = std::make_shared<MatchParts>(
+      MatchParts{RulesOf(game.feed->start(), book().settings())});
   std::vector<battle::Occupant> occupants;
   std::shared_ptr<Lanes> lanes = house_lanes_;
   for (const EntryId entry : game.feed->start().entries) {
@@ -246,14 +355,18 @@ void Ladder::Finish(GameId id, battle::Result result,
   for (size_t seat = 0; seat < result.seats.size(); ++seat)
     record->moves[seat] = std::exchange(result.seats[seat].moves, {});
   record->seats = std::move(result.seats);
-  const absl::Status stored = book().Store({record.get(), 1});
+  const absl::Status stored =
+      game.counts ? book().Store({record.get(), 1}) : absl::OkStatus();
+  last_play_ = environment().clock.now();
+  has_changed_ = true;
   for (const std::shared_ptr<Player>& player : game.players) {
     if (player == nullptr) continue;
     if (!stored.ok()) Dismiss(*player, stored);
     const auto last = std::ranges::find(
         last_turns, static_cast<int>(player->seat), &battle::Turn::seat);
     Tell(*player, {.turn = last == last_turns.end() ? battle::Turn() : *last,
-                   .result = record});
+                   .ends_game = true,
+                   .result = game.counts ? record : nullptr});
   }
 }
 

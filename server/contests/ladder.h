@@ -1,6 +1,7 @@
 // A contest whose entries stay connected, and are paired for battles with each
 // other and with built-in bots. The server's clock times every move, so no
-// client can hold up a game for longer than the move timeout.
+// client can hold up a game for longer than the move timeout. Its finals are
+// played by the same connections.
 
 #ifndef SNAKEPIT_SERVER_CONTESTS_LADDER_H_
 #define SNAKEPIT_SERVER_CONTESTS_LADDER_H_
@@ -10,7 +11,9 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -25,7 +28,8 @@ namespace snakepit::contests {
 inline constexpr uint64_t kGamesBeforeRests = 1000;
 inline constexpr TurnClock::Duration kRest = std::chrono::seconds(10);
 
-class Ladder final : public Contest {
+class Ladder final : public Contest,
+                     public std::enable_shared_from_this<Ladder> {
  public:
   // The next thing to tell a player.
   struct News {
@@ -33,8 +37,10 @@ class Ladder final : public Contest {
     battle::Turn turn = {};
     // With a game's first turn: who sits in each seat.
     std::vector<EntryId> entries = {};
-    // With its last.
+    bool ends_game = false;
+    // With its last, if it counts.
     std::shared_ptr<const GameRecord> result = {};
+    std::string notice = {};
   };
 
   // One connection of an entry. Only the ladder changes it.
@@ -56,7 +62,6 @@ class Ladder final : public Contest {
     std::optional<absl::Status> ending = {};
   };
 
-  // Enters the server's own bots, unless they have been.
   static absl::StatusOr<std::shared_ptr<Ladder>> Open(
       std::unique_ptr<Scorebook> book, const Environment& environment);
 
@@ -65,6 +70,10 @@ class Ladder final : public Contest {
   absl::StatusOr<std::shared_ptr<Player>> Join(
       const Entrant& entrant, std::optional<battle::ResolvedBot> built_in,
       uint64_t games, Resources resources);
+
+  // As in Scorebook. Entries that are not in it leave. Open games no longer
+  // count, but are played out, so that no bot has to break one off.
+  absl::Status StartFinal(const std::string& organizer, const FinalPlan& plan);
 
   // A player is not paired again until it has taken its last game's result, so
   // one that does not read piles nothing up.
@@ -81,23 +90,25 @@ class Ladder final : public Contest {
   void Leave(Player& player, const absl::Status& reason);
 
  private:
-  using HouseBots =
-      std::map<EntryId, std::shared_ptr<const battle::ResolvedBot>>;
-
   struct OpenGame {
     std::shared_ptr<GameFeed> feed;
     // For each seat; null for the server's own bots.
     std::vector<std::shared_ptr<Player>> players = {};
+    bool counts = true;
   };
 
-  Ladder(std::unique_ptr<Scorebook> book, const Environment& environment,
-         HouseBots house_bots);
+  Ladder(std::unique_ptr<Scorebook> book, const Environment& environment);
 
+  absl::Status Prepare() override;
+  void DismissUnwelcome() override;
   void EndPlay(const absl::Status& reason) override;
   // Times out late answers, and begins games.
   bool PlayOn() override;
 
-  void BeginGame(std::vector<EntryId> entries);
+  // Begins the games whose players are there, and forfeits those whose are not.
+  void PlayFinal(const FinalRecord& final);
+  std::set<EntryId> FreeEntries() const;
+  void BeginGame(uint64_t seed, std::vector<EntryId> entries, uint32_t final);
   // The listener of `matches_`.
   void Follow(GameId id, battle::Match& match, std::span<battle::Turn> turns);
   void Finish(GameId id, battle::Result result,
@@ -105,12 +116,16 @@ class Ladder final : public Contest {
   void OfferForPairing(const Player& player);
   void Dismiss(Player& player, const absl::Status& reason);
 
-  const HouseBots house_bots_;
+  std::map<EntryId, std::shared_ptr<const battle::ResolvedBot>> house_bots_;
   const std::shared_ptr<Lanes> house_lanes_;
   Matchmaker matchmaker_;
   std::map<EntryId, std::shared_ptr<Player>> players_;  // The connected ones.
   std::map<GameId, OpenGame> games_;
-  std::optional<battle::LiveMatches> matches_;  // Set by Open.
+  std::optional<battle::LiveMatches> matches_;  // Set by Prepare.
+  // The wait for a final's absent entries counts from here.
+  TurnClock::Time last_play_ = {};
+  // Whether a final may have a game to begin that it had not at the last tick.
+  bool has_changed_ = true;
 };
 
 }  // namespace snakepit::contests

@@ -23,10 +23,12 @@ uint64_t Matchmaker::Member::Since(EntryId other) const {
 Matchmaker::Matchmaker(uint32_t seats, const std::vector<EntryId>& built_in,
                        uint64_t seed)
     : seats_(seats), random_(seed) {
-  for (const EntryId id : built_in) {
-    members_[id].id = id;
-    members_[id].state = State::kBuiltIn;
-  }
+  for (const EntryId id : built_in) AddBuiltIn(id);
+}
+
+void Matchmaker::AddBuiltIn(EntryId id) {
+  members_[id].id = id;
+  members_[id].state = State::kBuiltIn;
 }
 
 void Matchmaker::Arrive(EntryId id, const std::string& owner,

@@ -24,9 +24,11 @@ namespace snakepit::contests {
 // Not thread-safe.
 class Matchmaker {
  public:
-  // There must be at least one built-in bot.
+  // There must be at least one built-in bot by the time of Pair.
   Matchmaker(uint32_t seats, const std::vector<EntryId>& built_in,
              uint64_t seed);
+
+  void AddBuiltIn(EntryId id);
 
   // A player arrives free. Entries with the same owner never meet.
   void Arrive(EntryId id, const std::string& owner, TurnClock::Time now);

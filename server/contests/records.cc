@@ -1,7 +1,10 @@
 #include "server/contests/records.h"
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "server/access/token_file.h"
 #include "server/base/errors.h"
 #include "server/base/sha256.h"
 
@@ -9,6 +12,7 @@ namespace snakepit::contests {
 namespace {
 
 constexpr char kAnonymous[] = "entry:";
+constexpr char kHeld[] = "held:";
 
 }  // namespace
 
@@ -20,6 +24,25 @@ void Entrant::SetAnonymous(absl::string_view identity) {
 }
 
 bool Entrant::is_anonymous() const { return owner.starts_with(kAnonymous); }
+
+void Entrant::SetHeldFor(const std::string& user_name) {
+  owner = kHeld + OwnerNamed(user_name);
+  user = FoldName(user_name);
+  name = user_name;
+}
+
+bool Entrant::is_held() const { return owner.starts_with(kHeld); }
+
+std::string Entrant::Person() const {
+  return std::string(absl::StripPrefix(owner, kHeld));
+}
+
+bool Entry::IsMeantBy(const Entrant& entrant) const {
+  return owner == entrant.owner && built_in == entrant.built_in &&
+         revision == entrant.revision &&
+         (is_held() || absl::EqualsIgnoreCase(name, entrant.name) ||
+          absl::EqualsIgnoreCase(given_name, entrant.name));
+}
 
 uint64_t Entry::Seed(uint32_t number) const {
   return Sha256Number(absl::StrCat(secret, " ", number));

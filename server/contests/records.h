@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,21 +24,29 @@ namespace snakepit::contests {
 using EntryId = uint32_t;
 using GameId = uint64_t;
 
-struct Settings {
+// The settings that an organizer may change, since they alter no played game.
+struct Terms {
   std::string name;
-  // Exactly one of these two is set.
-  std::optional<Setup> solo = {};
-  std::optional<battle::Rules> ladder = {};
-  uint32_t games = 0;  // Of one solo entry.
   std::chrono::milliseconds move_timeout = {};
   std::optional<int64_t> closing_time = {};
   uint32_t entries_per_day = 0;
   bool is_public = false;
+  bool refuses_built_in = false;
+  bool one_entry_each = false;
+  // These and the Settings as a snakepit.v1.ContestSettings, which is what is
+  // stored.
+  std::string encoded = {};
+};
+
+// Those that never change.
+struct Settings {
+  // Exactly one of these two is set.
+  std::optional<Setup> solo = {};
+  std::optional<battle::Rules> ladder = {};
+  uint32_t games = 0;  // Of one solo entry.
   // The bots that the server enters itself, with every parameter and the
   // revision spelled out.
   std::vector<std::string> built_in = {};
-  // All of the above as a snakepit.v1.ContestSettings, which is what is stored.
-  std::string encoded = {};
 
   // Returns the version of the rules under which this server would play it.
   uint32_t RulesVersion() const {
@@ -52,6 +61,7 @@ struct ContestRecord {
   bool is_closed = false;
   uint32_t rules_version = 0;  // Of the solo rules, or of those of battles.
   Settings settings;
+  Terms terms;
 };
 
 struct Looks {
@@ -78,6 +88,12 @@ struct Entrant {
   // their entries' names and by snakepit.v1.Entrant.identity.
   void SetAnonymous(absl::string_view identity);
   bool is_anonymous() const;
+
+  // Makes it a bot that an organizer runs for that user, in finals only.
+  void SetHeldFor(const std::string& user_name);
+  bool is_held() const;
+  // Returns the owner, or the one that it is held for.
+  std::string Person() const;
 };
 
 // Returns one of the server's own entrants, for a solo bot or a battle bot.
@@ -93,8 +109,14 @@ struct Entry : Entrant {
   int64_t creation_time = 0;
   // Gives the seeds of a solo entry, and never leaves the server.
   std::string secret = {};
+  // An organizer's corrections. Its player still knows it by `name`.
+  std::string given_name = {};
+  bool is_removed = false;
   // Its name, made to differ from all others in the contest. It is not stored.
   std::string shown_name = {};
+
+  // Returns whether that entrant means this entry.
+  bool IsMeantBy(const Entrant& entrant) const;
 
   // Returns the seed of its game with that number, from 0.
   uint64_t Seed(uint32_t number) const;
@@ -115,6 +137,55 @@ struct GameRecord {
   bool has_replay = false;
   // Where they are asked for: each snake's moves, as U, R, D and L.
   std::vector<std::string> moves = {};
+  uint32_t final = 0;  // FinalRecord::number, or 0.
+
+  // A final's game is stored with no turns if a player is absent.
+  bool HasForfeited(size_t seat) const {
+    return final != 0 && turns == 0 && seats[seat].place != 1;
+  }
+};
+
+// Returns those of a battle. A final's are duels, whatever the ladder's seats.
+inline battle::Rules RulesOf(const GameRecord& game, const Settings& settings) {
+  battle::Rules rules = *settings.ladder;
+  rules.seats = game.entries.size();
+  return rules;
+}
+
+// As in snakepit.v1.FinalSettings.
+struct FinalSettings {
+  bool is_bracket = false;
+  uint32_t games = 4;
+  uint32_t wait_seconds = 300;
+  uint32_t games_at_once = 0;
+};
+
+struct FinalRecord : FinalSettings {
+  uint32_t number = 0;
+  std::vector<EntryId> entries = {};  // The best seed first.
+  // Gives its seeds, and never leaves the server.
+  std::string secret = {};
+  bool is_called_off = false;
+};
+
+// As in snakepit.v1.ContestAct.
+struct Act {
+  int64_t time = 0;
+  std::string organizer = {};
+  std::string description = {};
+};
+
+// Any change to a contest but a game. It is stored whole or not at all.
+struct Amendment {
+  // It is logged, unless it has no description.
+  Act act = {};
+  std::optional<Terms> terms = {};
+  std::optional<bool> is_closed = {};
+  // Each is the next new one, or else replaces that with its id.
+  std::vector<Entry> entries = {};
+  std::optional<FinalRecord> final = {};
+  // All owners that are barred.
+  std::optional<std::set<std::string>> barred = {};
 };
 
 int64_t TimeNow();

@@ -1,6 +1,7 @@
 #include "server/contests/scorebook.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "absl/memory/memory.h"
@@ -25,8 +26,9 @@ absl::StatusOr<std::unique_ptr<Scorebook>> Scorebook::Open(
                      " of the rules, but this server plays version ",
                      record.settings.RulesVersion()));
   }
+  Terms terms = std::exchange(record.terms, {});
   auto book = absl::WrapUnique(new Scorebook(std::move(record), environment));
-  RETURN_IF_ERROR(book->Load());
+  RETURN_IF_ERROR(book->Load(std::move(terms)));
   return book;
 }
 
@@ -38,30 +40,57 @@ Scorebook::Scorebook(ContestRecord record, const Environment& environment)
       entries_(record_.settings),
       ratings_(std::make_shared<std::vector<FieldRating>>()) {}
 
-absl::Status Scorebook::Load() {
+bool Scorebook::IsIntact(const GameRecord& game) const {
+  const size_t seats = game.final != 0     ? 2
+                       : settings().ladder ? settings().ladder->seats
+                                           : 0;
+  return game.seats.size() == seats && game.final <= finals_.size() &&
+         game.entries.size() == std::max<size_t>(seats, 1) &&
+         std::ranges::all_of(game.entries, [&](EntryId id) {
+           mutex_.AssumeHeld();
+           return entries_.CheckHas(id).ok() &&
+                  (game.final == 0 || finals_[game.final - 1].Has(id));
+         });
+}
+
+absl::Status Scorebook::Load(Terms terms) {
   const MutexLock lock(mutex_);
   absl::Status damaged = absl::DataLossError("it is damaged");
-  ASSIGN_OR_RETURN(std::vector<Entry> entries,
-                   environment_.database.ReadEntries(record_.id));
-  for (Entry& entry : entries) {
-    if (entry.id != entries_.last_id() + 1) return damaged;
-    entries_.Put(std::move(entry));
+  ContestDatabase& database = environment_.database;
+  Amendment stored = {.terms = std::move(terms)};
+  ASSIGN_OR_RETURN(stored.entries, database.ReadEntries(record_.id));
+  for (size_t i = 0; i < stored.entries.size(); ++i)
+    if (stored.entries[i].id != i + 1) return damaged;
+  ASSIGN_OR_RETURN(const auto barred, database.ReadBarred(record_.id));
+  stored.barred.emplace(barred.begin(), barred.end());
+  entries_.Amend(stored);
+  ASSIGN_OR_RETURN(const auto finals, database.ReadFinals(record_.id));
+  for (const FinalRecord& final : finals) {
+    const std::set<EntryId> ids(final.entries.begin(), final.entries.end());
+    if (final.number != finals_.size() + 1 || final.games == 0 ||
+        !settings().ladder ||
+        ids.size() < std::max<size_t>(final.entries.size(), 2) ||
+        ids.contains(0) || *ids.rbegin() > entries_.last_id())
+      return damaged;
+    finals_.emplace_back(final);
   }
-  const size_t seats = settings().ladder ? settings().ladder->seats : 0;
   bool is_intact = true;
-  RETURN_IF_ERROR(environment_.database.ReadGames(
-      record_.id, {}, [&](const GameRecord& game) {
+  RETURN_IF_ERROR(
+      database.ReadGames(record_.id, {}, [&](const GameRecord& game) {
         mutex_.AssumeHeld();
-        is_intact = is_intact && game.seats.size() == seats &&
-                    game.entries.size() == std::max<size_t>(seats, 1) &&
-                    std::ranges::min(game.entries) > 0 &&
-                    std::ranges::max(game.entries) <= entries.size();
+        is_intact = is_intact && IsIntact(game);
         if (is_intact) Count(game);
       }));
   if (!is_intact) return damaged;
-  for (EntryId id = 1; id <= entries.size(); ++id) entries_.RenewFigures(id);
+  for (EntryId id = 1; id <= entries_.last_id(); ++id)
+    entries_.RenewFigures(id);
   memory_.Force(HeldBytes());
   return absl::OkStatus();
+}
+
+std::shared_ptr<const Terms> Scorebook::terms() const {
+  const MutexLock lock(mutex_);
+  return entries_.terms();
 }
 
 Overview Scorebook::OverviewLocked() const {
@@ -81,21 +110,21 @@ absl::Status Scorebook::CheckExists() const {
 
 absl::Status Scorebook::CheckOpen() const {
   if (!overview().is_closed &&
-      environment_.date() < settings().closing_time.value_or(INT64_MAX))
+      environment_.date() < terms()->closing_time.value_or(INT64_MAX))
     return absl::OkStatus();
   return absl::FailedPreconditionError(
-      absl::StrCat("the contest ", Quote(settings().name), " is closed"));
+      absl::StrCat("the contest ", Quote(terms()->name), " is closed"));
 }
 
 uint64_t Scorebook::HeldBytes() const {
   constexpr uint64_t kStoredSeatBytes = 128;
   // A fit of the ratings holds several numbers for each two entries.
   constexpr uint64_t kPairBytes = 96;
-  const uint64_t rated = settings().ladder ? entries_.rows() : 0;
+  const uint64_t rated = settings().ladder ? entries_.last_id() : 0;
   // Rules take more as structures than as a message.
-  const uint64_t bytes = 16 * settings().encoded.size() + entries_.bytes() +
-                         8 * ladder_totals_.bytes() +
-                         rated * rated * kPairBytes;
+  uint64_t bytes = 16 * entries_.terms()->encoded.size() + entries_.bytes() +
+                   8 * ladder_totals_.bytes() + rated * rated * kPairBytes;
+  for (const Final& final : finals_) bytes += final.bytes();
   if (!environment_.database.is_in_memory()) return bytes;
   const uint64_t seats = settings().ladder ? settings().ladder->seats : 1;
   return bytes + games_ * seats * kStoredSeatBytes + replay_bytes_;
@@ -106,21 +135,22 @@ absl::Status Scorebook::CheckRoom() {
   return memory_.Resize(HeldBytes() + kRoomToGrow);
 }
 
-absl::Status Scorebook::Close(absl::FunctionRef<void()> settle) {
-  if (overview().is_closed) return absl::OkStatus();
-  RETURN_IF_ERROR(environment_.database.CloseContest(record_.id));
-  settle();
-  const MutexLock lock(mutex_);
-  is_closed_ = true;
-  ++version_;
-  return absl::OkStatus();
+std::string Scorebook::MakeSecret() const {
+  return absl::StrFormat("%016x%016x", environment_.random(),
+                         environment_.random());
 }
 
 absl::StatusOr<std::shared_ptr<const Entry>> Scorebook::Enter(
     const Entrant& entrant) {
+  if (!CheckOpen().ok()) return FindInClosed(entrant);
+  if (entrant.is_held())
+    return absl::FailedPreconditionError(
+        "held_for is for a running final, and there is none");
   MutexLock lock(mutex_);
   Entry entry;
   if (const Entry* const earlier = entries_.FindEarlier(entrant)) {
+    RETURN_IF_ERROR(entries_.CheckNotRemoved(earlier->id));
+    RETURN_IF_ERROR(entries_.CheckNotReplaced(earlier->id));
     if (earlier->looks == entrant.looks)
       return entries_.RowOf(earlier->id).entry;
     entry = *earlier;
@@ -131,28 +161,21 @@ absl::StatusOr<std::shared_ptr<const Entry>> Scorebook::Enter(
     if (!entrant.owner.empty()) {
       RETURN_IF_ERROR(memory_.Resize(HeldBytes() + kRoomToGrow));
     }
-    entry = {entrant, entries_.last_id() + 1, date,
-             absl::StrFormat("%016x%016x", environment_.random(),
-                             environment_.random())};
+    entry = {entrant, entries_.last_id() + 1, date, MakeSecret()};
   }
   lock.unlock();
-  RETURN_IF_ERROR(environment_.database.WriteEntry(record_.id, entry));
+  const Amendment change = {.entries = {entry}};
+  RETURN_IF_ERROR(environment_.database.Amend(record_.id, change));
   lock.lock();
-  entries_.Put(entry);
+  entries_.Amend(change);
   ++version_;
   return entries_.RowOf(entry.id).entry;
 }
 
 absl::StatusOr<Row> Scorebook::RowOf(EntryId id) const {
   const MutexLock lock(mutex_);
-  if (id == 0 || id > entries_.last_id())
-    return absl::NotFoundError(absl::StrCat("the contest has no entry ", id));
+  RETURN_IF_ERROR(entries_.CheckHas(id));
   return entries_.RowOf(id);
-}
-
-bool Scorebook::IsReplaced(EntryId id) const {
-  const MutexLock lock(mutex_);
-  return entries_.IsReplaced(id);
 }
 
 std::vector<Row> Scorebook::HistoryOf(const Entry& entry, size_t count) const {
@@ -167,7 +190,8 @@ void Scorebook::SetActive(EntryId id, bool is_active) {
 }
 
 std::shared_ptr<GameFeed> Scorebook::BeginGame(uint64_t seed,
-                                               std::vector<EntryId> entries) {
+                                               std::vector<EntryId> entries,
+                                               uint32_t final) {
   const size_t snakes = settings().solo ? kMaxSnakes : entries.size();
   const MutexLock lock(mutex_);
   const GameId id = ++last_game_;
@@ -176,7 +200,8 @@ std::shared_ptr<GameFeed> Scorebook::BeginGame(uint64_t seed,
              GameRecord{.id = id,
                         .seed = seed,
                         .entries = std::move(entries),
-                        .moves = std::vector<std::string>(snakes)});
+                        .moves = std::vector<std::string>(snakes),
+                        .final = final});
 }
 
 void Scorebook::DropGame(GameId id) {
@@ -213,8 +238,12 @@ absl::Status Scorebook::Store(std::span<GameRecord> games) {
 void Scorebook::Count(const GameRecord& game) {
   ++games_;
   last_game_ = std::max(last_game_, game.id);
-  entries_.Count(game);
-  ladder_totals_.Add(game);
+  if (game.final != 0) {
+    finals_[game.final - 1].Count(game);
+  } else if (entries_.Count(game)) {
+    ladder_totals_.Add(game);
+    ++totals_version_;
+  }
 }
 
 std::vector<std::shared_ptr<const GameFeed>> Scorebook::LiveGames() const {
@@ -233,7 +262,7 @@ absl::StatusOr<std::shared_ptr<const GameFeed>> Scorebook::FindFeed(
     if (const auto live = live_.find(id); live != live_.end())
       return live->second;
   }
-  ASSIGN_OR_RETURN(GameRecord game, ReadReplay(id));
+  ASSIGN_OR_RETURN(GameRecord game, ReadWithMoves(id));
   GameRecord start = game;
   start.moves.clear();
   auto feed = std::make_shared<GameFeed>(std::move(start));
@@ -242,6 +271,14 @@ absl::StatusOr<std::shared_ptr<const GameFeed>> Scorebook::FindFeed(
 }
 
 absl::StatusOr<GameRecord> Scorebook::ReadReplay(GameId id) const {
+  ASSIGN_OR_RETURN(GameRecord game, ReadWithMoves(id));
+  if (!IsSealed(game)) return game;
+  return absl::FailedPreconditionError(absl::StrCat(
+      "the seed of game ", id,
+      " is hidden until its final is over, since others play it too"));
+}
+
+absl::StatusOr<GameRecord> Scorebook::ReadWithMoves(GameId id) const {
   if (const MutexLock lock(mutex_); live_.contains(id)) {
     return absl::FailedPreconditionError(absl::StrCat(
         "game ", id, " is still being played, so its seed is hidden"));
@@ -250,7 +287,9 @@ absl::StatusOr<GameRecord> Scorebook::ReadReplay(GameId id) const {
                    environment_.database.ReadGame(record_.id, id));
   if (!game.has_replay) {
     return absl::FailedPreconditionError(
-        absl::StrCat("the moves of game ", id, " are not kept"));
+        game.final != 0 && game.turns == 0
+            ? absl::StrCat("game ", id, " was forfeited, and has no moves")
+            : absl::StrCat("the moves of game ", id, " are not kept"));
   }
   if (game.moves.size() != (settings().solo ? kMaxSnakes : game.seats.size()))
     return absl::DataLossError(absl::StrCat("game ", id, " is damaged"));
@@ -268,17 +307,18 @@ absl::StatusOr<std::vector<GameRecord>> Scorebook::ReadGames(
 
 void Scorebook::RenewRatings() {
   MutexLock lock(mutex_);
-  if (!settings().ladder.has_value() || rated_games_ == games_) return;
+  if (!settings().ladder.has_value() || rated_version_ == totals_version_)
+    return;
   const LadderTotals totals = ladder_totals_;
   const EntryId last = entries_.last_id();
-  const uint64_t games = games_;
+  const uint64_t version = totals_version_;
   lock.unlock();
   auto ratings = std::make_shared<std::vector<FieldRating>>(
       totals.Rate(last, settings().ladder->seats));
   lock.lock();
   // Another reader may have been quicker, with later games.
-  if (games <= rated_games_) return;
-  rated_games_ = games;
+  if (version <= rated_version_) return;
+  rated_version_ = version;
   ratings_ = std::move(ratings);
   ++version_;
 }
@@ -298,6 +338,10 @@ std::shared_ptr<const Standings> Scorebook::UpdateStandings(bool has_time) {
   if (ranked_version_ == version_) return standings_;
   auto standings = std::make_shared<Standings>(
       Standings{OverviewLocked(), entries_.StandingRows()});
+  for (const Final& final : finals_) {
+    standings->finals.push_back(final.Rank(entries_));
+    if (final.is_running()) standings->finals.back().waits_until = waits_until_;
+  }
   const Ratings ratings = ratings_;
   const uint64_t version = version_;
   lock.unlock();

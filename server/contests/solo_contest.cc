@@ -12,19 +12,31 @@ namespace snakepit::contests {
 
 absl::StatusOr<std::shared_ptr<SoloContest>> SoloContest::Open(
     std::unique_ptr<Scorebook> book, const Environment& environment) {
-  std::vector<HouseBot> house_bots;
-  for (const std::string& name : book->settings().built_in) {
-    // This release may lack the bot. What it has played then stands.
-    absl::StatusOr<ResolvedBot> bot = ResolveBot(name, {});
-    if (!bot.ok() || !book->CheckOpen().ok()) continue;
-    ASSIGN_OR_RETURN(auto entry, book->Enter(HouseEntrant(*bot)));
-    if (book->RowOf(entry->id)->games == book->settings().games) continue;
-    house_bots.insert(house_bots.begin(), {std::move(entry), *std::move(bot)});
-  }
   std::shared_ptr<SoloContest> contest(
       new SoloContest(std::move(book), environment));
-  contest->house_bots_ = std::move(house_bots);
+  RETURN_IF_ERROR(contest->Prepare());
   return contest;
+}
+
+absl::Status SoloContest::Prepare() {
+  for (const std::string& name : book().settings().built_in) {
+    // This release may lack the bot. What it has played then stands.
+    absl::StatusOr<ResolvedBot> bot = ResolveBot(name, {});
+    if (!bot.ok() || !book().CheckOpen().ok()) continue;
+    ASSIGN_OR_RETURN(auto entry, book().Enter(HouseEntrant(*bot)));
+    if (book().RowOf(entry->id)->games == book().settings().games) continue;
+    house_bots_.insert(house_bots_.begin(),
+                       {std::move(entry), *std::move(bot)});
+  }
+  return absl::OkStatus();
+}
+
+void SoloContest::DismissUnwelcome() {
+  for (const auto& [owner, attempt] : attempts_) {
+    const absl::Status may_play = book().CheckMayPlay(attempt->entry_id());
+    // Were the open games lost, undoing the correction would not undo that.
+    if (!may_play.ok()) attempt->End(may_play, /*loses_open_games=*/false);
+  }
 }
 
 absl::StatusOr<std::shared_ptr<const Entry>> SoloContest::FindToResume(
@@ -38,10 +50,7 @@ absl::StatusOr<std::shared_ptr<const Entry>> SoloContest::FindToResume(
     return absl::PermissionDeniedError(
         absl::StrCat("entry ", id, " is another user's"));
   }
-  if (book().IsReplaced(id)) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "entry ", id, " has been replaced by a later one of the same user"));
-  }
+  RETURN_IF_ERROR(book().CheckMayPlay(id));
   if (row.entry->built_in != entrant.built_in ||
       row.entry->revision != entrant.revision) {
     return absl::FailedPreconditionError(
@@ -77,7 +86,8 @@ void SoloContest::EndPlay(const absl::Status& reason) {
   for (const auto& [owner, attempt] : std::exchange(attempts_, {}))
     attempt->End(reason, /*loses_open_games=*/reason.ok());
   if (house_attempt_ != nullptr)
-    house_attempt_->End(reason, /*loses_open_games=*/false);
+    std::exchange(house_attempt_, nullptr)
+        ->End(reason, /*loses_open_games=*/false);
   house_bots_.clear();
 }
 

@@ -18,7 +18,6 @@ namespace snakepit::contests {
 
 class SoloContest final : public Contest {
  public:
-  // Enters the server's own bots, unless they have been.
   static absl::StatusOr<std::shared_ptr<SoloContest>> Open(
       std::unique_ptr<Scorebook> book, const Environment& environment);
 
@@ -38,6 +37,8 @@ class SoloContest final : public Contest {
 
   using Contest::Contest;
 
+  absl::Status Prepare() override;
+  void DismissUnwelcome() override;
   void EndPlay(const absl::Status& reason) override;
   bool PlayOn() override;
 

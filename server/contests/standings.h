@@ -35,6 +35,16 @@ struct SoloFigures {
   uint64_t forfeits = 0;
 };
 
+// As in snakepit.v1.FinalFigures.
+struct FinalFigures {
+  battle::Record record = {};
+  uint64_t forfeits = 0;
+  uint64_t missed_moves = 0;
+
+  uint64_t games() const { return record.wins + record.draws + record.losses; }
+  double points() const { return record.wins + 0.5 * record.draws; }
+};
+
 // The finished games of one solo entry.
 class SoloTotals {
  public:
@@ -73,6 +83,7 @@ struct Row {
   std::shared_ptr<const Entry> entry;
   uint64_t games = 0;
   bool is_active = false;
+  bool is_removed = false;
   uint32_t rank = 0;
   uint32_t best_rank = 0;
   uint32_t worst_rank = 0;
@@ -83,6 +94,8 @@ struct Row {
   uint64_t missed_moves = 0;
   Rating rating = {};
   std::optional<double> elo_floor = {};
+  // Set in a final's standings.
+  std::optional<FinalFigures> final = {};
 
   // Counts a ladder's game once, however many of its seats this entry had.
   void AddBattle(const GameRecord& game);

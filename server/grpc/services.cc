@@ -185,6 +185,9 @@ Services AllServices(Gate* gate) {
   api.Serve(CreateContest);
   api.Serve(ListContests);
   api.Serve(CloseContest);
+  api.Serve(CorrectContest);
+  api.Serve(StartFinal);
+  api.Serve(ListContestActs);
   api.Serve(DeleteContest);
   api.Serve(SubmitEntry);
   api.Serve(JoinLadder);

@@ -36,7 +36,7 @@ struct Limits {
 
   // For contests.
   uint64_t max_contests = 100;
-  uint64_t max_standings_rows = 500;
+  uint64_t max_standings_rows = 1'500;
   uint64_t max_replay_mib = 64;
 
   // The limits that several calls check, with the words of their errors.

@@ -164,6 +164,7 @@ Driver FindDriver(const std::string& name) {
   static const auto* const kDrivers = new std::map<std::string, Driver>{
       {"CloseContest", DriverOf<CloseContest>},
       {"Compare", DriverOf<Compare>},
+      {"CorrectContest", DriverOf<CorrectContest>},
       {"CountLoops", DriverOf<kCountLoops>},
       {"CreateContest", DriverOf<CreateContest>},
       {"CreateSession", DriverOf<CreateSession>},
@@ -182,6 +183,7 @@ Driver FindDriver(const std::string& name) {
       {"JoinLadder", DriverOf<JoinLadder>},
       {"ListBattleBots", DriverOf<ListBattleBots>},
       {"ListBots", DriverOf<ListBots>},
+      {"ListContestActs", DriverOf<ListContestActs>},
       {"ListContestGames", DriverOf<ListContestGames>},
       {"ListContests", DriverOf<ListContests>},
       {"ListSessions", DriverOf<ListSessions>},
@@ -192,6 +194,7 @@ Driver FindDriver(const std::string& name) {
       {"Profile", DriverOf<Profile>},
       {"RunBattles", DriverOf<RunBattles>},
       {"RunBot", DriverOf<RunBot>},
+      {"StartFinal", DriverOf<StartFinal>},
       {"SubmitEntry", DriverOf<SubmitEntry>},
       {"SubmitMoves", DriverOf<SubmitMoves>},
       {"SuggestMove", DriverOf<SuggestMove>},

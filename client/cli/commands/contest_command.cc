@@ -1,7 +1,8 @@
-// snakepit contest, but for submit and join
+// snakepit contest, but for entering, correcting and finals
 
 #include "client/cli/commands/contest_command.h"
 
+#include <algorithm>
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
@@ -36,6 +37,9 @@ class ContestStandingsCommand final : public ContestCommand {
   void AddFlags(std::vector<Flag>& flags) override {
     flags.push_back(
         {"--format", "FORMAT", "table (default), jsonl or csv", &format_});
+    flags.push_back({"--final", "N",
+                     "Those of its first final, its second, and so on",
+                     &final_});
   }
 
   absl::Status RunOn(const client::Contests& contests,
@@ -45,28 +49,53 @@ class ContestStandingsCommand final : public ContestCommand {
                                  {"table", "jsonl", "csv"}));
     ASSIGN_OR_RETURN(const v1::Standings standings,
                      contests.GetStandings(contest));
+    const v1::Final* final = nullptr;
+    if (final_.has_value()) {
+      if (standings.finals().empty())
+        return absl::InvalidArgumentError(Quoted(contest) +
+                                          " has had no final");
+      ASSIGN_OR_RETURN(
+          const uint64_t number,
+          ParseNumber("--final", *final_, 1, standings.finals_size()));
+      final = &standings.finals(number - 1);
+    }
+    const auto& entries = final ? final->entries() : standings.entries();
     if (format == "table") {
-      std::cout << StandingsTable(standings);
+      std::cout << (final ? FinalTable(*final) : StandingsTable(standings));
       return absl::OkStatus();
     }
-    if (format == "csv")
-      std::cout << client::StandingsCsvHeader(standings.contest()) << '\n';
-    for (const v1::ContestEntry& entry : standings.entries()) {
-      std::cout << (format == "csv" ? client::CsvLine(entry)
-                                    : client::JsonLine(entry))
-                << '\n';
+    if (format == "jsonl") {
+      for (const auto& entry : entries)
+        std::cout << client::JsonLine(entry) << '\n';
+      return absl::OkStatus();
+    }
+    std::cout << client::StandingsCsvHeader(standings.contest(),
+                                            final != nullptr)
+              << '\n';
+    for (const auto& entry : entries)
+      std::cout << client::CsvLine(entry) << '\n';
+    v1::ContestEntry blank;
+    if (standings.contest().settings().has_solo()) blank.mutable_solo();
+    if (standings.contest().settings().has_ladder()) blank.mutable_ladder();
+    if (final != nullptr) blank.mutable_final();
+    for (const std::string& user : final ? final->users_without_entry()
+                                         : standings.users_without_entry()) {
+      blank.set_user(user);
+      std::cout << client::CsvLine(blank) << '\n';
     }
     return absl::OkStatus();
   }
 
   FlagText format_;
+  FlagText final_;
 };
 
 class ContestGamesCommand final : public ContestCommand {
   void AddFlags(std::vector<Flag>& flags) override {
     flags.push_back(entry_.Make("--entry", "N", "Only those of this entry"));
     flags.push_back(
-        {"--last", "N", "How many, up to 1,000 (default 100)", &last_});
+        {"--last", "N", "How many (default 100, or in csv all)", &last_});
+    flags.push_back({"--format", "FORMAT", "table (default) or csv", &format_});
   }
 
   absl::Status RunOn(const client::Contests& contests,
@@ -74,18 +103,33 @@ class ContestGamesCommand final : public ContestCommand {
     v1::ListContestGamesRequest request;
     request.set_contest(contest);
     RETURN_IF_ERROR(entry_.SetIn(request));
-    ASSIGN_OR_RETURN(const uint64_t count,
-                     ParseNumber("--last", last_.value_or("100"), 1, 1000));
-    request.set_page_size(count);
-    ASSIGN_OR_RETURN(const auto page, contests.ListGames(request));
-    for (const auto* games : {&page.live_games(), &page.games()}) {
-      for (const v1::ContestGame& game : *games)
-        std::cout << "game " << game.id() << ": " << DescribeContestGame(game)
-                  << '\n';
-    }
+    ASSIGN_OR_RETURN(
+        const std::string format,
+        ParseChoice("--format", format_.value_or("table"), {"table", "csv"}));
+    const bool is_csv = format == "csv";
+    ASSIGN_OR_RETURN(uint64_t left,
+                     last_ || !is_csv
+                         ? ParseNumber("--last", last_.value_or("100"), 1)
+                         : UINT64_MAX);
+    const auto list = [](const v1::ContestGame& game) {
+      return absl::StrCat("game ", game.id(), ": ", DescribeContestGame(game),
+                          " | ", DescribeOrigin(game), "\n");
+    };
+    do {
+      request.set_page_size(std::min<uint64_t>(left, 1000));
+      ASSIGN_OR_RETURN(const auto page, contests.ListGames(request));
+      if (is_csv && request.page_token().empty()) std::cout << kGamesCsvHeader;
+      for (const auto& game : page.live_games())
+        std::cout << (is_csv ? "" : list(game));
+      for (const auto& game : page.games())
+        std::cout << (is_csv ? GameCsvRows(game) : list(game));
+      left -= page.games_size();
+      request.set_page_token(page.next_page_token());
+    } while (left > 0 && !request.page_token().empty() && std::cout.good());
     return absl::OkStatus();
   }
 
+  FlagText format_;
   NumberFlags entry_;
   FlagText last_;
 };

@@ -1,7 +1,5 @@
 #include "client/cli/files/curve_file.h"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -13,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/base/text.h"
+#include "client/cli/files/csv_text.h"
 
 namespace snakepit::cli {
 namespace {
@@ -27,23 +26,12 @@ struct CurveLayout {
 
 // Splits one line into its cells, trimmed and in lower case.
 std::vector<std::string> CurveCells(absl::string_view line, char separator) {
-  using Cells = std::vector<std::string>;
-  const auto add_cell = [](void* bytes, size_t size, void* cells) {
-    static_cast<Cells*>(cells)->push_back(absl::AsciiStrToLower(
-        absl::StripAsciiWhitespace({static_cast<const char*>(bytes), size})));
-  };
-  Cells cells;
-  csv_parser parser;
-  csv_init(&parser, 0);
-  csv_set_delim(&parser, separator);
-  csv_parse(&parser, line.data(), line.size(), add_cell, nullptr, &cells);
-  csv_fini(&parser, add_cell, nullptr, &cells);
-  csv_free(&parser);
-  return cells;
+  const Rows rows = CsvRows(absl::AsciiStrToLower(line), separator);
+  return rows.empty() ? Rows::value_type() : rows.front();
 }
 
 std::optional<CurveLayout> ReadCurveHeading(absl::string_view line) {
-  for (const char separator : {',', ';', '\t', '|'}) {
+  for (const char separator : kCsvSeparators) {
     const std::vector<std::string> names = CurveCells(line, separator);
     const auto place = [&](const char* name) -> size_t {
       return std::ranges::find(names, name) - names.begin();

@@ -1,8 +1,9 @@
-// The flags that give a new contest its settings.
+// The flags that give a contest its settings.
 
 #ifndef SNAKEPIT_CLIENT_CLI_FLAGS_CONTEST_FLAGS_H_
 #define SNAKEPIT_CLIENT_CLI_FLAGS_CONTEST_FLAGS_H_
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,9 +11,30 @@
 #include "client/cli/flags/battle_flags.h"
 #include "client/cli/flags/flag.h"
 #include "client/cli/flags/rules_flags.h"
-#include "snakepit/v1/contest.pb.h"
+#include "snakepit/v1/contests.pb.h"
 
 namespace snakepit::cli {
+
+// Those that can be changed later.
+class TermsFlags {
+ public:
+  // With `is_change`, each switch also gets its opposite.
+  void AddTo(std::vector<Flag>& flags, bool is_change);
+  absl::StatusOr<v1::SettingsChange> Read() const;
+
+ private:
+  struct Switch {
+    bool is_on = false;
+    bool is_off = false;
+  };
+
+  FlagText move_timeout_;
+  FlagText closes_;
+  NumberFlags entries_per_day_;
+  Switch is_public_;
+  Switch own_bots_only_;
+  Switch one_entry_each_;
+};
 
 class ContestFlags {
  public:
@@ -31,12 +53,13 @@ class ContestFlags {
   std::vector<Flag> ladder_flags_;
   NumberFlags games_;
   FlagText size_;
-  FlagText move_timeout_;
-  FlagText closes_;
-  NumberFlags entries_per_day_;
-  bool is_public_ = false;
+  TermsFlags terms_;
   std::vector<std::string> built_in_;
 };
+
+// Reads a wait such as "90s", "10m" or "14d", and rounds it up to seconds.
+absl::StatusOr<uint32_t> ParseWait(const std::string& flag,
+                                   const std::string& text);
 
 }  // namespace snakepit::cli
 

@@ -25,18 +25,8 @@ absl::StatusOr<std::string> ReadTokenFile(const std::string& path) {
   ASSIGN_OR_RETURN(auto text, client::ReadTextFile(path, kMaxAccessFileBytes));
   std::vector<std::string> tokens;
   for (absl::string_view line : absl::StrSplit(text, '\n')) {
-    absl::string_view last;
-    while (!line.empty() && line[0] != '#') {
-      const bool opens_quote = line[0] == '"' || line[0] == '\'';
-      const size_t closing = opens_quote ? line.find(line[0], 1) : line.npos;
-      const bool is_quoted = closing != line.npos;
-      const size_t end = is_quoted ? closing : line.find_first_of(" \t,;");
-      const absl::string_view field =
-          line.substr(0, end).substr(is_quoted ? 1 : 0);
-      if (!field.empty()) last = field;
-      line = end == line.npos ? "" : line.substr(end + 1);
-    }
-    if (!last.empty()) tokens.emplace_back(last);
+    const std::vector<std::string> fields = TokenLineFields(line);
+    if (!fields.empty()) tokens.push_back(fields.back());
   }
   if (tokens.size() == 1) return tokens.front();
   return absl::InvalidArgumentError(absl::StrCat(
@@ -61,6 +51,21 @@ absl::StatusOr<std::chrono::milliseconds> ParseResumeTimeout(
 }
 
 }  // namespace
+
+std::vector<std::string> TokenLineFields(absl::string_view line) {
+  std::vector<std::string> fields;
+  while (!line.empty() && line[0] != '#') {
+    const bool opens_quote = line[0] == '"' || line[0] == '\'';
+    const size_t closing = opens_quote ? line.find(line[0], 1) : line.npos;
+    const bool is_quoted = closing != line.npos;
+    const size_t end = is_quoted ? closing : line.find_first_of(" \t,;");
+    const absl::string_view field =
+        line.substr(0, end).substr(is_quoted ? 1 : 0);
+    if (!field.empty()) fields.emplace_back(field);
+    line = end == line.npos ? "" : line.substr(end + 1);
+  }
+  return fields;
+}
 
 void ServerFlags::AddTo(std::vector<Flag>& flags) {
   flags.insert(

@@ -13,6 +13,9 @@
 
 namespace snakepit::cli {
 
+// Splits a line of a token file into the words of any name, and then the token.
+std::vector<std::string> TokenLineFields(absl::string_view line);
+
 class ServerFlags {
  public:
   void AddTo(std::vector<Flag>& flags);

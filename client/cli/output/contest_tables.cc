@@ -7,9 +7,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/time/time.h"
 #include "client/cli/base/text.h"
 #include "client/cli/output/battle_table.h"
+#include "client/cli/output/cells.h"
 #include "client/cli/output/summary_table.h"
+#include "snakepit/battle.h"
+#include "snakepit/board.h"
 
 namespace snakepit::cli {
 namespace {
@@ -23,15 +27,19 @@ std::string ContestRules(const v1::ContestSettings& settings) {
                       Plural(settings.solo().games(), "game"), " an entry");
 }
 
+// Only the C library reads every form of TZ, as `date` does.
+std::string LocalTime(std::time_t time,
+                      const char* format = "%Y-%m-%d %H:%M:%S %Z") {
+  std::ostringstream text;
+  text << std::put_time(std::localtime(&time), format);
+  return text.str();
+}
+
 std::string ContestState(const v1::Contest& contest) {
   if (contest.is_closed()) return "closed";
   if (!contest.settings().has_closing_time()) return "open";
-  // Only the C library reads every form of TZ, as `date` does.
-  const std::time_t closing_time = contest.settings().closing_time();
-  std::ostringstream text;
-  text << std::put_time(std::localtime(&closing_time),
-                        "open until %Y-%m-%d %H:%M %Z");
-  return text.str();
+  return LocalTime(contest.settings().closing_time(),
+                   "open until %Y-%m-%d %H:%M %Z");
 }
 
 Cells SoloCells(const v1::SoloFigures& solo) {
@@ -70,6 +78,45 @@ std::string RankRange(const v1::ContestEntry& entry) {
              : absl::StrCat(entry.best_rank(), "-", entry.worst_rank());
 }
 
+std::string FinalState(const v1::Final& final) {
+  if (final.state() == v1::FINAL_STATE_FINISHED) return "finished";
+  return absl::StrCat(
+      final.state() == v1::FINAL_STATE_RUNNING ? "running" : "called off",
+      ", after ", Grouped(final.games()), " of ",
+      Plural(final.planned_games(), "game"));
+}
+
+std::string BracketTable(const v1::Final& final) {
+  std::vector<Cells> rows = {{"round", "", "points", "", "winner"}};
+  const auto name_of = [&](uint32_t id, const char* nobody) -> std::string {
+    const auto entry =
+        std::ranges::find(final.entries(), id, &v1::ContestEntry::id);
+    return id == 0                          ? nobody
+           : entry == final.entries().end() ? "(removed)"
+                                            : entry->name();
+  };
+  for (const v1::BracketTie& tie : final.ties()) {
+    if (tie.round() == 1 && tie.entries(1) == 0) continue;  // A bye.
+    rows.push_back({absl::StrCat(tie.round()), name_of(tie.entries(0), "?"),
+                    absl::StrCat(tie.points(0), " : ", tie.points(1)),
+                    name_of(tie.entries(1), "?"), name_of(tie.winner(), "")});
+  }
+  return Columns(rows, "rrlll");
+}
+
+std::vector<v1::ContestSeat> SeatsByPlace(const v1::ContestGame& game) {
+  std::vector<v1::ContestSeat> seats(game.seats().begin(), game.seats().end());
+  std::ranges::stable_sort(seats, {}, &v1::ContestSeat::place);
+  return seats;
+}
+
+// Is empty for a survivor.
+std::string EndingOf(const v1::ContestSeat& seat) {
+  if (seat.has_forfeited()) return "absent";
+  if (seat.cause() == v1::DEATH_CAUSE_UNSPECIFIED) return "";
+  return client::CauseName(seat.cause());
+}
+
 }  // namespace
 
 std::string ContestHeading(const v1::Contest& contest) {
@@ -78,10 +125,13 @@ std::string ContestHeading(const v1::Contest& contest) {
   return Columns(
       {{"contest", absl::StrCat(settings.name(), ", ", ContestState(contest))},
        {"rules", ContestRules(settings)},
-       {"limits", absl::StrCat(Grouped(uint64_t{settings.move_timeout_ms()}),
-                               " ms a move, ", Grouped(entries),
-                               entries == 1 ? " entry" : " entries",
-                               " a day for each user")}},
+       {"limits",
+        absl::StrCat(
+            Grouped(uint64_t{settings.move_timeout_ms()}), " ms a move, ",
+            Grouped(entries), entries == 1 ? " entry" : " entries",
+            " a day for each user",
+            settings.refuses_built_in() ? ", own bots only" : "",
+            settings.one_entry_each() ? ", one ranked entry each" : "")}},
       "ll");
 }
 
@@ -136,37 +186,128 @@ std::string StandingsTable(const v1::Standings& standings) {
       has_ties ? "An entry cannot be told apart from those at the ranks that "
                  "it could be.\n"
                : "",
-      has_unplayed ? "* Games that have not been played count as lost.\n" : "");
+      has_unplayed ? "* Games that have not been played count as lost.\n" : "",
+      standings.users_without_entry().empty()
+          ? ""
+          : absl::StrCat(
+                "\nWith no entry: ",
+                OneLine(absl::StrJoin(standings.users_without_entry(), "; ")),
+                "\n"),
+      absl::StrJoin(standings.finals(), "",
+                    [](std::string* text, const v1::Final& final) {
+                      absl::StrAppend(text, "\n", FinalTable(final));
+                    }));
+}
+
+std::string FinalTable(const v1::Final& final) {
+  std::vector<Cells> rows = {{"rank", "name", "user", "points", "games", "wins",
+                              "draws", "losses", "forfeits", "missed moves"}};
+  for (const v1::ContestEntry& entry : final.entries()) {
+    const v1::FinalFigures& figures = entry.final();
+    rows.push_back({absl::StrCat(entry.rank()), NameOf(entry),
+                    entry.user().empty() ? "(built in)" : entry.user(),
+                    OneDecimal(figures.points()), Grouped(entry.games()),
+                    Grouped(figures.wins()), Grouped(figures.draws()),
+                    Grouped(figures.losses()), Grouped(figures.forfeits()),
+                    Grouped(figures.missed_moves())});
+  }
+  const bool is_bracket = final.settings().is_bracket();
+  return absl::StrCat(
+      "Final ", final.number(), ", a ", is_bracket ? "bracket" : "round robin",
+      " with ", final.settings().games(), " games a pair: ", FinalState(final),
+      ".\n", final.has_waits_until() ? DescribeWait(final) + "\n" : "", "\n",
+      is_bracket ? BracketTable(final) + "\n" : "",
+      Columns(rows, "rllrrrrrrr"));
+}
+
+std::string DescribeWait(const v1::Final& final) {
+  std::vector<std::string> away;
+  for (const v1::ContestEntry& entry : final.entries())
+    if (!entry.is_active() && !entry.user().empty())
+      away.push_back(entry.user());
+  return OneLine(absl::StrCat(
+      LocalTime(final.waits_until(),
+                "It waits for the absent until %Y-%m-%d %H:%M:%S %Z."),
+      away.empty() ? "" : " Not connected: ", absl::StrJoin(away, "; ")));
+}
+
+std::string DescribeAct(const v1::ContestAct& act) {
+  return OneLine(
+      absl::StrCat(LocalTime(act.time()), "  ",
+                   act.organizer().empty() ? "someone" : act.organizer(), " ",
+                   act.description()));
 }
 
 std::string DescribeStanding(const v1::Standings& standings, uint32_t id) {
-  const auto entry =
-      std::ranges::find(standings.entries(), id, &v1::ContestEntry::id);
-  if (entry == standings.entries().end())
+  const bool is_in_final =
+      standings.contest().is_closed() && !standings.finals().empty() &&
+      std::ranges::count(standings.finals().rbegin()->entries(), id,
+                         &v1::ContestEntry::id) > 0;
+  const auto& rows = is_in_final ? standings.finals().rbegin()->entries()
+                                 : standings.entries();
+  const auto entry = std::ranges::find(rows, id, &v1::ContestEntry::id);
+  if (entry == rows.end())
     return absl::StrCat("A later entry has replaced entry ", id, ".");
   const auto ranked = std::ranges::count_if(
-      standings.entries(), [](const auto& row) { return row.rank() != 0; });
+      rows, [](const auto& row) { return row.rank() != 0; });
   return absl::StrCat(
       Quoted(entry->name()), " (entry ", id, ") ",
       entry->rank() == 0
           ? "is not ranked yet"
           : absl::StrCat("has rank ", entry->rank(), " of ", ranked),
-      ", after ", Plural(entry->games(), "game"), ".");
+      is_in_final ? " in the final" : "", ", after ",
+      Plural(entry->games(), "game"), ".");
 }
 
 std::string DescribeContestGame(const v1::ContestGame& game) {
-  std::vector<v1::ContestSeat> seats(game.seats().begin(), game.seats().end());
-  std::ranges::stable_sort(seats, {}, &v1::ContestSeat::place);
   const std::string names = absl::StrJoin(
-      seats, ", ", [](std::string* text, const v1::ContestSeat& seat) {
+      SeatsByPlace(game), ", ",
+      [](std::string* text, const v1::ContestSeat& seat) {
         if (seat.place() != 0) absl::StrAppend(text, seat.place(), ". ");
         absl::StrAppend(text, Printable(NameOf(seat)));
-        if (seat.cause() != v1::DEATH_CAUSE_UNSPECIFIED)
-          absl::StrAppend(text, " (", client::CauseName(seat.cause()), ")");
+        if (const std::string ending = EndingOf(seat); !ending.empty())
+          absl::StrAppend(text, " (", ending, ")");
       });
   if (game.is_live()) return names + ": live";
   if (game.has_score()) return names + ": " + DescribeScore(game.score());
   return names + "; " + Plural(game.turns(), "turn");
+}
+
+std::string DescribeOrigin(const v1::ContestGame& game) {
+  const std::string users = absl::StrJoin(
+      SeatsByPlace(game), " vs ",
+      [](std::string* text, const v1::ContestSeat& seat) {
+        text->append(seat.user().empty() ? "(built in)" : seat.user());
+      });
+  return OneLine(absl::StrCat(
+      users, " in ", game.contest(),
+      game.final() == 0 ? "" : absl::StrCat(", final ", game.final()),
+      game.is_live() ? "" : ", " + LocalTime(game.end_time())));
+}
+
+std::string GameCsvRows(const v1::ContestGame& game) {
+  using client::TextCell;
+  const std::string time = absl::FormatTime(
+      "%Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(game.end_time()),
+      absl::UTCTimeZone());
+  std::string rows;
+  for (int i = 0; i < game.seats_size(); ++i) {
+    const v1::ContestSeat& seat = game.seats(i);
+    const v1::Score& score = game.score();
+    absl::StrAppend(
+        &rows, TextCell(game.contest()), ",", game.id(), ",",
+        game.final() == 0 ? "" : absl::StrCat(game.final()), ",", time, ",",
+        game.turns(), ",", i, ",", seat.entry(), ",", TextCell(seat.name()),
+        ",", TextCell(seat.user()), ",",
+        game.has_score()
+            ? absl::StrCat(",", client::OutcomeName(score.outcome()), ",",
+                           score.apples(), ",")
+            : absl::StrCat(
+                  seat.place(), ",", EndingOf(seat), ",,",
+                  seat.missed_moves().late() + seat.missed_moves().failed()),
+        "\n");
+  }
+  return rows;
 }
 
 }  // namespace snakepit::cli

@@ -20,21 +20,6 @@
 namespace snakepit::client {
 namespace {
 
-// Windows PowerShell writes UTF-16 when output is redirected to a file.
-bool DecodeUtf16(std::string& text) {
-  std::string decoded(2 * text.size(), '\0');
-  char* in = text.data();
-  char* out = decoded.data();
-  size_t in_left = text.size();
-  size_t out_left = decoded.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<intptr_t>(converter) == -1) return false;
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  text = decoded.substr(0, decoded.size() - out_left);
-  return in_left == 0;
-}
-
 std::error_code LastError() { return {errno, std::generic_category()}; }
 
 bool WriteAll(const File& file, absl::string_view bytes) {
@@ -51,6 +36,20 @@ std::error_code WriteInPlace(const std::string& path, absl::string_view bytes) {
 }
 
 }  // namespace
+
+bool Decode(const char* encoding, std::string& text) {
+  std::string decoded(3 * text.size(), '\0');
+  char* in = text.data();
+  char* out = decoded.data();
+  size_t in_left = text.size();
+  size_t out_left = decoded.size();
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<intptr_t>(converter) == -1) return false;
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  text = decoded.substr(0, decoded.size() - out_left);
+  return in_left == 0;
+}
 
 absl::Status ReadTextPieces(
     const std::string& path, size_t max_bytes,
@@ -88,7 +87,9 @@ absl::Status ReadTextPieces(
   }
   if (std::ferror(file.get()) != 0) return fail(std::strerror(errno));
   if (utf16.empty()) return absl::OkStatus();
-  return DecodeUtf16(utf16) ? pass_on(utf16) : fail("its UTF-16 is damaged");
+  // Windows PowerShell writes UTF-16 when output is redirected to a file.
+  return Decode("UTF-16", utf16) ? pass_on(utf16)
+                                 : fail("its UTF-16 is damaged");
 }
 
 absl::StatusOr<std::string> ReadTextFile(const std::string& path,

@@ -26,6 +26,10 @@ using File = std::unique_ptr<FILE, FileCloser>;
 absl::StatusOr<std::string> ReadTextFile(const std::string& path,
                                          size_t max_bytes);
 
+// Turns text in one of iconv's encodings into UTF-8. Returns false if it is not
+// in that encoding.
+bool Decode(const char* encoding, std::string& text);
+
 // Gives `on_piece` the same text piece by piece, and stops at its first error.
 absl::Status ReadTextPieces(
     const std::string& path, size_t max_bytes,

@@ -35,9 +35,8 @@ class MessageWriter {
     const char separator = layout.shape == Layout::Shape::kNamed ? ':' : ',';
     bool is_first = true;
     for (const Layout::Key& key : layout.keys) {
-      const auto [field, access] = key.path.front();
       if (!IsWanted(key, wanted)) continue;
-      if (key.is_sparse && !access->HasField(message, field)) continue;
+      if (key.is_sparse && !IsSet(message, key)) continue;
       if (!std::exchange(is_first, false)) text_ += separator;
       if (has_names) {
         AddPlainText(key.name);
@@ -56,6 +55,13 @@ class MessageWriter {
   }
 
  private:
+  static bool IsSet(const Message& message, const Layout::Key& key) {
+    const Message* holder = &message;
+    for (size_t i = 0; i + 1 < key.path.size(); ++i)
+      holder = &key.path[i].access->GetMessage(*holder, key.path[i].field);
+    return key.path.back().access->HasField(*holder, key.path.back().field);
+  }
+
   // `message` holds step number `depth` of the key's path.
   void AddField(const Message& message, const Layout::Key& key, size_t depth) {
     const auto [field, access] = key.path[depth];
@@ -81,7 +87,8 @@ class MessageWriter {
     const Field* const field = key.path[depth].field;
     const google::protobuf::Reflection& access = *key.path[depth].access;
     assert(item < 0 || field->message_type() != nullptr ||
-           field->cpp_type() == Field::CPPTYPE_UINT64);
+           field->cpp_type() == Field::CPPTYPE_UINT64 ||
+           field->cpp_type() == Field::CPPTYPE_STRING);
     switch (field->cpp_type()) {
       case Field::CPPTYPE_MESSAGE: {
         const Message& inner =
@@ -110,6 +117,8 @@ class MessageWriter {
       }
       default: {
         assert(field->cpp_type() == Field::CPPTYPE_STRING);
+        if (item >= 0)
+          return AddText(key, access.GetRepeatedString(message, field, item));
         std::string scratch;
         return AddText(key,
                        access.GetStringReference(message, field, &scratch));

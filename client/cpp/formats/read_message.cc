@@ -70,6 +70,8 @@ void ReadValue(const StoredValue& value, const Layout::Key& key, Message* to) {
     case Field::CPPTYPE_ENUM:
       return access->SetEnumValue(to, field, ReadEnum(value, key.words));
     default:
+      if (field->is_repeated())
+        return access->AddString(to, field, value.Text());
       return access->SetString(
           to, field, key.is_moves ? ReadLetters(value) : value.Text());
   }

@@ -46,9 +46,10 @@ const Layout& GameRow() {
   return layout;
 }
 
-const Layout& EntryRow(bool is_solo) {
-  return LayoutOf(v1::ContestEntry::descriptor(),
-                  is_solo ? "solo_entry" : "ladder_entry");
+const Layout& EntryRow(bool is_solo, bool is_final) {
+  return LayoutOf(v1::ContestEntry::descriptor(), is_final  ? "final_entry"
+                                                  : is_solo ? "solo_entry"
+                                                            : "ladder_entry");
 }
 
 }  // namespace
@@ -129,15 +130,16 @@ std::string CsvLine(const v1::Run& run, const v1::GameResult& game,
 }
 
 std::string JsonLine(const v1::ContestEntry& entry) {
-  return JsonObject(R"({"type":"entry",)", entry, EntryRow(entry.has_solo()));
+  return JsonObject(R"({"type":"entry",)", entry,
+                    EntryRow(entry.has_solo(), entry.has_final()));
 }
 
-std::string StandingsCsvHeader(const v1::Contest& contest) {
-  return CsvHeading(EntryRow(contest.settings().has_solo()));
+std::string StandingsCsvHeader(const v1::Contest& contest, bool is_final) {
+  return CsvHeading(EntryRow(contest.settings().has_solo(), is_final));
 }
 
 std::string CsvLine(const v1::ContestEntry& entry) {
-  return CsvRow(entry, EntryRow(entry.has_solo()));
+  return CsvRow(entry, EntryRow(entry.has_solo(), entry.has_final()));
 }
 
 // A row of battles joins a run, a game and a seat, so it has no layout.

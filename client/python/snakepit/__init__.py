@@ -23,7 +23,16 @@ from snakepit._board import Cell, Direction, Snake, State
 from snakepit._client import Client, battle, compare, create_session, evaluate, suggest_move, why
 from snakepit._comparison import Comparison, Difference, PairedGame, Pairing
 from snakepit._contests.contest import Contest
-from snakepit._contests.standings import ContestGame, Entry, LadderFigures, SoloFigures
+from snakepit._contests.standings import (
+    ContestAct,
+    ContestGame,
+    Entry,
+    Final,
+    FinalFigures,
+    LadderFigures,
+    SoloFigures,
+    Standings,
+)
 from snakepit._errors import (
     AccessError,
     ConflictError,
@@ -63,12 +72,15 @@ __all__ = [
     "Comparison",
     "ConflictError",
     "Contest",
+    "ContestAct",
     "ContestGame",
     "Diagnosis",
     "Difference",
     "Direction",
     "Distribution",
     "Entry",
+    "Final",
+    "FinalFigures",
     "Game",
     "GameBot",
     "HeadToHead",
@@ -95,6 +107,7 @@ __all__ = [
     "SnakepitError",
     "SoloFigures",
     "Sprt",
+    "Standings",
     "Start",
     "State",
     "Summary",

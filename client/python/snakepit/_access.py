@@ -31,6 +31,16 @@ _NUMBER_WITH_UNIT = f"{_NUMBER}({'|'.join(_SECONDS_PER_UNIT)})"
 _FIELD = re.compile(r"""#.*|"([^"]*)"|'([^']*)'|([^ \t,;]+)""")
 
 
+def seconds_of(setting: str, text: str) -> float:
+    time = text.strip().lower()
+    if re.fullmatch(_NUMBER, time):
+        return float(time)
+    if re.fullmatch(f"(?:{_NUMBER_WITH_UNIT})+", time):
+        parts = re.findall(_NUMBER_WITH_UNIT, time)
+        return sum(float(number) * _SECONDS_PER_UNIT[unit] for number, unit in parts)
+    raise InvalidInputError(f"{setting} is {text!r}, but must be a time, as in 30s, 1m30s or 0")
+
+
 def target_of(address: str) -> str:
     """gRPC reads an address as a URI, in whose path few characters are themselves."""
     if not address.startswith("unix:"):
@@ -58,15 +68,7 @@ class Access:
         if self.resume_timeout is not None:
             return self.resume_timeout
         text = os.environ.get("SNAKEPIT_RESUME_TIMEOUT") or "30s"
-        time = text.strip().lower()
-        if re.fullmatch(_NUMBER, time):
-            return float(time)
-        if re.fullmatch(f"(?:{_NUMBER_WITH_UNIT})+", time):
-            parts = re.findall(_NUMBER_WITH_UNIT, time)
-            return sum(float(number) * _SECONDS_PER_UNIT[unit] for number, unit in parts)
-        raise InvalidInputError(
-            f"SNAKEPIT_RESUME_TIMEOUT is {text!r}, but must be a time, as in 30s, 1m30s or 0"
-        )
+        return seconds_of("SNAKEPIT_RESUME_TIMEOUT", text)
 
     def open_channel(self, address: str) -> grpc.Channel:
         if url := re.match(r"(?i)(?:http|grpc)(s?)://([^/]*)", address):

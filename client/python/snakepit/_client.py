@@ -20,6 +20,7 @@ from snakepit._contests.contest import Contest, ContestArguments, ask_contests
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath
 from snakepit._formats.files import SOLO, read_runs
+from snakepit._outside.names import games_at_once_for, opened_bots
 from snakepit._play import Bot
 from snakepit._replay import Diagnosis, Replay, diagnosis_from_proto, replay_requests
 from snakepit._results import (
@@ -99,24 +100,26 @@ class Client:
         A Python bot runs in this thread and takes turns between `games_at_once` games, so one
         that remembers things should be a class. If it raises, or takes more than `move_timeout`
         seconds over a move, it loses that game; the first few such failures are logged.
-        `threads` limits the server's workers for a built-in bot.
+        `threads` limits the server's workers for a built-in bot, and is the number of copies of
+        a FILE.py or an exec:COMMAND.
 
         If the run is cut off, the exception's `partial` holds the finished games.
         """
-        settings = RunSettings(
-            seeds,
-            hidden_seeds,
-            rules,
-            moves,
-            apple_steps,
-            move_timeout,
-            games_at_once,
-            threads,
-            on_game,
-        )
-        if isinstance(bot, str):
-            return evaluate_built_in(self._connection, bot, settings)
-        return evaluate_custom(self._connection, [bot], settings)[0]
+        with opened_bots([bot], move_timeout) as bots:
+            settings = RunSettings(
+                seeds,
+                hidden_seeds,
+                rules,
+                moves,
+                apple_steps,
+                move_timeout,
+                games_at_once_for(bots, games_at_once, threads),
+                threads,
+                on_game,
+            )
+            if isinstance(bots[0], str):
+                return evaluate_built_in(self._connection, bots[0], settings)
+            return evaluate_custom(self._connection, bots, settings)[0]
 
     def compare(
         self,
@@ -131,6 +134,19 @@ class Client:
 
         Bots play the rules and seeds of the first earlier results, unless others are given.
         """
+        with opened_bots(entrants, move_timeout) as opened:
+            games_at_once = games_at_once_for(opened, games_at_once)
+            return self._compare(opened, seeds, hidden_seeds, rules, move_timeout, games_at_once)
+
+    def _compare(
+        self,
+        entrants: list[Any],
+        seeds: Iterable[int] | None,
+        hidden_seeds: int | None,
+        rules: Rules | None,
+        move_timeout: float | None,
+        games_at_once: int,
+    ) -> Comparison:
         runs: dict[int, Results] = {}
         built_in: dict[int, str] = {}
         custom: dict[int, Any] = {}
@@ -247,16 +263,17 @@ class Client:
 
         If the run is cut off, the exception's `partial` holds the finished games.
         """
-        settings = RunSettings(
-            seeds,
-            hidden_seeds,
-            moves=moves,
-            move_timeout=move_timeout,
-            games_at_once=games_at_once,
-            threads=threads,
-        )
-        request = battle_request(bots, rules, sprt, settings)
-        return play_battles(self._connection, bots, request, settings, on_game)
+        with opened_bots(bots, move_timeout, will_battle=True) as opened:
+            settings = RunSettings(
+                seeds,
+                hidden_seeds,
+                moves=moves,
+                move_timeout=move_timeout,
+                games_at_once=games_at_once_for(opened, games_at_once, threads),
+                threads=threads,
+            )
+            request = battle_request(opened, rules, sprt, settings)
+            return play_battles(self._connection, opened, request, settings, on_game)
 
     def load_battles(self, path: FilePath) -> BattleResults:
         """Reads a result file of battles, and computes its summary anew."""
@@ -273,12 +290,15 @@ class Client:
         entries_per_day: int | None = None,
         public: bool = False,
         built_in: Sequence[str] | None = None,
+        own_bots_only: bool = False,
+        one_entry_each: bool = False,
     ) -> Contest:
         """Opens a solo contest or, with BattleRules, a ladder. None gives the default."""
         arguments = ContestArguments(
             name, rules, games, move_timeout, closes, entries_per_day, public, built_in
         )
         settings = arguments.settings(self._limits)
+        settings |= {"refuses_built_in": own_bots_only, "one_entry_each": one_entry_each}
         reply = ask_contests(self._connection, "CreateContest", settings=settings)
         return Contest(self._connection, reply.contest)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+import contextlib
 import dataclasses
 import logging
 import queue
@@ -15,7 +16,7 @@ from typing import Any
 from snakepit._battle.rules import mode_name, snakes_of
 from snakepit._board import LETTERS, Board, State, battle_state, letter_of
 from snakepit._connection import two_way_call
-from snakepit._play import move_function, name_of, steps_left, think_ahead
+from snakepit._play import OutsidePlayer, move_function, name_of, steps_left, think_ahead
 from snakepit._randomness import GameRandomness, Generators, borrowed_generators
 from snakepit._rules import apply_delta, board_of, cells_of
 from snakepit._watchdog import MoveTimeout, Watchdog
@@ -40,7 +41,12 @@ def _backlogs(responses: Iterator[Any]) -> Iterator[list[Any]]:
 
     threading.Thread(target=read, daemon=True).start()
     while True:
-        backlog = [arrived.get() for _ in range(max(arrived.qsize(), 1))]
+        backlog: list[Any] = []
+        # In steps, since Ctrl-C cannot break a wait on Windows.
+        while not backlog:
+            with contextlib.suppress(queue.Empty):
+                backlog.append(arrived.get(timeout=0.25))
+        backlog += [arrived.get() for _ in range(arrived.qsize())]
         ending = backlog.pop() if isinstance(backlog[-1], Exception) else None
         yield backlog
         if isinstance(ending, StopIteration):
@@ -86,7 +92,8 @@ class Exchange(abc.ABC):
     def play(self, method: Any, first: Any) -> Generator[Any, None, None]:
         """Makes the call, and yields each of its messages before answering its turns."""
         # An earlier call may have been cut off.
-        self._open.clear()
+        for key in list(self._open):
+            self._end(key)
         self._failures.clear()
         with two_way_call(method, first) as (responses, send), self._watchdog:
             # Only a contest's server moves on without an answer.
@@ -110,10 +117,15 @@ class Exchange(abc.ABC):
                 "%s %s on seed %d %s", name_of(self._bots[bot]), self._FAILED, seed, failure
             )
 
+    def _end(self, key: tuple[int, int]) -> None:
+        game = self._open.pop(key, None)
+        if game and isinstance(game.move, OutsidePlayer):
+            game.move.end()
+
     def _answer(self, turn: Any, is_stale: bool, answers: Any, generators: Generators) -> None:
         key = (turn.bot, turn.game)
         if self._is_last(turn):
-            self._open.pop(key, None)
+            self._end(key)
             return
         if key not in self._open:
             self._open[key] = _OpenGame(turn.bot_seed, GameRandomness(turn.bot_seed))
@@ -126,7 +138,7 @@ class Exchange(abc.ABC):
         game.randomness.resume(generators)
         try:
             is_first = game.move is None
-            game.move = game.move or move_function(self._bots[turn.bot])
+            game.move = game.move or move_function(self._bots[turn.bot], self.rules)
             self._decide(game, game.move, turn, is_first, answer)
         except (Exception, MoveTimeout, SystemExit) as error:
             is_late = isinstance(error, MoveTimeout)

@@ -14,6 +14,21 @@ def one_line(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], text)
 
 
+def columns(rows: list[dict[str, object]]) -> str:
+    """A table for the terminal, whose headings are the keys. Numbers stand to the right."""
+
+    def text_of(cell: object) -> str:
+        return "-" if cell is None else f"{cell:,.2f}" if isinstance(cell, float) else str(cell)
+
+    shown = []
+    for key in rows[0] if rows else ():
+        texts = [key.replace("_", " "), *(one_line(text_of(row[key])) for row in rows)]
+        justify = str.ljust if isinstance(rows[0][key], str) else str.rjust
+        width = max(map(len, texts))
+        shown.append([justify(text, width) for text in texts])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*shown, strict=True))
+
+
 def paragraph(text: str) -> str:
     return f"<p>{html.escape(text)}</p>"
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import abc
 import time
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol
 
 from snakepit._board import Board, State, check_not_battlesnake, letter_of
 from snakepit._errors import InvalidInputError
@@ -20,13 +21,46 @@ class GameBot(Protocol):
 
 CustomBot = Callable[[State], str] | type[GameBot]
 Bot = str | CustomBot
-"""A built-in bot's name, a function of the state, or a class with one instance for each game."""
+"""A built-in bot's name, FILE.py, exec:COMMAND, a function of the state, or a class with one
+instance for each game."""
+
+
+class OutsidePlayer(abc.ABC):
+    """An OutsideBot in one game."""
+
+    keeps_own_time = True
+
+    @abc.abstractmethod
+    def __call__(self, state: State) -> str:
+        """Raises MoveTimeout if the move is late."""
+
+    @abc.abstractmethod
+    def end(self) -> None:
+        """The game is over, or was cut off."""
+
+
+class OutsideBot(abc.ABC):
+    """A bot in another process. _outside/names.py makes them."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+
+    @abc.abstractmethod
+    def begin_game(self, rules: Any) -> OutsidePlayer:
+        """`rules` is a Rules or a BattleRules message."""
+
+    @abc.abstractmethod
+    def close(self) -> None:
+        """The run is over."""
+
 
 _MOST_MOVES_AT_ONCE = 1 << 16
 
 
-def name_of(bot: CustomBot) -> str:
+def name_of(bot: CustomBot | OutsideBot) -> str:
     """The name for its results. Raises InvalidInputError if it is not a bot."""
+    if isinstance(bot, OutsideBot):
+        return bot.__name__[:200]
     if not callable(bot) or (isinstance(bot, type) and not hasattr(bot, "move")):
         raise InvalidInputError(
             f"{bot!r:.80} is not a bot: give a built-in bot's name, a function move(state), "
@@ -46,8 +80,10 @@ def check_can_battle(bot: Bot) -> None:
         raise InvalidInputError(reason)
 
 
-def move_function(bot: CustomBot) -> Callable[[State], str]:
+def move_function(bot: CustomBot | OutsideBot, rules: Any = None) -> Callable[[State], str]:
     """The function that plays one game. For a class, this makes a new instance."""
+    if isinstance(bot, OutsideBot):
+        return bot.begin_game(rules)
     return bot().move if isinstance(bot, type) else bot
 
 

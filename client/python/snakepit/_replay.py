@@ -46,6 +46,8 @@ class Replay:
     bot: str | None = dataclasses.field(default=None, compare=False)
     """The bot that made all of the player's moves, if that is known."""
     bot_revision: int = dataclasses.field(default=0, compare=False)
+    origin: dict[str, Any] | None = dataclasses.field(default=None, compare=False)
+    """For a game of a contest: its contest, game, time, entries and users."""
 
     @classmethod
     def load(cls, path: FilePath) -> Replay | BattleReplay:

@@ -1,4 +1,5 @@
-"""Runs a bot.py for the `snakepit` command, which embeds this file and _board.py.
+"""Runs a bot.py for the `snakepit` command, which embeds this file and _board.py, and for
+the package.
 
 It prints "ready", then reads one JSON state a line. For each it prints moves, a line each, for as
 long as it can foresee them; a "+" after a move says that another follows. A failure is "!" and its
@@ -134,7 +135,9 @@ def seed_generators(seed: int) -> None:
 def describe(error: BaseException) -> str:
     """The traceback without this program's own frames."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename.startswith("<"):
+    while frames and frames.tb_frame.f_code.co_filename.startswith(
+        ("<", describe.__code__.co_filename)
+    ):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames))[-8000:]
 

@@ -4,6 +4,7 @@ import { button, byId, card, download, element, fill, refill } from "../common/d
 import { counted, dotted, grouped, ordinal, splitBotName } from "../common/words.js";
 import { ask, follow, keepFresh } from "./connection.js";
 import { contestHeading, contestLink, contestPath, dateOf, describeEntrant, entryCommand } from "./contest_words.js";
+import { showFinals } from "./finals.js";
 import { heading, link, liveChip, setPage, showProblem } from "./frame.js";
 import { gamesCard, listGames, loadGames } from "./game_list.js";
 import { figureColumns, showStandings, standingsCsv } from "./standings.js";
@@ -20,6 +21,7 @@ const footnoteOf = ({ ladder, builtIn }) => (ladder
 export async function showContestPage(contest) {
   const path = contestPath(contest);
   const [top, table, recent] = [element("div"), element("div"), element("ul", { class: "games" })];
+  const finals = element("div");
   const invitation = element("section", { class: "card" });
   const nobody = element("p", { class: "empty muted" }, "Nobody has entered yet.");
   let [latest, gamesListed] = [/** @type {v1.Standings} */ (null), ""];
@@ -36,7 +38,7 @@ export async function showContestPage(contest) {
         `Your bot runs on your own machine, and has ${grouped(settings.moveTimeoutMs)} ms for a move. ` +
         `You may begin ${counted(settings.entriesPerDay, "entry", "entries")} a day.`));
     setPage(settings.name, null, top, element("main", { class: "game contest-page" },
-      element("section", { class: "card" }, table, nobody,
+      element("section", { class: "card" }, finals, table, nobody,
         element("small", { class: "footnote" }, footnoteOf(settings))),
       element("aside", {}, invitation, element("section", { class: "card" },
         element("h2", { class: "label" }, "Games"), recent, link(`${path}/games`, "All games", "button")))));
@@ -48,8 +50,9 @@ export async function showContestPage(contest) {
     latest = standings;
     if (!top.isConnected) layOut();
     refill(top, contestHeading(standings.contest));
-    invitation.hidden = Boolean(standings.contest.isClosed);
+    invitation.hidden = Boolean(standings.contest.isClosed) && standings.finals?.at(-1).state !== "FINAL_STATE_RUNNING";
     nobody.hidden = Boolean(standings.entries?.some(({ user }) => user));
+    showFinals(finals, standings, path);
     showStandings(table, standings, { path });
   });
 }
@@ -71,7 +74,8 @@ function entryTiles({ contest, entry, history }) {
     element("div", { class: "card" }, element("dt", { class: "label" }, name), element("dd", {}, content));
   return [
     tile("Rank", element("strong", {},
-      rank ? `${ordinal(rank)} of ${grouped(contest.entries)}` : isReplaced ? "replaced" : "unranked"),
+      rank ? `${ordinal(rank)} of ${grouped(contest.entries)}` 
+        : entry.isRemoved ? "removed" : isReplaced ? "replaced" : "unranked"),
       bestRank !== worstRank && element("small", {}, `could be ${ordinal(bestRank)} to ${ordinal(worstRank)}`)),
     figureColumns({ contest, entries: [entry] })
       .map(([name, cell, kind]) => !/plot|narrow/.test(kind) && tile(name, cell(entry, 0))),

@@ -30,7 +30,8 @@ function gameOutcome({ isLive, seats, turns, score }, entry) {
   if (isLive) return [liveChip(), null];
   if (score) return [outcomeChip(score), dotted(counted(score.apples, "apple"), counted(turns, "step"))];
   const own = seats.find((seat) => seat.entry === entry);
-  const words = dotted(counted(turns, "turn"), DEATH_WORDS[own?.cause]);
+  const words = dotted(seats.some(({ hasForfeited }) => hasForfeited) ? "forfeited" : counted(turns, "turn"),
+    DEATH_WORDS[own?.cause]);
   if (own?.place > 1) return [chip("bad", seats.length > 2 ? ordinal(own.place) : "lost"), words];
   const isDraw = seats.filter(({ place }) => place === 1).length > 1;
   return [isDraw ? chip("open", "draw") : own && chip("good", "won"), words];
@@ -47,10 +48,11 @@ export function listGames(list, contest, games, entry) {
     const content = [
       element("div", {}, element("span", { class: "players" }, names.length > 0 ? names : `Game ${grouped(game.id)}`),
         element("small", {},
-          dotted(words, game.endTime && dateOf(game.endTime), !game.isLive && !game.hasReplay && "no replay is kept"))),
+          dotted(game.final && `final ${game.final}`, words, game.endTime && dateOf(game.endTime),
+            !game.isLive && !game.hasReplay && game.turns && "no replay is kept"))),
       badge,
     ];
-    const href = `${contestPath(contest)}/games/${game.id}${game.isLive ? "/live" : ""}`;
+    const href = `${contestPath(contest)}/games/${game.id}${game.isLive || game.isSealed ? "/live" : ""}`;
     return element("li", { "data-key": game.id },
       game.isLive || game.hasReplay ? link(href, content) : element("div", {}, content));
   }));

@@ -4,6 +4,7 @@ import { button, byId, element, fill, refill } from "../common/dom.js";
 import { figure, grouped } from "../common/words.js";
 import { CallError, follow, sleep } from "./connection.js";
 import { contestHeading, contestLink, entryCommand } from "./contest_words.js";
+import { finalHeading, fitsAsTree, projectBracket } from "./finals.js";
 import { emptyState, setPage } from "./frame.js";
 import { loadGames } from "./game_list.js";
 import { LiveGame } from "./live_game.js";
@@ -38,9 +39,14 @@ class Projector {
   /** @param {v1.Standings} standings */
   take(standings) {
     this.#standings = standings;
-    refill(this.#top, contestHeading(standings.contest));
+    refill(this.#top, this.#final ? finalHeading(standings.contest, this.#final) : contestHeading(standings.contest));
     if (!this.#top.isConnected) this.#start(standings.contest);
     this.#showStandings();
+  }
+
+  // The latest final takes the place of the ladder, unless that was reopened.
+  get #final() {
+    return this.#standings.contest.isClosed ? this.#standings.finals?.at(-1) : undefined;
   }
 
   /** @param {v1.Contest} contest */
@@ -56,19 +62,25 @@ class Projector {
   }
 
   #showStandings() {
-    const { entries = [] } = this.#standings;
+    if (this.#final && fitsAsTree(this.#final)) {
+      projectBracket(this.#table, this.#final, this.#playing);
+      fill(this.#pageWords);
+      return;
+    }
+    const { entries = [] } = this.#final ?? this.#standings;
     const pages = Math.max(1, Math.ceil(entries.length / PROJECTED_ROWS));
     const page = Math.max(0, (this.#pageTurns % (pages + FIRST_PAGE_TURNS - 1)) - (FIRST_PAGE_TURNS - 1));
     const first = page * PROJECTED_ROWS;
     const shown = entries.slice(first, first + PROJECTED_ROWS);
-    showStandings(this.#table, this.#standings, { shown, chosen: this.#playing });
+    showStandings(this.#table, { contest: this.#standings.contest, entries }, { shown, chosen: this.#playing });
     fill(this.#pageWords, pages > 1 && `${first + 1} to ${first + shown.length} of ${grouped(entries.length)}`);
   }
 
   // First those that have waited longest for the screen, then live ones, then those of bots that have waited.
   async #candidates() {
     const { liveGames, games } = await loadGames(this.contest, 20);
-    const candidates = [...liveGames, ...games.filter(({ hasReplay }) => hasReplay)];
+    const candidates = [...liveGames, ...games.filter(({ hasReplay }) => hasReplay)]
+      .filter(({ final }) => final === this.#final?.number);
     this.#gameShown = new Map(candidates.map(({ id }) => [id, this.#gameShown.get(id) ?? { showing: 0 }]));
     const waited = (/** @type {v1.ContestGame} */ { seats }) =>
       Math.min(...seats.map(({ entry, user }) => (user ? this.#entryShown.get(entry) ?? 0 : this.#showings)));
@@ -83,7 +95,9 @@ class Projector {
         const [game] = await this.#candidates();
         const { contest } = this.#standings;
         if (game) await this.#showGame(game);
-        else if (contest.isClosed) fill(this.#arena, emptyState("No game to show", "The contest is closed."));
+        else if (this.#final?.state === "FINAL_STATE_RUNNING") {
+          fill(this.#arena, emptyState("Waiting for the finalists", "Connect your bot with", entryCommand(contest)));
+        } else if (contest.isClosed) fill(this.#arena, emptyState("No game to show", "The contest is closed."));
         else fill(this.#arena, emptyState("Waiting for the first game", "Enter your bot with", entryCommand(contest)));
       } catch (error) {
         // Any other game will do.

@@ -15,10 +15,10 @@ function nameCell(entry, path) {
   const style = channelsOf(entry.looks?.color) ? { background: entry.looks.color } : {};
   const name = element("bdi", {}, entry.name);
   return element("div", { class: "entry" },
-    entry.ladder && element("i", { class: "swatch", style }),
+    !entry.solo && element("i", { class: "swatch", style }),
     element("div", {}, path ? link(`${path}/entries/${entry.id}`, name) : name,
       element("small", {}, element("bdi", {}, describeEntrant(entry) || null),
-        entry.user && entry.isActive && element("span", { class: "active" }, entry.ladder ? "connected" : "playing"))));
+        entry.user && entry.isActive && element("span", { class: "active" }, entry.solo ? "playing" : "connected"))));
 }
 
 /** @param {v1.ContestEntry} entry */
@@ -50,6 +50,14 @@ const faults = (count, thing) => count && element("small", { class: "fault" }, c
 // A column's class says on which screens it fits.
 /** @param {v1.Standings} standings @returns {Column<v1.ContestEntry>[]} */
 export function figureColumns({ contest: { settings }, entries }) {
+  if (entries[0]?.final) {
+    return [
+      ["Points", ({ final }) => element("strong", {}, figure(final.points)), "main"],
+      [RECORD_HEADING, ({ final }) => recordCell(final), "wide"],
+      ["Games", ({ games, final }) =>
+        [grouped(games), faults(final.forfeits, "forfeit"), faults(final.missedMoves, "missed move")], "minor"],
+    ];
+  }
   if (settings.ladder) {
     const ratings = entries.flatMap(({ ladder }) => ladder.elo ?? []);
     const scale = [Math.min(...ratings), Math.max(...ratings)];
@@ -96,7 +104,7 @@ export function showStandings(holder, { contest, entries = [] }, { path, shown =
 
 // The table of `contest standings --format csv`, which a test holds it to.
 /** @param {v1.Standings} standings */
-export function standingsCsv({ contest, entries = [] }) {
+export function standingsCsv({ contest, entries = [], usersWithoutEntry = [] }) {
   // A spreadsheet would run text that begins as a formula does, so that gets a ' before it.
   const text = (value = "") => `"${value.replace(/^\s*[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
   /** @type {(name: string, value: number, interval: v1.Interval) => object} */
@@ -117,6 +125,7 @@ export function standingsCsv({ contest, entries = [] }) {
       ...withEnds("steps", solo.steps, solo.stepsInterval), forfeits: figure(solo.forfeits),
     }),
   });
-  return [Object.keys(rowOf({})), ...entries.map((entry) => Object.values(rowOf(entry)))]
+  const rows = [...entries, ...usersWithoutEntry.map((user) => ({ user }))];
+  return [Object.keys(rowOf({})), ...rows.map((entry) => Object.values(rowOf(entry)))]
     .map((cells) => `${cells.join(",")}\n`).join("");
 }

@@ -6,8 +6,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/time/time.h"
+#include "server/access/token_file.h"
 #include "server/api/battles/battle_messages.h"
 #include "server/api/contests/contest_messages.h"
 #include "server/api/contests/contest_settings.h"
@@ -38,6 +41,54 @@ const contests::Row& Ranked(const contests::Row& row,
   return ranked == standings.rows.end() ? row : *ranked;
 }
 
+absl::StatusOr<contests::Correction> ReadCorrection(
+    const CallContext& call, const v1::CorrectContestRequest& request,
+    const contests::Terms& terms) {
+  if (request.has_settings()) {
+    ASSIGN_OR_RETURN(contests::NewTerms wanted,
+                     ReadSettingsChange(request.settings(), terms));
+    return contests::Correction(std::move(wanted));
+  }
+  if (const auto& wanted = request.rename_entry(); request.has_rename_entry())
+    return contests::Correction(
+        contests::Renaming{wanted.entry(), wanted.name()});
+  if (const auto& wanted = request.remove_entry(); request.has_remove_entry())
+    return contests::Correction(
+        contests::Removal{wanted.entry(), wanted.undo()});
+  if (!request.has_bar_user()) return InvalidField("correction", "is required");
+  const v1::UserBar& wanted = request.bar_user();
+  return contests::Correction(
+      contests::Bar{wanted.user(), wanted.undo(),
+                    call.accounts.Roster().contains(
+                        FoldName(absl::StripAsciiWhitespace(wanted.user())))});
+}
+
+contests::FinalPlan ReadFinalPlan(const v1::StartFinalRequest& request) {
+  contests::FinalPlan plan;
+  const v1::FinalSettings& given = request.settings();
+  plan.settings.is_bracket = given.is_bracket();
+  if (given.has_games()) plan.settings.games = given.games();
+  if (given.has_wait_seconds())
+    plan.settings.wait_seconds = given.wait_seconds();
+  plan.settings.games_at_once = given.games_at_once();
+  if (request.has_top()) plan.top = request.top();
+  plan.entries.assign(request.entries().begin(), request.entries().end());
+  plan.held_for.assign(request.held_for().begin(), request.held_for().end());
+  return plan;
+}
+
+void WriteOrigin(const v1::ContestGame& game, v1::ReplayOrigin* origin) {
+  origin->set_contest(game.contest());
+  origin->set_game(game.id());
+  origin->set_time(absl::FormatTime("%Y-%m-%dT%H:%M:%SZ",
+                                    absl::FromUnixSeconds(game.end_time()),
+                                    absl::UTCTimeZone()));
+  for (const v1::ContestSeat& seat : game.seats()) {
+    origin->add_entries(seat.name());
+    origin->add_users(seat.user());
+  }
+}
+
 absl::Status WriteSoloReplay(const Scorebook& book, contests::GameRecord game,
                              v1::GetContestReplayResponse& response) {
   const Setup& setup = *book.settings().solo;
@@ -54,7 +105,7 @@ absl::Status WriteSoloReplay(const Scorebook& book, contests::GameRecord game,
 void WriteLadderReplay(const Scorebook& book, contests::GameRecord game,
                        v1::BattleReplay* replay) {
   replay->set_rules_version(book.record().rules_version);
-  Write(*book.settings().ladder, replay->mutable_rules());
+  Write(RulesOf(game, book.settings()), replay->mutable_rules());
   replay->set_seed(game.seed);
   for (size_t i = 0; i < game.seats.size(); ++i) {
     v1::BattleReplaySeat* const seat = replay->add_seats();
@@ -106,10 +157,10 @@ absl::StatusOr<Work> CreateContest(const CallContext& call,
                                    v1::CreateContestResponse& response) {
   RETURN_IF_ERROR(call.CheckOrganizer());
   return Once([&]() -> absl::Status {
-    ASSIGN_OR_RETURN(contests::Settings settings,
+    ASSIGN_OR_RETURN(contests::ContestRecord record,
                      ReadContestSettings(request.settings()));
     ASSIGN_OR_RETURN(const auto contest,
-                     call.contests.Create(std::move(settings)));
+                     call.contests.Create(std::move(record)));
     WriteContest(call, contest->book(), response.mutable_contest());
     return absl::OkStatus();
   });
@@ -120,10 +171,57 @@ absl::StatusOr<Work> CloseContest(const CallContext& call,
                                   v1::CloseContestResponse& response) {
   RETURN_IF_ERROR(call.CheckOrganizer());
   return OnContest(call, request.contest(), [&](Contest& contest) {
-    RETURN_IF_ERROR(call.contests.Close(contest));
+    RETURN_IF_ERROR(call.contests.Close(contest, call.label));
     WriteContest(call, contest.book(), response.mutable_contest());
     return absl::OkStatus();
   });
+}
+
+absl::StatusOr<Work> CorrectContest(const CallContext& call,
+                                    const v1::CorrectContestRequest& request,
+                                    v1::CorrectContestResponse& response) {
+  RETURN_IF_ERROR(call.CheckOrganizer());
+  return OnContest(
+      call, request.contest(), [&](Contest& contest) -> absl::Status {
+        ASSIGN_OR_RETURN(
+            const contests::Act act,
+            call.contests.Correct(contest, call.label, [&](const auto& terms) {
+              return ReadCorrection(call, request, terms);
+            }));
+        // So that whoever reads the standings next finds the ratings corrected
+        // too.
+        contest.book().UpdateStandings(/*has_time=*/true);
+        WriteContest(call, contest.book(), response.mutable_contest());
+        if (!act.description.empty()) WriteAct(act, response.mutable_act());
+        return absl::OkStatus();
+      });
+}
+
+absl::StatusOr<Work> StartFinal(const CallContext& call,
+                                const v1::StartFinalRequest& request,
+                                v1::StartFinalResponse& response) {
+  RETURN_IF_ERROR(call.CheckOrganizer());
+  return OnContest(call, request.contest(), [&](Contest& contest) {
+    RETURN_IF_ERROR(
+        call.contests.StartFinal(contest, call.label, ReadFinalPlan(request)));
+    const auto standings = contest.book().UpdateStandings(/*has_time=*/false);
+    WriteFinal(call, contest.book(), standings->finals.back(),
+               response.mutable_final());
+    return absl::OkStatus();
+  });
+}
+
+absl::StatusOr<Work> ListContestActs(const CallContext& call,
+                                     const v1::ListContestActsRequest& request,
+                                     v1::ListContestActsResponse& response) {
+  RETURN_IF_ERROR(call.CheckOrganizer());
+  return OnContest(
+      call, request.contest(), [&](Contest& contest) -> absl::Status {
+        ASSIGN_OR_RETURN(const auto acts, contest.book().ReadActs());
+        for (const contests::Act& act : acts)
+          WriteAct(act, response.add_acts());
+        return absl::OkStatus();
+      });
 }
 
 absl::StatusOr<Work> DeleteContest(const CallContext& call,
@@ -140,7 +238,7 @@ absl::StatusOr<Work> ListContests(const CallContext& call,
                                   v1::ListContestsResponse& response) {
   return Once([&] {
     for (const std::shared_ptr<Contest>& contest : call.contests.List()) {
-      if (call.is_visitor() && !contest->book().settings().is_public) continue;
+      if (call.is_visitor() && !contest->book().terms()->is_public) continue;
       v1::Contest message;
       WriteContest(call, contest->book(), &message);
       if (message.settings().has_solo()) {
@@ -201,8 +299,13 @@ absl::StatusOr<Work> GetContestReplay(
         ASSIGN_OR_RETURN(contests::GameRecord game,
                          book.ReadReplay(request.game()));
         WriteContestGame(book, game, response.mutable_game());
-        if (book.settings().solo.has_value())
+        if (book.settings().solo.has_value()) {
+          WriteOrigin(response.game(),
+                      response.mutable_header()->mutable_origin());
           return WriteSoloReplay(book, std::move(game), response);
+        }
+        WriteOrigin(response.game(),
+                    response.mutable_battle()->mutable_origin());
         WriteLadderReplay(book, std::move(game), response.mutable_battle());
         return absl::OkStatus();
       });

@@ -20,6 +20,15 @@ absl::StatusOr<Work> CreateContest(const CallContext& call,
 absl::StatusOr<Work> CloseContest(const CallContext& call,
                                   const v1::CloseContestRequest& request,
                                   v1::CloseContestResponse& response);
+absl::StatusOr<Work> CorrectContest(const CallContext& call,
+                                    const v1::CorrectContestRequest& request,
+                                    v1::CorrectContestResponse& response);
+absl::StatusOr<Work> StartFinal(const CallContext& call,
+                                const v1::StartFinalRequest& request,
+                                v1::StartFinalResponse& response);
+absl::StatusOr<Work> ListContestActs(const CallContext& call,
+                                     const v1::ListContestActsRequest& request,
+                                     v1::ListContestActsResponse& response);
 absl::StatusOr<Work> DeleteContest(const CallContext& call,
                                    const v1::DeleteContestRequest& request,
                                    v1::DeleteContestResponse& response);

@@ -1,6 +1,8 @@
 #include "server/api/contests/contest_messages.h"
 
 #include <optional>
+#include <set>
+#include <vector>
 
 #include "server/api/battles/battle_messages.h"
 #include "server/api/convert/game.h"
@@ -56,10 +58,33 @@ void WriteLadderFigures(const contests::Row& row, v1::LadderFigures* message) {
   if (row.elo_floor.has_value()) message->set_elo_floor(*row.elo_floor);
 }
 
+void WriteFinalFigures(const contests::FinalFigures& figures,
+                       v1::FinalFigures* message) {
+  message->set_wins(figures.record.wins);
+  message->set_draws(figures.record.draws);
+  message->set_losses(figures.record.losses);
+  message->set_points(figures.points());
+  message->set_forfeits(figures.forfeits);
+  message->set_missed_moves(figures.missed_moves);
+}
+
+// For Standings or a Final.
+template <typename Message>
+void WriteRows(const CallContext& call, const contests::Scorebook& book,
+               const std::vector<contests::Row>& rows, Message* message) {
+  std::set<std::string> roster;
+  if (call.is_organizer) roster = call.accounts.Roster();
+  for (const contests::Row& row : rows) {
+    WriteEntry(book, row, message->add_entries());
+    roster.erase(row.entry->user);
+  }
+  for (const std::string& user : roster) message->add_users_without_entry(user);
+}
+
 void WriteContestAsOf(const CallContext& call, const contests::Scorebook& book,
                       const contests::Overview& overview,
                       v1::Contest* message) {
-  message->mutable_settings()->ParseFromString(book.settings().encoded);
+  message->mutable_settings()->ParseFromString(book.terms()->encoded);
   if (call.is_organizer) message->set_link(book.record().link);
   message->set_creation_time(book.record().creation_time);
   message->set_is_closed(overview.is_closed);
@@ -80,8 +105,15 @@ absl::StatusOr<contests::Entrant> ReadEntrant(const CallContext& call,
   if (call.is_visitor())
     return absl::PermissionDeniedError("entering a contest needs a token");
   contests::Entrant entrant = {.owner = call.owner, .user = call.label};
-  ASSIGN_OR_RETURN(entrant.name, contests::CleanName(message.name(), "name"));
-  if (call.owner.empty()) entrant.SetAnonymous(message.identity());
+  if (message.held_for().empty()) {
+    ASSIGN_OR_RETURN(entrant.name, contests::CleanName(message.name(), "name"));
+    if (call.owner.empty()) entrant.SetAnonymous(message.identity());
+  } else {
+    RETURN_IF_ERROR(call.CheckOrganizer());
+    ASSIGN_OR_RETURN(const std::string user,
+                     contests::CleanName(message.held_for(), "held_for"));
+    entrant.SetHeldFor(user);
+  }
   if (!message.built_in().attachments().empty())
     return InvalidField("built_in.attachments", "cannot be in a contest");
   const v1::Looks& looks = message.looks();
@@ -99,8 +131,41 @@ void WriteStandings(const CallContext& call, const contests::Scorebook& book,
                     const contests::Standings& standings,
                     v1::Standings* message) {
   WriteContestAsOf(call, book, standings.overview, message->mutable_contest());
-  for (const contests::Row& row : standings.rows)
-    WriteEntry(book, row, message->add_entries());
+  WriteRows(call, book, standings.rows, message);
+  for (const contests::FinalStandings& final : standings.finals)
+    WriteFinal(call, book, final, message->add_finals());
+}
+
+void WriteFinal(const CallContext& call, const contests::Scorebook& book,
+                const contests::FinalStandings& final, v1::Final* message) {
+  const contests::FinalRecord& record = *final.record;
+  message->set_number(record.number);
+  v1::FinalSettings* const settings = message->mutable_settings();
+  settings->set_is_bracket(record.is_bracket);
+  settings->set_games(record.games);
+  settings->set_wait_seconds(record.wait_seconds);
+  settings->set_games_at_once(record.games_at_once);
+  message->set_state(final.is_finished      ? v1::FINAL_STATE_FINISHED
+                     : record.is_called_off ? v1::FINAL_STATE_CALLED_OFF
+                                            : v1::FINAL_STATE_RUNNING);
+  message->set_games(final.games);
+  message->set_planned_games(final.planned_games);
+  if (final.waits_until.has_value())
+    message->set_waits_until(*final.waits_until);
+  WriteRows(call, book, final.rows, message);
+  for (const contests::BracketTie& tie : final.ties) {
+    v1::BracketTie* const written = message->add_ties();
+    written->set_round(tie.round);
+    written->mutable_entries()->Add(tie.entries.begin(), tie.entries.end());
+    written->mutable_points()->Add(tie.points.begin(), tie.points.end());
+    written->set_winner(tie.winner);
+  }
+}
+
+void WriteAct(const contests::Act& act, v1::ContestAct* message) {
+  message->set_time(act.time);
+  message->set_organizer(act.organizer);
+  message->set_description(act.description);
 }
 
 void WriteEntry(const contests::Scorebook& book, const contests::Row& row,
@@ -114,7 +179,10 @@ void WriteEntry(const contests::Scorebook& book, const contests::Row& row,
   message->set_rank(row.rank);
   message->set_best_rank(row.best_rank);
   message->set_worst_rank(row.worst_rank);
-  if (book.settings().solo.has_value()) {
+  message->set_is_removed(row.is_removed);
+  if (row.final.has_value()) {
+    WriteFinalFigures(*row.final, message->mutable_final());
+  } else if (book.settings().solo.has_value()) {
     WriteSoloFigures(row.solo, message->mutable_solo());
   } else {
     WriteLadderFigures(row, message->mutable_ladder());
@@ -136,6 +204,9 @@ void WriteContestGame(const contests::Scorebook& book,
                       const contests::GameRecord& game,
                       v1::ContestGame* message) {
   message->set_id(game.id);
+  message->set_contest(book.terms()->name);
+  message->set_final(game.final);
+  message->set_is_sealed(book.IsSealed(game));
   for (size_t i = 0; i < game.entries.size(); ++i) {
     const auto entry = book.RowOf(game.entries[i])->entry;
     v1::ContestSeat* const seat = message->add_seats();
@@ -146,6 +217,7 @@ void WriteContestGame(const contests::Scorebook& book,
     seat->set_place(result.place);
     seat->set_cause(ToProto(result.cause));
     seat->set_length(result.length);
+    seat->set_has_forfeited(game.HasForfeited(i));
     if (result.missed.any()) {
       seat->mutable_missed_moves()->set_late(result.missed.late);
       seat->mutable_missed_moves()->set_failed(result.missed.failed);

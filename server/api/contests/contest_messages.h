@@ -28,6 +28,9 @@ void WriteContest(const CallContext& call, const contests::Scorebook& book,
 void WriteStandings(const CallContext& call, const contests::Scorebook& book,
                     const contests::Standings& standings,
                     v1::Standings* message);
+void WriteFinal(const CallContext& call, const contests::Scorebook& book,
+                const contests::FinalStandings& final, v1::Final* message);
+void WriteAct(const contests::Act& act, v1::ContestAct* message);
 void WriteEntry(const contests::Scorebook& book, const contests::Row& row,
                 v1::ContestEntry* message);
 // Writes an entry as a bot of a battle.

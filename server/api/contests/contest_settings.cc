@@ -1,6 +1,8 @@
 #include "server/api/contests/contest_settings.h"
 
 #include <array>
+#include <chrono>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -89,13 +91,51 @@ absl::Status WriteHouseBots(const v1::ContestSettings& given,
   return absl::OkStatus();
 }
 
+absl::Status CheckClosingTime(int64_t time) {
+  if (time <= contests::TimeNow())
+    return InvalidField("closing_time", "has already passed");
+  if (time > kEndOfYear9999)
+    return InvalidField("closing_time", "must be in seconds since 1970");
+  return absl::OkStatus();
+}
+
+// Checks all but the closing time, which may have passed.
+absl::StatusOr<contests::Terms> ReadTerms(v1::ContestSettings full) {
+  ASSIGN_OR_RETURN(*full.mutable_name(),
+                   contests::CleanName(full.name(), "name"));
+  RETURN_IF_ERROR(CheckRange("move_timeout_ms", full.move_timeout_ms(), 1,
+                             kMaxMoveTimeoutMs));
+  RETURN_IF_ERROR(
+      CheckRange("entries_per_day", full.entries_per_day(), 1, UINT32_MAX));
+  return contests::Terms{
+      .name = full.name(),
+      .move_timeout = std::chrono::milliseconds(full.move_timeout_ms()),
+      .closing_time = full.has_closing_time()
+                          ? std::optional(full.closing_time())
+                          : std::nullopt,
+      .entries_per_day = full.entries_per_day(),
+      .is_public = full.is_public(),
+      .refuses_built_in = full.refuses_built_in(),
+      .one_entry_each = full.one_entry_each(),
+      .encoded = full.SerializeAsString()};
+}
+
 }  // namespace
 
-absl::StatusOr<contests::Settings> ReadContestSettings(
+absl::StatusOr<contests::ContestRecord> ReadContestSettings(
     const v1::ContestSettings& message) {
-  v1::ContestSettings full;
-  ASSIGN_OR_RETURN(*full.mutable_name(),
-                   contests::CleanName(message.name(), "name"));
+  v1::ContestSettings full = message;
+  full.DiscardUnknownFields();
+  full.clear_kind();
+  full.clear_built_in();
+  if (!full.has_move_timeout_ms())
+    full.set_move_timeout_ms(kDefaultMoveTimeoutMs);
+  if (!full.has_entries_per_day())
+    full.set_entries_per_day(kDefaultEntriesPerDay);
+  RETURN_IF_ERROR(ReadTerms(full).status());
+  if (full.has_closing_time()) {
+    RETURN_IF_ERROR(CheckClosingTime(full.closing_time()));
+  }
   std::optional<Setup> solo;
   if (message.has_solo()) {
     ASSIGN_OR_RETURN(solo,
@@ -105,53 +145,59 @@ absl::StatusOr<contests::Settings> ReadContestSettings(
   } else {
     return InvalidField("settings", "must have solo or ladder");
   }
-  full.set_move_timeout_ms(message.has_move_timeout_ms()
-                               ? message.move_timeout_ms()
-                               : kDefaultMoveTimeoutMs);
-  RETURN_IF_ERROR(CheckRange("move_timeout_ms", full.move_timeout_ms(), 1,
-                             kMaxMoveTimeoutMs));
-  full.set_entries_per_day(message.has_entries_per_day()
-                               ? message.entries_per_day()
-                               : kDefaultEntriesPerDay);
-  RETURN_IF_ERROR(
-      CheckRange("entries_per_day", full.entries_per_day(), 1, UINT32_MAX));
-  if (message.has_closing_time()) {
-    const int64_t time = message.closing_time();
-    if (time <= contests::TimeNow())
-      return InvalidField("closing_time", "has already passed");
-    if (time > kEndOfYear9999)
-      return InvalidField("closing_time", "must be in seconds since 1970");
-    full.set_closing_time(time);
-  }
-  full.set_is_public(message.is_public());
   RETURN_IF_ERROR(WriteHouseBots(message, solo, full.mutable_built_in()));
-  return DecodeContestSettings(full.SerializeAsString());
+  contests::ContestRecord record;
+  record.terms.encoded = full.SerializeAsString();
+  RETURN_IF_ERROR(DecodeContestSettings(record));
+  return record;
 }
 
-absl::StatusOr<contests::Settings> DecodeContestSettings(
-    const std::string& bytes) {
-  v1::ContestSettings message;
-  if (!message.ParseFromString(bytes) || message.entries_per_day() == 0 ||
-      (message.solo().games() == 0 && !message.has_ladder())) {
-    return absl::DataLossError("it is damaged");
+absl::StatusOr<contests::NewTerms> ReadSettingsChange(
+    const v1::SettingsChange& change, const contests::Terms& terms) {
+  v1::ContestSettings full;
+  full.ParseFromString(terms.encoded);
+  if (change.has_name()) full.set_name(change.name());
+  if (change.has_move_timeout_ms())
+    full.set_move_timeout_ms(change.move_timeout_ms());
+  if (change.has_entries_per_day())
+    full.set_entries_per_day(change.entries_per_day());
+  if (change.has_is_public()) full.set_is_public(change.is_public());
+  if (change.has_refuses_built_in())
+    full.set_refuses_built_in(change.refuses_built_in());
+  if (change.has_one_entry_each())
+    full.set_one_entry_each(change.one_entry_each());
+  const bool has_passed =
+      terms.closing_time.value_or(INT64_MAX) <= contests::TimeNow();
+  if (change.closing_time() != 0) {
+    RETURN_IF_ERROR(CheckClosingTime(change.closing_time()));
+    full.set_closing_time(change.closing_time());
+  } else if (change.has_closing_time() || (change.reopen() && has_passed)) {
+    full.clear_closing_time();
   }
-  contests::Settings settings = {
-      .name = message.name(),
-      .games = message.solo().games(),
-      .move_timeout = std::chrono::milliseconds(message.move_timeout_ms()),
-      .entries_per_day = message.entries_per_day(),
-      .is_public = message.is_public(),
-      .encoded = bytes};
+  ASSIGN_OR_RETURN(contests::Terms changed, ReadTerms(std::move(full)));
+  return contests::NewTerms{
+      std::move(changed),
+      change.reopen() || (change.has_closing_time() && has_passed)};
+}
+
+absl::Status DecodeContestSettings(contests::ContestRecord& record) {
+  v1::ContestSettings message;
+  const bool is_parsed = message.ParseFromString(record.terms.encoded);
+  absl::StatusOr<contests::Terms> terms = ReadTerms(message);
+  if (!is_parsed || !terms.ok() ||
+      (message.solo().games() == 0 && !message.has_ladder()))
+    return absl::DataLossError("it is damaged");
+  record.terms = *std::move(terms);
+  contests::Settings& settings = record.settings;
+  settings.games = message.solo().games();
   if (message.has_solo()) {
     ASSIGN_OR_RETURN(settings.solo, ReadRecordedRules(message.solo().rules()));
   } else {
     ASSIGN_OR_RETURN(settings.ladder, ReadBattleRules(message.ladder(), 2));
   }
-  if (message.has_closing_time())
-    settings.closing_time = message.closing_time();
   for (const v1::BotSpec& bot : message.built_in().bots())
     settings.built_in.push_back(bot.name());
-  return settings;
+  return absl::OkStatus();
 }
 
 }  // namespace snakepit

@@ -33,11 +33,10 @@ class EntryConversation : public TurnConversation<Request, Response> {
                      FindContest(this->call(), message.contest()));
     contest_ = std::dynamic_pointer_cast<Kind>(found);
     if (contest_ != nullptr) return ReadEntrant(this->call(), message);
-    const contests::Settings& settings = found->book().settings();
     return InvalidField(
         "contest",
-        absl::StrCat(Quote(settings.name),
-                     settings.solo
+        absl::StrCat(Quote(found->book().terms()->name),
+                     found->book().settings().solo
                          ? " is a solo contest: submit to it, rather than join"
                          : " is a ladder: join it, rather than submit"));
   }

@@ -78,6 +78,7 @@ class JoinLadderConversation final
       for (const contests::EntryId entry : news->entries)
         WriteEntryAsBot(contest().book(), entry, turn->add_bots());
     }
+    response.set_notice(news->notice);
     if (news->result == nullptr) return Reply::kMessage;
     WriteContestGame(contest().book(), *news->result,
                      response.mutable_result());

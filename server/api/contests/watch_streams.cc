@@ -72,8 +72,10 @@ class StandingsWatch final : public ContestWatch<v1::WatchStandingsResponse> {
         std::chrono::steady_clock::now();
     if (standings == sent_.lock() || now < next_time_)
       return Pulled::kNothingYet;
-    RETURN_IF_ERROR(memory_.Resize(standings->rows.size() * kRowBytes +
-                                   16 * book.settings().encoded.size()));
+    size_t rows = standings->rows.size();
+    for (const auto& final : standings->finals) rows += final.rows.size();
+    RETURN_IF_ERROR(
+        memory_.Resize(rows * kRowBytes + 16 * book.terms()->encoded.size()));
     sent_ = standings;
     next_time_ = now + kLeastInterval;
     WriteStandings(call, book, *standings, response.mutable_standings());

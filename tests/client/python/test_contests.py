@@ -128,7 +128,7 @@ def test_what_cannot_play_is_refused_before_it_is_entered(organizer):
     with pytest.raises(snakepit.InvalidInputError, match="cannot battle"):
         ladder.join(as_bot(lambda _: 0), games=1)
     for enter in (ladder.join, organizer.create_contest("s", built_in=[]).submit):
-        with pytest.raises(snakepit.InvalidInputError, match="Import it"):
+        with pytest.raises(snakepit.InvalidInputError, match="no such file"):
             enter("bot.py")
     assert [row.name for row in ladder.standings()] == ["greedy"]
 

@@ -32,6 +32,7 @@ SEEDS = {"ranges": [{"first": 1, "last": 1}]}
 POSITION = RULES | {"snakes": [{"body": [{"x": 1}, {"x": 0}]}], "apples": [{"x": 1, "y": 4}]}
 BATTLE_RULES = {"start": RULES | {"snakes": [{"body": [{"x": x}], "health": 9} for x in (0, 4)]}}
 CHANGE_CONTESTS = ("CreateContest", "CloseContest", "DeleteContest", "SubmitEntry", "JoinLadder")
+CHANGE_CONTESTS += ("CorrectContest", "StartFinal")
 # Wherever the snake starts, going up ends the game.
 FATAL_MOVES = "U" * RULES["height"]
 
@@ -52,6 +53,9 @@ def good_requests(bot, session_id, replay):
         "CreateContest": [{"settings": {"name": "new", "ladder": {"width": 7}}}],
         "ListContests": [{}],
         "CloseContest": [solo],
+        "CorrectContest": [solo | {"remove_entry": {"entry": 1}}],
+        "StartFinal": [ladder | {"held_for": ["ann", "bob"]}],
+        "ListContestActs": [solo],
         "DeleteContest": [ladder],
         "SubmitEntry": [
             {"start": {"entrant": solo | {"name": bot}}},

@@ -96,7 +96,7 @@ def everything_in(contests):
 
 
 def what_is_stored(found):
-    """Leaves out what is worked out at each start: ratings, ranks by them, and seats' labels."""
+    """Leaves out what is worked out at each start: ratings, ranks by them, and games' labels."""
     for standings, *replays in found.values():
         standings["entries"].sort(key=lambda entry: entry["id"])
         for entry in standings["entries"]:
@@ -104,6 +104,9 @@ def what_is_stored(found):
                 for key in ("rank", "bestRank", "worstRank", "elo", "eloInterval"):
                     entry.pop(key, None)
                     entry["ladder"].pop(key, None)
+        for replay in replays:
+            replay["game"].pop("contest", None)
+            replay.get("header", replay.get("battle")).pop("origin", None)
         for seat in (seat for replay in replays for seat in replay["game"]["seats"]):
             seat.pop("builtIn", None)
             seat["name"] = seat["name"].removesuffix(f" #{seat['entry']}")
@@ -120,11 +123,22 @@ def test_the_first_version_of_the_database_still_opens(tmp_path):
     with serving("--data-dir", tmp_path) as (_, channel):
         anyone = Contests(channel)
         assert play_solo(anyone.submit("open solo", "half", resume_entry=1)).games == 3
+        # What the first version had no place for.
+        ladder = next(
+            name for name, (rows, *_) in expected.items() if "ladder" in rows["entries"][0]
+        )
+        anyone.call("CorrectContest", contest=ladder, rename_entry={"entry": 1, "name": "new"})
+        anyone.call("StartFinal", contest=ladder, held_for=["a", "b"])
+    with serving("--data-dir", tmp_path) as (_, channel):
+        anyone = Contests(channel)
+        assert anyone.row(ladder, "new").id == 1 and anyone.standings(ladder).finals
 
 
 def test_a_deleted_contest_leaves_no_row_even_after_a_kill(tmp_path):
     def contests_with_rows():
-        tables = " UNION ".join(f"SELECT contest FROM {t}" for t in ("entries", "seats", "moves"))
+        tables = " UNION ".join(
+            f"SELECT contest FROM {t}" for t in ("entries", "seats", "moves", "acts", "bars")
+        )
         with contextlib.closing(sqlite3.connect(tmp_path / "contests.db")) as database:
             return database.execute(tables).fetchall()
 
@@ -133,6 +147,7 @@ def test_a_deleted_contest_leaves_no_row_even_after_a_kill(tmp_path):
         for name in ("kept", "gone"):
             anyone.create(name, solo=SOLO | {"games": 100})
             play_solo(anyone.submit(name, "mine", "follow"))
+            anyone.call("CorrectContest", contest=name, bar_user={"user": "mine"})
         anyone.call("DeleteContest", contest="gone")
         server.kill()
     with serving("--data-dir", tmp_path) as (_, channel):
@@ -165,12 +180,16 @@ def test_a_folder_from_before_contests_opens_whole_and_takes_one(tmp_path):
         "DELETE FROM seats WHERE seat = 1",
         "UPDATE contests SET settings = x'ff'",
         "PRAGMA user_version = 99",
-        "ALTER TABLE contests ADD COLUMN rules_version DEFAULT 99;"
-        "ALTER TABLE seats ADD COLUMN has_left; PRAGMA user_version = 2",
+        "UPDATE contests SET rules_version = 99",
+        "UPDATE seats SET final = 1",
+        "INSERT INTO finals SELECT id, 1, 0, 2, 1, 0, '1 99', '', 0 FROM contests",
     ],
 )
 def test_a_damaged_or_newer_database_is_refused(tmp_path, damage):
     shutil.copy(DATA / "contests-v1.db", tmp_path / "contests.db")
+    if "final" in damage or "rules_version" in damage:
+        with serving("--data-dir", tmp_path):
+            pass  # It upgrades the file.
     with contextlib.closing(sqlite3.connect(tmp_path / "contests.db")) as database:
         database.executescript(damage)
     command = [SERVER, "--listen=127.0.0.1:0", "--data-dir", tmp_path]

@@ -31,6 +31,8 @@ struct ContestBot {
   // come from the same account on the same computer, and have the same
   // `origin`.
   std::string origin = {};
+  // For organizers: `name` is one of the running final's `held_for`.
+  bool is_held = false;
 };
 
 // Callbacks that follow an entry. All are optional, and run on the thread that
@@ -67,6 +69,12 @@ class Contests {
   absl::StatusOr<std::vector<v1::Contest>> List() const;
   absl::StatusOr<v1::Contest> Close(const std::string& contest) const;
   absl::Status Delete(const std::string& contest) const;
+  absl::StatusOr<v1::CorrectContestResponse> Correct(
+      const v1::CorrectContestRequest& request) const;
+  absl::StatusOr<v1::Final> StartFinal(
+      const v1::StartFinalRequest& request) const;
+  absl::StatusOr<std::vector<v1::ContestAct>> ListActs(
+      const std::string& contest) const;
 
   // Plays a new entry of a solo contest to its end, or goes on with the entry
   // `resumed`. It resumes by itself when a lost server returns. Stopping it
@@ -106,7 +114,8 @@ class Contests {
 // These return the lines of the standings as docs/formats.md defines them,
 // without the line feed.
 std::string JsonLine(const v1::ContestEntry& entry);
-std::string StandingsCsvHeader(const v1::Contest& contest);
+std::string StandingsCsvHeader(const v1::Contest& contest,
+                               bool is_final = false);
 std::string CsvLine(const v1::ContestEntry& entry);
 
 }  // namespace snakepit::client

@@ -49,6 +49,8 @@ class BattleReplay:
     missed_moves: list[MissedMoves | None]
     moves: list[str] = dataclasses.field(repr=False)
     rules_version: int = 1
+    origin: dict[str, object] | None = dataclasses.field(default=None, compare=False)
+    """For a game of a contest: its contest, game, time, entries and users."""
 
     def save(self, path: FilePath) -> None:
         """Writes a replay file, which the `snakepit` command reads too."""

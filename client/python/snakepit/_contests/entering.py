@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import logging
 import os
+import re
 import secrets
 import zlib
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from snakepit._connection import Connection
 from snakepit._contests.standings import ContestGame, contest_game_from_proto
 from snakepit._exchange import BattleExchange, Exchange, SoloExchange
 from snakepit._models import unknown_limits
-from snakepit._play import Bot, check_can_battle, name_of
+from snakepit._play import OutsideBot, check_can_battle, name_of
 from snakepit._rules import bot_spec
 from snakepit.v1 import contests_pb2
 from snakepit.v1.contests_pb2_grpc import ContestServiceStub
@@ -41,7 +42,7 @@ class Entering:
     """One entry's calls. `entry_id` is 0 until the server has accepted it."""
 
     def __init__(
-        self, connection: Connection, contest: str, move_timeout: float, bot: Bot, name: str | None
+        self, connection: Connection, contest: str, move_timeout: float, bot: Any, name: str | None
     ) -> None:
         self._connection = connection
         self._move_timeout = move_timeout
@@ -52,6 +53,10 @@ class Entering:
         if isinstance(bot, str):
             self._entrant.built_in.CopyFrom(bot_spec(bot, unknown_limits))
         own_name = bot.partition(":")[0] if isinstance(bot, str) else name_of(bot)
+        if isinstance(bot, OutsideBot):
+            # Everyone sees the name, and a path or a command may hold secrets.
+            file = re.match(r"(?i)(?!\s*exec:)(.*?\.py)(:|$)", own_name)
+            own_name = Path(file[1]).name if file else "program"
         self._entrant.name = own_name if name is None else name
         if name is None:
             # People who share an account may each have a `move`, in folders of their own.

@@ -46,16 +46,18 @@ class BattlePosition(_message.Message):
     def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., turn: _Optional[int] = ..., snakes: _Optional[_Iterable[_Union[BattleSnake, _Mapping]]] = ..., food: _Optional[_Iterable[_Union[_game_pb2.Point, _Mapping]]] = ..., hazards: _Optional[_Iterable[_Union[_game_pb2.Point, _Mapping]]] = ...) -> None: ...
 
 class BattleReplay(_message.Message):
-    __slots__ = ["rules", "rules_version", "seats", "seed"]
+    __slots__ = ["origin", "rules", "rules_version", "seats", "seed"]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
+    origin: _game_pb2.ReplayOrigin
     rules: BattleRules
     rules_version: int
     seats: _containers.RepeatedCompositeFieldContainer[BattleReplaySeat]
     seed: int
-    def __init__(self, rules_version: _Optional[int] = ..., rules: _Optional[_Union[BattleRules, _Mapping]] = ..., seed: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[BattleReplaySeat, _Mapping]]] = ...) -> None: ...
+    def __init__(self, rules_version: _Optional[int] = ..., rules: _Optional[_Union[BattleRules, _Mapping]] = ..., seed: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[BattleReplaySeat, _Mapping]]] = ..., origin: _Optional[_Union[_game_pb2.ReplayOrigin, _Mapping]] = ...) -> None: ...
 
 class BattleReplaySeat(_message.Message):
     __slots__ = ["bot", "missed_moves", "moves", "place"]

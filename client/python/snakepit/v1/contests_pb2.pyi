@@ -22,6 +22,28 @@ class CloseContestResponse(_message.Message):
     contest: _contest_pb2.Contest
     def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ...) -> None: ...
 
+class CorrectContestRequest(_message.Message):
+    __slots__ = ["bar_user", "contest", "remove_entry", "rename_entry", "settings"]
+    BAR_USER_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    REMOVE_ENTRY_FIELD_NUMBER: _ClassVar[int]
+    RENAME_ENTRY_FIELD_NUMBER: _ClassVar[int]
+    SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    bar_user: UserBar
+    contest: str
+    remove_entry: EntryRemoval
+    rename_entry: EntryRenaming
+    settings: SettingsChange
+    def __init__(self, contest: _Optional[str] = ..., settings: _Optional[_Union[SettingsChange, _Mapping]] = ..., rename_entry: _Optional[_Union[EntryRenaming, _Mapping]] = ..., remove_entry: _Optional[_Union[EntryRemoval, _Mapping]] = ..., bar_user: _Optional[_Union[UserBar, _Mapping]] = ...) -> None: ...
+
+class CorrectContestResponse(_message.Message):
+    __slots__ = ["act", "contest"]
+    ACT_FIELD_NUMBER: _ClassVar[int]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    act: _contest_pb2.ContestAct
+    contest: _contest_pb2.Contest
+    def __init__(self, contest: _Optional[_Union[_contest_pb2.Contest, _Mapping]] = ..., act: _Optional[_Union[_contest_pb2.ContestAct, _Mapping]] = ...) -> None: ...
+
 class CreateContestRequest(_message.Message):
     __slots__ = ["settings"]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
@@ -45,18 +67,36 @@ class DeleteContestResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class Entrant(_message.Message):
-    __slots__ = ["built_in", "contest", "identity", "looks", "name"]
+    __slots__ = ["built_in", "contest", "held_for", "identity", "looks", "name"]
     BUILT_IN_FIELD_NUMBER: _ClassVar[int]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
+    HELD_FOR_FIELD_NUMBER: _ClassVar[int]
     IDENTITY_FIELD_NUMBER: _ClassVar[int]
     LOOKS_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     built_in: _game_pb2.BotSpec
     contest: str
+    held_for: str
     identity: str
     looks: _battle_pb2.Looks
     name: str
-    def __init__(self, contest: _Optional[str] = ..., name: _Optional[str] = ..., built_in: _Optional[_Union[_game_pb2.BotSpec, _Mapping]] = ..., looks: _Optional[_Union[_battle_pb2.Looks, _Mapping]] = ..., identity: _Optional[str] = ...) -> None: ...
+    def __init__(self, contest: _Optional[str] = ..., name: _Optional[str] = ..., built_in: _Optional[_Union[_game_pb2.BotSpec, _Mapping]] = ..., looks: _Optional[_Union[_battle_pb2.Looks, _Mapping]] = ..., identity: _Optional[str] = ..., held_for: _Optional[str] = ...) -> None: ...
+
+class EntryRemoval(_message.Message):
+    __slots__ = ["entry", "undo"]
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
+    UNDO_FIELD_NUMBER: _ClassVar[int]
+    entry: int
+    undo: bool
+    def __init__(self, entry: _Optional[int] = ..., undo: bool = ...) -> None: ...
+
+class EntryRenaming(_message.Message):
+    __slots__ = ["entry", "name"]
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    entry: int
+    name: str
+    def __init__(self, entry: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
 
 class GetContestEntryRequest(_message.Message):
     __slots__ = ["contest", "entry"]
@@ -138,6 +178,18 @@ class JoinLadderStart(_message.Message):
     games: int
     def __init__(self, entrant: _Optional[_Union[Entrant, _Mapping]] = ..., games: _Optional[int] = ...) -> None: ...
 
+class ListContestActsRequest(_message.Message):
+    __slots__ = ["contest"]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    def __init__(self, contest: _Optional[str] = ...) -> None: ...
+
+class ListContestActsResponse(_message.Message):
+    __slots__ = ["acts"]
+    ACTS_FIELD_NUMBER: _ClassVar[int]
+    acts: _containers.RepeatedCompositeFieldContainer[_contest_pb2.ContestAct]
+    def __init__(self, acts: _Optional[_Iterable[_Union[_contest_pb2.ContestAct, _Mapping]]] = ...) -> None: ...
+
 class ListContestGamesRequest(_message.Message):
     __slots__ = ["contest", "entry", "page_size", "page_token"]
     CONTEST_FIELD_NUMBER: _ClassVar[int]
@@ -170,6 +222,46 @@ class ListContestsResponse(_message.Message):
     contests: _containers.RepeatedCompositeFieldContainer[_contest_pb2.Contest]
     def __init__(self, contests: _Optional[_Iterable[_Union[_contest_pb2.Contest, _Mapping]]] = ...) -> None: ...
 
+class SettingsChange(_message.Message):
+    __slots__ = ["closing_time", "entries_per_day", "is_public", "move_timeout_ms", "name", "one_entry_each", "refuses_built_in", "reopen"]
+    CLOSING_TIME_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_PER_DAY_FIELD_NUMBER: _ClassVar[int]
+    IS_PUBLIC_FIELD_NUMBER: _ClassVar[int]
+    MOVE_TIMEOUT_MS_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    ONE_ENTRY_EACH_FIELD_NUMBER: _ClassVar[int]
+    REFUSES_BUILT_IN_FIELD_NUMBER: _ClassVar[int]
+    REOPEN_FIELD_NUMBER: _ClassVar[int]
+    closing_time: int
+    entries_per_day: int
+    is_public: bool
+    move_timeout_ms: int
+    name: str
+    one_entry_each: bool
+    refuses_built_in: bool
+    reopen: bool
+    def __init__(self, name: _Optional[str] = ..., move_timeout_ms: _Optional[int] = ..., closing_time: _Optional[int] = ..., entries_per_day: _Optional[int] = ..., is_public: bool = ..., refuses_built_in: bool = ..., one_entry_each: bool = ..., reopen: bool = ...) -> None: ...
+
+class StartFinalRequest(_message.Message):
+    __slots__ = ["contest", "entries", "held_for", "settings", "top"]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    HELD_FOR_FIELD_NUMBER: _ClassVar[int]
+    SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    TOP_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    entries: _containers.RepeatedScalarFieldContainer[str]
+    held_for: _containers.RepeatedScalarFieldContainer[str]
+    settings: _contest_pb2.FinalSettings
+    top: int
+    def __init__(self, contest: _Optional[str] = ..., settings: _Optional[_Union[_contest_pb2.FinalSettings, _Mapping]] = ..., top: _Optional[int] = ..., entries: _Optional[_Iterable[str]] = ..., held_for: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class StartFinalResponse(_message.Message):
+    __slots__ = ["final"]
+    FINAL_FIELD_NUMBER: _ClassVar[int]
+    final: _contest_pb2.Final
+    def __init__(self, final: _Optional[_Union[_contest_pb2.Final, _Mapping]] = ...) -> None: ...
+
 class SubmitEntryRequest(_message.Message):
     __slots__ = ["answers", "start"]
     ANSWERS_FIELD_NUMBER: _ClassVar[int]
@@ -199,6 +291,14 @@ class SubmitEntryStart(_message.Message):
     games_at_once: int
     resume_entry: int
     def __init__(self, entrant: _Optional[_Union[Entrant, _Mapping]] = ..., resume_entry: _Optional[int] = ..., games_at_once: _Optional[int] = ...) -> None: ...
+
+class UserBar(_message.Message):
+    __slots__ = ["undo", "user"]
+    UNDO_FIELD_NUMBER: _ClassVar[int]
+    USER_FIELD_NUMBER: _ClassVar[int]
+    undo: bool
+    user: str
+    def __init__(self, user: _Optional[str] = ..., undo: bool = ...) -> None: ...
 
 class WatchContestGameRequest(_message.Message):
     __slots__ = ["contest", "game"]

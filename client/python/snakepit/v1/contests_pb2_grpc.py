@@ -7,8 +7,9 @@ from snakepit.v1 import contests_pb2 as snakepit_dot_v1_dot_contests__pb2
 
 class ContestServiceStub(object):
     """Contests, whose games the server scores and whose standings it keeps. Any user
-    may see and enter all of them. Only organizers may create, close or delete one;
-    others get PERMISSION_DENIED. On a server without tokens, everyone is one.
+    may see and enter all of them. Only organizers may create, correct, close or
+    delete one, start a final, or list the acts; others get PERMISSION_DENIED. A
+    call that is refused changes nothing.
 
     A field `contest` takes a contest's name or its Contest.link. One that does not
     exist is NOT_FOUND, as is an unknown entry or game. Entering a closed contest
@@ -35,6 +36,21 @@ class ContestServiceStub(object):
                 '/snakepit.v1.ContestService/CloseContest',
                 request_serializer=snakepit_dot_v1_dot_contests__pb2.CloseContestRequest.SerializeToString,
                 response_deserializer=snakepit_dot_v1_dot_contests__pb2.CloseContestResponse.FromString,
+                )
+        self.CorrectContest = channel.unary_unary(
+                '/snakepit.v1.ContestService/CorrectContest',
+                request_serializer=snakepit_dot_v1_dot_contests__pb2.CorrectContestRequest.SerializeToString,
+                response_deserializer=snakepit_dot_v1_dot_contests__pb2.CorrectContestResponse.FromString,
+                )
+        self.StartFinal = channel.unary_unary(
+                '/snakepit.v1.ContestService/StartFinal',
+                request_serializer=snakepit_dot_v1_dot_contests__pb2.StartFinalRequest.SerializeToString,
+                response_deserializer=snakepit_dot_v1_dot_contests__pb2.StartFinalResponse.FromString,
+                )
+        self.ListContestActs = channel.unary_unary(
+                '/snakepit.v1.ContestService/ListContestActs',
+                request_serializer=snakepit_dot_v1_dot_contests__pb2.ListContestActsRequest.SerializeToString,
+                response_deserializer=snakepit_dot_v1_dot_contests__pb2.ListContestActsResponse.FromString,
                 )
         self.DeleteContest = channel.unary_unary(
                 '/snakepit.v1.ContestService/DeleteContest',
@@ -85,8 +101,9 @@ class ContestServiceStub(object):
 
 class ContestServiceServicer(object):
     """Contests, whose games the server scores and whose standings it keeps. Any user
-    may see and enter all of them. Only organizers may create, close or delete one;
-    others get PERMISSION_DENIED. On a server without tokens, everyone is one.
+    may see and enter all of them. Only organizers may create, correct, close or
+    delete one, start a final, or list the acts; others get PERMISSION_DENIED. A
+    call that is refused changes nothing.
 
     A field `contest` takes a contest's name or its Contest.link. One that does not
     exist is NOT_FOUND, as is an unknown entry or game. Entering a closed contest
@@ -109,7 +126,31 @@ class ContestServiceServicer(object):
 
     def CloseContest(self, request, context):
         """Ends a contest, and keeps its standings. Open battles do not count, and open
-        solo games are lost. Closing it again changes nothing.
+        solo games are lost. Closing it again only calls off a running final.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CorrectContest(self, request, context):
+        """Makes one correction, also to a closed contest. The standings follow, and the
+        calls of entries that may no longer play end with PERMISSION_DENIED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartFinal(self, request, context):
+        """Closes a ladder, and begins a final among its entries. Their JoinLadder calls
+        go on, or may be made anew, and end with the final. Those of others end now.
+        FAILED_PRECONDITION while another is running.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListContestActs(self, request, context):
+        """Lists the corrections, closings and finals, with who made them and when.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -175,7 +216,7 @@ class ContestServiceServicer(object):
 
     def GetContestReplay(self, request, context):
         """Returns a finished game with its seed and moves. FAILED_PRECONDITION if it is
-        live, or its moves are no longer kept.
+        live or sealed, or its moves are no longer kept.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -207,6 +248,21 @@ def add_ContestServiceServicer_to_server(servicer, server):
                     servicer.CloseContest,
                     request_deserializer=snakepit_dot_v1_dot_contests__pb2.CloseContestRequest.FromString,
                     response_serializer=snakepit_dot_v1_dot_contests__pb2.CloseContestResponse.SerializeToString,
+            ),
+            'CorrectContest': grpc.unary_unary_rpc_method_handler(
+                    servicer.CorrectContest,
+                    request_deserializer=snakepit_dot_v1_dot_contests__pb2.CorrectContestRequest.FromString,
+                    response_serializer=snakepit_dot_v1_dot_contests__pb2.CorrectContestResponse.SerializeToString,
+            ),
+            'StartFinal': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartFinal,
+                    request_deserializer=snakepit_dot_v1_dot_contests__pb2.StartFinalRequest.FromString,
+                    response_serializer=snakepit_dot_v1_dot_contests__pb2.StartFinalResponse.SerializeToString,
+            ),
+            'ListContestActs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListContestActs,
+                    request_deserializer=snakepit_dot_v1_dot_contests__pb2.ListContestActsRequest.FromString,
+                    response_serializer=snakepit_dot_v1_dot_contests__pb2.ListContestActsResponse.SerializeToString,
             ),
             'DeleteContest': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteContest,
@@ -262,8 +318,9 @@ def add_ContestServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class ContestService(object):
     """Contests, whose games the server scores and whose standings it keeps. Any user
-    may see and enter all of them. Only organizers may create, close or delete one;
-    others get PERMISSION_DENIED. On a server without tokens, everyone is one.
+    may see and enter all of them. Only organizers may create, correct, close or
+    delete one, start a final, or list the acts; others get PERMISSION_DENIED. A
+    call that is refused changes nothing.
 
     A field `contest` takes a contest's name or its Contest.link. One that does not
     exist is NOT_FOUND, as is an unknown entry or game. Entering a closed contest
@@ -318,6 +375,57 @@ class ContestService(object):
         return grpc.experimental.unary_unary(request, target, '/snakepit.v1.ContestService/CloseContest',
             snakepit_dot_v1_dot_contests__pb2.CloseContestRequest.SerializeToString,
             snakepit_dot_v1_dot_contests__pb2.CloseContestResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def CorrectContest(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/snakepit.v1.ContestService/CorrectContest',
+            snakepit_dot_v1_dot_contests__pb2.CorrectContestRequest.SerializeToString,
+            snakepit_dot_v1_dot_contests__pb2.CorrectContestResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def StartFinal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/snakepit.v1.ContestService/StartFinal',
+            snakepit_dot_v1_dot_contests__pb2.StartFinalRequest.SerializeToString,
+            snakepit_dot_v1_dot_contests__pb2.StartFinalResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def ListContestActs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/snakepit.v1.ContestService/ListContestActs',
+            snakepit_dot_v1_dot_contests__pb2.ListContestActsRequest.SerializeToString,
+            snakepit_dot_v1_dot_contests__pb2.ListContestActsResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
 

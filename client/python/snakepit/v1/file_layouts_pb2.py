@@ -72,6 +72,7 @@ replay
   rules_version from=header.rules_version
   rules from=header.rules
   bot sparse
+  origin from=header.origin sparse
   seed from=header.seed digits
   outcome from=header.score.outcome
   steps from=header.score.steps
@@ -169,6 +170,7 @@ BattleResult
 BattleReplay
   rules_version
   rules
+  origin sparse
   seed digits
   bots from=seats.bot
   places from=seats.place
@@ -182,7 +184,7 @@ solo_entry
   games
   best_rank nonzero
   worst_rank nonzero
-  id
+  id nonzero
   built_in from=built_in.name
   is_active
   filled from=solo.filled
@@ -204,7 +206,7 @@ ladder_entry
   games
   best_rank nonzero
   worst_rank nonzero
-  id
+  id nonzero
   built_in from=built_in.name
   is_active
   wins from=ladder.wins
@@ -215,4 +217,18 @@ ladder_entry
   elo_high from=ladder.elo_interval.high
   missed_moves from=ladder.missed_moves
   elo_floor from=ladder.elo_floor
+
+final_entry
+  rank nonzero
+  name
+  user
+  games
+  id nonzero
+  built_in from=built_in.name
+  points from=final.points
+  wins from=final.wins
+  draws from=final.draws
+  losses from=final.losses
+  forfeits from=final.forfeits
+  missed_moves from=final.missed_moves
 """

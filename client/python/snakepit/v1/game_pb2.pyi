@@ -112,16 +112,32 @@ class Position(_message.Message):
     def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., snakes: _Optional[_Iterable[_Union[Snake, _Mapping]]] = ..., apples: _Optional[_Iterable[_Union[Point, _Mapping]]] = ..., walls: _Optional[_Iterable[_Union[Point, _Mapping]]] = ...) -> None: ...
 
 class ReplayHeader(_message.Message):
-    __slots__ = ["rules", "rules_version", "score", "seed"]
+    __slots__ = ["origin", "rules", "rules_version", "score", "seed"]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
+    origin: ReplayOrigin
     rules: Rules
     rules_version: int
     score: Score
     seed: int
-    def __init__(self, rules_version: _Optional[int] = ..., rules: _Optional[_Union[Rules, _Mapping]] = ..., seed: _Optional[int] = ..., score: _Optional[_Union[Score, _Mapping]] = ...) -> None: ...
+    def __init__(self, rules_version: _Optional[int] = ..., rules: _Optional[_Union[Rules, _Mapping]] = ..., seed: _Optional[int] = ..., score: _Optional[_Union[Score, _Mapping]] = ..., origin: _Optional[_Union[ReplayOrigin, _Mapping]] = ...) -> None: ...
+
+class ReplayOrigin(_message.Message):
+    __slots__ = ["contest", "entries", "game", "time", "users"]
+    CONTEST_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    USERS_FIELD_NUMBER: _ClassVar[int]
+    contest: str
+    entries: _containers.RepeatedScalarFieldContainer[str]
+    game: int
+    time: str
+    users: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, contest: _Optional[str] = ..., game: _Optional[int] = ..., time: _Optional[str] = ..., entries: _Optional[_Iterable[str]] = ..., users: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Rules(_message.Message):
     __slots__ = ["apple_count", "height", "max_steps", "random_walls", "rival", "start", "starve_steps", "walls", "width"]

@@ -1,12 +1,13 @@
 // The queries on the tables that hold contests.
 
-#ifndef SNAKEPIT_SERVER_CONTESTS_CONTEST_DATABASE_H_
-#define SNAKEPIT_SERVER_CONTESTS_CONTEST_DATABASE_H_
+#ifndef SNAKEPIT_SERVER_CONTESTS_DATABASE_CONTEST_DATABASE_H_
+#define SNAKEPIT_SERVER_CONTESTS_DATABASE_CONTEST_DATABASE_H_
 
 #include <atomic>
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -31,21 +32,22 @@ class ContestDatabase {
 
   bool is_in_memory() const { return is_in_memory_; }
 
-  // Returns all contests, the oldest first. Of their settings, it fills in only
-  // `name` and `encoded`.
+  // Returns all contests, the oldest first. Of their settings and terms, it
+  // fills in only `name` and `encoded`.
   absl::StatusOr<std::vector<ContestRecord>> ReadContests();
   // Sets the record's id, which no other contest has ever had.
   absl::Status AddContest(ContestRecord& record);
-  absl::Status CloseContest(int64_t contest);
+  absl::Status Amend(int64_t contest, const Amendment& change);
   // Works on a full disk too. It leaves the entries and games to SweepRemains.
   absl::Status DeleteContest(int64_t contest);
   // Deletes rows of deleted contests, in steps that hold up no other change.
   void SweepRemains(ShouldPause should_pause);
 
-  // Returns them in the order of their ids.
+  // These return the oldest first.
   absl::StatusOr<std::vector<Entry>> ReadEntries(int64_t contest);
-  // Adds an entry, or changes the looks of one that exists.
-  absl::Status WriteEntry(int64_t contest, const Entry& entry);
+  absl::StatusOr<std::vector<FinalRecord>> ReadFinals(int64_t contest);
+  absl::StatusOr<std::vector<Act>> ReadActs(int64_t contest);
+  absl::StatusOr<std::vector<std::string>> ReadBarred(int64_t contest);
 
   // Adds games with their moves, and then drops the moves of the oldest games
   // until at most `most_replay_bytes` are left. Returns how many are.
@@ -80,4 +82,4 @@ class ContestDatabase {
 
 }  // namespace snakepit::contests
 
-#endif  // SNAKEPIT_SERVER_CONTESTS_CONTEST_DATABASE_H_
+#endif  // SNAKEPIT_SERVER_CONTESTS_DATABASE_CONTEST_DATABASE_H_

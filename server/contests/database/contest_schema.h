@@ -1,7 +1,7 @@
 // The tables of contests.db, which docs/formats.md describes.
 
-#ifndef SNAKEPIT_SERVER_CONTESTS_CONTEST_SCHEMA_H_
-#define SNAKEPIT_SERVER_CONTESTS_CONTEST_SCHEMA_H_
+#ifndef SNAKEPIT_SERVER_CONTESTS_DATABASE_CONTEST_SCHEMA_H_
+#define SNAKEPIT_SERVER_CONTESTS_DATABASE_CONTEST_SCHEMA_H_
 
 #include "server/storage/database.h"
 
@@ -67,10 +67,37 @@ CREATE TABLE moves (
   constexpr char kVersion2[] = R"(
 ALTER TABLE contests ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE seats ADD COLUMN has_left INTEGER;
+ALTER TABLE seats ADD COLUMN final INTEGER;
+ALTER TABLE entries ADD COLUMN given_name TEXT NOT NULL DEFAULT '';
+ALTER TABLE entries ADD COLUMN is_removed INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE finals (
+  contest INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  is_bracket INTEGER NOT NULL,
+  games INTEGER NOT NULL,
+  wait_seconds INTEGER NOT NULL,
+  games_at_once INTEGER NOT NULL,
+  entries TEXT NOT NULL,
+  secret TEXT NOT NULL,
+  is_called_off INTEGER NOT NULL,
+  PRIMARY KEY (contest, number)
+) WITHOUT ROWID;
+CREATE TABLE bars (
+  contest INTEGER NOT NULL,
+  owner TEXT NOT NULL,
+  PRIMARY KEY (contest, owner)
+) WITHOUT ROWID;
+CREATE TABLE acts (
+  id INTEGER PRIMARY KEY,
+  contest INTEGER NOT NULL,
+  time INTEGER NOT NULL,
+  organizer TEXT NOT NULL,
+  description TEXT NOT NULL
+);
 )";
   return {"contests", {kVersion1, kVersion2}};
 }
 
 }  // namespace snakepit::contests
 
-#endif  // SNAKEPIT_SERVER_CONTESTS_CONTEST_SCHEMA_H_
+#endif  // SNAKEPIT_SERVER_CONTESTS_DATABASE_CONTEST_SCHEMA_H_

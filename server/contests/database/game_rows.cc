@@ -1,22 +1,16 @@
-#include "server/contests/contest_database.h"
-
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
-#include <SQLiteCpp/VariadicBind.h>
+// The queries of ContestDatabase on games and their moves.
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
-#include <optional>
 #include <string>
-#include <system_error>
+#include <string_view>
 #include <utility>
 
-#include "absl/memory/memory.h"
 #include "absl/strings/str_cat.h"
 #include "server/base/status_macros.h"
 #include "server/battle/runs/live_matches.h"
-#include "server/contests/contest_schema.h"
+#include "server/contests/database/contest_database.h"
+#include "server/contests/database/statements.h"
 
 namespace snakepit::contests {
 namespace {
@@ -82,20 +76,12 @@ std::string UnpackMoves(const std::string& packed, size_t count) {
 // SQLite's integers are signed, so the largest seeds are stored as negative.
 int64_t Signed(uint64_t number) { return static_cast<int64_t>(number); }
 
-template <typename... Values>
-void Execute(SQLite::Database& sqlite, const char* sql,
-             const Values&... values) {
-  SQLite::Statement statement(sqlite, sql);
-  SQLite::bind(statement, values...);
-  statement.exec();
-}
-
 void InsertSeats(SQLite::Database& sqlite, int64_t contest,
                  const GameRecord& game) {
   if (game.seats.empty()) {
     Execute(sqlite,
             "INSERT INTO seats VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, NULL, "
-            "NULL, NULL, NULL, NULL)",
+            "NULL, NULL, NULL, NULL, NULL)",
             contest, Signed(game.id), game.entries[0], Signed(game.seed),
             game.end_time, Signed(game.score.steps),
             WordOf(kStoredOutcomes, game.score.outcome), game.number,
@@ -105,11 +91,11 @@ void InsertSeats(SQLite::Database& sqlite, int64_t contest,
     const battle::SeatResult& seat = game.seats[i];
     Execute(sqlite,
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, "
-            "NULL, ?, ?, ?, ?, ?)",
+            "NULL, ?, ?, ?, ?, ?, nullif(?, 0))",
             contest, Signed(game.id), i, game.entries[i], Signed(game.seed),
             game.end_time, game.turns, WordOf(kStoredCauses, seat.cause),
             seat.place, seat.length, seat.missed.late, seat.missed.failed,
-            seat.missed.error == battle::kSeatWasLeft ? 1 : 0);
+            seat.missed.error == battle::kSeatWasLeft ? 1 : 0, game.final);
   }
 }
 
@@ -143,22 +129,6 @@ int64_t DropOldestMoves(SQLite::Database& sqlite, int64_t contest) {
   return bytes;
 }
 
-// Deletes few enough that a full disk can take the change. The entries go last,
-// since they show that rows are left. Returns false if there were none.
-bool DeleteSomeRows(SQLite::Database& sqlite, int64_t contest) {
-  for (const auto& [table, key] :
-       {std::pair("moves", "game, snake"), std::pair("seats", "game, seat"),
-        std::pair("entries", "id")}) {
-    SQLite::Statement statement(
-        sqlite, absl::StrCat("DELETE FROM ", table, " WHERE (contest, ", key,
-                             ") IN (SELECT contest, ", key, " FROM ", table,
-                             " WHERE contest = ? LIMIT 32)"));
-    statement.bind(1, contest);
-    if (statement.exec() > 0) return true;
-  }
-  return false;
-}
-
 // Adds a row of ReadGames' query to its game.
 absl::Status ReadSeat(SQLite::Statement& row, GameRecord& game) {
   const auto number = [&](int column) {
@@ -180,6 +150,7 @@ absl::Status ReadSeat(SQLite::Statement& row, GameRecord& game) {
                     game.score.outcome);
   }
   game.turns = small(4);
+  game.final = small(15);
   game.seats.push_back(
       {.place = small(9),
        .length = small(10),
@@ -190,133 +161,6 @@ absl::Status ReadSeat(SQLite::Statement& row, GameRecord& game) {
 }
 
 }  // namespace
-
-bool ContestDatabase::ExistsIn(const DataFolder& folder) {
-  std::error_code error;
-  return std::filesystem::exists(folder.path() / "contests.db", error) ||
-         std::filesystem::exists(folder.path() / "contests.db-wal", error);
-}
-
-absl::StatusOr<std::unique_ptr<ContestDatabase>> ContestDatabase::Open(
-    const DataFolder* folder) {
-  const Schema schema = ContestSchema();
-  ASSIGN_OR_RETURN(auto database, folder == nullptr
-                                      ? Database::OpenInMemory(schema)
-                                      : Database::Open(*folder, schema));
-  return absl::WrapUnique(
-      new ContestDatabase(std::move(database), folder == nullptr));
-}
-
-absl::StatusOr<std::vector<ContestRecord>> ContestDatabase::ReadContests() {
-  std::vector<ContestRecord> records;
-  RETURN_IF_ERROR(database_->Read([&](SQLite::Database& sqlite) {
-    SQLite::Statement row(sqlite,
-                          "SELECT id, link, creation_time, is_closed, name, "
-                          "settings, rules_version FROM contests ORDER BY id");
-    while (row.executeStep()) {
-      records.push_back({row.getColumn(0).getInt64(),
-                         row.getColumn(1).getString(),
-                         row.getColumn(2).getInt64(),
-                         row.getColumn(3).getInt() != 0,
-                         row.getColumn(6).getUInt(),
-                         {.name = row.getColumn(4).getString(),
-                          .encoded = row.getColumn(5).getString()}});
-    }
-    return absl::OkStatus();
-  }));
-  return records;
-}
-
-absl::Status ContestDatabase::AddContest(ContestRecord& record) {
-  return database_->Change([&](SQLite::Database& sqlite) {
-    const std::string& encoded = record.settings.encoded;
-    SQLite::Statement insert(sqlite,
-                             "INSERT INTO contests (name, link, creation_time, "
-                             "rules_version, settings) VALUES (?, ?, ?, ?, ?)");
-    SQLite::bind(insert, record.settings.name, record.link,
-                 record.creation_time, record.rules_version);
-    insert.bind(5, encoded.data(), static_cast<int>(encoded.size()));
-    insert.exec();
-    record.id = sqlite.getLastInsertRowid();
-    return absl::OkStatus();
-  });
-}
-
-absl::Status ContestDatabase::CloseContest(int64_t contest) {
-  return database_->Change([&](SQLite::Database& sqlite) {
-    Execute(sqlite, "UPDATE contests SET is_closed = 1 WHERE id = ?", contest);
-    return absl::OkStatus();
-  });
-}
-
-absl::Status ContestDatabase::DeleteContest(int64_t contest) {
-  RETURN_IF_ERROR(database_->Remove([&](SQLite::Database& sqlite) {
-    Execute(sqlite, "DELETE FROM contests WHERE id = ?", contest);
-    return absl::OkStatus();
-  }));
-  may_have_remains_ = true;
-  return absl::OkStatus();
-}
-
-void ContestDatabase::SweepRemains(ShouldPause should_pause) {
-  if (!may_have_remains_.exchange(false)) return;
-  std::vector<int64_t> deleted;
-  absl::Status status = database_->Read([&](SQLite::Database& sqlite) {
-    SQLite::Statement row(sqlite,
-                          "SELECT DISTINCT contest FROM entries WHERE contest "
-                          "NOT IN (SELECT id FROM contests)");
-    while (row.executeStep()) deleted.push_back(row.getColumn(0).getInt64());
-    return absl::OkStatus();
-  });
-  while (status.ok() && !deleted.empty() && database_->MakeWayForOthers()) {
-    bool has_deleted = false;
-    status = database_->Remove([&](SQLite::Database& sqlite) {
-      has_deleted = DeleteSomeRows(sqlite, deleted.back());
-      return absl::OkStatus();
-    });
-    if (status.ok() && !has_deleted) deleted.pop_back();
-    if (should_pause()) break;
-  }
-  if (!status.ok() || !deleted.empty()) may_have_remains_ = true;
-}
-
-absl::StatusOr<std::vector<Entry>> ContestDatabase::ReadEntries(
-    int64_t contest) {
-  std::vector<Entry> entries;
-  RETURN_IF_ERROR(database_->Read([&](SQLite::Database& sqlite) {
-    SQLite::Statement row(
-        sqlite,
-        "SELECT owner, user, name, built_in, revision, color, head, tail, id, "
-        "creation_time, secret FROM entries WHERE contest = ? ORDER BY id");
-    row.bind(1, contest);
-    const auto text = [&](int column) {
-      return row.getColumn(column).getString();
-    };
-    while (row.executeStep()) {
-      Entrant entrant = {text(0),
-                         text(1),
-                         text(2),
-                         text(3),
-                         row.getColumn(4).getInt(),
-                         {text(5), text(6), text(7)}};
-      entries.push_back({std::move(entrant), row.getColumn(8).getUInt(),
-                         row.getColumn(9).getInt64(), text(10)});
-    }
-    return absl::OkStatus();
-  }));
-  return entries;
-}
-
-absl::Status ContestDatabase::WriteEntry(int64_t contest, const Entry& entry) {
-  return database_->Change([&](SQLite::Database& sqlite) {
-    Execute(sqlite,
-            "REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            contest, entry.id, entry.owner, entry.user, entry.name,
-            entry.built_in, entry.revision, entry.looks.color, entry.looks.head,
-            entry.looks.tail, entry.creation_time, entry.secret);
-    return absl::OkStatus();
-  });
-}
 
 absl::StatusOr<uint64_t> ContestDatabase::AddGames(
     int64_t contest, std::span<const GameRecord> games,
@@ -356,7 +200,7 @@ absl::Status ContestDatabase::ReadGames(
             "apples, "
             "direction_changes, place, length, late, failed, EXISTS (SELECT 1 "
             "FROM moves WHERE contest = ?1 AND game = seats.game), "
-            "has_left FROM seats "
+            "has_left, final FROM seats "
             "WHERE contest = ?1 AND game IN (SELECT DISTINCT game FROM seats ",
             filter.entry == 0 ? "WHERE ?2 = 0"
                               : "INDEXED BY seats_by_entry WHERE entry = ?2",

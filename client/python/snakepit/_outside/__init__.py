@@ -1,0 +1,1 @@
+"""Bots that run outside this process, and are named as on the command line."""
