@@ -34,7 +34,9 @@ snakepit_add_folder(solo/runs PUBLIC snakepit_solo_play snakepit_stats)
 snakepit_add_folder(solo/env PUBLIC snakepit_solo_play)
 snakepit_add_folder(solo/train PUBLIC snakepit_solo_env PRIVATE Eigen3::Eigen)
 
-snakepit_add_folder(battle/rules PUBLIC snakepit_common)
+snakepit_add_folder(battle/rules PUBLIC snakepit_common Boost::headers)
+# Nothing names a map, so a linker would drop one that was compiled apart.
+set_target_properties(snakepit_battle_rules PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_catalog
                     PRIVATE absl::inlined_vector)
 snakepit_add_folder(battle/play PUBLIC snakepit_battle_bots)

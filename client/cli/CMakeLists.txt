@@ -26,9 +26,10 @@ function(snakepit_add_cli_folders group)
 endfunction()
 
 # Each folder includes only those before it in this order:
-# base, output, files, bots, pages, terminal, views, flags, commands.
+# base, output, files, bots, serving, pages, terminal, views, flags, commands.
 add_library(snakepit_cli)
 snakepit_add_cli_folders(parts base output files bots)
+snakepit_add_cli_folders(serving serving)
 snakepit_add_cli_folders(screen terminal views)
 snakepit_add_cli_folders(commands pages flags commands)
 target_include_directories(snakepit_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -36,7 +37,7 @@ target_include_directories(snakepit_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DI
 target_compile_options(snakepit_cli PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 set_target_properties(snakepit_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(snakepit_cli PUBLIC snakepit_client absl::strings absl::str_format
-                      PRIVATE snakepit_pages_proto snakepit_web absl::cord absl::time CURL::libcurl
+                      PRIVATE snakepit_pages_proto snakepit_web absl::cord absl::time Boost::headers CURL::libcurl
                               nlohmann_json::nlohmann_json ZLIB::ZLIB
                               PkgConfig::NCURSES PkgConfig::SNAKEPIT_UTF8PROC ${SNAKEPIT_CSV_LIBRARY}
                               Threads::Threads)

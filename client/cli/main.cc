@@ -1,6 +1,8 @@
 // The `snakepit` command: its table of subcommands, and the exit status.
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <vector>
@@ -67,13 +69,16 @@ std::vector<Subcommand> Subcommands() {
        MakeReplayCommand()},
       {"report", "Make a page of charts from results and learning curves",
        MakeReportCommand()},
-      {"play", "Play Snake in the terminal", MakePlayCommand()},
+      {"play", "Play Snake in the terminal, alone or against bots",
+       MakePlayCommand()},
       {"watch",
        "Show a bot, a battle, a replay or a live session in the terminal",
        MakeWatchCommand()},
+      {"serve", "Serve a bot as a Battlesnake, over HTTP", MakeServeCommand()},
       {"train", "Train a model for the net bot", MakeTrainCommand()},
       {"bots", "List the built-in bots and their parameters",
        MakeBotsCommand()},
+      {"maps", "List the maps of battles", MakeMapsCommand()},
       {"loop", "Draw a loop through every cell, or count such loops",
        MakeLoopCommand()},
       {"health", "Check that a server is serving", MakeHealthCommand()},
@@ -108,6 +113,31 @@ void AddFlag(const Flag& flag, CLI::App& app) {
   if (!flag.variable.empty()) option->envname(flag.variable);
 }
 
+// A command for both games has two flags called --map: a solo game's file, and
+// then a battle's name. A plain word that is no file goes to the second.
+void AddFlags(const std::vector<Flag>& flags, CLI::App& app) {
+  const auto solo = std::ranges::find(flags, "--map", &Flag::name);
+  const auto battle =
+      std::ranges::find(flags.rbegin(), flags.rend(), "--map", &Flag::name);
+  for (const Flag& flag : flags) {
+    if (flag.name != "--map" || &*solo == &*battle) {
+      AddFlag(flag, app);
+    } else if (&flag == &*battle) {
+      const auto give = [file = std::get<FlagText*>(solo->target),
+                         name = std::get<FlagText*>(flag.target)](
+                            const std::string& value) {
+        std::error_code ignored;
+        const bool is_file = value.find_first_of("./") != std::string::npos ||
+                             std::filesystem::exists(value, ignored);
+        *(is_file ? file : name) = value;
+      };
+      app.add_option_function<std::string>("--map", give,
+                                           solo->help + ". " + flag.help)
+          ->type_name("FILE|NAME");
+    }
+  }
+}
+
 int Fail(absl::string_view message, int exit_status) {
   std::cerr << "snakepit: " << Printable(message) << '\n';
   return exit_status;
@@ -130,7 +160,7 @@ void AddSubcommands(const std::vector<Subcommand>& subcommands, CLI::App& app) {
       AddSubcommands(subcommand.subcommands, *parser);
       continue;
     }
-    for (const Flag& flag : subcommand.command->Flags()) AddFlag(flag, *parser);
+    AddFlags(subcommand.command->Flags(), *parser);
   }
 }
 

@@ -2,7 +2,7 @@
 # The first holds what includes gRPC or the JSON library, which are slow to
 # optimize. The second holds the loop that asks a bot for its moves.
 file(GLOB_RECURSE calls_and_files CONFIGURE_DEPENDS base/*.cc formats/*.cc
-     battle_calls.cc client.cc connection.cc contest_calls.cc runs.cc summarize_and_compare.cc
+     battle_calls.cc client.cc connection.cc contest_calls.cc import_battle.cc runs.cc summarize_and_compare.cc
      trace_and_profile.cc training.cc)
 file(GLOB_RECURSE others CONFIGURE_DEPENDS *.cc)
 list(REMOVE_ITEM others ${calls_and_files})

@@ -7,8 +7,10 @@ namespace snakepit::client {
 namespace {
 
 // By the enums' numbers.
-constexpr std::array kModeNames = {"standard", "standard", "royale",
-                                   "constrictor", "wrapped"};
+constexpr std::array kModeNames = {"standard", "standard",
+                                   "royale",   "constrictor",
+                                   "wrapped",  "wrapped_constrictor",
+                                   "solo"};
 constexpr std::array kCauseNames = {"",
                                     "hazard",
                                     "out-of-health",
@@ -49,7 +51,20 @@ v1::BattleReplay ReplayOf(const v1::BattleRun& run,
     if (result.has_missed_moves())
       *seat->mutable_missed_moves() = result.missed_moves();
   }
+  *replay.mutable_notes() = game.notes();
   return replay;
+}
+
+v1::BattleRules RulesFrom(v1::BattleRules rules,
+                          const v1::BattlePosition& position) {
+  rules.clear_seats();
+  *rules.mutable_start() = position;
+  rules.mutable_start()->clear_snakes();
+  for (const v1::BattleSnake& snake : position.snakes()) {
+    if (snake.cause() == v1::DEATH_CAUSE_UNSPECIFIED)
+      *rules.mutable_start()->add_snakes() = snake;
+  }
+  return rules;
 }
 
 std::string ModeName(v1::BattleMode mode) {

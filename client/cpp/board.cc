@@ -100,9 +100,10 @@ Board::Board(const v1::BattleRules& rules, const v1::BattleTurn& turn)
                    ? NearestOutcome(turn.position().snakes(turn.seat()).cause())
                    : v1::OUTCOME_IN_PROGRESS),
       mode_(rules.mode()),
+      map_(rules.map()),
       seat_(turn.seat()),
       hazards_(CellsOf<std::vector<Cell>>(turn.position().hazards())),
-      hazard_damage_(static_cast<int>(rules.hazard_damage())) {
+      hazard_damage_(rules.hazard_damage()) {
   snakes_.reserve(turn.position().snakes_size());
   for (const v1::BattleSnake& sent : turn.position().snakes()) {
     const bool is_own = snakes_.size() == seat_;

@@ -18,10 +18,13 @@ v1::Outcome OutcomeOf(const absl::Status& failure) {
 // The server refuses a shout that is too long, or is not UTF-8.
 std::string FitShout(const std::string& shout) {
   constexpr size_t kMaxBytes = 1024;
-  // Printable makes at most eight bytes of a character.
-  return Printable(Printable(shout).size() <= kMaxBytes
-                       ? shout
-                       : FirstCharacters(shout, kMaxBytes / 8));
+  // A character has at most four bytes, and Printable makes at most eight of
+  // it.
+  for (const size_t characters : {kMaxBytes, kMaxBytes / 4}) {
+    std::string text = Printable(FirstCharacters(shout, characters));
+    if (text.size() <= kMaxBytes) return text;
+  }
+  return Printable(FirstCharacters(shout, kMaxBytes / 8));
 }
 
 }  // namespace

@@ -181,6 +181,7 @@ Services AllServices(Gate* gate) {
   api.Serve(PlayBattles);
   api.Serve(SummarizeBattles);
   api.Serve(TraceBattle);
+  api.Serve(ImportBattle);
 
   api.Serve(CreateContest);
   api.Serve(ListContests);

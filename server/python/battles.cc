@@ -22,21 +22,22 @@ using GivenStart =
 
 std::shared_ptr<battle::Rules> MakeBattleRules(
     uint32_t mode, uint32_t width, uint32_t height, uint32_t seats,
-    uint32_t minimum_food, uint32_t food_chance, uint32_t hazard_damage,
+    uint32_t minimum_food, uint32_t food_chance, int hazard_damage,
     uint32_t shrink_interval, std::optional<uint32_t> max_turns,
-    const std::optional<GivenStart>& start) {
-  ThrowIfError(CheckRange("rules.mode", mode, 0,
-                          static_cast<int>(battle::Mode::kWrapped)));
+    const std::optional<GivenStart>& start, const std::string& map) {
+  ThrowIfError(
+      CheckRange("rules.mode", mode, 0, static_cast<int>(battle::Mode::kSolo)));
   auto rules = std::make_shared<battle::Rules>(
       battle::Rules{.mode = static_cast<battle::Mode>(mode),
-                    .width = width,
-                    .height = height,
                     .seats = seats,
                     .minimum_food = minimum_food,
                     .food_chance = food_chance,
                     .hazard_damage = hazard_damage,
                     .shrink_interval = shrink_interval,
                     .max_turns = max_turns.value_or(battle::kNoTurnLimit)});
+  ThrowIfError(battle::ChooseMap(map, *rules));
+  rules->width = width;
+  rules->height = height;
   if (start.has_value()) {
     const auto& [turn, snakes, food, hazards] = *start;
     rules->start = {

@@ -55,7 +55,9 @@ std::vector<Cell> CellsOf(std::string_view text, std::string_view key) {
 
 std::string ChooseMove(std::string_view state, bool is_hungry,
                        std::minstd_rand& random) {
-  constexpr int kSide = 11;
+  std::string_view board = state;
+  const int height = TakeNumber(board, R"("height":)");
+  const int width = TakeNumber(board, R"("width":)");
   constexpr std::array kWords = {"up", "right", "down", "left"};
   constexpr std::array<Cell, 4> kSteps = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
   const std::vector<Cell> bodies = CellsOf(state, R"("body":[)");
@@ -65,13 +67,13 @@ std::string ChooseMove(std::string_view state, bool is_hungry,
   std::array<int, 4> costs = {};
   for (size_t i = 0; i < kSteps.size(); ++i) {
     const Cell next = {head.x + kSteps[i].x, head.y + kSteps[i].y};
-    int distance = 2 * kSide;
+    int distance = width + height;
     for (const Cell cell : food) {
       distance = std::min(
           distance, std::abs(cell.x - next.x) + std::abs(cell.y - next.y));
     }
-    const bool is_safe = std::min(next.x, next.y) >= 0 &&
-                         std::max(next.x, next.y) < kSide &&
+    const bool is_safe = std::min(next.x, next.y) >= 0 && next.x < width &&
+                         next.y < height &&
                          std::ranges::count(bodies, next) == 0;
     costs[i] = (is_safe ? 0 : 10'000) + (is_hungry ? 100 * distance : 0) +
                static_cast<int>(random() % 100);

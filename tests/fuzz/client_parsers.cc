@@ -7,6 +7,7 @@
 #include "client/cli/files/map_file.h"
 #include "client/cli/flags/flag_values.h"
 #include "snakepit/battle_formats.h"
+#include "snakepit/battle_log.h"
 #include "snakepit/formats.h"
 #include "tests/fuzz/targets.h"
 
@@ -53,6 +54,7 @@ void Replays(absl::string_view input) {
 }
 
 void ResultFiles(absl::string_view input) {
+  client::ParseBattleLog("input", std::string(input)).IgnoreError();
   client::ParseBattleResults("input", std::string(input)).IgnoreError();
   client::ParseResults("input", std::string(input), {.apple_steps = true})
       .IgnoreError();

@@ -180,6 +180,7 @@ Driver FindDriver(const std::string& name) {
       {"GetReplay", DriverOf<GetReplay>},
       {"GetSession", DriverOf<GetSession>},
       {"GetStandings", DriverOf<GetStandings>},
+      {"ImportBattle", DriverOf<ImportBattle>},
       {"JoinLadder", DriverOf<JoinLadder>},
       {"ListBattleBots", DriverOf<ListBattleBots>},
       {"ListBots", DriverOf<ListBots>},

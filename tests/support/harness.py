@@ -6,6 +6,7 @@ import contextlib
 import http.client
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
@@ -29,6 +30,11 @@ def snakepit(*words: object, status: int = 0, **options: Any) -> subprocess.Comp
     if done.returncode != status or "Sanitizer" in done.stderr:
         raise AssertionError(f"{command} exited with {done.returncode}: {done.stderr}")
     return done
+
+
+def unlabelled(printed: str) -> str:
+    """What bots printed, without the name before each line."""
+    return re.sub(r"^\[.*?\] ", "", printed, flags=re.MULTILINE)
 
 
 def parse_results(text: str) -> tuple[Line, list[Line], Line]:

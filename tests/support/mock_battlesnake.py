@@ -3,35 +3,45 @@
 import contextlib
 import json
 import threading
+from collections.abc import Callable, Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
 
 INFO = {"apiversion": "1", "color": "#123456"}
 
 
-def answer(move, **more):
+def answer(move: str, **more: object) -> tuple[int, str]:
     return 200, json.dumps({"move": move, **more})
 
 
 @contextlib.contextmanager
-def battlesnake(move, info=INFO, greetings=None):
+def battlesnake(
+    move: Callable[[Any], tuple[int, str | bytes]],
+    info: object = INFO,
+    greetings: list[str] | None = None,
+) -> Iterator[tuple[str, list[Any]]]:
     """Yields its URL, and a list of the paths and bodies that are posted to it.
 
     The paths of GET requests go to `greetings`. Anything under /moved is redirected to /new.
     """
-    requests = []
+    requests: list[Any] = []
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
         disable_nagle_algorithm = True
 
-        def do_GET(self):
+        def handle(self) -> None:
+            with contextlib.suppress(ConnectionError):
+                super().handle()
+
+        def do_GET(self) -> None:
             if self.path.startswith("/moved"):
                 return self.reply(308, "")
             if greetings is not None:
                 greetings.append(self.path)
             return self.reply(200, json.dumps(info))
 
-        def do_POST(self):
+        def do_POST(self) -> None:
             assert self.headers["Content-Type"] == "application/json"
             state = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             if self.path.startswith("/moved"):
@@ -39,7 +49,7 @@ def battlesnake(move, info=INFO, greetings=None):
             requests.append((self.path, state))
             return self.reply(*(move(state) if "/move" in self.path else (200, "ok")))
 
-        def reply(self, status, text):
+        def reply(self, status: int, text: str | bytes) -> None:
             assert self.headers["User-Agent"]
             body = text if isinstance(text, bytes) else text.encode()
             with contextlib.suppress(ConnectionError):
@@ -50,7 +60,7 @@ def battlesnake(move, info=INFO, greetings=None):
                 self.end_headers()
                 self.wfile.write(body)
 
-        def log_message(self, *_):
+        def log_message(self, *_: Any) -> None:
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:

@@ -18,6 +18,9 @@ using client::OneLine;
 using client::Printable;
 using client::Quoted;
 
+// Returns the one character that stands for a seat on a board.
+inline char SeatMark(size_t seat) { return "0123456789ABCDEF"[seat % 16]; }
+
 using Rows = std::vector<std::vector<std::string>>;
 
 // Returns the rows as lines of text, with their cells lined up in columns.

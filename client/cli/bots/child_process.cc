@@ -72,10 +72,43 @@ ssize_t WriteQuietly(int file, absl::string_view text) {
   return written;
 }
 
+// Copies whole lines, so that those of several bots do not mix. Once stopped,
+// it takes only what is ready, since a process that has escaped may hold the
+// pipe.
+void LabelLines(const std::stop_token& stop, int file,
+                const std::string& label) {
+  std::string unsent;
+  std::string buffer(kLongestLine, '\0');
+  for (bool is_last = false; !is_last;) {
+    is_last = stop.stop_requested();
+    pollfd wanted = {file, POLLIN, 0};
+    if (poll(&wanted, 1, is_last ? 0 : 100) > 0) {
+      const ssize_t count = read(file, buffer.data(), buffer.size());
+      if (count > 0) unsent.append(buffer, 0, count);
+      is_last |= count == 0;
+    }
+    if (!unsent.empty() && !unsent.ends_with('\n') &&
+        (is_last || unsent.size() > kLongestLine)) {
+      unsent += '\n';
+    }
+    size_t start = 0;
+    for (size_t end = 0;
+         (end = unsent.find_first_of("\n\r", start)) != std::string::npos;
+         start = end + 1) {
+      if (unsent.compare(end, 2, "\r\n") == 0) ++end;
+      WriteQuietly(STDERR_FILENO,
+                   absl::StrCat("[", label, "] ",
+                                unsent.substr(start, end + 1 - start)));
+    }
+    unsent.erase(0, start);
+  }
+  close(file);
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
-    const std::vector<std::string>& words) {
+    const std::vector<std::string>& words, const std::string& label) {
   std::vector<std::string> line = {"/usr/bin/env"};
   for (const char* secret :
        {"SNAKEPIT_TOKEN", "SNAKEPIT_TOKEN_FILE", "SNAKEPIT_TOKENS"}) {
@@ -89,9 +122,10 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
 
   std::array<int, 2> input = {-1, -1};
   std::array<int, 2> output = {-1, -1};
+  std::array<int, 2> errors = {-1, -1};
   std::array<int, 2> lifeline = {-1, -1};
   int error = 0;
-  for (auto* ends : {&input, &output, &lifeline}) {
+  for (auto* ends : {&input, &output, &errors, &lifeline}) {
     if (pipe2(ends->data(), O_CLOEXEC) != 0) error = errno;
   }
   std::unique_ptr<ChildProcess> child(new ChildProcess);
@@ -106,8 +140,11 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
           ? absl::UnavailableError(std::strerror(error))
           : client::Spawn(std::move(line), {{input[0], STDIN_FILENO},
                                             {output[1], STDOUT_FILENO},
+                                            {errors[1], STDERR_FILENO},
                                             {lifeline[0], kLifelineInChild}});
-  for (const int end : {input[0], output[1], lifeline[0]}) close(end);
+  for (const int end : {input[0], output[1], errors[1], lifeline[0]})
+    close(end);
+  child->labeller_ = std::jthread(LabelLines, errors[0], label);
   if (!pid.ok()) {
     return absl::FailedPreconditionError(
         absl::StrCat("cannot start the bot: ", pid.status().message()));

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <memory>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -22,9 +23,10 @@ class ChildProcess {
   using Clock = std::chrono::steady_clock;
 
   // The words reach the program as they are; no shell reads them. It gets our
-  // environment, without the settings that hold or name a token.
+  // environment, without the settings that hold or name a token. Each line of
+  // its standard error goes to ours, after the label in brackets.
   static absl::StatusOr<std::unique_ptr<ChildProcess>> Start(
-      const std::vector<std::string>& words);
+      const std::vector<std::string>& words, const std::string& label);
 
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
@@ -64,6 +66,7 @@ class ChildProcess {
   int lifeline_ = -1;
   std::string unread_;
   bool could_not_run_ = false;
+  std::jthread labeller_;
 };
 
 }  // namespace snakepit::cli

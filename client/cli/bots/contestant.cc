@@ -37,7 +37,9 @@ absl::StatusOr<std::optional<client::CustomBot>> OpenCustomBot(
     RETURN_IF_ERROR(CheckBotSpelling(text));
     return std::nullopt;
   }
-  ASSIGN_OR_RETURN(client::CustomBot bot, OpenExternal(*name, options));
+  BotOptions labelled = options;
+  labelled.label = OneLine(FirstCharacters(text, 80));
+  ASSIGN_OR_RETURN(client::CustomBot bot, OpenExternal(*name, labelled));
   bot.name = RecordedName(text);
   // A process or a connection plays one game at a time, so each gets a thread.
   bot.games_at_once = bot.threads = games_at_once;

@@ -23,6 +23,8 @@ struct BotOptions {
   bool is_muted = false;
   // Lets a bot.py that cannot battle say so as it loads.
   bool will_battle = false;
+  // Stands before each line that the bot prints.
+  std::string label = {};
 };
 
 // Each returns a bot for solo games and battles, of which only `make` and

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <iostream>
 #include <mutex>
+#include <nlohmann/json.hpp>
 #include <utility>
 #include <vector>
 
@@ -59,12 +60,27 @@ std::string Traceback(absl::string_view line) {
   return absl::StrReplaceAll(line.substr(1), {{"\f", "\n"}});
 }
 
+// Reads {"move": "up", "note": "..."}. A Battlesnake's "shout" will do too.
+std::optional<Direction> ParseMoveWithNote(absl::string_view line,
+                                           std::string& note) {
+  const auto answer = nlohmann::json::parse(line.begin(), line.end(), nullptr,
+                                            /*allow_exceptions=*/false);
+  const auto text_at = [&](const char* key) {
+    return answer.contains(key) && answer[key].is_string()
+               ? answer[key].get<std::string>()
+               : "";
+  };
+  note = text_at(answer.contains("note") ? "note" : "shout");
+  return ParseDirection(text_at("move"));
+}
+
 // The processes of one bot. Thread-safe.
 class Program {
  public:
   Program(std::string name, std::vector<std::string> words, bool is_python,
           const BotOptions& options)
       : name_(std::move(name)),
+        label_(options.label),
         words_(std::move(words)),
         is_python_(is_python),
         move_timeout_(options.move_timeout) {
@@ -133,7 +149,7 @@ class Program {
   }
 
   absl::StatusOr<std::unique_ptr<ChildProcess>> Start() const {
-    ASSIGN_OR_RETURN(auto process, ChildProcess::Start(words_));
+    ASSIGN_OR_RETURN(auto process, ChildProcess::Start(words_, label_));
     if (!is_python_) return process;
     const absl::StatusOr<std::string> line =
         process->ReadLine(Clock::now() + kPythonLoadTime);
@@ -163,6 +179,7 @@ class Program {
 
  private:
   const std::string name_;
+  const std::string label_;
   std::vector<std::string> words_;
   const bool is_python_;
   const std::chrono::milliseconds move_timeout_;
@@ -209,13 +226,18 @@ class ProcessBot final : public client::Bot {
       return absl::UnknownError(Traceback(word));
     }
     more_follow_ = program_->is_python() && absl::ConsumeSuffix(&word, "+");
+    note_.clear();
     if (const auto direction = ParseDirection(word)) return *direction;
+    if (const auto direction = ParseMoveWithNote(word, note_))
+      return *direction;
     const absl::Status babble = absl::UnknownError(
         absl::StrCat("the bot printed ", Quoted(word),
                      ", not up, right, down or left. Other output belongs on "
                      "standard error"));
     return board.is_battle() ? babble : Fail(babble, board);
   }
+
+  std::string Shout() const override { return note_; }
 
   void OnGameOver(const Board& /*board*/) override {
     if (process_ == nullptr) return;
@@ -285,6 +307,7 @@ class ProcessBot final : public client::Bot {
   absl::Status end_ =
       absl::InternalError("the bot's game has not been started");
   uint64_t bot_seed_ = 0;
+  std::string note_;
   bool is_first_move_ = true;
   // A new command has not yet read anything.
   bool is_starting_up_ = false;

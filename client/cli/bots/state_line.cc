@@ -29,6 +29,12 @@ std::vector<client::Snake> SnakesOf(const client::Board& board) {
   return snakes;
 }
 
+// To a bot, "solo" is the solo game.
+std::string ModeOf(const client::Board& board) {
+  if (board.mode() == v1::BATTLE_MODE_SOLO) return "solo_battle";
+  return board.is_battle() ? client::ModeName(board.mode()) : "solo";
+}
+
 std::string CommonKeys(const client::Board& board, uint64_t bot_seed) {
   const auto add_snake = [](std::string* out, const client::Snake& snake) {
     absl::StrAppend(out, R"({"body":)", CellList(snake.body), R"(,"health":)",
@@ -40,12 +46,12 @@ std::string CommonKeys(const client::Board& board, uint64_t bot_seed) {
       R"({"game":)", board.game(), R"(,"step":)", board.step(),
       R"(,"steps_left":)", board.steps_left(), R"(,"width":)", board.width(),
       R"(,"height":)", board.height(), R"(,"bot_seed":)",
-      static_cast<uint32_t>(bot_seed), R"(,"mode":")",
-      board.is_battle() ? client::ModeName(board.mode()) : "solo",
-      R"(","seat":)", board.seat(), R"(,"apples":)", CellList(board.apples()),
-      R"(,"walls":)", CellList(board.walls()), R"(,"hazards":)",
-      CellList(board.hazards()), R"(,"hazard_damage":)", board.hazard_damage(),
-      R"(,"snakes":[)", absl::StrJoin(SnakesOf(board), ",", add_snake), "]");
+      static_cast<uint32_t>(bot_seed), R"(,"mode":")", ModeOf(board),
+      R"(","map":")", board.map(), R"(","seat":)", board.seat(),
+      R"(,"apples":)", CellList(board.apples()), R"(,"walls":)",
+      CellList(board.walls()), R"(,"hazards":)", CellList(board.hazards()),
+      R"(,"hazard_damage":)", board.hazard_damage(), R"(,"snakes":[)",
+      absl::StrJoin(SnakesOf(board), ",", add_snake), "]");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// snakepit bots
+// snakepit bots, and snakepit maps
 
 #include <iostream>
 
@@ -63,7 +63,34 @@ class BotsCommand final : public Command {
   ServerFlags server_;
 };
 
+class MapsCommand final : public Command {
+ public:
+  std::vector<Flag> Flags() override {
+    std::vector<Flag> flags;
+    server_.AddTo(flags);
+    return flags;
+  }
+
+  absl::Status Run() override {
+    ASSIGN_OR_RETURN(const auto client, server_.Connect());
+    ASSIGN_OR_RETURN(const auto maps, client.ListMaps());
+    Rows rows = {{"map", "snakes", "sizes", ""}};
+    for (const v1::BattleMap& map : maps)
+      rows.push_back({map.name(), absl::StrCat(map.most_seats()), map.sizes(),
+                      map.summary()});
+    std::cout << Columns(rows, "lrll");
+    return absl::OkStatus();
+  }
+
+ private:
+  ServerFlags server_;
+};
+
 }  // namespace
+
+std::unique_ptr<Command> MakeMapsCommand() {
+  return std::make_unique<MapsCommand>();
+}
 
 std::unique_ptr<Command> MakeBotsCommand() {
   return std::make_unique<BotsCommand>();

@@ -34,17 +34,6 @@ CheckedGame StoredGame(client::Replay replay) {
   return {std::move(replay), {}, built_in};
 }
 
-// --size is the one flag that solo games and battles share.
-absl::Status TakeSize(v1::Rules solo, v1::BattleRules& rules) {
-  if (solo.has_width()) rules.set_width(solo.width());
-  if (solo.has_height()) rules.set_height(solo.height());
-  solo.clear_width();
-  solo.clear_height();
-  if (solo.ByteSizeLong() == 0) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      "of the flags for a solo game's rules, a battle takes only --size");
-}
-
 }  // namespace
 
 absl::StatusOr<uint32_t> CheckedBattle::ParseTurn(const FlagText& from) const {
@@ -81,8 +70,8 @@ void Subject::AddTo(std::vector<Flag>& flags, std::string seed_help,
                     std::string out_help) {
   flags.push_back({.name = "BOTS_OR_FILE",
                    .placeholder = "",
-                   .help = "A bot; the bots of a battle; a replay file; or a "
-                           "result file with moves",
+                   .help = "A bot; the bots of a battle; a replay file; a "
+                           "result file with moves; or a log of Battlesnake's",
                    .target = &names_,
                    .is_optional = true});
   flags.push_back({"--game", "N",
@@ -90,13 +79,7 @@ void Subject::AddTo(std::vector<Flag>& flags, std::string seed_help,
                    "several (default 1)",
                    &game_number_});
   game_.AddTo(flags, std::move(seed_help), std::move(out_help));
-  std::vector<Flag> battle_flags;
-  battle_.AddTo(battle_flags);
-  for (Flag& flag : battle_flags) {
-    if (flag.name == "--size" || flag.name == "--seats") continue;
-    flag.help += "; for a battle";
-    flags.push_back(std::move(flag));
-  }
+  battle_.AddBesideSolo(flags);
   bots_.AddTo(flags);
 }
 
@@ -128,13 +111,14 @@ absl::StatusOr<std::optional<uint64_t>> Subject::GameNumber() const {
   return std::optional(number);
 }
 
-absl::StatusOr<AnyReplay> Subject::ReadFile() const {
+absl::StatusOr<AnyReplay> Subject::ReadFile(const Connector& connect) const {
   ASSIGN_OR_RETURN(const GameFlags::Choice choice, game_.Read());
   ASSIGN_OR_RETURN(const bool has_battle_rules, IsBattle());
   GamePick pick;
   if (game_.has_seed()) pick.seed = choice.seed;
   ASSIGN_OR_RETURN(pick.number, GameNumber());
-  ASSIGN_OR_RETURN(AnyReplay replay, ReadGameFile(names_.front(), pick));
+  ASSIGN_OR_RETURN(AnyReplay replay,
+                   ReadGameFile(names_.front(), pick, connect));
   if (choice.rules.ByteSizeLong() > 0 || has_battle_rules) {
     return absl::InvalidArgumentError(
         "a replay brings its own rules, so give no flags for them");
@@ -183,8 +167,7 @@ absl::StatusOr<v1::BattleReplay> Subject::PlayBattle(
                    game_.Read(/*default_seed=*/1));
   ASSIGN_OR_RETURN(const std::optional<uint64_t> number, GameNumber());
   v1::RunBattlesRequest request;
-  ASSIGN_OR_RETURN(*request.mutable_rules(), battle_.Read());
-  RETURN_IF_ERROR(TakeSize(choice.rules, *request.mutable_rules()));
+  ASSIGN_OR_RETURN(*request.mutable_rules(), battle_.ReadBeside(choice.rules));
   request.mutable_seeds()->add_ranges()->set_first(choice.seed);
   request.set_include_moves(true);
   std::vector<client::Battler> battlers;
@@ -246,7 +229,7 @@ absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
     ASSIGN_OR_RETURN(auto solo, PlaySolo(client));
     return CheckSolo(client, name, std::move(solo));
   }
-  absl::StatusOr<AnyReplay> stored = ReadFile();
+  absl::StatusOr<AnyReplay> stored = ReadFile([&] { return client; });
   if (!stored.ok()) {
     return absl::Status(
         stored.status().code(),

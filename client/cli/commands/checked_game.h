@@ -65,7 +65,7 @@ class Subject {
   absl::StatusOr<bool> IsBattle() const;
 
   // Returns the game of the one file that is named.
-  absl::StatusOr<AnyReplay> ReadFile() const;
+  absl::StatusOr<AnyReplay> ReadFile(const Connector& connect) const;
   // Plays the battle, on seed 1 without --seed. To check for repeats, it plays
   // it once more in silence, and warns if a bot moves differently.
   absl::StatusOr<v1::BattleReplay> PlayBattle(

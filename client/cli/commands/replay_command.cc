@@ -7,6 +7,7 @@
 #include "client/cli/base/interrupt.h"
 #include "client/cli/base/text.h"
 #include "client/cli/bots/contestant.h"
+#include "client/cli/bots/runs.h"
 #include "client/cli/commands/checked_game.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/files/stored_files.h"
@@ -19,6 +20,7 @@
 #include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text_file.h"
 #include "snakepit/battle_formats.h"
+#include "snakepit/battle_log.h"
 
 namespace snakepit::cli {
 namespace {
@@ -70,7 +72,15 @@ class ReplayCommand final : public Command {
          "Save a battle's turn --from as a Battlesnake /move request",
          &move_request_},
         {"--seat", "N",
-         "The seat that this request asks (default: the first alive)", &seat_}};
+         "The seat that this request asks, or that --bot takes (default: the "
+         "first alive)",
+         &seat_},
+        {"--against", "BOT",
+         "With --bot in a battle: who takes the other seats, in order (default "
+         "duelist)",
+         &rivals_},
+        {"--log", "FILE",
+         "Save a battle as Battlesnake's command line logs one", &log_}};
     subject_.AddTo(flags, "The game to play, or to take from a result file",
                    "Save the replay of the game that --seed or --bot plays");
     server_.AddTo(flags);
@@ -79,10 +89,13 @@ class ReplayCommand final : public Command {
 
   absl::Status Run() override {
     RETURN_IF_ERROR(subject_.Check("replay"));
-    if (out().has_value() && !bot_.has_value() && !subject_.game().has_seed())
-      return absl::InvalidArgumentError("--out needs --bot or --seed");
-    if (seat_.has_value() && !move_request_.has_value())
-      return absl::InvalidArgumentError("--seat needs --move-request");
+    if (seat_.has_value() && !move_request_.has_value() && !bot_.has_value())
+      return absl::InvalidArgumentError("--seat needs --move-request or --bot");
+    if (!rivals_.empty() && !bot_.has_value())
+      return absl::InvalidArgumentError("--against needs --bot");
+    if (log_.has_value()) {
+      RETURN_IF_ERROR(CheckLogPath(*log_));
+    }
     if (html_.has_value()) {
       RETURN_IF_ERROR(CheckPagePath(*html_));
     }
@@ -92,19 +105,16 @@ class ReplayCommand final : public Command {
     ASSIGN_OR_RETURN(auto client, server_.Connect());
     ASSIGN_OR_RETURN(auto checked, subject_.Open(client));
     CheckedGame* const solo = std::get_if<CheckedGame>(&checked);
-    return solo != nullptr ? ReplaySolo(client, *solo)
-                           : ReplayBattle(std::get<CheckedBattle>(checked));
+    return solo != nullptr
+               ? ReplaySolo(client, *solo)
+               : ReplayBattle(client, std::get<CheckedBattle>(checked));
   }
 
  private:
   const FlagText& out() const { return subject_.game().out(); }
 
-  absl::Status ReplayBattle(const CheckedBattle& battle) const {
-    if (bot_.has_value()) {
-      return absl::InvalidArgumentError(
-          "--bot is for a solo game. To play on from a turn of a battle, save "
-          "it with --move-request, and give that to battle --position");
-    }
+  absl::Status ReplayBattle(const client::Client& client,
+                            CheckedBattle& battle) const {
     ASSIGN_OR_RETURN(const uint32_t turn, battle.ParseTurn(from_));
     ASSIGN_OR_RETURN(const auto seat, battle.ParseSeat(seat_));
     const std::vector<v1::BattlePosition>& positions = battle.trace.positions;
@@ -115,16 +125,63 @@ class ReplayCommand final : public Command {
                 << DrawBattle(position) << '\n'
                 << kBattleKey;
     }
+    if (move_request_.has_value()) {
+      if (move_request_ == out())
+        return absl::InvalidArgumentError(
+            "--out and --move-request name the same file");
+      ASSIGN_OR_RETURN(const auto request,
+                       RequestToLivingSeat(battle.labelled, position, seat));
+      RETURN_IF_ERROR(
+          client::WriteFile(*move_request_, client::JsonLine(request) + "\n"));
+    }
+    if (bot_.has_value()) {
+      ASSIGN_OR_RETURN(const auto request,
+                       RequestToLivingSeat(battle.replay, position, seat));
+      ASSIGN_OR_RETURN(battle,
+                       PlayBattleOn(client, request, battle.replay.seed()));
+      std::cout << "\nWith " << Quoted(*bot_) << " from there:\n"
+                << DescribeBattle(battle.labelled, battle.trace);
+    }
+    return SaveBattle(turn, battle);
+  }
+
+  absl::StatusOr<CheckedBattle> PlayBattleOn(const client::Client& client,
+                                             const client::MoveRequest& from,
+                                             uint64_t seed) const {
+    v1::RunBattlesRequest request;
+    *request.mutable_rules() = client::RulesFrom(from.rules, from.position);
+    request.mutable_seeds()->add_ranges()->set_first(seed);
+    request.set_include_moves(true);
+    std::vector<client::Battler> bots;
+    size_t rivals = 0;
+    for (int seat = 0; seat < from.position.snakes_size(); ++seat) {
+      if (from.position.snakes(seat).cause() != v1::DEATH_CAUSE_UNSPECIFIED)
+        continue;
+      const std::string name = std::cmp_equal(seat, from.seat) ? *bot_
+                               : rivals_.empty()
+                                   ? "duelist"
+                                   : rivals_[rivals++ % rivals_.size()];
+      ASSIGN_OR_RETURN(auto bot, subject_.bots().OpenBattler(name));
+      bots.push_back(std::move(bot));
+    }
+    v1::BattleResult game;
+    ProgressBar bar("battle");
+    const client::BattleReport report = PlayBattles(
+        client, bots, request,
+        {.on_game = [&](const auto& played) { game = played; }}, bar);
+    RETURN_IF_ERROR(StatusOf(report));
+    return CheckBattle(client, *bot_, client::ReplayOf(report.run, game));
+  }
+
+  absl::Status SaveBattle(uint32_t turn, const CheckedBattle& battle) const {
     if (out().has_value()) {
       RETURN_IF_ERROR(client::WriteReplayFile(*out(), battle.replay));
     }
-    if (move_request_.has_value()) {
-      ASSIGN_OR_RETURN(const auto request,
-                       RequestToLivingSeat(battle.labelled, position, seat));
+    if (log_.has_value()) {
       // Again, since --out may have named the same file.
-      RETURN_IF_ERROR(CheckMoveRequestPath(*move_request_));
-      RETURN_IF_ERROR(
-          client::WriteFile(*move_request_, client::JsonLine(request) + "\n"));
+      RETURN_IF_ERROR(CheckLogPath(*log_));
+      RETURN_IF_ERROR(client::WriteFile(
+          *log_, client::BattleLogLines(battle.labelled, battle.trace)));
     }
     return html_.has_value() ? WritePage(turn, battle) : absl::OkStatus();
   }
@@ -148,8 +205,13 @@ class ReplayCommand final : public Command {
 
   absl::Status ReplaySolo(const client::Client& client,
                           CheckedGame& game) const {
+    if (out().has_value() && !bot_.has_value() && !subject_.game().has_seed())
+      return absl::InvalidArgumentError("--out needs --bot or --seed");
     if (move_request_.has_value())
       return absl::InvalidArgumentError("--move-request is only for a battle");
+    if (log_.has_value() || seat_.has_value() || !rivals_.empty())
+      return absl::InvalidArgumentError(
+          "--log, --seat and --against are only for a battle");
     ASSIGN_OR_RETURN(auto step, ParseNumber("--from", from_.value_or("0"), 0,
                                             game.replay.moves.moves().size()));
     std::cout << DescribeReplay(game.replay) << kVerified;
@@ -240,6 +302,8 @@ class ReplayCommand final : public Command {
   FlagText bot_;
   FlagText move_request_;
   FlagText seat_;
+  std::vector<std::string> rivals_;
+  FlagText log_;
   Subject subject_;
   ServerFlags server_;
 };

@@ -89,7 +89,8 @@ class WatchCommand final : public Command {
   absl::Status WatchFile(const Pace& pace) const {
     if (out().has_value())
       return absl::InvalidArgumentError("--out is for a bot, not for a replay");
-    ASSIGN_OR_RETURN(AnyReplay stored, subject_.ReadFile());
+    ASSIGN_OR_RETURN(AnyReplay stored,
+                     subject_.ReadFile([&] { return Connect(); }));
     if (auto* const battle = std::get_if<v1::BattleReplay>(&stored)) {
       ASSIGN_OR_RETURN(auto client, Connect());
       return ShowBattle(client, std::filesystem::path(name()).filename(),

@@ -12,6 +12,7 @@
 #include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text_file.h"
 #include "snakepit/battle_formats.h"
+#include "snakepit/battle_log.h"
 
 namespace snakepit::cli {
 namespace {
@@ -81,10 +82,20 @@ absl::StatusOr<std::vector<AnyReplay>> GamesOfReplay(
   return games;
 }
 
-absl::StatusOr<std::vector<AnyReplay>> GamesOfFile(
-    const std::string& path, std::optional<uint64_t> seed) {
+absl::StatusOr<std::vector<AnyReplay>> GamesOfFile(const std::string& path,
+                                                   std::optional<uint64_t> seed,
+                                                   const Connector& connect) {
   ASSIGN_OR_RETURN(const std::string text,
                    client::ReadTextFile(path, client::kMaxStoredBytes));
+  if (client::HoldsBattleLog(text)) {
+    ASSIGN_OR_RETURN(const auto log, client::ParseBattleLog(path, text));
+    if (seed.has_value())
+      return absl::InvalidArgumentError(log.title +
+                                        " has no seed, so give no --seed");
+    ASSIGN_OR_RETURN(const client::Client client, connect());
+    ASSIGN_OR_RETURN(auto replay, client.ImportBattle(log));
+    return std::vector<AnyReplay>{std::move(replay)};
+  }
   if (!HoldsResults(text)) return GamesOfReplay(path, text, seed);
   if (!seed.has_value()) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -97,8 +108,10 @@ absl::StatusOr<std::vector<AnyReplay>> GamesOfFile(
 }  // namespace
 
 absl::StatusOr<AnyReplay> ReadGameFile(const std::string& path,
-                                       const GamePick& pick) {
-  ASSIGN_OR_RETURN(std::vector<AnyReplay> games, GamesOfFile(path, pick.seed));
+                                       const GamePick& pick,
+                                       const Connector& connect) {
+  ASSIGN_OR_RETURN(std::vector<AnyReplay> games,
+                   GamesOfFile(path, pick.seed, connect));
   if (games.empty()) {
     return absl::InvalidArgumentError(
         absl::StrCat(Quoted(path), " holds no game of seed ", *pick.seed));

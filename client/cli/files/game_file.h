@@ -1,9 +1,11 @@
-// Finds one game in a file: a replay, or a result file that holds moves.
+// Finds one game in a file: a replay, a result file that holds moves, or a log
+// of Battlesnake's own.
 
 #ifndef SNAKEPIT_CLIENT_CLI_FILES_GAME_FILE_H_
 #define SNAKEPIT_CLIENT_CLI_FILES_GAME_FILE_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -24,10 +26,14 @@ struct GamePick {
   std::optional<uint64_t> number;
 };
 
+// Gives the server, which only a log of Battlesnake's needs.
+using Connector = std::function<absl::StatusOr<client::Client>()>;
+
 // Errors are INVALID_ARGUMENT, and name the file. If the seed has several games
 // and no number is given, says so on standard error and returns the first.
 absl::StatusOr<AnyReplay> ReadGameFile(const std::string& path,
-                                       const GamePick& pick);
+                                       const GamePick& pick,
+                                       const Connector& connect);
 
 }  // namespace snakepit::cli
 

@@ -110,6 +110,11 @@ absl::Status CheckMoveRequestPath(const std::string& path) {
                          "a /move request");
 }
 
+absl::Status CheckLogPath(const std::string& path) {
+  return CheckOutputPath("--log", path, R"({"id":"snakepit)",
+                         "a log of Snakepit's");
+}
+
 absl::Status CheckPlaceForReplay(const std::string& path) {
   std::error_code error;
   const bool is_folder = std::filesystem::is_directory(path, error);

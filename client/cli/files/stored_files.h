@@ -43,6 +43,8 @@ absl::Status CheckPagePath(const std::string& path);
 absl::Status CheckReplayPath(const std::string& path);
 // Checks that --move-request would replace nothing but such a request.
 absl::Status CheckMoveRequestPath(const std::string& path);
+// Checks that --log would replace nothing but a log that Snakepit wrote.
+absl::Status CheckLogPath(const std::string& path);
 // Checks also that the folder of --out exists. For a game that a person plays
 // or watches, a typing error should show beforehand, and not cost its replay.
 absl::Status CheckPlaceForReplay(const std::string& path);

@@ -16,13 +16,18 @@ namespace snakepit::cli {
 class BattleFlags {
  public:
   void AddTo(std::vector<Flag>& flags);
+  // Does the same for a command that also has the flags of one solo game.
+  void AddBesideSolo(std::vector<Flag>& flags);
   // Returns rules in which only what the flags and --position give is set.
   absl::StatusOr<v1::BattleRules> Read() const;
+  // Does the same, with the size of `solo`, which must have nothing else.
+  absl::StatusOr<v1::BattleRules> ReadBeside(v1::Rules solo) const;
   // Rewords the server's refusal of --position in the terms of that file.
   absl::Status BlamePosition(const absl::Status& status) const;
 
  private:
   FlagText mode_;
+  FlagText map_;
   FlagText size_;
   NumberFlags numbers_;
   FlagText position_;

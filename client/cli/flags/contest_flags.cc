@@ -144,7 +144,7 @@ void ContestFlags::AddTo(std::vector<Flag>& flags) {
   }
   for (Flag flag : ladder_flags_) {
     if (flag.name == "--seats")
-      flag.help = "Snakes in a game, 2 (default) to 8";
+      flag.help = "Snakes in a game, 2 (default) to 16";
     flag.help = "Ladder: " + flag.help;
     if (flag.name != "--size" && flag.name != "--position")
       flags.push_back(flag);

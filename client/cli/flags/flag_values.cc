@@ -66,6 +66,11 @@ absl::Status NumberFlags::SetIn(google::protobuf::Message& message) const {
       if (!absl::SimpleAtod(*text, &number))
         return BadValue(flag, *text, "a number");
       access.SetDouble(&message, field, number);
+    } else if (field->cpp_type() == Field::CPPTYPE_INT32) {
+      int32_t number = 0;
+      if (!absl::SimpleAtoi(*text, &number))
+        return BadValue(flag, *text, "a whole number");
+      access.SetInt32(&message, field, number);
     } else if (field->cpp_type() == Field::CPPTYPE_UINT32) {
       ASSIGN_OR_RETURN(const auto number,
                        ParseNumber(flag, *text, 0, UINT32_MAX));

@@ -30,6 +30,16 @@ std::string ExplainSeat(const v1::BattleReplay& replay,
   std::string text = absl::StrCat(
       "\nSeat ", seat, ", ", Quoted(replay.seats(seat).bot().spec().name()),
       ":\n", Printable(ending.explanation()), "\n");
+  for (const v1::MoveNote& note : replay.notes()) {
+    if (std::cmp_not_equal(note.seat(), seat) || note.turn() != ending.turn())
+      continue;
+    if (note.is_inferred())
+      text +=
+          "The log does not hold that move: it is the likeliest that fits.\n";
+    if (note.text().empty()) continue;
+    absl::StrAppend(&text, "With that move, which took ", note.micros() / 1000,
+                    " ms, it said ", Quoted(note.text()), ".\n");
+  }
   if (replay.seats(seat).has_missed_moves()) {
     const v1::MissedMoves& missed = replay.seats(seat).missed_moves();
     absl::StrAppend(
@@ -65,11 +75,14 @@ std::string DescribeBattle(const v1::BattleReplay& replay,
          FateOf(ending)});
   }
   const uint64_t turns = trace.positions.size() - 1;
-  return absl::StrCat(Columns({{"rules", DescribeRules(replay.rules())},
-                               {"seed", absl::StrCat(replay.seed())},
-                               {"turns", Grouped(turns)}},
-                              "ll"),
-                      "\n", Columns(seats, "rlrrl"));
+  return absl::StrCat(
+      Columns({{"rules", DescribeRules(replay.rules())},
+               {"seed", replay.changes().empty()
+                            ? absl::StrCat(replay.seed())
+                            : "none: the log gives food and hazards"},
+               {"turns", Grouped(turns)}},
+              "ll"),
+      "\n", Columns(seats, "rlrrl"));
 }
 
 std::string DrawBattle(const v1::BattlePosition& position) {
@@ -84,8 +97,7 @@ std::string DrawBattle(const v1::BattlePosition& position) {
   for (int seat = 0; seat < position.snakes_size(); ++seat) {
     const v1::BattleSnake& snake = position.snakes(seat);
     if (snake.cause() != v1::DEATH_CAUSE_UNSPECIFIED) continue;
-    for (const v1::Point& cell : snake.body())
-      at(cell) = static_cast<char>('0' + seat);
+    for (const v1::Point& cell : snake.body()) at(cell) = SeatMark(seat);
     const v1::Point& head = snake.body(0);
     const v1::Point& neck = snake.body(snake.body_size() > 1 ? 1 : 0);
     if (&at(head) != &at(neck)) at(head) = HeadMark(neck, head);

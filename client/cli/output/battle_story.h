@@ -21,7 +21,7 @@ std::string DescribeBattle(const v1::BattleReplay& replay,
 // below it.
 std::string DrawBattle(const v1::BattlePosition& position);
 inline constexpr char kBattleKey[] =
-    "0-7 a seat's body  ^ > v < its head  * food  ~ hazard\n"
+    "0-9 A-F a seat's body  ^ > v < its head  * food  ~ hazard\n"
     "As in a /move request, y counts up from the bottom.\n";
 
 // Returns how the snake of `seat` ended, or how each did that died or whose

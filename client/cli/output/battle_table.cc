@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "snakepit/move_request.h"
 
 namespace snakepit::cli {
 namespace {
@@ -185,13 +186,15 @@ Rows Conclusions(const v1::BattleRun& run, const v1::BattleSummary& summary) {
 }
 
 std::string DescribeRules(const v1::BattleRules& rules) {
-  std::string text =
-      absl::StrCat(client::ModeName(rules.mode()), ", ", rules.width(), "x",
-                   rules.height(), ", ", Plural(rules.seats(), "seat"));
+  std::string text = absl::StrCat(
+      client::ModeName(rules.mode()), rules.map().empty() ? "" : " on ",
+      OneLine(rules.map()), ", ", rules.width(), "x", rules.height(), ", ",
+      Plural(rules.seats(), "seat"));
   const auto add = [&](const auto&... pieces) {
     absl::StrAppend(&text, ", ", pieces...);
   };
-  if (rules.mode() != v1::BATTLE_MODE_CONSTRICTOR) {
+  if (!rules.map().empty() ||
+      client::MapOf(rules.mode()) != std::string("empty")) {
     if (rules.minimum_food() != 1) add("minimum food ", rules.minimum_food());
     if (rules.food_chance() != 15) add("food chance ", rules.food_chance());
   }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <string_view>
+#include <vector>
+
+#include "client/cli/base/text.h"
 
 namespace snakepit::cli::terminal {
 namespace {
@@ -27,7 +30,8 @@ struct Glyphs {
   wchar_t empty;
   wchar_t apple;
   wchar_t crash;
-  wchar_t hazard;
+  // For one on a cell, for two, and for more.
+  std::wstring_view hazards;
   // The halves in the gaps to its left and right, with the wall between them.
   std::wstring_view wall;
 };
@@ -39,7 +43,7 @@ constexpr Glyphs kUnicodeGlyphs = {.player = {L" ╹╺┗╻┃┏ ╸┛━ �
                                    .empty = L'·',
                                    .apple = L'●',
                                    .crash = L'✖',
-                                   .hazard = L'░',
+                                   .hazards = L"░▒▓",
                                    .wall = L"▐█▌"};
 constexpr Glyphs kAsciiGlyphs = {.player = {L" |-+||+ -+- +", L"^>v<"},
                                  .rival = {L" H=%HH% =%= %", L"RRRR"},
@@ -48,7 +52,7 @@ constexpr Glyphs kAsciiGlyphs = {.player = {L" |-+||+ -+- +", L"^>v<"},
                                  .empty = L'.',
                                  .apple = L'*',
                                  .crash = L'X',
-                                 .hazard = L'~',
+                                 .hazards = L"~%#",
                                  .wall = L" # "};
 
 // Cells that are far apart are joined across a wrapped edge.
@@ -93,8 +97,7 @@ class BoardPainter {
                 InkOf(scene.intent.reason));
     }
     for (const Cell wall : board_.walls()) PaintWall(wall);
-    for (const Cell hazard : board_.hazards())
-      Put(hazard, glyphs_.hazard, Ink::kGrid);
+    PaintHazards();
     for (const Cell apple : board_.apples())
       Put(apple, glyphs_.apple, Ink::kApple);
     for (const Cell crash : scene.crashes)
@@ -146,6 +149,15 @@ class BoardPainter {
     Put(body[0], pen.heads[static_cast<int>(Toward(body[1], body[0]))], ink);
   }
 
+  void PaintHazards() {
+    std::vector<size_t> stacks(board_.width() * board_.height());
+    for (const Cell at : board_.hazards()) {
+      const size_t below = stacks[at.y * board_.width() + at.x]++;
+      Put(at, glyphs_.hazards[std::min(below, glyphs_.hazards.size() - 1)],
+          board_.hazard_damage() < 0 ? Ink::kPlayer : Ink::kGrid);
+    }
+  }
+
   // Each bears its number behind its head, for a screen without colours.
   void PaintSeats() {
     for (size_t seat = 0; seat < board_.snakes().size(); ++seat) {
@@ -155,7 +167,8 @@ class BoardPainter {
       if (body.size() > 1) PaintSnake(body, glyphs_.player, InkOfSeat(seat));
       const Cell collar = body[body.size() > 1 ? 1 : 0];
       canvas_.Put(ColumnOf(collar), RowOf(collar),
-                  static_cast<wchar_t>(L'0' + seat), {InkOfSeat(seat), true});
+                  static_cast<wchar_t>(SeatMark(seat)),
+                  {InkOfSeat(seat), true});
     }
   }
 

@@ -14,14 +14,6 @@
 namespace snakepit::cli::terminal {
 namespace {
 
-std::optional<client::Direction> DirectionOf(Key key) {
-  if (key == kUpArrow || key == 'w') return client::Direction::kUp;
-  if (key == kRightArrow || key == 'd') return client::Direction::kRight;
-  if (key == kDownArrow || key == 's') return client::Direction::kDown;
-  if (key == kLeftArrow || key == 'a') return client::Direction::kLeft;
-  return std::nullopt;
-}
-
 bool IsRefusal(const absl::Status& status) {
   return absl::IsFailedPrecondition(status) || absl::IsInvalidArgument(status);
 }

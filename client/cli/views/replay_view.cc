@@ -6,11 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "client/cli/base/text.h"
 #include "client/cli/files/stored_files.h"
-#include "client/cli/output/battle_table.h"
+#include "client/cli/terminal/battle_scene.h"
 #include "client/cli/views/views.h"
 #include "client/cpp/base/status_macros.h"
 
@@ -116,58 +114,7 @@ class BattleReplayView final : public ReplayView {
 
  private:
   Scene DescribeStep() const override {
-    v1::BattleTurn turn;
-    *turn.mutable_position() = trace_.positions[shown()];
-    Scene scene = {.board = client::Board(replay_.rules(), turn),
-                   .subtitle = absl::StrCat("seed ", replay_.seed(), ", ",
-                                            DescribeRules(replay_.rules()))};
-    for (int seat = 0; seat < replay_.seats_size(); ++seat)
-      AddSeat(seat, scene);
-    scene.facts.push_back(
-        {"turn",
-         absl::StrCat(Grouped(uint64_t{turn.position().turn()}), " of ",
-                      Grouped(uint64_t{trace_.positions.back().turn()}))});
-    scene.facts.push_back({"speed", pace().Describe()});
-    if (!CanAdvance()) {
-      AddResult(scene);
-    } else if (!pace().is_running()) {
-      scene.badge = "PAUSED";
-    }
-    return scene;
-  }
-
-  void AddSeat(int seat, Scene& scene) const {
-    const v1::BattlePosition& position = trace_.positions[shown()];
-    const v1::BattleSnake& snake = position.snakes(seat);
-    const v1::BattleBot& bot = replay_.seats(seat).bot();
-    const bool is_alive = snake.cause() == v1::DEATH_CAUSE_UNSPECIFIED;
-    scene.seat_colors.push_back(bot.looks().color());
-    if (seat == 0) scene.facts.push_back({"", "health length", Ink::kFaint});
-    scene.facts.push_back(
-        {absl::StrCat("seat ", seat),
-         absl::StrFormat("%4s %4d  %s",
-                         is_alive ? absl::StrCat(snake.health()) : "out",
-                         snake.body_size(), bot.spec().name()),
-         InkOfSeat(seat)});
-    if (is_alive || trace_.endings[seat].turn() + 1 != position.turn()) return;
-    const v1::Point& head = trace_.positions[shown() - 1].snakes(seat).body(0);
-    scene.crashes.push_back({head.x(), head.y()});
-    absl::StrAppend(&scene.message, "Seat ", seat,
-                    " is out: ", client::CauseName(snake.cause()), ".\n");
-  }
-
-  void AddResult(Scene& scene) const {
-    std::vector<int> winners;
-    for (int seat = 0; seat < replay_.seats_size(); ++seat) {
-      if (trace_.endings[seat].place() == 1) winners.push_back(seat);
-    }
-    scene.badge = winners.size() > 1 ? "DRAW" : "END";
-    if (winners.empty())
-      scene.message += "The replay ends before its battle does.";
-    if (winners.size() == 1 && replay_.seats_size() > 1) {
-      scene.badge = absl::StrCat("SEAT ", winners[0], " WINS");
-      scene.badge_ink = InkOfSeat(winners[0]);
-    }
+    return BattleScene(replay_, trace_, shown(), pace());
   }
 
   const v1::BattleReplay replay_;

@@ -5,10 +5,20 @@
 #define SNAKEPIT_CLIENT_CLI_VIEWS_STEERING_QUEUE_H_
 
 #include <deque>
+#include <optional>
 
+#include "client/cli/terminal/key.h"
 #include "snakepit/board.h"
 
 namespace snakepit::cli::terminal {
+
+inline std::optional<client::Direction> DirectionOf(Key key) {
+  if (key == kUpArrow || key == 'w') return client::Direction::kUp;
+  if (key == kRightArrow || key == 'd') return client::Direction::kRight;
+  if (key == kDownArrow || key == 's') return client::Direction::kDown;
+  if (key == kLeftArrow || key == 'a') return client::Direction::kLeft;
+  return std::nullopt;
+}
 
 class SteeringQueue {
  public:

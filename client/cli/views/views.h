@@ -10,6 +10,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "client/cli/views/persons_battle.h"
 #include "client/cli/views/session_game.h"
 #include "client/cli/views/view.h"
 #include "snakepit/battle.h"
@@ -20,6 +21,10 @@ namespace snakepit::cli::terminal {
 // A person's game, with a built-in bot to help. The rest is as in SessionView.
 std::unique_ptr<View> MakePlayView(SessionGame& game, v1::BotSpec helper,
                                    Pace pace, bool is_shared);
+
+// The battle must have been started.
+std::unique_ptr<View> MakeBattlePlayView(PersonsBattle& battle,
+                                         const Pace& pace);
 
 // A game that someone else is playing. Pausing or slowing the view lets it fall
 // behind the game, and turbo keeps it level. The game itself is never held up.

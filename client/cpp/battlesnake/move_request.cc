@@ -60,12 +60,34 @@ std::string SnakeJson(const MoveRequest& request, size_t seat) {
       TextJson(bot.looks().tail(), "default"), "}}");
 }
 
+// Battlesnake keeps the next piece of each snail's trail above the board.
+std::string HazardsJson(const MoveRequest& request) {
+  const int height = static_cast<int>(request.position.height());
+  if (request.rules.map() != "snail_mode")
+    return FlippedCells(request.position.hazards(), height);
+  auto hazards = request.position.hazards();
+  for (const v1::BattleSnake& snake : request.position.snakes()) {
+    const int length = snake.body_size();
+    if (snake.cause() != v1::DEATH_CAUSE_UNSPECIFIED || length < 2) continue;
+    v1::Point tail = snake.body(length - 1);
+    const v1::Point& before = snake.body(length - 2);
+    if (tail.x() == before.x() && tail.y() == before.y()) continue;
+    tail.set_y(tail.y() - height);
+    for (int i = 0; i < length; ++i) *hazards.Add() = tail;
+  }
+  return FlippedCells(hazards, height);
+}
+
+}  // namespace
+
 std::string GameJson(const MoveRequest& request) {
   const v1::BattleRules& rules = request.rules;
   const v1::BattleMode mode = std::max(rules.mode(), v1::BATTLE_MODE_STANDARD);
   const std::string mode_name = absl::AsciiStrToLower(
       absl::StripPrefix(v1::BattleMode_Name(mode), "BATTLE_MODE_"));
-  const bool has_food = mode != v1::BATTLE_MODE_CONSTRICTOR;
+  const bool is_on_map = !rules.map().empty();
+  const std::string map = is_on_map ? rules.map() : MapOf(mode);
+  const bool has_food = is_on_map || map != "empty";
   return absl::StrCat(
       R"({"id":)", TextJson(request.game_id), R"(,"ruleset":{"name":)",
       TextJson(request.ruleset, mode_name),
@@ -74,18 +96,19 @@ std::string GameJson(const MoveRequest& request) {
       has_food ? rules.minimum_food() : 0, R"(,"hazardDamagePerTurn":)",
       rules.hazard_damage(),
       R"(,"hazardMap":"","hazardMapAuthor":"","royale":{"shrinkEveryNTurns":)",
-      mode == v1::BATTLE_MODE_ROYALE ? rules.shrink_interval() : 0,
+      is_on_map || mode == v1::BATTLE_MODE_ROYALE ? rules.shrink_interval() : 0,
       R"(},"squad":{"allowBodyCollisions":false,"sharedElimination":false,)"
-      R"("sharedHealth":false,"sharedLength":false}}},"map":")",
-      MapOf(mode), R"(","timeout":)", request.timeout.count(),
+      R"("sharedHealth":false,"sharedLength":false}}},"map":)",
+      TextJson(map), R"(,"timeout":)", request.timeout.count(),
       R"(,"source":"custom"})");
 }
 
-}  // namespace
-
 const char* MapOf(v1::BattleMode mode) {
   if (mode == v1::BATTLE_MODE_ROYALE) return "royale";
-  return mode == v1::BATTLE_MODE_CONSTRICTOR ? "empty" : "standard";
+  return mode == v1::BATTLE_MODE_CONSTRICTOR ||
+                 mode == v1::BATTLE_MODE_WRAPPED_CONSTRICTOR
+             ? "empty"
+             : "standard";
 }
 
 MoveRequest MoveRequestAt(const v1::BattleReplay& replay,
@@ -106,12 +129,12 @@ std::string JsonLine(const MoveRequest& request) {
     absl::StrAppend(&snakes, snakes.empty() ? "" : ",",
                     seat == request.seat ? you : SnakeJson(request, seat));
   }
-  return absl::StrCat(
-      R"({"game":)", GameJson(request), R"(,"turn":)", position.turn(),
-      R"(,"board":{"height":)", height, R"(,"width":)", position.width(),
-      R"(,"snakes":[)", snakes, R"(],"food":)",
-      FlippedCells(position.food(), height), R"(,"hazards":)",
-      FlippedCells(position.hazards(), height), R"(},"you":)", you, "}");
+  return absl::StrCat(R"({"game":)", GameJson(request), R"(,"turn":)",
+                      position.turn(), R"(,"board":{"height":)", height,
+                      R"(,"width":)", position.width(), R"(,"snakes":[)",
+                      snakes, R"(],"food":)",
+                      FlippedCells(position.food(), height), R"(,"hazards":)",
+                      HazardsJson(request), R"(},"you":)", you, "}");
 }
 
 }  // namespace snakepit::client

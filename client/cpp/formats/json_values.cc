@@ -59,7 +59,9 @@ class MessageWriter {
     const Message* holder = &message;
     for (size_t i = 0; i + 1 < key.path.size(); ++i)
       holder = &key.path[i].access->GetMessage(*holder, key.path[i].field);
-    return key.path.back().access->HasField(*holder, key.path.back().field);
+    const auto [field, access] = key.path.back();
+    return field->is_repeated() ? access->FieldSize(*holder, field) > 0
+                                : access->HasField(*holder, field);
   }
 
   // `message` holds step number `depth` of the key's path.

@@ -59,6 +59,7 @@ Layout::Key MakeKey(const Words& line, const Descriptor* message) {
                      .is_sparse = has("sparse"),
                      .is_on_request = has("on_request"),
                      .is_digits = has("digits"),
+                     .is_signed = has("signed"),
                      .is_nonzero = has("nonzero"),
                      .is_moves = has("moves")};
   key.is_optional = has("optional") || key.is_sparse || key.is_on_request;

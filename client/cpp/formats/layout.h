@@ -34,6 +34,7 @@ struct Layout {
     bool is_sparse = false;
     bool is_on_request = false;
     bool is_digits = false;
+    bool is_signed = false;
     bool is_nonzero = false;
     bool is_moves = false;
     const Layout* inner = nullptr;        // For a message.

@@ -6,11 +6,13 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "client/cpp/base/status_macros.h"
 #include "client/cpp/base/text.h"
 #include "client/cpp/base/text_file.h"
+#include "client/cpp/formats/battlesnake_values.h"
 #include "client/cpp/formats/stored_value.h"
 #include "snakepit/battle_formats.h"
 #include "snakepit/client.h"
@@ -23,9 +25,11 @@ using Points = google::protobuf::RepeatedPtrField<v1::Point>;
 constexpr int kMaxSide = 25;
 constexpr char kNotUsable[] = " is not a usable Battlesnake /move request: ";
 
-// Fails unless the number is from `min` to `max`.
+// Fails unless the number is from `min` to `max`. The arena gives some as text.
 int NumberIn(const StoredValue& value, int min, int max) {
-  const int number = static_cast<int>(value.Number(INT32_MAX));
+  int number = 0;
+  if (!value.is_text() || !absl::SimpleAtoi(value.Text(), &number))
+    number = value.Integer();
   if (number < min || number > max) {
     value.Fail(absl::StrCat(value.Name(), " is ", number, ", but must be from ",
                             min, " to ", max));
@@ -33,20 +37,22 @@ int NumberIn(const StoredValue& value, int min, int max) {
   return number;
 }
 
+// With `skips_above`, cells above the board are left out, and are no fault.
 void ReadFlippedCells(const StoredValue& list, const v1::BattlePosition& board,
-                      Points* cells) {
+                      Points* cells, bool skips_above = false) {
   if (!list.exists()) return;
   const int top = static_cast<int>(board.height()) - 1;
   for (const StoredValue& item : list.Items()) {
+    if (skips_above && item["y"].Integer() > top) continue;
     v1::Point* const cell = cells->Add();
     cell->set_x(NumberIn(item["x"], 0, static_cast<int>(board.width()) - 1));
     cell->set_y(top - NumberIn(item["y"], 0, top));
   }
 }
 
-void ReadFlippedBoard(const StoredValue& given, v1::BattlePosition& board) {
-  board.set_width(NumberIn(given["width"], 1, kMaxSide));
-  board.set_height(NumberIn(given["height"], 1, kMaxSide));
+void ReadFlippedBoard(const StoredValue& given, bool has_snails,
+                      v1::BattlePosition& board) {
+  ReadBoardSize(given, board);
   const StoredValue snakes = given["snakes"];
   for (const StoredValue& item : snakes.Items()) {
     v1::BattleSnake* const snake = board.add_snakes();
@@ -54,7 +60,9 @@ void ReadFlippedBoard(const StoredValue& given, v1::BattlePosition& board) {
     snake->set_health(item["health"].Number(UINT32_MAX));
   }
   ReadFlippedCells(given["food"], board, board.mutable_food());
-  ReadFlippedCells(given["hazards"], board, board.mutable_hazards());
+  // The trails that are to come lie there, and follow from the snakes.
+  ReadFlippedCells(given["hazards"], board, board.mutable_hazards(),
+                   /*skips_above=*/has_snails);
 }
 
 std::string IdOf(const StoredValue& snake) {
@@ -84,49 +92,73 @@ int PlaceOfYou(const StoredValue& you, const StoredValue& board) {
   return 0;
 }
 
-// Another map would make another game, so it is refused.
-void CheckMap(const StoredValue& given, v1::BattleMode mode) {
-  const std::string map = given.Word("");
-  if (map.empty() || map == "standard" || map == MapOf(mode)) return;
-  given.Fail(absl::StrCat(
-      given.Name(), " is ", Quoted(map),
-      ", a map that Snakepit cannot play under the ruleset ", ModeName(mode)));
-}
-
-// Fills in the rules that are not yet set.
-void ReadRuleset(const StoredValue& game, v1::BattleRules& rules) {
-  const StoredValue ruleset = game["ruleset"];
-  std::string name = ruleset["name"].Word("standard");
-  // Battlesnake's site plays royale as the standard rules on a map.
-  if (name == "solo" || name == "standard")
-    name = game["map"].Word("") == "royale" ? "royale" : "standard";
+void ReadModeAndMap(const StoredSettings& settings, v1::BattleRules& rules) {
+  std::string name = settings.ruleset_name.Word("standard");
+  std::string map = settings.map.Word("");
+  // Before there were maps, some hazards were named here.
+  if (map.empty() || map == "standard")
+    map = settings.numbers["hazardMap"].Word("").empty()
+              ? map
+              : settings.numbers["hazardMap"].Word();
+  // Royale is a map to Battlesnake's site, and a mode to its command line.
+  if (name == "standard" && map == "royale") name = "royale";
+  if (name == "royale" && map == "standard") map = "royale";
   const v1::BattleMode mode =
       ModeNamed(name).value_or(v1::BATTLE_MODE_UNSPECIFIED);
+  if (rules.map().empty() && map != MapOf(mode)) rules.set_map(map);
   if (rules.mode() == v1::BATTLE_MODE_UNSPECIFIED) rules.set_mode(mode);
-  if (rules.mode() == v1::BATTLE_MODE_UNSPECIFIED) {
-    game.Fail(absl::StrCat(
-        ruleset["name"].Name(), " is ", Quoted(name),
-        ", but must be standard, solo, royale, constrictor or wrapped"));
-  }
-  const StoredValue settings = ruleset["settings"];
-  CheckMap(game["map"], mode);
-  CheckMap(settings["hazardMap"], mode);
-  if (!rules.has_minimum_food() && settings["minimumFood"].exists())
-    rules.set_minimum_food(
-        NumberIn(settings["minimumFood"], 0, kMaxSide * kMaxSide));
-  if (!rules.has_food_chance() && settings["foodSpawnChance"].exists())
-    rules.set_food_chance(NumberIn(settings["foodSpawnChance"], 0, 100));
-  if (!rules.has_hazard_damage() && settings["hazardDamagePerTurn"].exists())
-    rules.set_hazard_damage(NumberIn(settings["hazardDamagePerTurn"], 0, 100));
-  const StoredValue royale = settings["royale"];
-  const StoredValue interval = royale["shrinkEveryNTurns"];
-  // Battlesnake writes 0 for a game that has no such setting.
-  if (!rules.has_shrink_interval() && interval.exists() &&
-      interval.Number() > 0)
-    rules.set_shrink_interval(interval.Number(UINT32_MAX));
+  if (rules.mode() != v1::BATTLE_MODE_UNSPECIFIED) return;
+  settings.ruleset_name.Fail(absl::StrCat(
+      settings.ruleset_name.Name(), " is ", Quoted(name),
+      ", but must be standard, solo, royale, constrictor, wrapped or "
+      "wrapped_constrictor"));
 }
 
 }  // namespace
+
+void ReadBoardSize(const StoredValue& given, v1::BattlePosition& board) {
+  board.set_width(NumberIn(given.AnyCase("width"), 1, kMaxSide));
+  board.set_height(NumberIn(given.AnyCase("height"), 1, kMaxSide));
+}
+
+void ReadSettings(const StoredSettings& settings, v1::BattleRules& rules) {
+  ReadModeAndMap(settings, rules);
+  const StoredValue minimum_food = settings.numbers["minimumFood"];
+  if (!rules.has_minimum_food() && minimum_food.exists())
+    rules.set_minimum_food(NumberIn(minimum_food, 0, kMaxSide * kMaxSide));
+  const StoredValue food_chance = settings.numbers["foodSpawnChance"];
+  if (!rules.has_food_chance() && food_chance.exists())
+    rules.set_food_chance(NumberIn(food_chance, 0, 100));
+  if (!rules.has_hazard_damage() && settings.hazard_damage.exists())
+    rules.set_hazard_damage(NumberIn(settings.hazard_damage, -100, 100));
+  if (rules.has_shrink_interval() || !settings.shrink_interval.exists()) return;
+  // Battlesnake writes 0 for no such setting, which two maps give a meaning.
+  if (const int turns = NumberIn(settings.shrink_interval, 0, INT32_MAX);
+      turns > 0) {
+    rules.set_shrink_interval(turns);
+  } else if (rules.map() == "sinkholes") {
+    rules.set_shrink_interval(10);
+  } else if (rules.map() == "healing_pools") {
+    rules.set_shrink_interval(INT32_MAX);
+  }
+}
+
+void ReadRuleset(const StoredValue& game, v1::BattleRules& rules) {
+  const StoredValue ruleset = game["ruleset"];
+  const StoredValue numbers = ruleset["settings"];
+  const StoredValue royale = numbers["royale"];
+  ReadSettings({ruleset["name"], game["map"], numbers,
+                numbers["hazardDamagePerTurn"], royale["shrinkEveryNTurns"]},
+               rules);
+}
+
+std::string FlipFault(const std::string& fault, int height) {
+  int x = 0;
+  int y = 0;
+  if (std::sscanf(fault.c_str(), "has (%d, %d", &x, &y) != 2) return fault;
+  return absl::StrCat("has (", x, ", ", height - 1 - y,
+                      fault.substr(fault.find(')')));
+}
 
 absl::StatusOr<v1::BattleRules> ReadMoveRequestFile(const std::string& path,
                                                     v1::BattleRules rules) {
@@ -141,13 +173,15 @@ absl::StatusOr<v1::BattleRules> ParseMoveRequest(const std::string& name,
   const StoredValue request = json.Parse(text);
   rules.clear_start();
   v1::BattlePosition& start = *rules.mutable_start();
-  ReadFlippedBoard(request["board"], start);
+  const StoredValue game = request["game"];
+  ReadFlippedBoard(request["board"], game["map"].Word("") == "snail_mode",
+                   start);
   for (int place = PlaceOfYou(request["you"], request["board"]); place > 0;
        --place)
     start.mutable_snakes()->SwapElements(place, place - 1);
   if (request["turn"].exists())
     start.set_turn(request["turn"].Number(UINT32_MAX));
-  ReadRuleset(request["game"], rules);
+  ReadRuleset(game, rules);
   if (json.fault().empty()) return rules;
   return absl::InvalidArgumentError(Quoted(name) + kNotUsable + json.fault());
 }
@@ -168,13 +202,8 @@ absl::Status BlameMoveRequest(const std::string& name, const std::string& text,
     const int place = seat == 0 ? you : seat - (seat <= you ? 1 : 0);
     field = absl::StrCat("board.snakes[", place, field.substr(field.find(']')));
   }
-  std::string fault = blamed->description();
-  if (int x = 0, y = 0;
-      std::sscanf(fault.c_str(), "has (%d, %d", &x, &y) == 2) {
-    const int height = static_cast<int>(board["height"].Number());
-    fault = absl::StrCat("has (", x, ", ", height - 1 - y,
-                         fault.substr(fault.find(')')));
-  }
+  const std::string fault =
+      FlipFault(blamed->description(), board["height"].Integer());
   return absl::InvalidArgumentError(
       absl::StrCat(Quoted(name), kNotUsable, Quoted(field), " ", fault));
 }

@@ -62,7 +62,8 @@ void ReadValue(const StoredValue& value, const Layout::Key& key, Message* to) {
     case Field::CPPTYPE_UINT32:
       return access->SetUInt32(to, field, value.Number(UINT32_MAX));
     case Field::CPPTYPE_INT32:
-      return access->SetInt32(to, field, value.Number(INT32_MAX));
+      return access->SetInt32(
+          to, field, key.is_signed ? value.Integer() : value.Number(INT32_MAX));
     case Field::CPPTYPE_DOUBLE:
       return access->SetDouble(to, field, value.Decimal());
     case Field::CPPTYPE_BOOL:

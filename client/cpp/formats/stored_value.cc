@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/cpp/base/text.h"
 
@@ -15,6 +16,19 @@ StoredValue StoredValue::operator[](std::string_view key) const& {
   if (!fault_->empty()) return member;
   for (const auto [name, value] : object) {
     if (name == key) member.json_ = value;
+  }
+  return member;
+}
+
+StoredValue StoredValue::AnyCase(std::string_view key) const& {
+  StoredValue member(std::nullopt, fault_, this, key);
+  if (!exists()) return member;
+  const auto object = As<simdjson::dom::object>("an object");
+  if (!fault_->empty()) return member;
+  for (const auto [name, value] : object) {
+    if (absl::EqualsIgnoreCase({name.data(), name.size()},
+                               {key.data(), key.size()}))
+      member = {value, fault_, this, name};
   }
   return member;
 }
@@ -51,6 +65,15 @@ uint64_t StoredValue::Number(uint64_t max) const {
     number = is_whole ? static_cast<uint64_t>(real) : 0;
   }
   if (number <= max) return number;
+  FailNot(kKind);
+  return 0;
+}
+
+int32_t StoredValue::Integer() const {
+  constexpr char kKind[] = "a whole number in range";
+  const auto real = As<double>(kKind);
+  if (std::abs(real) <= INT32_MAX && real == std::floor(real))
+    return static_cast<int32_t>(real);
   FailNot(kKind);
   return 0;
 }

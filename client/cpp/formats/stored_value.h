@@ -34,14 +34,18 @@ class StoredValue {
 
   // Of two equal keys the last counts.
   StoredValue operator[](std::string_view key) const&;
+  // Does the same for a key in any letter case, as Battlesnake's programs do.
+  StoredValue AnyCase(std::string_view key) const&;
   std::vector<StoredValue> Members() const&;
   std::vector<StoredValue> Items() const&;
   void operator[](std::string_view key) const&& = delete;
+  void AnyCase(std::string_view key) const&& = delete;
   void Members() const&& = delete;
   void Items() const&& = delete;
 
   // Accepts 6.0 for 6, as tools that hold all numbers as doubles write it.
   uint64_t Number(uint64_t max = UINT64_MAX) const;
+  int32_t Integer() const;
   double Decimal() const { return As<double>("a number"); }
   bool Boolean() const { return As<bool>("true or false"); }
   std::string Text() const;

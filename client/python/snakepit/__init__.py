@@ -8,7 +8,14 @@
 The functions use the server named in SNAKEPIT_SERVER, or else start a private one.
 """
 
-from snakepit._battle.replay import BattleDiagnosis, Battler, BattleReplay, MissedMoves, SeatEnding
+from snakepit._battle.replay import (
+    BattleDiagnosis,
+    Battler,
+    BattleReplay,
+    MissedMoves,
+    MoveNote,
+    SeatEnding,
+)
 from snakepit._battle.results import (
     BattleGame,
     BattleResults,
@@ -89,6 +96,7 @@ __all__ = [
     "Latency",
     "LimitError",
     "MissedMoves",
+    "MoveNote",
     "NotFoundError",
     "PairedGame",
     "Pairing",

@@ -54,6 +54,7 @@ class State:
         "heading",
         "health",
         "height",
+        "map",
         "mode",
         "rivals",
         "safe_moves",
@@ -84,7 +85,9 @@ class State:
     health: int
     """Up to 100. In a solo game, the share that is left of the steps until it starves."""
     mode: str
-    """A battle's mode, such as "wrapped"; or "solo"."""
+    """A battle's mode, such as "wrapped" or "solo_battle"; or "solo" in a solo game."""
+    map: str
+    """A battle's map, or "" for the mode's own."""
     hazards: list[Cell]
     """A head on one of these loses `hazard_damage` for each time that it is listed."""
     hazard_damage: int
@@ -152,12 +155,20 @@ def outcome_of(state: State) -> str:
 
 
 def letter_of(answer: object) -> str:
-    """Reads a bot's answer as U, R, D or L."""
+    """Reads a bot's answer as U, R, D or L. It may be a pair of a move and a note."""
     if isinstance(answer, str):
         letter = _SPELLINGS.get(answer) or _SPELLINGS.get(answer.strip().lower())
         if letter:
             return letter
+    elif isinstance(answer, tuple) and len(answer) == 2 and isinstance(answer[0], str):
+        return letter_of(answer[0])
     raise ValueError(f'the bot returned {answer!r:.80}, not "up", "right", "down" or "left"')
+
+
+def note_of(answer: object) -> str:
+    """What a bot said with its move, as valid text of at most 256 characters."""
+    note = answer[1] if isinstance(answer, tuple) else None
+    return "" if note is None else str(note)[:256].encode(errors="replace").decode()
 
 
 def battle_state(
@@ -172,6 +183,7 @@ def battle_state(
     game: int,
     turn: int,
     bot_seed: int,
+    map: str = "",
 ) -> State:
     """Shows a battle to one seat in the words of a solo game. The state keeps the given lists."""
     state = State()
@@ -180,14 +192,15 @@ def battle_state(
     state.head = state.body[0]
     state.rivals = [s.body for i, s in enumerate(snakes) if s.is_alive and i != seat]
     state.apples, state.walls, state.hazards = food, [], hazards
-    state.mode, state.hazard_damage, state.seat = mode, hazard_damage, seat
+    state.mode, state.map = "solo_battle" if mode == "solo" else mode, map
+    state.hazard_damage, state.seat = hazard_damage, seat
     state.game, state.step, state.bot_seed = game, turn, bot_seed % 2**32
     state._snakes = snakes
 
     def neighbor(cell: Cell, direction: Direction) -> Cell:
         dx, dy = OFFSETS[LETTERS[direction]]
         x, y = cell[0] + dx, cell[1] + dy
-        return (x % width, y % height) if mode == "wrapped" else (x, y)
+        return (x % width, y % height) if mode.startswith("wrapped") else (x, y)
 
     # Each snake's last segment moves on. A stacked tail leaves another behind.
     blocked = {cell for snake in snakes if snake.is_alive for cell in snake.body[:-1]}
@@ -271,7 +284,7 @@ class Board:
         state.bot_seed = self.bot_seed
         hunger = _FULL_HEALTH * (self.step - self.last_meal_step) // self.starve_steps
         state.health = _FULL_HEALTH - hunger
-        state.mode = "solo"
+        state.mode, state.map = "solo", ""
         state.hazards = []
         state.hazard_damage = state.seat = 0
         state._snakes = None

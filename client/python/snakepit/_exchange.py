@@ -14,7 +14,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Any
 
 from snakepit._battle.rules import mode_name, snakes_of
-from snakepit._board import LETTERS, Board, State, battle_state, letter_of
+from snakepit._board import LETTERS, Board, State, battle_state, letter_of, note_of
 from snakepit._connection import two_way_call
 from snakepit._play import OutsidePlayer, move_function, name_of, steps_left, think_ahead
 from snakepit._randomness import GameRandomness, Generators, borrowed_generators
@@ -61,7 +61,7 @@ class _OpenGame:
 
     bot_seed: int
     randomness: GameRandomness
-    move: Callable[[State], str] | None = None
+    move: Callable[[State], object] | None = None
     board: Board | None = None
     """Of a solo game. It may be ahead of the step that the server has confirmed."""
     confirmed_step: int = 0
@@ -170,7 +170,12 @@ class Exchange(abc.ABC):
 
     @abc.abstractmethod
     def _decide(
-        self, game: _OpenGame, move: Callable[[State], str], turn: Any, is_first: bool, answer: Any
+        self,
+        game: _OpenGame,
+        move: Callable[[State], object],
+        turn: Any,
+        is_first: bool,
+        answer: Any,
     ) -> None:
         """Fills in the answer, or raises what the bot does."""
 
@@ -195,7 +200,12 @@ class SoloExchange(Exchange):
         return game.board.state()
 
     def _decide(
-        self, game: _OpenGame, move: Callable[[State], str], turn: Any, is_first: bool, answer: Any
+        self,
+        game: _OpenGame,
+        move: Callable[[State], object],
+        turn: Any,
+        is_first: bool,
+        answer: Any,
     ) -> None:
         board = game.board
         assert board is not None
@@ -226,6 +236,7 @@ class BattleExchange(Exchange):
             cells_of(position.food),
             cells_of(position.hazards),
             mode=mode_name(self.rules.mode),
+            map=self.rules.map,
             hazard_damage=self.rules.hazard_damage,
             seat=turn.seat,
             game=turn.game,
@@ -234,11 +245,17 @@ class BattleExchange(Exchange):
         )
 
     def _decide(
-        self, game: _OpenGame, move: Callable[[State], str], turn: Any, is_first: bool, answer: Any
+        self,
+        game: _OpenGame,
+        move: Callable[[State], object],
+        turn: Any,
+        is_first: bool,
+        answer: Any,
     ) -> None:
         state = self._state(game, turn)
         asked = time.perf_counter_ns()
         try:
-            answer.move = _DIRECTIONS[letter_of(self._watchdog.call(move, state, is_first))]
+            reply = self._watchdog.call(move, state, is_first)
+            answer.move, answer.shout = _DIRECTIONS[letter_of(reply)], note_of(reply)
         finally:
             answer.latency_micros = (time.perf_counter_ns() - asked) // 1000 + 1

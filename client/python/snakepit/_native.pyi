@@ -63,6 +63,7 @@ class BattleRules:
         shrink_interval: int,
         max_turns: int | None,
         start: tuple[int, Sequence[tuple[_Cells, int]], _Cells, _Cells] | None,
+        map: str,
         /,
     ) -> None: ...
 

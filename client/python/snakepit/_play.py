@@ -16,10 +16,10 @@ from snakepit.v1 import game_pb2
 class GameBot(Protocol):
     """A bot that is written as a class. Each game gets an instance of its own."""
 
-    def move(self, state: State) -> str: ...
+    def move(self, state: State) -> object: ...
 
 
-CustomBot = Callable[[State], str] | type[GameBot]
+CustomBot = Callable[[State], object] | type[GameBot]
 Bot = str | CustomBot
 """A built-in bot's name, FILE.py, exec:COMMAND, a function of the state, or a class with one
 instance for each game."""
@@ -31,7 +31,7 @@ class OutsidePlayer(abc.ABC):
     keeps_own_time = True
 
     @abc.abstractmethod
-    def __call__(self, state: State) -> str:
+    def __call__(self, state: State) -> object:
         """Raises MoveTimeout if the move is late."""
 
     @abc.abstractmethod
@@ -80,7 +80,7 @@ def check_can_battle(bot: Bot) -> None:
         raise InvalidInputError(reason)
 
 
-def move_function(bot: CustomBot | OutsideBot, rules: Any = None) -> Callable[[State], str]:
+def move_function(bot: CustomBot | OutsideBot, rules: Any = None) -> Callable[[State], object]:
     """The function that plays one game. For a class, this makes a new instance."""
     if isinstance(bot, OutsideBot):
         return bot.begin_game(rules)
@@ -94,7 +94,7 @@ def steps_left(rules: game_pb2.Rules, steps: int, steps_since_apple: int) -> int
 
 
 def think_ahead(
-    move: Callable[[State], str],
+    move: Callable[[State], object],
     board: Board,
     limit: int,
     watchdog: Watchdog,

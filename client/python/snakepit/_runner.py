@@ -2,8 +2,9 @@
 the package.
 
 It prints "ready", then reads one JSON state a line. For each it prints moves, a line each, for as
-long as it can foresee them; a "+" after a move says that another follows. A failure is "!" and its
-traceback, with form feeds for line ends.
+long as it can foresee them; a "+" after a move says that another follows. In a battle, a move with
+a note is a JSON object of the two. A failure is "!" and its traceback, with form feeds for line
+ends.
 """
 
 from __future__ import annotations
@@ -23,7 +24,15 @@ import zipfile
 from collections.abc import Callable
 from typing import Any
 
-from snakepit._board import Board, Snake, State, battle_state, check_not_battlesnake, letter_of
+from snakepit._board import (
+    Board,
+    Snake,
+    State,
+    battle_state,
+    check_not_battlesnake,
+    letter_of,
+    note_of,
+)
 
 Move = Callable[[State], object]
 
@@ -149,10 +158,14 @@ def answer(news: dict[str, Any], move: Move, write: Callable[[bytes], object]) -
     size, apples = (news["width"], news["height"]), cells(news["apples"])
     if news["mode"] != "solo":
         snakes = [Snake(cells(s["body"]), s["health"], s["is_alive"]) for s in news["snakes"]]
-        facts = {key: news[key] for key in ("mode", "hazard_damage", "seat", "game", "bot_seed")}
+        facts = {
+            key: news[key] for key in ("mode", "map", "hazard_damage", "seat", "game", "bot_seed")
+        }
         hazards = cells(news["hazards"])
         state = battle_state(size, snakes, apples, hazards, turn=news["step"], **facts)
-        write(f"{letter_of(move(state))}\n".encode())
+        reply = move(state)
+        letter, note = letter_of(reply), note_of(reply)
+        write(f"{json.dumps({'move': letter, 'note': note}) if note else letter}\n".encode())
         return
     bodies = [cells(snake["body"]) for snake in news["snakes"]]
     board = Board(size, bodies, apples, cells(news["walls"]), news["game"], news["step"])

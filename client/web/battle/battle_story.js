@@ -9,7 +9,7 @@ import { BattleView, battleTitle } from "./battle_view.js";
 /** @param {pages.ViewGameResponse[]} pieces */
 export const battleViewOf = (pieces) => new BattleView(pieces[0].battle.rules,
   pieces[0].battle.seats.map(({ bot }) => ({ name: bot.spec.name, looks: bot.looks })),
-  pieces.flatMap(({ positions = [] }) => positions));
+  pieces.flatMap(({ positions = [] }) => positions), pieces[0].battle.notes);
 
 /** @param {v1.MissedMoves} missed */
 const missedMovesNote = ({ late = 0, failed = 0, error }) => note(
@@ -37,9 +37,10 @@ function legendOf(rules, positions) {
   const edge = shape("path", { class: "loop", d: "M0,-0.45v0.9", "stroke-dasharray": "0.08 0.2" });
   return [
     positions.some(({ food }) => food) && legendItem(stamp("apple"), "Food", "Restores health, and adds to the length"),
-    positions.some(({ hazards }) => hazards) &&
-      legendItem(stamp("hazard"), "Hazard", `Costs ${rules.hazardDamage} more health a turn`),
-    modeOf(rules) === "wrapped" && legendItem(edge, "Open edge", "Leads to the opposite side"),
+    positions.some(({ hazards }) => hazards) && (rules.hazardDamage < 0
+      ? legendItem(stamp("pool"), "Pool", `Gives ${-rules.hazardDamage} health a turn`)
+      : legendItem(stamp("hazard"), "Hazard", `Costs ${rules.hazardDamage} more health a turn, for each in a stack`)),
+    modeOf(rules).startsWith("wrapped") && legendItem(edge, "Open edge", "Leads to the opposite side"),
     legendItem(stamp("fatal", { x: -0.52 }), "Death", "The snake's last move"),
   ];
 }
@@ -77,7 +78,7 @@ export function battleStory(pieces) {
   return {
     view,
     title: battleTitle(view.seats),
-    facts: dotted(describeBattleRules(battle.rules), `seed ${battle.seed}`),
+    facts: dotted(describeBattleRules(battle.rules), battle.changes ? "from a log" : `seed ${battle.seed}`),
     outcome: view.outcomeChip(endings),
     ending: (jump) => element("ol", { id: "endings", class: "endings" },
       byPlace.map(([seat, { place, cause, turn = 0, explanation, lastFreeTurn }]) => element("li", {},

@@ -1,9 +1,9 @@
 // Draws the positions of a battle, and the state of each seat beside them.
 
 import { nameTag, paintsOf } from "../common/colours.js";
-import { chip, element, fill } from "../common/dom.js";
+import { chip, element, fill, shape } from "../common/dom.js";
 import { DEATH_WORDS, figure, modeOf } from "../common/words.js";
-import { Board, facing, pointsOf } from "../game/board.js";
+import { Board, facing, pointsOf, stamp } from "../game/board.js";
 
 /** @param {{name?: string}[]} seats */
 export const battleTitle = (seats) =>
@@ -20,13 +20,37 @@ function wayBetween(from, to) {
   return { x: way(to.x - from.x), y: way(to.y - from.y) };
 }
 
-/** @param {v1.BattleSnake} snake @param {Tagged} seat */
-function seatItem({ body, health, cause }, seat) {
+// What a bot said with the move that it made from this position, and how long it took.
+/** @param {v1.MoveNote} note */
+function moveNote({ micros, text, isInferred }) {
+  const millis = Number(micros) / 1000;
+  return element("p", { class: "said" },
+    micros && element("time", {}, `${millis < 10 ? millis.toFixed(1) : Math.round(millis)} ms`),
+    text && element("q", {}, text), isInferred && "Its next move is inferred.");
+}
+
+// A shade for each cell, darker for a higher stack, which also bears its height.
+/** @param {v1.Point[]} hazards @param {boolean} heals */
+function hazardShapes(hazards, heals) {
+  const stacks = /** @type {Map<number, Point & {count: number}>} */ (new Map());
+  for (const point of pointsOf(hazards)) {
+    const key = 100 * point.y + point.x;
+    stacks.set(key, { ...point, count: 1 + (stacks.get(key)?.count ?? 0) });
+  }
+  return [...stacks.values()].map(({ x, y, count }) => [
+    Array.from({ length: Math.min(count, 4) }, () => stamp(heals ? "pool" : "hazard", { x, y })),
+    count > 1 && shape("text", { x, y: y + 0.15 }, count),
+  ]);
+}
+
+/** @param {v1.BattleSnake} snake @param {Tagged} seat @param {Child} said */
+function seatItem({ body, health, cause }, seat, said) {
   const style = { width: `${cause ? 0 : health}%`, "--head": seat.paint.colour };
   return element("li", { class: cause && "out", title: seat.name }, nameTag(seat),
     element("div", { class: "health" }, element("i", { style })),
     element("small", {}, cause ? DEATH_WORDS[cause]
-      : [element("span", {}, `health ${health}`), " ", element("span", {}, `length ${body.length}`)]));
+      : [element("span", {}, `health ${health}`), " ", element("span", {}, `length ${body.length}`)]),
+    said);
 }
 
 // Turn N is the position whose /move request has "turn": N.
@@ -40,14 +64,16 @@ export class BattleView {
 
   // More may be added to `positions` later.
   /** @param {v1.BattleRules} rules @param {{name?: string, looks?: v1.Looks}[]} bots
-   * @param {v1.BattlePosition[]} positions */
-  constructor(rules, bots, positions) {
+   * @param {v1.BattlePosition[]} positions @param {v1.MoveNote[]} notes */
+  constructor(rules, bots, positions, notes = []) {
     const paints = paintsOf(bots);
     // A snake bears its seat's number, as in the server's sentences.
     this.seats = bots.map(({ name }, seat) => ({ name, letter: String(seat), paint: paints[seat] }));
     this.positions = positions;
     this.first = figure(positions[0].turn);
-    this.board = new Board({ ...rules, isWrapped: modeOf(rules) === "wrapped", hasAxes: true });
+    this.board = new Board({ ...rules, isWrapped: modeOf(rules).startsWith("wrapped"), hasAxes: true });
+    this.heals = rules.hazardDamage < 0;
+    this.notes = new Map(notes.map((note) => [`${figure(note.seat)} ${figure(note.turn)}`, note]));
   }
 
   get last() {
@@ -84,9 +110,11 @@ export class BattleView {
     this.board.drawSnakes(snakes, share);
     if (position === this.#positionDrawn) return;
     this.#positionDrawn = position;
-    this.board.stamp("hazards", "hazard", pointsOf(position.hazards));
+    this.board.layer("hazards", hazardShapes(position.hazards, this.heals));
     this.board.stamp("apples", "apple", pointsOf(position.food));
     this.board.layer("crash", crashes);
-    fill(this.#list, position.snakes.map((snake, seat) => seatItem(snake, this.seats[seat])));
+    // An empty note keeps its room, so that the seats do not jump.
+    const said = (seat = 0) => this.notes.size > 0 && moveNote(this.notes.get(`${seat} ${turn}`) ?? {});
+    fill(this.#list, position.snakes.map((snake, seat) => seatItem(snake, this.seats[seat], said(seat))));
   }
 }

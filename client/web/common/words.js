@@ -113,16 +113,16 @@ export const modeOf = ({ mode }) => mode.replace("BATTLE_MODE_", "").toLowerCase
 /** @param {v1.BattleRules} rules */
 export function describeBattleRules(rules) {
   const mode = modeOf(rules);
-  const hasFood = mode !== "constrictor";
+  const hasFood = Boolean(rules.map) || !mode.endsWith("constrictor");
   return [
-    mode,
+    rules.map ? `${mode} on ${rules.map}` : mode,
     `${rules.width}x${rules.height}`,
     counted(rules.seats, "seat"),
     hasFood && rules.minimumFood !== 1 && `minimum food ${rules.minimumFood}`,
     hasFood && rules.foodChance !== 15 && `food chance ${rules.foodChance}`,
     rules.hazardDamage !== 14 && `hazard damage ${rules.hazardDamage}`,
-    mode === "royale" && rules.shrinkInterval !== 25 &&
-      `shrinking every ${counted(rules.shrinkInterval, "turn")}`,
+    (mode === "royale" || rules.map) && rules.shrinkInterval !== 25 &&
+      `${rules.map ? "changing" : "shrinking"} every ${counted(rules.shrinkInterval, "turn")}`,
     rules.maxTurns && `at most ${counted(rules.maxTurns, "turn")}`,
     rules.start && "from a given position",
   ].filter(Boolean).join(", ");

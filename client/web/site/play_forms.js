@@ -4,7 +4,7 @@ import { element, fill } from "../common/dom.js";
 import { ask, CallError } from "./connection.js";
 import { sentence } from "./frame.js";
 
-const BATTLE_MODES = ["standard", "royale", "constrictor", "wrapped"];
+const BATTLE_MODES = ["standard", "royale", "constrictor", "wrapped", "wrapped_constrictor", "solo"];
 const LARGEST_SEED = 2n ** 64n - 1n;
 
 export const randomSeed = () => String(1 + Math.floor(Math.random() * 9999));
@@ -28,7 +28,8 @@ export function requestOf(kind, query) {
   if (kind === "battle") {
     const bots = query.getAll("bot").filter(Boolean).map((name) => ({ spec: { name } }));
     return { seed, battle: { bots,
-      rules: { width, height, mode: /** @type {v1.BattleMode} */ (`BATTLE_MODE_${mode.toUpperCase()}`) } } };
+      rules: { width, height, map: given("map"),
+        mode: /** @type {v1.BattleMode} */ (`BATTLE_MODE_${mode.toUpperCase()}`) } } };
   }
   const rules = { width, height, appleCount: numberOf("apple_count", given("apples")),
     randomWalls: numberOf("random_walls", given("walls")), rival: given("rival") && { name: given("rival") } };
@@ -47,9 +48,9 @@ const menu = (name, choices, chosen, wordsOf = (value = "") => value || "none") 
   [...new Set([...choices.map(String), chosen])]
     .map((value) => new Option(wordsOf(value), value, false, value === chosen)));
 
-/** @param {number[]} sizes @param {string} chosen */
+/** @param {(number|string)[]} sizes @param {string} chosen */
 const sizeField = (sizes, chosen) =>
-  field("Board", /width|height/, menu("size", sizes, chosen, (size) => size.replace(/^\d+$/, "$&x$&")));
+  field("Board", /width|height/, menu("size", sizes, chosen, (size) => size.replace(/^\d+$/, "$&x$&") || "the map's own"));
 
 /** @param {string} action @param {string[]} words @param {URLSearchParams} query @param {Child[]} fields
  * @param {Child} footnote */
@@ -87,14 +88,16 @@ export async function soloForm(query = new URLSearchParams()) {
 }
 
 export async function battleForm(query = new URLSearchParams()) {
-  const [{ bots }] = await ask("ListBattleBots", {});
+  const [{ bots, maps }] = await ask("ListBattleBots", {});
   const names = bots.map(({ name }) => name);
   const chosen = query.has("bot") ? query.getAll("bot") : [names.at(-1), names.at(-2)];
   const seats = [0, 1, 2, 3].map((seat) => field(`Seat ${seat}`, new RegExp(`^bots\\[${seat}`),
     menu("bot", seat < 2 ? names : ["", ...names], chosen[seat] ?? "", (name) => name || "nobody")));
   return playForm("/battle", ["A battle", "Snakes fight under Battlesnake's rules, until one is left."], query, [
     seats[0], seats[1], field("Mode", /mode/, menu("mode", BATTLE_MODES, query.get("mode") ?? "standard")),
-    seats[2], seats[3], sizeField([7, 11, 19, 25], query.get("size") ?? "11"),
+    seats[2], seats[3], sizeField(["", 7, 11, 19, 25], query.get("size") ?? ""),
+    field("Map", /map/, menu("map", ["", ...maps.map(({ name }) => name)], query.get("map") ?? "",
+      (name) => name || "the mode's own")),
   ], "The same seed always gives the same game.");
 }
 

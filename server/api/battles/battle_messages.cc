@@ -17,20 +17,50 @@ namespace {
 using battle::Cause;
 using battle::Mode;
 
-constexpr std::array<std::pair<Mode, v1::BattleMode>, 4> kBattleModes = {{
-    {Mode::kStandard, v1::BATTLE_MODE_STANDARD},
-    {Mode::kRoyale, v1::BATTLE_MODE_ROYALE},
-    {Mode::kConstrictor, v1::BATTLE_MODE_CONSTRICTOR},
-    {Mode::kWrapped, v1::BATTLE_MODE_WRAPPED},
-}};
+static_assert(static_cast<int>(Mode::kSolo) + 1 == v1::BattleMode_MAX);
 
 absl::StatusOr<Mode> ReadMode(v1::BattleMode message) {
   RETURN_IF_ERROR(CheckRange("rules.mode", static_cast<uint32_t>(message), 0,
                              v1::BattleMode_MAX));
-  for (const auto& [mode, value] : kBattleModes) {
-    if (value == message) return mode;
+  return static_cast<Mode>(std::max<int>(message, 1) - 1);
+}
+
+// All bots share a game if they can. Else they play a round robin, whose groups
+// would be too many with more seats than this.
+uint32_t DefaultSeats(const battle::Map& map, uint32_t bots) {
+  return bots <= map.most_seats ? bots : std::min(map.most_seats, 8U);
+}
+
+absl::StatusOr<std::vector<battle::MapChange>> ReadChanges(
+    const v1::BattleReplay& replay, const battle::Rules& rules) {
+  const battle::Board board = BoardOf(rules);
+  std::array<int, battle::kMaxArea> hazards = {};
+  int all_hazards = 0;
+  std::vector<battle::MapChange> changes;
+  for (const v1::MapChange& message : replay.changes()) {
+    const std::string field = absl::StrCat("changes[", changes.size(), "]");
+    battle::MapChange& change = changes.emplace_back();
+    for (const v1::CellContents& cell : message.cells()) {
+      if (cell.x() >= rules.width || cell.y() >= rules.height)
+        return InvalidField(field, "has a cell that is off the board");
+      const Cell at = board.CellAt(
+          {static_cast<int>(cell.x()), static_cast<int>(cell.y())});
+      if (cell.hazards() > battle::kMaxHazardsOnACell)
+        return InvalidField(field, "has too many hazards on a cell");
+      change.cells.push_back(
+          {at, cell.has_food(), static_cast<int>(cell.hazards())});
+      all_hazards -= std::exchange(hazards[at], change.cells.back().hazards);
+      all_hazards += hazards[at];
+    }
+    if (all_hazards > battle::kMaxHazards)
+      return InvalidField(field, "leaves too many hazards");
+    change.snake = ReadPoints(message.snake());
+    if (change.snake.empty()) continue;
+    if (!MapOf(rules).moves_snake)
+      return InvalidField(field, "has a snake, but this map moves none");
+    RETURN_IF_ERROR(CheckBody(field + ".snake", change.snake, board));
   }
-  return Mode::kStandard;
+  return changes;
 }
 
 absl::StatusOr<battle::GivenPosition> ReadGivenPosition(
@@ -97,13 +127,15 @@ absl::StatusOr<battle::Rules> ReadBattleRules(const v1::BattleRules& message,
                                               int bots) {
   battle::Rules rules;
   ASSIGN_OR_RETURN(rules.mode, ReadMode(message.mode()));
+  RETURN_IF_ERROR(ChooseMap(message.map(), rules));
+  const bool is_square = rules.width == rules.height;
   const v1::BattlePosition& start = message.start();
   RETURN_IF_ERROR(ReadSide("width", message.has_width(), message.width(),
                            start.width(), rules.width));
-  rules.height = rules.width;
+  if (is_square) rules.height = rules.width;
   RETURN_IF_ERROR(ReadSide("height", message.has_height(), message.height(),
                            start.height(), rules.height));
-  rules.seats = std::min(bots, battle::kMaxSeats);
+  rules.seats = DefaultSeats(MapOf(rules), bots);
   if (message.has_start()) {
     ASSIGN_OR_RETURN(rules.start, ReadGivenPosition(start));
     rules.seats = start.snakes_size();
@@ -126,6 +158,18 @@ absl::Status CheckBattleRulesVersion(uint32_t version) {
       "is ", version, ", but this server has version ", battle::kRulesVersion);
   return Blame({"rules_version", fault},
                absl::FailedPreconditionError("rules_version " + fault));
+}
+
+absl::StatusOr<battle::Replayer> ReadBattleReplay(
+    const v1::BattleReplay& replay) {
+  RETURN_IF_ERROR(CheckBattleRulesVersion(replay.rules_version()));
+  if (!replay.has_seed()) return InvalidField("seed", "is missing");
+  ASSIGN_OR_RETURN(
+      const battle::Rules rules,
+      ReadBattleRules(replay.rules(), std::max(replay.seats_size(), 1)));
+  ASSIGN_OR_RETURN(auto changes, ReadChanges(replay, rules));
+  return battle::Replayer::Start(rules, replay.seed(),
+                                 LettersOf(replay.seats()), std::move(changes));
 }
 
 absl::Status CheckLooks(const v1::Looks& looks) {
@@ -187,9 +231,9 @@ absl::StatusOr<battle::Answer> ReadBattleAnswer(
 }
 
 void Write(const battle::Rules& rules, v1::BattleRules* message) {
-  for (const auto& [mode, value] : kBattleModes) {
-    if (mode == rules.mode) message->set_mode(value);
-  }
+  message->set_mode(
+      static_cast<v1::BattleMode>(static_cast<int>(rules.mode) + 1));
+  message->set_map(rules.map);
   message->set_width(rules.width);
   message->set_height(rules.height);
   message->set_seats(rules.seats);

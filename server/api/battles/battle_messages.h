@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "server/battle/bots/catalog.h"
 #include "server/battle/play/match.h"
+#include "server/battle/play/replayer.h"
 #include "server/battle/runs/live_matches.h"
 #include "snakepit/v1/battles.pb.h"
 
@@ -26,6 +27,9 @@ absl::StatusOr<battle::Rules> ReadBattleRules(const v1::BattleRules& message,
 
 // Returns FAILED_PRECONDITION for a version that this server does not have.
 absl::Status CheckBattleRulesVersion(uint32_t version);
+
+absl::StatusOr<battle::Replayer> ReadBattleReplay(
+    const v1::BattleReplay& replay);
 
 absl::Status CheckLooks(const v1::Looks& looks);
 

@@ -11,6 +11,7 @@
 #include "server/api/run_source.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
+#include "server/battle/rules/map.h"
 #include "server/battle/runs/built_in_run.h"
 
 namespace snakepit {
@@ -20,6 +21,13 @@ absl::Status ListBattleBots(const CallContext& call,
                             v1::ListBattleBotsResponse& response) {
   for (const battle::CatalogEntry& entry : battle::Catalog())
     DescribeBot(entry, call.limits, response.add_bots());
+  for (const auto& [name, map] : battle::Maps()) {
+    v1::BattleMap* const described = response.add_maps();
+    described->set_name(name);
+    described->set_summary(map.summary);
+    described->set_sizes(DescribeSizes(map));
+    described->set_most_seats(map.most_seats);
+  }
   return absl::OkStatus();
 }
 

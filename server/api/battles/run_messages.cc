@@ -198,6 +198,13 @@ void Write(const battle::Result& result, v1::BattleResult* message) {
     written->set_length(seat.length);
     if (!seat.moves.empty()) written->set_moves(seat.moves);
     WriteRemoteFigures(seat, written);
+    for (const battle::MoveNote& note : seat.notes) {
+      v1::MoveNote* const noted = message->add_notes();
+      noted->set_seat(message->seats_size() - 1);
+      noted->set_turn(note.turn);
+      noted->set_micros(note.micros);
+      noted->set_text(note.text);
+    }
   }
 }
 

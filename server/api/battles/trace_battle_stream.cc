@@ -1,6 +1,5 @@
 // BattleService.TraceBattle, which battle_calls.h declares.
 
-#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <utility>
@@ -68,17 +67,6 @@ class TraceBattleSource final : public Source<v1::TraceBattleResponse> {
   const Lease memory_;
   bool has_ended_ = false;
 };
-
-absl::StatusOr<battle::Replayer> ReadBattleReplay(
-    const v1::BattleReplay& replay) {
-  RETURN_IF_ERROR(CheckBattleRulesVersion(replay.rules_version()));
-  if (!replay.has_seed()) return InvalidField("seed", "is missing");
-  ASSIGN_OR_RETURN(
-      const battle::Rules rules,
-      ReadBattleRules(replay.rules(), std::max(replay.seats_size(), 1)));
-  return battle::Replayer::Start(rules, replay.seed(),
-                                 LettersOf(replay.seats()));
-}
 
 }  // namespace
 

@@ -56,8 +56,9 @@ class GreedyBot final : public Bot {
     const int damage = 1 + position.HazardsAt(cell) * position.hazard_damage();
     if (!position.HasFood(cell) && damage >= snake.health())
       return {Danger::kDeath, 0};
-    return {CanLoseHeadAt(position, to) ? Danger::kHead : Danger::kNone,
-            distances_[cell] + (position.HasFood(cell) ? 0 : damage)};
+    return {
+        CanLoseHeadAt(position, to) ? Danger::kHead : Danger::kNone,
+        distances_[cell] + (position.HasFood(cell) ? 0 : std::max(damage, 1))};
   }
 
   bool CanLoseHeadAt(const Position& position, Point point) const {

@@ -24,10 +24,9 @@ FreeTimes WhenCellsAreFree(const Position& position) {
     Point point = snake.tail();
     for (int link = 0; link <= snake.links(); ++link) {
       const int turn = snake.stacked() + link + 1;
-      free[board.CellAt(point)] =
-          position.mode() == Mode::kConstrictor && turn > 1
-              ? std::numeric_limits<int>::max()
-              : turn;
+      free[board.CellAt(point)] = IsConstrictor(position.mode()) && turn > 1
+                                      ? std::numeric_limits<int>::max()
+                                      : turn;
       if (link < snake.links()) point = board.Neighbor(point, snake.Link(link));
     }
   }

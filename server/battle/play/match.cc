@@ -1,5 +1,6 @@
 #include "server/battle/play/match.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace snakepit::battle {
@@ -50,10 +51,24 @@ void Match::Take(int seat, Answer answer) {
   }
   if (answer.latency_micros > 0)
     result.latency.Add({1, answer.latency_micros, answer.latency_micros});
+  if (records_moves_ && !answer.shout.empty())
+    KeepNote(seat,
+             {game_.position().turn(), answer.latency_micros, answer.shout});
   if (answer.latency_micros > 0 || !answer.shout.empty()) {
     next_news_.resize(result_.seats.size());
     next_news_[seat] = {std::move(answer.shout), answer.latency_micros};
   }
+}
+
+// The end of a game is what explains a loss, so the first notes make way.
+void Match::KeepNote(int seat, MoveNote note) {
+  std::vector<MoveNote>& notes = result_.seats[seat].notes;
+  note_bytes_[seat] += note.bytes();
+  notes.push_back(std::move(note));
+  auto first_kept = notes.begin();
+  for (; note_bytes_[seat] > kMaxNoteBytes; ++first_kept)
+    note_bytes_[seat] -= first_kept->bytes();
+  notes.erase(notes.begin(), first_kept);
 }
 
 void Match::Leave(int seat, const std::string& reason) {
@@ -112,6 +127,8 @@ uint64_t ResultBytes(const Rules& rules, bool records_moves) {
 }
 
 uint64_t MatchBytes(const Rules& rules, bool records_moves, size_t bot_bytes) {
+  // A seat has either a built-in bot or notes.
+  if (records_moves) bot_bytes = std::max(bot_bytes, kMaxNoteBytes);
   return sizeof(Match) + ResultBytes(rules, records_moves) +
          rules.seats * (bot_bytes + 3 * kMaxTextBytes);
 }

@@ -95,6 +95,7 @@ class Match {
 
  private:
   void AwaitRemoteSeats();
+  void KeepNote(int seat, MoveNote note);
 
   Game game_;
   bool records_moves_;
@@ -104,6 +105,7 @@ class Match {
   Moves moves_ = {};
   std::bitset<kMaxSeats> awaited_;
   std::bitset<kMaxSeats> has_left_;
+  std::array<uint32_t, kMaxSeats> note_bytes_ = {};
   std::vector<SeatNews> news_;
   std::vector<SeatNews> next_news_;
   Result result_;

@@ -27,7 +27,8 @@ absl::Status CheckClaim(const std::string& field, uint32_t claimed,
 
 absl::StatusOr<Replayer> Replayer::Start(
     const Rules& rules, uint64_t seed,
-    std::span<const absl::string_view> letters) {
+    std::span<const absl::string_view> letters,
+    std::vector<MapChange> changes) {
   if (letters.size() != rules.seats) {
     return InvalidField(
         "seats", absl::StrCat("has ", letters.size(),
@@ -37,8 +38,16 @@ absl::StatusOr<Replayer> Replayer::Start(
   for (size_t seat = 0; seat < letters.size(); ++seat) {
     absl::StatusOr<std::vector<Direction>> moves = ParseMoves(letters[seat]);
     if (!moves.ok()) return InField(SeatField(seat, "moves"), moves.status());
+    if (!changes.empty() && changes.size() < moves->size()) {
+      return InvalidField(
+          "changes", absl::StrCat("has ", changes.size(), " entries, but seat ",
+                                  seat, " makes ", moves->size(), " moves"));
+    }
     replayer.moves_.push_back(*std::move(moves));
   }
+  if (!changes.empty())
+    replayer.changes_ =
+        std::make_shared<std::vector<MapChange>>(std::move(changes));
   return replayer;
 }
 
@@ -62,11 +71,9 @@ Moves Replayer::NextMoves() const {
   return moves;
 }
 
-uint32_t Replayer::Place(int seat) const {
-  const Position& position = game_.position();
-  return game_.is_over() || !position.snake(seat).is_alive()
-             ? position.Place(seat)
-             : 0;
+void Replayer::PlayTurn() {
+  if (changes_ == nullptr) return game_.Play(NextMoves());
+  game_.Play(NextMoves(), (*changes_)[game_.turns_played()]);
 }
 
 absl::Status Replayer::CheckAllPlayed() const {

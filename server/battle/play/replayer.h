@@ -8,6 +8,7 @@
 #define SNAKEPIT_SERVER_BATTLE_PLAY_REPLAYER_H_
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -22,9 +23,12 @@ namespace snakepit::battle {
 class Replayer {
  public:
   // `letters` has each seat's moves. The rules must have passed CheckRules.
+  // A battle that was played elsewhere has `changes`, one for each turn, whose
+  // cells and snakes must fit the board.
   static absl::StatusOr<Replayer> Start(
       const Rules& rules, uint64_t seed,
-      std::span<const absl::string_view> letters);
+      std::span<const absl::string_view> letters,
+      std::vector<MapChange> changes = {});
 
   const Game& game() const { return game_; }
 
@@ -32,10 +36,9 @@ class Replayer {
   bool has_turn() const;
   // These two require has_turn().
   Moves NextMoves() const;
-  void PlayTurn() { game_.Play(NextMoves()); }
+  void PlayTurn();
 
-  // Returns a seat's place, or 0 while it is alive in a game that goes on.
-  uint32_t Place(int seat) const;
+  uint32_t Place(int seat) const { return game_.Place(seat); }
 
   // These two are for when has_turn() is false. Returns an error if any move is
   // left over, or a seat does not have the place claimed for it. 0 claims none.
@@ -52,7 +55,8 @@ class Replayer {
 
   Game game_;
   uint32_t first_turn_;
-  std::vector<std::vector<Direction>> moves_;  // For each seat.
+  std::vector<std::vector<Direction>> moves_;              // For each seat.
+  std::shared_ptr<const std::vector<MapChange>> changes_;  // Or null.
 };
 
 }  // namespace snakepit::battle

@@ -37,8 +37,10 @@ void MissedMoves::Add(const MissedMoves& other) {
 
 size_t Result::bytes() const {
   size_t bytes = sizeof(*this);
-  for (const SeatResult& seat : seats)
+  for (const SeatResult& seat : seats) {
     bytes += sizeof(seat) + seat.moves.capacity() + seat.missed.error.size();
+    for (const MoveNote& note : seat.notes) bytes += note.bytes();
+  }
   return bytes;
 }
 

@@ -16,6 +16,18 @@ namespace snakepit::battle {
 // The longest error or shout that a remote bot may send.
 inline constexpr size_t kMaxTextBytes = 1024;
 
+// How much of its last notes a seat keeps.
+inline constexpr size_t kMaxNoteBytes = size_t{64} << 10;
+
+// What a remote bot said with a move.
+struct MoveNote {
+  uint32_t turn;
+  uint64_t micros;
+  std::string text;
+
+  size_t bytes() const { return 64 + text.size(); }
+};
+
 // How long a remote bot took for its moves.
 struct Latency {
   uint64_t moves = 0;
@@ -44,6 +56,7 @@ struct SeatResult {
   std::string moves = {};  // U, R, D and L, if they were recorded.
   Latency latency = {};
   MissedMoves missed = {};
+  std::vector<MoveNote> notes = {};  // If the moves were recorded.
 };
 
 struct Result {

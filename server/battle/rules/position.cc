@@ -2,23 +2,23 @@
 
 #include <algorithm>
 #include <cassert>
-#include <type_traits>
 
 namespace snakepit::battle {
-
-static_assert(std::is_trivially_copyable_v<Position>);
 
 Position::Position(const Rules& rules)
     : board_(BoardOf(rules)),
       mode_(rules.mode),
-      hazard_damage_(static_cast<int>(rules.hazard_damage)) {
+      hazard_damage_(rules.hazard_damage) {
+  // The move itself takes the last point of health.
+  if (!rules.map.empty() && hazard_damage_ > 0)
+    hazards_in_a_wall_ = (kFullHealth - 2) / hazard_damage_ + 1;
   if (!rules.start.has_value()) return;
   turn_ = rules.start->turn;
   for (const GivenSnake& snake : rules.start->snakes)
     AddSnake(snake.body, static_cast<int>(snake.health));
   for (const Point point : rules.start->hazards)
     AddHazard(board_.CellAt(point));
-  if (mode_ == Mode::kConstrictor) return;
+  if (IsConstrictor(mode_) && rules.map.empty()) return;
   for (const Point point : rules.start->food) AddFood(board_.CellAt(point));
 }
 
@@ -33,7 +33,7 @@ std::vector<Point> Position::Body(int seat) const {
 int Position::Place(int seat) const {
   if (snakes_[seat].is_alive()) return 1;
   int place = 1;
-  for (int other = 0; other < seats_; ++other) {
+  for (int other = 0; other < seats(); ++other) {
     place += snakes_[other].is_alive() ||
              snakes_[other].last_turn() > snakes_[seat].last_turn();
   }
@@ -41,12 +41,12 @@ int Position::Place(int seat) const {
 }
 
 void Position::AddSnake(std::span<const Point> body, int health) {
-  assert(seats_ < kMaxSeats && !body.empty());
-  Snake& snake = snakes_[seats_++];
+  assert(seats() < kMaxSeats && !body.empty());
+  Snake& snake = snakes_.emplace_back();
   ++living_;
   snake.health_ = health;
   snake.head_ = snake.tail_ = body.back();
-  occupants_[board_.CellAt(body.back())] = seats_;
+  occupants_[board_.CellAt(body.back())] = seats();
   for (auto next = body.rbegin() + 1; next != body.rend(); ++next) {
     if (*next == snake.head_) {
       ++snake.stacked_;
@@ -57,20 +57,33 @@ void Position::AddSnake(std::span<const Point> body, int health) {
           return board_.Neighbor(snake.head_, direction) == *next;
         });
     snake.PushHead(move, board_);
-    occupants_[board_.CellAt(*next)] = seats_;
+    occupants_[board_.CellAt(*next)] = seats();
   }
+}
+
+void Position::RestartSnake(std::span<const Point> body) {
+  assert(seats() == 1 && living_ == 1);
+  snakes_.clear();
+  living_ = 0;
+  occupants_ = {};
+  ClearFood();
+  AddSnake(body, kFullHealth);
 }
 
 void Position::AddFood(Cell cell) {
   assert(!HasFood(cell));
   has_food_[cell] = 1;
-  food_[food_count_++] = cell;
+  food_.push_back(cell);
 }
 
 void Position::RemoveFood(Cell cell) {
   has_food_[cell] = 0;
-  food_count_ = std::remove(food_.data(), food_.data() + food_count_, cell) -
-                food_.data();
+  food_.erase(std::remove(food_.begin(), food_.end(), cell), food_.end());
+}
+
+void Position::ClearFood() {
+  for (const Cell cell : food_) has_food_[cell] = 0;
+  food_.clear();
 }
 
 inline void Position::Move(int seat, Direction move) {
@@ -100,7 +113,8 @@ inline bool Position::FeedOrStarve(int seat) {
     if (snake.links() == 0) occupants_[cell] = seat + 1;
     return true;
   }
-  snake.health_ = std::max(0, snake.health_ - hazards_[cell] * hazard_damage_);
+  snake.health_ = std::clamp(snake.health_ - hazards_[cell] * hazard_damage_, 0,
+                             kFullHealth);
   if (snake.health_ == 0)
     Remove(seat, hazards_[cell] > 0 ? Cause::kHazard : Cause::kOutOfHealth);
   return false;
@@ -113,7 +127,7 @@ inline Cause Position::Collision(int seat) const {
     return hit == seat || is_under_own_head ? Cause::kSelfCollision
                                             : Cause::kSnakeCollision;
   }
-  for (int i = 0; i < seats_; ++i) {
+  for (int i = 0; i < seats(); ++i) {
     const Snake& other = snakes_[i];
     if (i != seat && other.head_ == snake.head_ && other.is_alive() &&
         other.length() >= snake.length()) {
@@ -135,7 +149,7 @@ void Position::Remove(int seat, Cause cause) {
 
 void Position::Play(const Moves& moves) {
   ++turn_;
-  const int seats = seats_;
+  const int seats = this->seats();
   for (int seat = 0; seat < seats; ++seat) {
     if (snakes_[seat].is_alive()) Move(seat, moves[seat]);
   }
@@ -154,11 +168,12 @@ void Position::Play(const Moves& moves) {
     if (collisions[seat] != Cause::kNone) Remove(seat, collisions[seat]);
     if (!snake.is_alive()) continue;
     occupants_[board_.CellAt(snake.head_)] = seat + 1;
-    if (mode_ == Mode::kConstrictor) {
+    if (IsConstrictor(mode_)) {
       snake.health_ = kFullHealth;
       snake.stacked_ = std::max(snake.stacked_, 1);
     }
   }
+  if (IsConstrictor(mode_)) ClearFood();
 }
 
 }  // namespace snakepit::battle

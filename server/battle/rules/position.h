@@ -10,7 +10,9 @@
 #define SNAKEPIT_SERVER_BATTLE_RULES_POSITION_H_
 
 #include <array>
+#include <boost/container/static_vector.hpp>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -38,7 +40,7 @@ class Position {
   // The number of the last turn that was played.
   uint32_t turn() const { return turn_; }
 
-  int seats() const { return seats_; }
+  int seats() const { return static_cast<int>(snakes_.size()); }
   int living() const { return living_; }
   const Snake& snake(int seat) const { return snakes_[seat]; }
   // Returns every segment of a snake, head first. A removed snake keeps the
@@ -51,19 +53,30 @@ class Position {
   // Returns how many times a cell does its damage.
   int HazardsAt(Cell cell) const { return hazards_[cell]; }
   // The cells with food, oldest first.
-  std::span<const uint16_t> food() const { return {food_.data(), food_count_}; }
+  std::span<const uint16_t> food() const {
+    return {food_.data(), food_.size()};
+  }
 
   // Returns whether a head that moves to `point` on the next turn meets neither
   // a wall nor a body, if no snake is removed first. It may still meet a head.
+  // On a map other than the mode's own, a hazard that kills at any health
+  // counts as a wall.
   bool IsOpen(Point point) const {
     if (!board_.Contains(point)) return false;
-    const int seat = SeatAt(board_.CellAt(point));
+    const Cell cell = board_.CellAt(point);
+    if (IsWall(cell)) return false;
+    const int seat = SeatAt(cell);
     return seat == kNobody ||
            (snakes_[seat].tail() == point && snakes_[seat].stacked() == 0);
   }
+  bool IsWall(Cell cell) const {
+    return hazards_[cell] >= hazards_in_a_wall_ && !HasFood(cell);
+  }
 
-  // Returns whether at most one snake lives, or none if there is one seat.
-  bool IsDecided() const { return living_ < (seats_ == 1 ? 1 : 2); }
+  // Returns whether a snake plays only to last: it has one seat, or is solo.
+  bool is_solo() const { return seats() == 1 || mode_ == Mode::kSolo; }
+  // Returns whether at most one snake lives, or none if it is solo.
+  bool IsDecided() const { return living_ < (is_solo() ? 1 : 2); }
   // Returns 1 plus the number of snakes that have outlived this one.
   int Place(int seat) const;
 
@@ -72,9 +85,15 @@ class Position {
 
   // Gives the next seat a snake, whose body must be one that CheckRules allows.
   void AddSnake(std::span<const Point> body, int health);
+  // Gives the only snake, which must be alive, such a body and full health.
+  void RestartSnake(std::span<const Point> body);
   // The cell must have no food yet.
   void AddFood(Cell cell);
+  void RemoveFood(Cell cell);
+  void ClearFood();
   void AddHazard(Cell cell) { ++hazards_[cell]; }
+  void SetHazards(Cell cell, int count) { hazards_[cell] = count; }
+  void ClearHazards() { hazards_ = {}; }
 
  private:
   void Move(int seat, Direction move);
@@ -82,22 +101,22 @@ class Position {
   bool FeedOrStarve(int seat);
   Cause Collision(int seat) const;
   void Remove(int seat, Cause cause);
-  void RemoveFood(Cell cell);
 
   Board board_;
   Mode mode_;
   int hazard_damage_;
+  int hazards_in_a_wall_ = std::numeric_limits<int>::max();
   uint32_t turn_ = 0;
-  int seats_ = 0;
   int living_ = 0;
-  size_t food_count_ = 0;
-  std::array<Snake, kMaxSeats> snakes_;
+  // A search copies a position at each node, and these copy only what they
+  // hold.
+  boost::container::static_vector<Snake, kMaxSeats> snakes_;
+  boost::container::static_vector<uint16_t, kMaxArea> food_;
   // 1 plus the seat, or 0. During a turn, new heads are left out until they
   // have been judged.
   std::array<uint8_t, kMaxArea> occupants_ = {};
   std::array<uint8_t, kMaxArea> has_food_ = {};
-  std::array<uint8_t, kMaxArea> hazards_ = {};
-  std::array<uint16_t, kMaxArea> food_ = {};
+  std::array<uint16_t, kMaxArea> hazards_ = {};
 };
 
 }  // namespace snakepit::battle

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <string>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
+#include "server/battle/rules/map.h"
 
 namespace snakepit::battle {
 namespace {
@@ -13,7 +15,6 @@ namespace {
 constexpr int kMinUsualSide = 7;
 constexpr int kMaxGivenLength = 1000;
 constexpr int kMaxGivenTurn = 1'000'000'000;
-constexpr int kMaxHazardsOnACell = 100;
 
 absl::Status BadPoint(const std::string& field, Point point,
                       absl::string_view fault) {
@@ -39,7 +40,7 @@ absl::Status CheckOnBoard(const std::string& field, Point point,
 }
 
 // Marks the body's cells in `has_snake`.
-absl::Status CheckBody(const std::string& field, const std::vector<Point>& body,
+absl::Status PlaceBody(const std::string& field, const std::vector<Point>& body,
                        const Board& board, std::vector<bool>& has_snake) {
   RETURN_IF_ERROR(CheckCount(field, body.size(), 1, kMaxGivenLength));
   size_t cells = body.size();
@@ -76,22 +77,6 @@ absl::Status CheckFood(const std::vector<Point>& food, const Board& board,
   return absl::OkStatus();
 }
 
-absl::Status CheckHazards(const std::vector<Point>& hazards,
-                          const Board& board) {
-  const std::string field = "rules.start.hazards";
-  RETURN_IF_ERROR(CheckCount(field, hazards.size(), 0, kMaxHazards));
-  std::vector<int> counts(board.area());
-  for (const Point point : hazards) {
-    RETURN_IF_ERROR(CheckOnBoard(field, point, board));
-    if (++counts[board.CellAt(point)] > kMaxHazardsOnACell) {
-      return BadPoint(
-          field, point,
-          absl::StrCat("is listed over ", kMaxHazardsOnACell, " times"));
-    }
-  }
-  return absl::OkStatus();
-}
-
 absl::Status CheckGivenStart(const Rules& rules) {
   const GivenPosition& start = *rules.start;
   RETURN_IF_ERROR(CheckRange("rules.start.width", rules.width, 1, kMaxSide));
@@ -110,15 +95,15 @@ absl::Status CheckGivenStart(const Rules& rules) {
   for (size_t i = 0; i < start.snakes.size(); ++i) {
     const std::string field = absl::StrCat("rules.start.snakes[", i, "]");
     RETURN_IF_ERROR(
-        CheckBody(field + ".body", start.snakes[i].body, board, has_snake));
+        PlaceBody(field + ".body", start.snakes[i].body, board, has_snake));
     RETURN_IF_ERROR(
         CheckRange(field + ".health", start.snakes[i].health, 1, kFullHealth));
   }
   RETURN_IF_ERROR(CheckFood(start.food, board, has_snake));
-  return CheckHazards(start.hazards, board);
+  return CheckHazards("rules.start.hazards", start.hazards, board);
 }
 
-absl::Status CheckUsualStart(const Rules& rules) {
+absl::Status CheckUsualSize(const Rules& rules) {
   if (rules.width < kMinUsualSide || rules.width > kMaxSide ||
       rules.width % 2 == 0) {
     return InvalidField(
@@ -132,19 +117,94 @@ absl::Status CheckUsualStart(const Rules& rules) {
                                      ", but the board must be square, and is ",
                                      rules.width, " wide"));
   }
-  return CheckRange("rules.seats", rules.seats, 1, kMaxSeats);
+  return absl::OkStatus();
+}
+
+absl::Status CheckFitsMap(const Rules& rules) {
+  const Map& map = MapOf(rules);
+  const Board board = BoardOf(rules);
+  const bool is_given = rules.start.has_value();
+  if (!map.sizes.empty() &&
+      std::ranges::count(map.sizes, Size{board.width(), board.height()}) == 0) {
+    return InvalidField("rules.map",
+                        absl::StrCat("is ", map.name, ", which is played on ",
+                                     DescribeSizes(map), ", but the board is ",
+                                     rules.width, "x", rules.height));
+  }
+  if (map.sizes.empty() && !is_given) {
+    RETURN_IF_ERROR(CheckUsualSize(rules));
+  }
+  RETURN_IF_ERROR(CheckRange("rules.seats", rules.seats, 1, kMaxSeats));
+  if (rules.seats <= map.most_seats || (is_given && !map.moves_snake))
+    return absl::OkStatus();
+  return InvalidField("rules.seats",
+                      absl::StrCat("is ", rules.seats, ", but the map ",
+                                   map.name, " has room for ", map.most_seats));
+}
+
+absl::Status CheckIsMap(const std::string& name) {
+  if (name.empty() || Maps().contains(name)) return absl::OkStatus();
+  std::vector<std::string> names;
+  for (const auto& [known, map] : Maps()) names.push_back(known);
+  return InvalidField("rules.map",
+                      absl::StrCat("is ", Quote(name), ", which is no map. ",
+                                   SuggestChoice(name, names)));
 }
 
 }  // namespace
 
+absl::Status ChooseMap(absl::string_view name, Rules& rules) {
+  const std::string wanted =
+      absl::AsciiStrToLower(absl::StripAsciiWhitespace(name));
+  RETURN_IF_ERROR(CheckIsMap(wanted));
+  rules.map.clear();
+  // One game has one spelling, so that equal rules compare equal.
+  const bool is_own = wanted == MapOf(rules).name ||
+                      (wanted == "standard" && rules.mode == Mode::kRoyale);
+  if (!is_own) rules.map = wanted;
+  if (const std::vector<Size>& sizes = MapOf(rules).sizes; sizes.size() == 1) {
+    rules.width = sizes[0].width;
+    rules.height = sizes[0].height;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckBody(const std::string& field, const std::vector<Point>& body,
+                       const Board& board) {
+  std::vector<bool> has_snake(board.area());
+  return PlaceBody(field, body, board, has_snake);
+}
+
+absl::Status CheckHazards(const std::string& field,
+                          const std::vector<Point>& hazards,
+                          const Board& board) {
+  RETURN_IF_ERROR(CheckCount(field, hazards.size(), 0, kMaxHazards));
+  std::vector<int> counts(board.area());
+  for (const Point point : hazards) {
+    RETURN_IF_ERROR(CheckOnBoard(field, point, board));
+    if (++counts[board.CellAt(point)] > kMaxHazardsOnACell) {
+      return BadPoint(
+          field, point,
+          absl::StrCat("is listed over ", kMaxHazardsOnACell, " times"));
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckRules(const Rules& rules) {
-  RETURN_IF_ERROR(rules.start.has_value() ? CheckGivenStart(rules)
-                                          : CheckUsualStart(rules));
+  RETURN_IF_ERROR(CheckIsMap(rules.map));
+  if (rules.start.has_value()) {
+    RETURN_IF_ERROR(CheckGivenStart(rules));
+  }
+  RETURN_IF_ERROR(CheckFitsMap(rules));
   RETURN_IF_ERROR(
       CheckRange("rules.minimum_food", rules.minimum_food, 0, kMaxArea));
   RETURN_IF_ERROR(CheckRange("rules.food_chance", rules.food_chance, 0, 100));
-  RETURN_IF_ERROR(
-      CheckRange("rules.hazard_damage", rules.hazard_damage, 0, kFullHealth));
+  if (rules.hazard_damage < -kFullHealth || rules.hazard_damage > kFullHealth) {
+    return InvalidField("rules.hazard_damage",
+                        absl::StrCat("is ", rules.hazard_damage,
+                                     ", but must be from -100 to 100"));
+  }
   RETURN_IF_ERROR(CheckRange("rules.shrink_interval", rules.shrink_interval, 1,
                              kNoTurnLimit));
   return CheckRange("rules.max_turns", rules.max_turns, 1, kNoTurnLimit);

@@ -117,28 +117,28 @@ def changed_position(folder, change):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "name", "mode"),
+    ("ruleset", "name", "played"),
     [
-        ("standard", "royale", "royale"),
-        ("constrictor", "empty", "constrictor"),
-        ("wrapped", "standard", "wrapped"),
-        ("wrapped", "royale", None),
-        ("standard", "empty", None),
-        ("wrapped", "arcade_maze", None),
-        ("standard", "hz_islands_bridges", None),
-        (None, "snail_mode", None),
+        ("standard", "royale", ("royale", None)),
+        ("constrictor", "empty", ("constrictor", None)),
+        ("wrapped", "standard", ("wrapped", None)),
+        ("wrapped", "royale", ("wrapped", "royale")),
+        ("standard", "empty", ("standard", "empty")),
+        (None, "snail_mode", ("standard", "snail_mode")),
+        ("wrapped", "arcade_maze", "is played on 19x21, but the board is 7x5"),
+        ("standard", "lava", '"lava", which is no map'),
     ],
 )
-def test_a_position_is_played_on_its_own_map_or_not_at_all(ruleset, name, mode, tmp_path):
+def test_a_position_is_played_on_its_own_map_or_not_at_all(ruleset, name, played, tmp_path):
     game = {"map": name, "ruleset": ruleset and {"name": ruleset}}
     file = changed_position(tmp_path, lambda request: request.update(game=game))
     words = ["greedy", "random", "--position", file]
-    if mode:
-        assert battle(*words, "--seeds=1")[0]["rules"]["mode"] == mode
+    if isinstance(played, tuple):
+        rules = battle(*words, "--seeds=1")[0]["rules"]
+        assert (rules["mode"], rules.get("map")) == played
     else:
         for more in ([], ["--mode=standard"]):
-            error = snakepit("battle", *words, *more, status=2).stderr
-            assert f'"game.map" is "{name}"' in error
+            assert played in snakepit("battle", *words, *more, status=2).stderr
 
 
 THIRD = {"id": "c", "health": 50, "body": [{"x": 3, "y": 0}]}
@@ -203,7 +203,7 @@ def test_a_position_brings_its_rules_and_is_not_rotated(encoding, tmp_path):
         ('{"x": 1, "y": 1}', '{"x": 4, "y": 0}', "body"),
         ('"name": "royale"', '"name": "squad"', "squad"),
         ('"board"', '"bored"', "board"),
-        ('"hazardMap": ""', '"hazardMap": "hz_spiral"', "hz_spiral"),
+        ('"hazardMap": ""', '"hazardMap": "hz_lava"', "hz_lava"),
         ('"foodSpawnChance": 25', '"foodSpawnChance": 101', "foodSpawnChance"),
     ],
 )
@@ -218,6 +218,8 @@ def test_a_bad_position_is_named(old, new, text, tmp_path):
     ("flag", "text"),
     [
         ("--mode=squad", "--mode"),
+        ("--map=snail", "snail_mode"),
+        ("--hazard-damage=-101", "-100 to 100"),
         ("--size=10", "odd"),
         ("--seats=3", "one for each seat"),
         ("--max-turns=0", "max_turns"),

@@ -8,19 +8,19 @@ import threading
 
 import pytest
 
-from harness import DATA, ROOT, battle, parse_results, snakepit
+from harness import DATA, ROOT, battle, parse_results, snakepit, unlabelled
 from mock_battlesnake import answer, battlesnake
 from snakepit import InvalidInputError
 
 PATIENT = "--move-timeout=60s"
 PYTHON = shlex.quote(sys.executable)
-MODES = ["standard", "royale", "constrictor", "wrapped"]
+MODES = ["standard", "royale", "constrictor", "wrapped", "wrapped_constrictor", "solo"]
 
 # Runs as a bot.py or as a program, and prints all that it is shown.
 TELLTALE = """
 import json, sys
 KEYS = '''width height head body apples walls rivals heading safe_moves game step
-          bot_seed health mode hazards hazard_damage seat snakes'''.split()
+          bot_seed health mode map hazards hazard_damage seat snakes'''.split()
 def choose(state):
     print(json.dumps([state[key] for key in KEYS]), file=sys.stderr)
     return (state["safe_moves"] or ["up"])[state["step"] // 3 % len(state["safe_moves"] or [0])]
@@ -50,8 +50,8 @@ def own(game, key, bot=0):
 def test_files_and_programs_are_shown_the_same_states_whose_safe_moves_are_safe(mode, tmp_path):
     bot = write(tmp_path, TELLTALE)
     flags = ["random", "random", f"--mode={mode}", "--size=7", "--shrink-interval=3", "--seeds=1-3"]
-    shown = snakepit("battle", bot, *flags, PATIENT).stderr
-    assert shown == snakepit("battle", f"exec:{PYTHON} {bot}", *flags, PATIENT).stderr
+    shown = unlabelled(snakepit("battle", bot, *flags, PATIENT).stderr)
+    assert shown == unlabelled(snakepit("battle", f"exec:{PYTHON} {bot}", *flags, PATIENT).stderr)
     last_safe_moves = {state[9]: state[8] for state in map(json.loads, shown.splitlines())}
     games = battle(bot, *flags, PATIENT)[1]
     assert len(games) == len(last_safe_moves) == 9

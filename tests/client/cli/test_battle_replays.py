@@ -106,7 +106,7 @@ def test_a_saved_turn_is_the_board_that_is_shown_and_can_be_played_on(run, reque
         (["why", "greedy", "--seed=1", "--seat=0"], "only for a battle"),
         (["why", "battle.json", "--mode=royale"], "brings its own rules"),
         (["why", "forged.json"], "does not verify"),
-        (["replay", "battle.json", "--bot=greedy"], "battle --position"),
+        (["replay", "battle.json", "--against=greedy"], "--against needs --bot"),
         (["replay", "battle.json", "--move-request=battle.json"], "would replace"),
         (
             ["replay", "battle.json", "--move-request=t.json", "--from=LAST", "--seat=1"],

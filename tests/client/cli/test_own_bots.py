@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, ROOT, SNAKEPIT, evaluate, parse_results, snakepit
+from harness import DATA, ROOT, SNAKEPIT, evaluate, parse_results, snakepit, unlabelled
 
 LAWNMOWER = DATA / "bots" / "lawnmower.py"
 PYTHON = shlex.quote(sys.executable)
@@ -63,7 +63,7 @@ def test_both_kinds_of_bot_are_shown_the_same_states(tmp_path):
         "safe_moves",
         "game",
         "step",
-        *("bot_seed", "health", "mode", "hazards", "hazard_damage", "seat"),
+        *("bot_seed", "health", "mode", "map", "hazards", "hazard_damage", "seat"),
     ]
     source = f"""
 import json, sys
@@ -82,8 +82,8 @@ if __name__ == "__main__":
     bot = write(tmp_path, source)
     for variant in (["--rival=greedy"], []):
         flags = ["--size=7x6", "--walls=3", "--apples=2", "--seeds=1-4", PATIENT, *variant]
-        shown = snakepit("eval", bot, *flags).stderr
-        assert shown == snakepit("eval", f"exec:{PYTHON} {bot}", *flags).stderr
+        shown = unlabelled(snakepit("eval", bot, *flags).stderr)
+        assert shown == unlabelled(snakepit("eval", f"exec:{PYTHON} {bot}", *flags).stderr)
         assert len([json.loads(line) for line in shown.splitlines()]) > 20
 
 
@@ -95,7 +95,7 @@ def test_a_bot_may_print_import_its_neighbours_and_have_any_file_name(tmp_path):
     bot = write(tmp_path, source, "my $(bot) '1'.PY")
     done = snakepit("eval", bot, "--seeds=1", "--format=jsonl", PATIENT)
     assert parse_results(done.stdout)[1][0]["steps"] == 10
-    assert done.stderr == "hello\n" * 10
+    assert unlabelled(done.stderr) == "hello\n" * 10
 
 
 def test_a_class_gets_one_instance_for_each_game(tmp_path):
@@ -194,7 +194,7 @@ def test_no_process_outlives_the_run(tmp_path, ending):
     bot = f"exec:trap '' TERM HUP; sleep 600 & echo $! $$ >&2; {inner}; sleep 600"
     command = [SNAKEPIT, "eval", bot, "--seeds=1", "--move-timeout=1h"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
-        descendants = [int(pid) for pid in run.stderr.readline().split()]
+        descendants = [int(pid) for pid in run.stderr.readline().split()[-2:]]
         if ending != "finishes":
             getattr(run, ending)()
         # All of them share this pipe, so it ends only when they have.

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 import snakepit as package
-from harness import evaluate, snakepit
+from harness import evaluate, snakepit, unlabelled
 
 pytestmark = pytest.mark.release_only
 
@@ -160,7 +160,7 @@ def test_parameters_reach_the_bot_and_are_recorded(source):
     write(head + "\n  print([depth, rate, wary, tag, more])" + ending)
     name = 'bot.py:depth=3, rate=1e-3,wary=True,tag=007,note="a,b.py"'
     done = snakepit("eval", name, "--seeds=1", "--format=jsonl", PATIENT)
-    assert done.stderr.startswith("[3, 0.001, True, '007', {'note': 'a,b.py'}]\n")
+    assert unlabelled(done.stderr).startswith("[3, 0.001, True, '007', {'note': 'a,b.py'}]\n")
     assert json.loads(done.stdout.splitlines()[0])["bot"]["name"] == name
 
 

@@ -222,3 +222,31 @@ def test_what_cannot_be_played_is_refused(words, variables, complaint):
 )
 def test_bad_usage_is_named(words, complaint):
     assert complaint in snakepit(*words, status=2).stderr
+
+
+def test_a_person_plays_the_battle_that_a_bot_would_have_in_that_seat(tmp_path):
+    rules = ["--map=snail_mode", "--size=7", "--seed=5"]
+    snakepit("why", "random", "greedy", "greedy", *rules, "--out", tmp_path / "bot.json")
+    moves = moves_in(tmp_path / "bot.json")
+    words = ["play", "--against=greedy", "--against=greedy", *rules, "--paused"]
+    with Terminal(*words, "--out", tmp_path / "mine.json") as terminal:
+        for turn, move in enumerate(moves[0]):
+            terminal.see(rf"turn +{turn}\b")
+            terminal.press(ARROWS[move])
+        terminal.see(rf"turn +\d+ of {max(map(len, moves))}")
+        assert "you" in terminal.finish()
+    assert moves_in(tmp_path / "mine.json") == moves
+
+
+def test_a_battle_waits_for_the_person_and_keeps_a_replay_when_left(tmp_path):
+    words = ["play", "--against=greedy", "--mode=wrapped", "--seed=1", "--out", tmp_path / "a.json"]
+    with Terminal(*words) as terminal:
+        terminal.see("READY")
+        terminal.press("n")
+        terminal.see("seed 2")
+        terminal.press(DOWN)
+        terminal.see(r"turn +[1-9]")
+        terminal.finish()
+    mine, rivals = moves_in(tmp_path / "a.json")
+    assert set(mine) == {"D"} and len(rivals) == len(mine)
+    assert "Verified" in snakepit("replay", tmp_path / "a.json").stdout

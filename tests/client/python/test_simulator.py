@@ -12,7 +12,7 @@ from snakepit import BattleRules, BattleSimulator, Rules, Simulator, Snake
 
 # A sanitized build has no native module.
 pytestmark = pytest.mark.release_only
-MODES = ["standard", "royale", "constrictor", "wrapped"]
+MODES = ["standard", "royale", "constrictor", "wrapped", "wrapped_constrictor", "solo"]
 SOLO_FIELDS = [
     "head",
     "body",
@@ -209,7 +209,7 @@ SOLO_STATE = {"body": [(9, 9), (0, 0)], "health": 1000, "step": -1, "walls": 5}
         (lambda: Simulator.from_state(None), "state"),
         (lambda: Simulator.from_state(BattleSimulator().state()), "BattleSimulator"),
         (lambda: BattleSimulator.from_state(Simulator().state), "Simulator"),
-        (lambda: BattleSimulator(BattleRules(seats=9)), "seats"),
+        (lambda: BattleSimulator(BattleRules(seats=17)), "seats"),
         (lambda: BattleSimulator(BattleRules(start=snakepit.BattleStart([Snake([], 5)]))), "body"),
         (lambda: BattleSimulator().step(["up"]), "2 seats"),
         (lambda: BattleSimulator().step(5), "list"),

@@ -80,6 +80,10 @@ def good_requests(bot, session_id, replay):
             {"games": [{"seed": 1, "turns": 1, "seats": seats}]},
         ],
         "TraceBattle": [{"replay": battle | {"seed": 1, "seats": [{"moves": "U"}] * 2}}],
+        "ImportBattle": [
+            {"rules": BATTLE_RULES, "names": [bot]},
+            {"positions": [{"turn": 1, "snakes": [{}, {}], "food": [{}], "hazards": [{}]}]},
+        ],
         "Summarize": [{"games": games}],
         "Compare": [{"run": run}, {"games": games}] * 2,
         "Diagnose": replay,

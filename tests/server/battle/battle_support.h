@@ -11,8 +11,14 @@
 
 namespace snakepit::battle {
 
+// Those of the recorded cases and of the bots' signatures.
 inline constexpr std::array kModes = {Mode::kStandard, Mode::kRoyale,
                                       Mode::kConstrictor, Mode::kWrapped};
+
+inline constexpr std::array kAllModes = {
+    Mode::kStandard,           Mode::kRoyale,
+    Mode::kConstrictor,        Mode::kWrapped,
+    Mode::kWrappedConstrictor, Mode::kSolo};
 
 inline std::vector<Point> FoodOf(const Position& position) {
   std::vector<Point> food;

@@ -75,6 +75,10 @@ struct BattleTrace {
 v1::BattleReplay ReplayOf(const v1::BattleRun& run,
                           const v1::BattleResult& game);
 
+// Returns the rules, changed to start from the position's living snakes.
+v1::BattleRules RulesFrom(v1::BattleRules rules,
+                          const v1::BattlePosition& position);
+
 // As Battlesnake spells them: "royale", "head-collision" and so on. A
 // survivor's cause is empty.
 std::string ModeName(v1::BattleMode mode);

@@ -77,7 +77,12 @@ class Board {
   // Unspecified in a solo game.
   v1::BattleMode mode() const { return mode_; }
   // Whether opposite edges join.
-  bool is_wrapped() const { return mode_ == v1::BATTLE_MODE_WRAPPED; }
+  bool is_wrapped() const {
+    return mode_ == v1::BATTLE_MODE_WRAPPED ||
+           mode_ == v1::BATTLE_MODE_WRAPPED_CONSTRICTOR;
+  }
+  // Empty in a solo game, and for the mode's own map.
+  const std::string& map() const { return map_; }
   // A battle's snakes by seat, removed ones too. Empty in a solo game.
   const std::vector<Snake>& snakes() const { return snakes_; }
   // The bot's own index into snakes().
@@ -86,6 +91,7 @@ class Board {
   // snake may go without an apple.
   int health() const;
   // A head on one of these loses hazard_damage() for each time it is listed.
+  // Below 0, that heals.
   const std::vector<Cell>& hazards() const { return hazards_; }
   int hazard_damage() const { return hazard_damage_; }
 
@@ -148,6 +154,7 @@ class Board {
   // Where the tail was before each move that the server has yet to confirm.
   std::vector<Cell> foreseen_tails_;
   v1::BattleMode mode_ = v1::BATTLE_MODE_UNSPECIFIED;
+  std::string map_;
   std::vector<Snake> snakes_;
   uint32_t seat_ = 0;
   std::vector<Cell> hazards_;

@@ -21,6 +21,7 @@
 
 #include "absl/status/statusor.h"
 #include "snakepit/battle.h"
+#include "snakepit/battle_log.h"
 #include "snakepit/board.h"
 #include "snakepit/bot.h"
 #include "snakepit/move_times.h"
@@ -204,6 +205,9 @@ class Client {
   absl::StatusOr<v1::ProfileResponse> Profile(const Results& results) const;
 
   absl::StatusOr<std::vector<v1::BotDescription>> ListBattleBots() const;
+  absl::StatusOr<std::vector<v1::BattleMap>> ListMaps() const;
+  // Checks each turn of a battle that Battlesnake's own programs played.
+  absl::StatusOr<v1::BattleReplay> ImportBattle(const BattleLog& log) const;
   // Plays any mix of built-in bots and your own against each other, and returns
   // when the run has ended, has failed or `stop` is requested. The report's
   // status says which. `bots` take the place of the request's.

@@ -44,6 +44,9 @@ std::string JsonLine(const MoveRequest& request);
 // Returns the map on which Battlesnake's arena plays a mode.
 const char* MapOf(v1::BattleMode mode);
 
+// Returns the request's "game" as one line of JSON.
+std::string GameJson(const MoveRequest& request);
+
 }  // namespace snakepit::client
 
 #endif  // SNAKEPIT_MOVE_REQUEST_H_

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from typing import Any
 
 from snakepit._battle.rules import BattleRules, battle_rules_to_proto
 from snakepit._connection import Connection
@@ -10,6 +11,7 @@ from snakepit._files import FilePath
 from snakepit._formats.files import BATTLE, write_replay
 from snakepit._formats.values import mirrors, value_of
 from snakepit._notebook import one_line
+from snakepit._rules import points_of
 from snakepit.v1 import battles_pb2
 from snakepit.v1.battles_pb2_grpc import BattleServiceStub
 
@@ -37,6 +39,19 @@ class MissedMoves:
     """What went wrong the first time."""
 
 
+@mirrors("MoveNote")
+@dataclasses.dataclass(frozen=True)
+class MoveNote:
+    """What a seat said with its move on a turn, and how long that move took."""
+
+    seat: int
+    turn: int
+    micros: int
+    text: str | None = None
+    is_inferred: bool | None = None
+    """For a fatal move that a Battlesnake log does not hold."""
+
+
 @mirrors("BattleReplay")
 @dataclasses.dataclass(frozen=True)
 class BattleReplay:
@@ -51,6 +66,9 @@ class BattleReplay:
     rules_version: int = 1
     origin: dict[str, object] | None = dataclasses.field(default=None, compare=False)
     """For a game of a contest: its contest, game, time, entries and users."""
+    notes: list[MoveNote] = dataclasses.field(default_factory=list, repr=False)
+    changes: list[dict[str, Any]] = dataclasses.field(default_factory=list, repr=False)
+    """Of a battle that was played elsewhere: what its map did after each turn."""
 
     def save(self, path: FilePath) -> None:
         """Writes a replay file, which the `snakepit` command reads too."""
@@ -90,6 +108,8 @@ def diagnose_battle(connection: Connection, replay: BattleReplay) -> BattleDiagn
     request.replay.rules_version, request.replay.seed = replay.rules_version, replay.seed
     for moves, place in zip(replay.moves, replay.places, strict=True):
         request.replay.seats.add(moves=moves, place=place)
+    for change in replay.changes:
+        request.replay.changes.add(cells=change["cells"], snake=points_of(change["snake"]))
     with connection.calling(BattleServiceStub) as stub:
         endings = [ending for piece in stub.TraceBattle(request) for ending in piece.endings]
     return BattleDiagnosis(replay.bots, list(map(value_of, endings)))

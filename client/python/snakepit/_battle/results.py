@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 
-from snakepit._battle.replay import Battler, BattleReplay, MissedMoves
+from snakepit._battle.replay import Battler, BattleReplay, MissedMoves, MoveNote
 from snakepit._battle.rules import BattleRules
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError
@@ -44,6 +44,7 @@ class BattleGame:
     latencies: list[Latency | None]
     missed_moves: list[MissedMoves | None]
     moves: list[str] | None = dataclasses.field(default=None, repr=False)
+    notes: list[MoveNote] = dataclasses.field(default_factory=list, repr=False)
 
 
 @mirrors("BattleBotSummary")
@@ -120,9 +121,8 @@ class BattleResults:
     def __str__(self) -> str:
         rules, summary = self.rules, self.summary
         partial = " (partial)" if summary.partial else ""
-        lines = [
-            f"{summary.games:,} games{partial} of {rules.mode} on {rules.width}x{rules.height}"
-        ]
+        board = f"{rules.map or ''} {rules.width}x{rules.height}".lstrip()
+        lines = [f"{summary.games:,} games{partial} of {rules.mode} on {board}"]
         for bot, own in zip(self.bots, summary.bots, strict=False):
             line = f"{bot.name}: {own.wins:,} wins, {own.draws:,} draws, {own.losses:,} losses"
             if own.elo is not None and own.elo_interval:
@@ -159,7 +159,7 @@ class BattleResults:
             raise InvalidInputError("a replay needs the moves: play the battles with moves=True")
         bots = [self.bots[bot] for bot in game.seats]
         seats = (bots, game.places, game.missed_moves, game.moves)
-        return BattleReplay(self.rules, game.seed, *seats, self.rules_version)
+        return BattleReplay(self.rules, game.seed, *seats, self.rules_version, notes=game.notes)
 
     def save_replay(self, game: BattleGame, path: FilePath) -> None:
         """Writes that replay, for `snakepit replay`, `watch` and `why`."""

@@ -34,10 +34,12 @@ class BattleRules:
     """The settings of a battle. The server checks the values."""
 
     mode: str = "standard"
-    """standard, royale, constrictor or wrapped."""
+    """standard, royale, constrictor, wrapped, wrapped_constrictor or solo."""
     width: int = 11
     height: int = 11
     _: dataclasses.KW_ONLY
+    map: str | None = None
+    """One that `snakepit maps` lists, or None for the mode's own. The size must be the map's."""
     seats: int | None = None
     """One for each snake of `start`, or else for each bot, if None."""
     minimum_food: int = 1
@@ -80,7 +82,8 @@ def battle_rules_at(state: State, rules: BattleRules) -> BattleRules:
     snakes = [snake._replace(body=list(snake.body)) for snake in state.snakes if snake.is_alive]
     return dataclasses.replace(
         rules,
-        mode=state.mode,
+        mode=state.mode.removesuffix("_battle"),
+        map=getattr(state, "map", "") or None,
         width=state.width,
         height=state.height,
         seats=None,

@@ -87,6 +87,11 @@ def read_number(value: object, limit: int = 2**64) -> int:
     _fail(value, "a whole number in range")
 
 
+def _read_signed(value: Any) -> int:
+    is_negative = type(value) in (int, float) and value < 0
+    return -read_number(-value, 2**31) if is_negative else read_number(value, 2**31)
+
+
 def _read_digits(value: object) -> int:
     return read_number(int(value) if isinstance(value, str) and _DIGITS.fullmatch(value) else value)
 
@@ -131,6 +136,8 @@ def _value_reader(key: Key) -> Read:
         read = functools.partial(_read_enum, {word: number for number, word in key.words.items()})
     elif key.marks & {"moves", "digits"}:
         read = _read_moves if "moves" in key.marks else _read_digits
+    elif "signed" in key.marks:
+        read = _read_signed
     else:
         by_type: dict[int, Read] = {
             field.CPPTYPE_UINT64: read_number,

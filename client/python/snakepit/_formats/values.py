@@ -77,8 +77,10 @@ def json_of(value: Any, layout: Layout) -> dict[str, Any]:
     fields = {}
     for key in layout.keys:
         item = get(key.name)
+        if "sparse" in key.marks and not item:
+            continue
         if item is None or item == "":
-            if "sparse" in key.marks or (item is None and "on_request" in key.marks):
+            if item is None and "on_request" in key.marks:
                 continue
         elif "digits" in key.marks:
             item = str(item)

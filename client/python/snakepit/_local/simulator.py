@@ -232,6 +232,7 @@ class _BattleOrigin:
                 rules.shrink_interval,
                 rules.max_turns,
                 start,
+                rules.map or "",
             ),
         )
 
@@ -335,6 +336,7 @@ class BattleSimulator:
             food,
             hazards,
             mode=rules.mode,
+            map=rules.map or "",
             hazard_damage=rules.hazard_damage,
             seat=origin.checked_seat(seat),
             game=0,

@@ -18,8 +18,8 @@ _EXIT_SECONDS = 5
 class LineProcess:
     """Threads serve its pipes, since Windows cannot wait for one with a time limit."""
 
-    def __init__(self, command: str | list[str]) -> None:
-        """A string is run by the shell."""
+    def __init__(self, command: str | list[str], label: str) -> None:
+        """A string is run by the shell. Its standard error goes to ours, after the label."""
         secrets = ("SNAKEPIT_TOKEN", "SNAKEPIT_TOKEN_FILE")
         environment = {name: value for name, value in os.environ.items() if name not in secrets}
         self._process = subprocess.Popen(
@@ -27,6 +27,7 @@ class LineProcess:
             shell=isinstance(command, str),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             env={"PYTHONHASHSEED": "0"} | environment,
             # So that Ctrl-C reaches only us.
             start_new_session=True,
@@ -38,6 +39,14 @@ class LineProcess:
         self.has_ended = False
         for serve in (self._write_all, self._read_all):
             threading.Thread(target=serve, daemon=True).start()
+        self._labeller = threading.Thread(target=self._label_all, args=[label[:80]], daemon=True)
+        self._labeller.start()
+
+    def _label_all(self, label: str) -> None:
+        assert self._process.stderr is not None
+        with self._process.stderr as pipe:
+            while line := pipe.readline(_LONGEST_LINE_BYTES).decode(errors="replace"):
+                sys.stderr.write(f"[{label}] {line.rstrip()}\n")
 
     def _write_all(self) -> None:
         assert self._process.stdin is not None
@@ -90,6 +99,8 @@ class LineProcess:
             subprocess.run(command, capture_output=True, check=False)
         self._process.kill()
         self._process.wait()
+        # Not for ever, since a child that has escaped may hold the pipe.
+        self._labeller.join(1)
         # Makes room for the reader's last two lines.
         with contextlib.suppress(queue.Empty):
             self._inbox.get_nowait()

@@ -33,6 +33,11 @@ def _line_of(state: State, **more: object) -> str:
     return json.dumps(facts | more | {"snakes": snakes}, separators=(",", ":"))
 
 
+def _move_and_note(line: str) -> tuple[str, object]:
+    answer = json.loads(line)
+    return letter_of(answer.get("move")), answer.get("note", answer.get("shout"))
+
+
 class ProgramBot(OutsideBot):
     """Keeps a process for each game that is open at once."""
 
@@ -68,7 +73,7 @@ class ProgramBot(OutsideBot):
         if self.idle:
             self.busy.append(self.idle.pop())
             return self.busy[-1]
-        self.busy.append(process := LineProcess(self.command))
+        self.busy.append(process := LineProcess(self.command, self.__name__))
         try:
             if (
                 self.is_python
@@ -125,7 +130,7 @@ class _Player(OutsidePlayer):
             if not is_stale:
                 return line
 
-    def __call__(self, state: State) -> str:
+    def __call__(self, state: State) -> str | tuple[str, object]:
         bot, is_first = self._bot, self._is_first
         if len(state.body) != self._length:
             self._length, self._last_meal_step = len(state.body), state.step
@@ -143,9 +148,9 @@ class _Player(OutsidePlayer):
             raise BotError("the bot exited") from None
         if is_first:
             bot.late_warm_ups = 0
-        if not bot.is_python:
+        if not bot.is_python or line.startswith("{"):
             try:
-                return letter_of(line)
+                return _move_and_note(line) if line.startswith("{") else letter_of(line)
             except ValueError:
                 self._is_in_step = False  # Its answer may yet follow a line that was none.
                 raise

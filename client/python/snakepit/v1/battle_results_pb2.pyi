@@ -39,16 +39,18 @@ class BattleBotSummary(_message.Message):
     def __init__(self, wins: _Optional[int] = ..., draws: _Optional[int] = ..., losses: _Optional[int] = ..., elo: _Optional[float] = ..., elo_interval: _Optional[_Union[_results_pb2.Interval, _Mapping]] = ..., verdict: _Optional[_Union[_analysis_pb2.Verdict, str]] = ..., deaths: _Optional[_Iterable[_Union[DeathCount, _Mapping]]] = ..., length: _Optional[_Union[_results_pb2.Distribution, _Mapping]] = ..., latency: _Optional[_Union[Latency, _Mapping]] = ..., missed_moves: _Optional[_Union[_battle_pb2.MissedMoves, _Mapping]] = ...) -> None: ...
 
 class BattleResult(_message.Message):
-    __slots__ = ["index", "seats", "seed", "turns"]
+    __slots__ = ["index", "notes", "seats", "seed", "turns"]
     INDEX_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
     index: int
+    notes: _containers.RepeatedCompositeFieldContainer[_battle_pb2.MoveNote]
     seats: _containers.RepeatedCompositeFieldContainer[SeatResult]
     seed: int
     turns: int
-    def __init__(self, index: _Optional[int] = ..., seed: _Optional[int] = ..., turns: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[SeatResult, _Mapping]]] = ...) -> None: ...
+    def __init__(self, index: _Optional[int] = ..., seed: _Optional[int] = ..., turns: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[SeatResult, _Mapping]]] = ..., notes: _Optional[_Iterable[_Union[_battle_pb2.MoveNote, _Mapping]]] = ...) -> None: ...
 
 class BattleRun(_message.Message):
     __slots__ = ["bots", "games_per_seed", "planned_games", "rules", "rules_version", "seed_kind", "server_version", "sprt"]

@@ -58,15 +58,33 @@ class BattleTurn(_message.Message):
     seat: int
     def __init__(self, game: _Optional[int] = ..., seat: _Optional[int] = ..., bot: _Optional[int] = ..., position: _Optional[_Union[_battle_pb2.BattlePosition, _Mapping]] = ..., is_over: bool = ..., bots: _Optional[_Iterable[_Union[_battle_pb2.BattleBot, _Mapping]]] = ..., bot_seed: _Optional[int] = ..., news: _Optional[_Iterable[_Union[SeatNews, _Mapping]]] = ...) -> None: ...
 
+class ImportBattleRequest(_message.Message):
+    __slots__ = ["names", "positions", "rules"]
+    NAMES_FIELD_NUMBER: _ClassVar[int]
+    POSITIONS_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    names: _containers.RepeatedScalarFieldContainer[str]
+    positions: _containers.RepeatedCompositeFieldContainer[_battle_pb2.BattlePosition]
+    rules: _battle_pb2.BattleRules
+    def __init__(self, rules: _Optional[_Union[_battle_pb2.BattleRules, _Mapping]] = ..., names: _Optional[_Iterable[str]] = ..., positions: _Optional[_Iterable[_Union[_battle_pb2.BattlePosition, _Mapping]]] = ...) -> None: ...
+
+class ImportBattleResponse(_message.Message):
+    __slots__ = ["replay"]
+    REPLAY_FIELD_NUMBER: _ClassVar[int]
+    replay: _battle_pb2.BattleReplay
+    def __init__(self, replay: _Optional[_Union[_battle_pb2.BattleReplay, _Mapping]] = ...) -> None: ...
+
 class ListBattleBotsRequest(_message.Message):
     __slots__ = []
     def __init__(self) -> None: ...
 
 class ListBattleBotsResponse(_message.Message):
-    __slots__ = ["bots"]
+    __slots__ = ["bots", "maps"]
     BOTS_FIELD_NUMBER: _ClassVar[int]
+    MAPS_FIELD_NUMBER: _ClassVar[int]
     bots: _containers.RepeatedCompositeFieldContainer[_bots_pb2.BotDescription]
-    def __init__(self, bots: _Optional[_Iterable[_Union[_bots_pb2.BotDescription, _Mapping]]] = ...) -> None: ...
+    maps: _containers.RepeatedCompositeFieldContainer[_battle_pb2.BattleMap]
+    def __init__(self, bots: _Optional[_Iterable[_Union[_bots_pb2.BotDescription, _Mapping]]] = ..., maps: _Optional[_Iterable[_Union[_battle_pb2.BattleMap, _Mapping]]] = ...) -> None: ...
 
 class PlayBattlesRequest(_message.Message):
     __slots__ = ["answers", "start"]

@@ -40,6 +40,11 @@ class BattleServiceStub(object):
                 request_serializer=snakepit_dot_v1_dot_battles__pb2.TraceBattleRequest.SerializeToString,
                 response_deserializer=snakepit_dot_v1_dot_battles__pb2.TraceBattleResponse.FromString,
                 )
+        self.ImportBattle = channel.stream_unary(
+                '/snakepit.v1.BattleService/ImportBattle',
+                request_serializer=snakepit_dot_v1_dot_battles__pb2.ImportBattleRequest.SerializeToString,
+                response_deserializer=snakepit_dot_v1_dot_battles__pb2.ImportBattleResponse.FromString,
+                )
 
 
 class BattleServiceServicer(object):
@@ -47,7 +52,7 @@ class BattleServiceServicer(object):
     """
 
     def ListBattleBots(self, request, context):
-        """Describes the built-in bots that play battles.
+        """Describes the built-in bots that play battles, and the maps.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -86,6 +91,14 @@ class BattleServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ImportBattle(self, request_iterator, context):
+        """Makes a replay of a battle that was played elsewhere. Its food and hazards are
+        taken as given. The first turn that breaks the rules is INVALID_ARGUMENT.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_BattleServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -113,6 +126,11 @@ def add_BattleServiceServicer_to_server(servicer, server):
                     servicer.TraceBattle,
                     request_deserializer=snakepit_dot_v1_dot_battles__pb2.TraceBattleRequest.FromString,
                     response_serializer=snakepit_dot_v1_dot_battles__pb2.TraceBattleResponse.SerializeToString,
+            ),
+            'ImportBattle': grpc.stream_unary_rpc_method_handler(
+                    servicer.ImportBattle,
+                    request_deserializer=snakepit_dot_v1_dot_battles__pb2.ImportBattleRequest.FromString,
+                    response_serializer=snakepit_dot_v1_dot_battles__pb2.ImportBattleResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -207,5 +225,22 @@ class BattleService(object):
         return grpc.experimental.unary_stream(request, target, '/snakepit.v1.BattleService/TraceBattle',
             snakepit_dot_v1_dot_battles__pb2.TraceBattleRequest.SerializeToString,
             snakepit_dot_v1_dot_battles__pb2.TraceBattleResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def ImportBattle(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(request_iterator, target, '/snakepit.v1.BattleService/ImportBattle',
+            snakepit_dot_v1_dot_battles__pb2.ImportBattleRequest.SerializeToString,
+            snakepit_dot_v1_dot_battles__pb2.ImportBattleResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)

@@ -106,12 +106,13 @@ BattlePosition
 
 BattleRules
   mode
+  map sparse
   width
   height
   seats
   minimum_food
   food_chance
-  hazard_damage
+  hazard_damage signed
   shrink_interval
   max_turns optional
   start optional
@@ -142,6 +143,23 @@ MissedMoves
   failed
   error
 
+MoveNote
+  seat
+  turn
+  micros
+  text sparse
+  is_inferred sparse
+
+CellContents
+  x
+  y
+  has_food sparse
+  hazards sparse
+
+MapChange
+  cells sparse
+  snake sparse
+
 BattleRun
   rules_version
   rules
@@ -166,6 +184,7 @@ BattleResult
   missed_moves from=seats.missed_moves optional
   * from=seats
   moves from=seats.moves moves on_request
+  notes sparse
 
 BattleReplay
   rules_version
@@ -176,6 +195,8 @@ BattleReplay
   places from=seats.place
   missed_moves from=seats.missed_moves optional
   moves from=seats.moves moves
+  notes sparse
+  changes sparse
 
 solo_entry
   rank nonzero

@@ -158,7 +158,7 @@ int Search::ValueAfter(const Position& position, const Moves& moves,
   next.Play(moves);
   const int win = kWin - kTurn * static_cast<int>(next.turn() - first_turn_);
   if (!next.snake(seat_).is_alive())
-    return next.living() == 0 && next.seats() > 1 ? kDraw : -win;
+    return next.living() == 0 && !next.is_solo() ? kDraw : -win;
   if (next.IsDecided()) return win;
   if (--node.turns_left > 0) return BestMove(next, node);
   finder_->Find(next, territories_);

@@ -15,16 +15,18 @@ class SetFinder final : public TerritoryFinder {
 
   void NoteHazards(const Position& position) override {
     hazards_ = {};
+    ground_ = {};
     for (Cell cell = 0; cell < position.board().area(); ++cell) {
       if (position.HazardsAt(cell) * position.hazard_damage() > 0)
         Add(hazards_, cell);
+      if (!position.IsWall(cell)) Add(ground_, cell);
     }
   }
 
   void Find(const Position& position, Territories& territories) override {
     Set food = {};
     for (const Cell cell : position.food()) Add(food, cell);
-    Set open = shape_.all();
+    Set open = ground_;
     size_t living = 0;
     for (int seat = 0; seat < position.seats(); ++seat) {
       if (!position.snake(seat).is_alive()) continue;
@@ -67,7 +69,7 @@ class SetFinder final : public TerritoryFinder {
     claim.territory = &territory;
     claim.length = snake.length();
     claim.tail_delay =
-        position.mode() == Mode::kConstrictor ? kMaxArea : snake.stacked();
+        IsConstrictor(position.mode()) ? kMaxArea : snake.stacked();
     claim.body_cells = snake.links() + 1;
     Set body = {};
     Point point = snake.tail();
@@ -131,6 +133,7 @@ class SetFinder final : public TerritoryFinder {
 
   Shape<Set> shape_;
   Set hazards_ = {};
+  Set ground_ = shape_.all();  // All but the walls.
   std::array<Claim, kMaxSeats> claims_ = {};
 };
 

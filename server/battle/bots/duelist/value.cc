@@ -33,7 +33,7 @@ int Prospects(const Position& position, int seat, const Territory& territory) {
   int value = (kCell * territory.cells + kHazardCell * territory.hazards) *
                   kUsualArea / position.board().area() +
               (territory.is_trapped ? kTrapped : 0);
-  if (position.mode() == Mode::kConstrictor) return value;
+  if (IsConstrictor(position.mode())) return value;
 
   const int to_food =
       territory.food == 0 ? 2 * kFoodHorizon : territory.food_distance;

@@ -143,6 +143,20 @@ TEST(BattleCatalogTest, DuelistBeatsGreedyInEveryModeAndAtEveryTable) {
   }
 }
 
+TEST(BattleCatalogTest, NoBotWalksIntoAMapsWallWhileItHasAChoice) {
+  Rules rules = {
+      .mode = Mode::kWrapped, .hazard_damage = kFullHealth, .max_turns = 12};
+  ASSERT_EQ(ChooseMap("arcade_maze", rules), absl::OkStatus());
+  for (const char* name : {"duelist:effort=low", "greedy", "random"}) {
+    for (uint64_t seed = 0; seed < 5; ++seed) {
+      std::string letters;
+      EXPECT_EQ(PlayNamedBots({name}, rules, seed, letters).position().living(),
+                1)
+          << name;
+    }
+  }
+}
+
 TEST(BattleCatalogTest, ExplainsABadName) {
   EXPECT_EQ(ResolveBot(" Greedy ")->name, "greedy");
   EXPECT_THAT(std::string(ResolveBot("gredy").status().message()),

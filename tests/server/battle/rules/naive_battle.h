@@ -33,7 +33,7 @@ struct NaiveBattle {
         hazards(rules.start->hazards),
         food_random(Random(seed ^ 0x666f6f64).Next()),
         hazard_random(Random(seed ^ 0x68617a61726473).Next()) {
-    if (rules.mode != Mode::kConstrictor) food = rules.start->food;
+    if (!IsConstrictor(rules.mode)) food = rules.start->food;
     for (const GivenSnake& snake : rules.start->snakes)
       snakes.push_back({snake.body, static_cast<int>(snake.health)});
     for (const Point point : AllCells()) {
@@ -59,7 +59,8 @@ struct NaiveBattle {
 
   bool IsDecided() const {
     const auto living = std::ranges::count_if(snakes, &NaiveSnake::lives);
-    return living == 0 || (living == 1 && snakes.size() > 1);
+    return living == 0 ||
+           (living == 1 && snakes.size() > 1 && rules.mode != Mode::kSolo);
   }
   bool IsOver() const {
     return IsDecided() || turn - rules.start->turn == rules.max_turns;
@@ -81,14 +82,14 @@ struct NaiveBattle {
     Point head = snake.body[0];
     head.x += (move == Direction::kRight) - (move == Direction::kLeft);
     head.y += (move == Direction::kDown) - (move == Direction::kUp);
-    if (rules.mode == Mode::kWrapped)
+    if (IsWrapped(rules.mode))
       head = {(head.x + width) % width, (head.y + height) % height};
     snake.body.insert(snake.body.begin(), head);
     snake.body.pop_back();
     --snake.health;
     for (const Point hazard : hazards) {
       if (hazard != head || Has(food, head)) continue;
-      snake.health -= static_cast<int>(rules.hazard_damage);
+      snake.health = std::min(snake.health - rules.hazard_damage, 100);
       if (snake.health <= 0) Remove(snake, Cause::kHazard);
     }
   }
@@ -167,7 +168,7 @@ struct NaiveBattle {
       if (snakes[i].lives()) collisions[i] = Collision(snakes[i]);
     for (size_t i = 0; i < snakes.size(); ++i)
       if (collisions[i] != Cause::kNone) Remove(snakes[i], collisions[i]);
-    if (rules.mode == Mode::kConstrictor) {
+    if (IsConstrictor(rules.mode)) {
       for (NaiveSnake& snake : snakes) {
         if (!snake.lives()) continue;
         snake.health = 100;

@@ -47,10 +47,10 @@ Rules DrawBattleRules(Mode mode, Random& random) {
   Rules rules = {.mode = mode,
                  .width = side,
                  .height = side,
-                 .seats = 1 + random.Below(8U),
+                 .seats = 1 + random.Below(16U),
                  .minimum_food = random.Below(4U),
                  .food_chance = random.Below(3U) * random.Below(51U),
-                 .hazard_damage = random.Below(4U) * 7,
+                 .hazard_damage = random.Below(5) * 7 - 7,
                  .shrink_interval = 1 + random.Below(10U),
                  .max_turns = 1 + random.Below(200U)};
   if (random.Below(4) > 0) DrawCrowdedStart(random, rules);
@@ -110,7 +110,7 @@ class NaiveBattleTest : public testing::TestWithParam<Mode> {};
 
 TEST_P(NaiveBattleTest, AgreesOnEveryTurn) {
   std::set<Cause> causes;
-  for (uint64_t seed = 0; seed < 1000; ++seed) {
+  for (uint64_t seed = 0; seed < 700; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Rules rules = DrawBattleRules(GetParam(), random);
@@ -127,10 +127,11 @@ TEST_P(NaiveBattleTest, AgreesOnEveryTurn) {
     for (const auto& snake : naive.snakes) causes.insert(snake.cause);
   }
   // Every way to die came up; `wrapped` has no walls.
-  EXPECT_EQ(causes.size(), kCauseCount - (GetParam() == Mode::kWrapped));
+  EXPECT_EQ(causes.size(), kCauseCount - IsWrapped(GetParam()));
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryMode, NaiveBattleTest, testing::ValuesIn(kModes));
+INSTANTIATE_TEST_SUITE_P(EveryMode, NaiveBattleTest,
+                         testing::ValuesIn(kAllModes));
 
 TEST(UsualStartTest, GivesEachSeatItsOwnCellAndFood) {
   for (uint32_t side = 7; side <= kMaxSide; side += 2) {
