@@ -175,7 +175,7 @@ def _play(seeds: bytes, first_game: int, job: _Job) -> Results:
         def __init__(self) -> None:
             self._move = move_function(job.python_bot)
 
-        def move(self, state: State) -> str:
+        def move(self, state: State) -> object:
             state.game += first_game
             return self._move(state)
 
