@@ -207,6 +207,12 @@ void Ladder::Dismiss(Player& player, const absl::Status& reason) {
 
 void Ladder::Leave(Player& player, const absl::Status& reason) {
   if (player.ending.has_value()) return;
+  // A student must not lose a game because the organizer has stopped.
+  const auto game = games_.find(player.game);
+  if (game != games_.end() && book().RowOf(player.entry)->entry->is_held()) {
+    game->second.counts = false;
+    book().DropGame(player.game);
+  }
   matches_->Leave({player.game, player.seat});
   Dismiss(player, reason);
 }
@@ -239,8 +245,12 @@ bool Ladder::PlayOn() {
       if (Player& player = *players_.at(id); player.game == 0)
         Dismiss(player, may_pair);
   }
+  // When a crowd joins, hundreds of games of a bot that searches would crawl.
+  // So while the server's bots are behind, players meet each other.
+  const int room = 4 * (environment().workers.size() + 1) -
+                   static_cast<int>(house_lanes_->backlog());
   for (std::vector<EntryId>& entries :
-       matchmaker_.Pair(environment().clock.now()))
+       matchmaker_.Pair(environment().clock.now(), room))
     BeginGame(environment().random(), std::move(entries), /*final=*/0);
   return true;
 }

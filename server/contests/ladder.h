@@ -86,7 +86,7 @@ class Ladder final : public Contest,
   // Plays the turns that have all their moves.
   void PlayReadyTurns();
   // Ends a connection with `reason`, unless it has ended. Its open game goes on
-  // without it, and counts.
+  // without it, and counts unless an organizer holds the entry.
   void Leave(Player& player, const absl::Status& reason);
 
  private:

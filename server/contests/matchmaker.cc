@@ -57,7 +57,8 @@ void Matchmaker::SetAnswering(EntryId id, bool is_answering) {
   members_.at(id).is_answering = is_answering;
 }
 
-std::vector<std::vector<EntryId>> Matchmaker::Pair(TurnClock::Time now) {
+std::vector<std::vector<EntryId>> Matchmaker::Pair(TurnClock::Time now,
+                                                   int house_games) {
   std::vector<Member*> waiting;
   for (auto& [id, member] : members_) {
     if (member.state == State::kFree && member.rested <= now)
@@ -67,8 +68,11 @@ std::vector<std::vector<EntryId>> Matchmaker::Pair(TurnClock::Time now) {
   std::vector<std::vector<EntryId>> games;
   for (Member* const player : waiting) {
     if (player->state != State::kFree) continue;
-    std::vector<Member*> members = ChooseOpponents(*player, now);
+    std::vector<Member*> members =
+        ChooseOpponents(*player, now, house_games > 0);
     if (members.empty()) continue;
+    if (std::ranges::count(members, State::kBuiltIn, &Member::state) > 0)
+      --house_games;
     members.push_back(player);
     games.push_back(Seat(std::move(members), now));
   }
@@ -76,13 +80,14 @@ std::vector<std::vector<EntryId>> Matchmaker::Pair(TurnClock::Time now) {
 }
 
 std::vector<Matchmaker::Member*> Matchmaker::ChooseOpponents(
-    const Member& player, TurnClock::Time now) {
+    const Member& player, TurnClock::Time now, bool has_house) {
   // With a random number, which breaks ties.
   std::vector<std::tuple<uint64_t, uint64_t, Member*>> available;
   std::optional<uint64_t> best_to_wait_for;
   uint64_t opponents = 0;
   for (auto& [id, other] : members_) {
     if (other.state == State::kAway || other.owner == player.owner) continue;
+    if (other.state == State::kBuiltIn && !has_house) continue;
     ++opponents;
     if (other.state != State::kBusy) {
       available.emplace_back(player.Since(id), random_.Next(), &other);
@@ -108,7 +113,7 @@ std::vector<Matchmaker::Member*> Matchmaker::ChooseOpponents(
     if (!is_due && may_wait && *best_to_wait_for > since) return {};
     chosen.push_back(other);
   }
-  if (chosen.size() < seats_ - 1 && may_wait) return {};
+  if (chosen.size() < seats_ - 1 && (may_wait || !has_house)) return {};
   for (size_t i = 0; chosen.size() < seats_ - 1; ++i) {
     if (Member* const other = chosen[i]; other->state == State::kBuiltIn)
       chosen.push_back(other);

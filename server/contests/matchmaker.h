@@ -2,14 +2,16 @@
 // time.
 //
 // A free player meets the free opponents that it has gone longest without, and
-// built-in bots are always free. Left at that, players would seldom be free at
-// the same moment, and would mostly meet built-in bots. So a player whose best
-// choice is one that it has met lately waits for a better one, but for no
-// longer than its last game took, and never for one that is not answering.
+// built-in bots can play many at once. Left at that, players would seldom be
+// free at the same moment, and would mostly meet built-in bots. So a player
+// whose best choice is one that it has met lately waits for a better one, but
+// for no longer than its last game took, and never for one that is not
+// answering.
 
 #ifndef SNAKEPIT_SERVER_CONTESTS_MATCHMAKER_H_
 #define SNAKEPIT_SERVER_CONTESTS_MATCHMAKER_H_
 
+#include <climits>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -40,8 +42,9 @@ class Matchmaker {
 
   // Returns the games to begin now, each with its entries in seat order. Their
   // players are then busy. A built-in bot takes several seats if there are too
-  // few others.
-  std::vector<std::vector<EntryId>> Pair(TurnClock::Time now);
+  // few others. Built-in bots sit in at most `house_games` of them.
+  std::vector<std::vector<EntryId>> Pair(TurnClock::Time now,
+                                         int house_games = INT_MAX);
 
  private:
   enum class State : uint8_t { kAway, kFree, kBusy, kBuiltIn };
@@ -64,7 +67,7 @@ class Matchmaker {
 
   // Returns no opponents if the player had better wait.
   std::vector<Member*> ChooseOpponents(const Member& player,
-                                       TurnClock::Time now);
+                                       TurnClock::Time now, bool has_house);
   std::vector<EntryId> Seat(std::vector<Member*> members, TurnClock::Time now);
 
   const uint32_t seats_;

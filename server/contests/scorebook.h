@@ -132,7 +132,8 @@ class Scorebook {
   bool IsIntact(const GameRecord& game) const
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // Stores a change, calls `settle`, and then shows it to readers.
-  absl::Status Commit(Amendment change, absl::FunctionRef<void()> settle);
+  absl::Status Commit(const Amendment& change,
+                      absl::FunctionRef<void()> settle);
   absl::StatusOr<std::shared_ptr<const Entry>> FindInClosed(
       const Entrant& entrant) const;
   absl::StatusOr<GameRecord> ReadWithMoves(GameId id) const;

@@ -20,7 +20,7 @@ bool RemovesOthers(const EntryList& before, const EntryList& after) {
 
 }  // namespace
 
-absl::Status Scorebook::Commit(Amendment change,
+absl::Status Scorebook::Commit(const Amendment& change,
                                absl::FunctionRef<void()> settle) {
   // All that can fail is done on a copy, with no lock, before anything changes.
   MutexLock lock(mutex_);
@@ -77,7 +77,7 @@ absl::Status Scorebook::Close(const std::optional<std::string>& organizer,
     change.final->is_called_off = true;
     change.act.description = absl::StrCat("called off final ", final->number);
   }
-  return Commit(std::move(change), settle);
+  return Commit(change, settle);
 }
 
 absl::StatusOr<Act> Scorebook::Correct(const std::string& organizer,
@@ -114,7 +114,7 @@ absl::Status Scorebook::StartFinal(const std::string& organizer,
   change.final->secret = MakeSecret();
   change.act.time = date;
   change.act.organizer = organizer;
-  return Commit(std::move(change), [] {});
+  return Commit(change, [] {});
 }
 
 absl::StatusOr<std::vector<Act>> Scorebook::ReadActs() const {
@@ -154,7 +154,7 @@ absl::Status Scorebook::CheckMayPlay(EntryId id) const {
 
 absl::StatusOr<std::shared_ptr<const Entry>> Scorebook::FindInClosed(
     const Entrant& entrant) const {
-  const absl::Status closed = CheckOpen();
+  absl::Status closed = CheckOpen();
   const auto final = RunningFinal();
   const MutexLock lock(mutex_);
   const Entry* const entry = entries_.FindEarlier(entrant);

@@ -12,6 +12,11 @@ void Lanes::Add(Job job) {
   pool_.Post(this, std::bind_front(&Lanes::Work, shared_from_this()));
 }
 
+size_t Lanes::backlog() const {
+  const MutexLock lock(mutex_);
+  return waiting_.size();
+}
+
 WorkerPool::Next Lanes::Work(const WorkerPool::TimeSlice& slice) {
   do {
     MutexLock lock(mutex_);

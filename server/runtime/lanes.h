@@ -23,12 +23,14 @@ class Lanes : public std::enable_shared_from_this<Lanes> {
   Lanes(WorkerPool::Share& pool, int count) : pool_(pool), idle_(count) {}
 
   void Add(Job job);
+  // Returns how many jobs wait for a worker.
+  size_t backlog() const;
 
  private:
   WorkerPool::Next Work(const WorkerPool::TimeSlice& slice);
 
   WorkerPool::Share& pool_;
-  Mutex mutex_;
+  mutable Mutex mutex_;
   int idle_ ABSL_GUARDED_BY(mutex_);
   std::deque<Job> waiting_ ABSL_GUARDED_BY(mutex_);
 };

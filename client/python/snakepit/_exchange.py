@@ -16,14 +16,24 @@ from typing import Any
 from snakepit._battle.rules import mode_name, snakes_of
 from snakepit._board import LETTERS, Board, State, battle_state, letter_of, note_of
 from snakepit._connection import two_way_call
-from snakepit._play import OutsidePlayer, move_function, name_of, steps_left, think_ahead
+from snakepit._play import (
+    OutsideBot,
+    OutsidePlayer,
+    move_function,
+    name_of,
+    steps_left,
+    think_ahead,
+)
 from snakepit._randomness import GameRandomness, Generators, borrowed_generators
 from snakepit._rules import apply_delta, board_of, cells_of
 from snakepit._watchdog import MoveTimeout, Watchdog
 from snakepit.v1 import game_pb2
 
 _FAILURES_SHOWN = 3
-_DIRECTIONS = {letter: f"DIRECTION_{word.upper()}" for word, letter in LETTERS.items()}
+_DIRECTIONS = {
+    letter: game_pb2.Direction.Value(f"DIRECTION_{word.upper()}")
+    for word, letter in LETTERS.items()
+}
 _log = logging.getLogger("snakepit")
 
 
@@ -147,14 +157,17 @@ class Exchange(abc.ABC):
             answer.error = (
                 f"{type(error).__name__}: {error}"[:200].encode(errors="replace").decode()
             )
-            self._note_failure(key, self._state(game, turn))
+            self._note_failure(key, self._state(game, turn), error)
         game.randomness.pause(generators)
 
-    def _note_failure(self, key: tuple[int, int], state: State) -> None:
+    def _note_failure(self, key: tuple[int, int], state: State, error: BaseException) -> None:
         if key in self._failures or self._failure_count == _FAILURES_SHOWN:
             return
         self._failure_count += 1
-        self._failures[key] = f"{self._WHEN} {state.step}:\n{traceback.format_exc()}{state}"
+        # Our own frames say nothing about a bot in another process.
+        is_outside = isinstance(self._bots[key[0]], OutsideBot)
+        story = f"{error.__cause__ or error}\n" if is_outside else traceback.format_exc()
+        self._failures[key] = f"{self._WHEN} {state.step}:\n{story}{state}"
         if self._in_contest:  # Its seeds are hidden, so there is nothing to wait for.
             _log.warning("%s %s %s", name_of(self._bots[0]), self._FAILED, self._failures[key])
 

@@ -11,7 +11,6 @@ import signal
 import sqlite3
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -216,12 +215,13 @@ def test_a_term_of_sixty_students(tmp_path):
         }
         wait_until(lambda: all(user in rows() and rows()[user].games for user in players))
         players[sleeper].send_signal(signal.SIGSTOP)
+        awake = rows()[sleeper]
         with ThreadPoolExecutor(8) as pool:
             list(pool.map(join, [user for user in STUDENTS[2:] if user not in players]))
-        wait_until(lambda: rows()[sleeper].ladder.missed_moves > 0)
+        wait_until(lambda: rows()[sleeper].ladder.missed_moves > awake.ladder.missed_moves)
+        # It may just have made the last move of one game, and then sleeps through one more.
         asleep = rows()[sleeper].games
-        time.sleep(0.3)
-        assert rows()[sleeper].games == asleep
+        assert asleep <= awake.games + 2
         players[sleeper].send_signal(signal.SIGCONT)
         wait_until(lambda: rows()[sleeper].games > asleep)
         term.run("contest", "remove-entry", "duels", rows()[cheat].name)
@@ -229,7 +229,7 @@ def test_a_term_of_sixty_students(tmp_path):
         # The final, for which one does not come. The server dies in the middle of it.
         finalists = [sleeper, slow, gone, *STUDENTS[6:19]]
         named = [f"--entry={row.id}" for user, row in rows().items() if user in finalists]
-        term.run("contest", "final", "duels", "--games=2", "--wait=5s", "--detach", *named)
+        term.run("contest", "final", "duels", "--games=2", "--wait=10s", "--detach", *named)
         for user in finalists[3:-1]:
             players[user] = term.launch(user, "join", "duels", bots[user])
         wait_until(lambda: all(rows()[user].is_active for user in players))

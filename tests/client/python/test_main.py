@@ -1,5 +1,6 @@
 """`python -m snakepit`, and bots that the library runs by their names."""
 
+import os
 import subprocess
 import sys
 
@@ -41,9 +42,9 @@ def bots(tmp_path, monkeypatch):
     (tmp_path / "program").write_text(PROGRAM)
 
 
-def main(server, *words, status=0):
+def main(server, *words, status=0, **options):
     command = [sys.executable, "-m", "snakepit", *words, "--server", server.address]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == status, done.stderr
     return done.stderr if status else done.stdout
 
@@ -116,6 +117,12 @@ def test_each_command_prints_what_the_library_does(client, server):
     story = main(server, "why", "greedy", "random", "--seed=3", "--out=game.json")
     assert story == f"{client.why(snakepit.Replay.load('game.json'))}\n"
     assert "--seed" in main(server, "why", "old/bot.py", status=2)
+
+
+def test_protobuf_needs_no_compiled_part(server):
+    plain = os.environ | {"PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION": "python"}
+    words = ["new/bot.py", "greedy", "--seeds=1", "--max-turns=3", "--move-timeout=1m"]
+    assert "missed" not in main(server, "battle", *words, env=plain)
 
 
 def test_a_student_enters_and_fetches_a_game():

@@ -308,5 +308,25 @@ TEST(MatchmakerTest, ARestingPlayerPlaysOnlyWhenItIsWanted) {
   EXPECT_EQ(std::ranges::count(matchmaker.Pair(now).at(0), 2), 1);
 }
 
+TEST(MatchmakerTest, ACrowdMeetsItselfWhileTheBuiltInBotsAreBehind) {
+  for (const uint32_t seats : {2, 4}) {
+    Matchmaker matchmaker(seats, {1, 2, 3}, /*seed=*/1);
+    size_t house_games = 0;
+    size_t seated = 0;
+    // Each arrives alone, and would at once be given a built-in bot.
+    for (EntryId id = kHouseBots + 1; id <= kHouseBots + 102; ++id) {
+      matchmaker.Arrive(id, absl::StrCat(id), {});
+      for (const auto& game :
+           matchmaker.Pair({}, 2 - static_cast<int>(house_games))) {
+        house_games += std::ranges::min(game) <= kHouseBots ? 1 : 0;
+        seated += std::ranges::count_if(
+            game, [](EntryId seat) { return seat > kHouseBots; });
+      }
+    }
+    EXPECT_EQ(house_games, 2);
+    EXPECT_EQ(seated, 102);
+  }
+}
+
 }  // namespace
 }  // namespace snakepit::contests

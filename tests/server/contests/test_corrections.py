@@ -2,9 +2,11 @@
 
 import itertools
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from battle_wire import TwoWay
 from contest_wire import SOLO, classroom, ladder_results, play_solo, turns_of
 from harness import wait_until
 from wire import fails
@@ -198,3 +200,25 @@ def test_a_final_hides_its_seeds_and_takes_only_its_entries(tmp_path):
         assert (replay.origin.contest, sorted(replay.origin.users)) == ("c", ["", "ann"])
         correct(teacher, settings={"reopen": True})
         assert len(play(bob, "b", 1)[0].seats) == 3
+
+
+def test_a_game_that_an_organizer_leaves_is_played_again(tmp_path):
+    with classroom(tmp_path) as (teacher, _, _):
+        teacher.create("c", ladder=DUELS)
+        teacher.call("StartFinal", contest="c", held_for=["ann", "bob"], settings={"games": 2})
+
+        def run(user):
+            first = {"start": {"entrant": {"contest": "c", "held_for": user}}}
+            return TwoWay(teacher._channel, "JoinLadder", first, **teacher._options)
+
+        with ThreadPoolExecutor() as threads:
+            of_bob = threads.submit(list, ladder_results(run("bob")))
+            with run("ann") as left:
+                start = next(turns_of(left)).position
+            games = list(ladder_results(run("ann")))
+            assert games == of_bob.result() and len(games) == 2
+        assert not any(seat.HasField("missed_moves") for game in games for seat in game.seats)
+        assert (
+            next(teacher.stream("WatchContestGame", contest="c", game=games[0].id)).positions[0]
+            == start
+        )

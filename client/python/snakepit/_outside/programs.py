@@ -156,7 +156,7 @@ class _Player(OutsidePlayer):
                 raise
         if line.startswith("!"):
             story = line[1:].replace("\f", "\n")
-            raise BotError(story.rpartition("\n")[2]) from BotError(f"in its process:\n{story}")
+            raise BotError(story.rpartition("\n")[2]) from BotError(story)
         return line[:1]
 
     def end(self) -> None:
