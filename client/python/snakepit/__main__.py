@@ -50,7 +50,8 @@ _SOLO_RULES: dict[str, dict[str, Any]] = {
     "--max-steps": {"type": int, "metavar": "N"},
 }
 _BATTLE_RULES: dict[str, dict[str, Any]] = {
-    "--mode": {"help": "standard, royale, constrictor or wrapped"},
+    "--mode": {"help": "such as standard, royale, constrictor or wrapped"},
+    "--map": {"metavar": "NAME", "help": "one of Battlesnake's; give its --size too"},
     "--seats": {"type": int, "metavar": "N"},
     "--max-turns": {"type": int, "metavar": "N"},
 }
@@ -125,7 +126,7 @@ def _why(client: snakepit.Client, flags: Flags) -> None:
             raise snakepit.InvalidInputError("why takes a replay's .json file, or bots and --seed")
         replay = snakepit.Replay.load(flags.bots[0])
     else:
-        is_battle = len(flags.bots) > 1 or flags.mode is not None
+        is_battle = len(flags.bots) > 1 or bool(flags.mode or flags.map)
         options = _play_options(flags, snakepit.BattleRules if is_battle else snakepit.Rules)
         play: Any = client.battle if is_battle else client.evaluate
         results = play(*flags.bots, seeds=[flags.seed], moves=True, **options)
