@@ -75,6 +75,13 @@ def test_a_bot_that_fails_loses_only_that_game(client, tmp_path, caplog):
     assert "ZeroDivisionError" in games[0].error and 'bad.py", line 4' in caplog.text
 
 
+def test_a_file_may_use_the_package(client, tmp_path):
+    (tmp_path / "typed.py").write_text(
+        "import snakepit\ndef move(state): return isinstance(state, snakepit.State) and 'up'"
+    )
+    assert client.evaluate("typed.py", [1]).games[0].outcome == "hit_wall"
+
+
 def test_a_late_answer_in_a_battle_is_not_taken_for_the_next(client, tmp_path):
     (tmp_path / "late.sh").write_text(
         "read -r _; echo up; read -r _; read -r _; echo down; echo left; read -r _; echo up"

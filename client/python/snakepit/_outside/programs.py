@@ -18,9 +18,16 @@ from snakepit._watchdog import MoveTimeout
 _LOAD_SECONDS = 60
 # A game's first move may take this much longer than the others.
 _WARM_UP_SECONDS = 10
-_RUNNER = (
-    "import sys; sys.path.append(sys.argv.pop(1)); from snakepit._runner import main; main('')"
-)
+# It starts the runner without the rest of the package, whose gRPC is slow to import.
+_RUNNER = """
+import sys, types
+sys.path.append(sys.argv.pop(1))
+sys.modules["snakepit"] = types.ModuleType("snakepit")
+sys.modules["snakepit"].__path__ = [sys.path[-1] + "/snakepit"]
+from snakepit._runner import main
+del sys.modules["snakepit"]
+main("")
+"""
 
 
 class BotError(Exception):
