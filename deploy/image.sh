@@ -97,7 +97,7 @@ for bot in champion client/examples/python/bot.py; do
   "$client" "${words[@]}" | cmp - "$work/results"
 done
 deploy/packages.sh curl
-[[ $(curl --silent --show-error --noproxy '*' "$web/api/") == *champion* ]]
+[[ $(curl --silent --show-error --noproxy '*' "$web/site.js") == *champion* ]]
 "$client" backup "$work/backup" --server "$address"
 inside snakepit restore - --data-dir /data/restored <"$work/backup" >&2
 inside test -s /data/restored/sessions.db

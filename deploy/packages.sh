@@ -9,6 +9,7 @@ packages=(
   libabsl-dev libboost-dev libcli11-dev libcurl4-openssl-dev nlohmann-json3-dev
   libeigen3-dev libjs-chart.js libncurses-dev libssl-dev libsqlitecpp-dev prometheus-cpp-dev
   libcsv-dev libhwy-dev libsimdjson-dev libutf8proc-dev liburiparser-dev zlib1g-dev esbuild
+  libjs-codemirror
   "$@"
 )
 

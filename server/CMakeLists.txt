@@ -93,7 +93,8 @@ snakepit_add_folder(contests PUBLIC snakepit_solo_runs snakepit_battle_runs snak
                     snakepit_access absl::time)
 snakepit_add_folder(api PUBLIC snakepit_sessions snakepit_contests snakepit_solo_train
                     snakepit_proto snakepit_pages_proto)
-snakepit_add_folder(grpc PUBLIC snakepit_api PRIVATE gRPC::grpc++_reflection)
+snakepit_add_folder(transport PUBLIC snakepit_api)
+snakepit_add_folder(grpc PUBLIC snakepit_transport PRIVATE gRPC::grpc++_reflection)
 add_subdirectory(http)
 snakepit_add_folder(app PUBLIC snakepit_grpc snakepit_http PRIVATE CLI11::CLI11)
 
@@ -109,7 +110,8 @@ endforeach()
 # The pages save /move requests, as the client library writes them.
 target_link_libraries(snakepit_api PRIVATE snakepit_move_request)
 target_compile_options(snakepit_contests PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
-# It only passes calls on, and gRPC's templates are slow to optimize.
+# They only pass calls on, and their templates are slow to optimize.
+target_compile_options(snakepit_transport PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 target_compile_options(snakepit_grpc PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 # Flag parsing is slow to optimize and runs once.
 target_compile_options(snakepit_app PRIVATE -O0)

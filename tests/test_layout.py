@@ -22,7 +22,7 @@ SERVER_ORDER = (
     *(f"solo/{name}" for name in ("rules", "nn", "bots", "play", "runs", "env", "train")),
     *(f"battle/{name}" for name in ("rules", "bots", "play", "runs")),
     *("sessions", "contests"),
-    *("api", "grpc", "http", "app", "python", "tools"),
+    *("api", "transport", "grpc", "http", "app", "python", "tools"),
 )
 SERVER = [f"server/{name}" for name in SERVER_ORDER]
 API_AND_ABOVE = SERVER[SERVER.index("server/api") :]
@@ -37,7 +37,7 @@ MAY_BE_INCLUDED_BY = {
         for place, folder in enumerate(SERVER)
     },
     "client/cpp/include/snakepit/move_request.h": ["server/api/pages", "client"],
-    "client/web/files.h": ["server/http", "client/cli/pages"],
+    "client/web/files.h": ["server/http", "client/cli/pages", "client/cli/bots"],
     "client/cpp/include": ["client"],
     "client/cpp": ["client/cpp", "client/cli"],
     "client/cli": ["client/cli"],

@@ -12,7 +12,8 @@ tools=${SNAKEPIT_TOOLS:-$PWD/.tools}
 # The same names on conda-forge and for pip. Linters are pinned, since a new
 # release brings new findings.
 python_packages=(distributed grpcio gymnasium protobuf pyte pytest pytest-timeout pytest-xdist
-  pyyaml selenium setuptools types-protobuf wheel 'ruff==0.16.*' 'mypy==2.3.*')
+  pyyaml selenium setuptools tornado types-protobuf websocket-client wheel
+  'ruff==0.16.*' 'mypy==2.3.*')
 
 conda_programs=(buf geckodriver grpcurl nginx)
 biome_version=2.4

@@ -3,6 +3,8 @@
 #ifndef SNAKEPIT_CLIENT_WEB_FILES_H_
 #define SNAKEPIT_CLIENT_WEB_FILES_H_
 
+#include <span>
+
 namespace snakepit::web {
 
 // Whole pages. Each has "{{data}}" once, where its data goes.
@@ -11,9 +13,17 @@ extern const char kSavedReportPage[];
 
 // The served page is the same at every address; its script looks at that.
 extern const char kSitePage[];
-extern const char kSiteScript[];
-extern const char kSiteStyle[];
-extern const char kSiteIcon[];
+
+// What that page loads.
+struct File {
+  const char* path;
+  const char* type;
+  const char* text;
+};
+extern const std::span<const File> kSiteFiles;
+
+// The module with which Node runs a bot.js.
+extern const char kNodeRunner[];
 
 }  // namespace snakepit::web
 

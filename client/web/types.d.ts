@@ -48,11 +48,29 @@ interface Story {
   onStep?(step: number): void;
 }
 
+type Cell = [x: number, y: number];
+type TurnMethod = "Play" | "PlayBattles" | "SubmitEntry" | "JoinLadder";
+
+/** A turn as a bot's runner is told of it: RunnerLine of client/cli/bots/state_line.h. */
+interface News {
+  game: number; step: number; seat: number; mode: string; map: string; is_first: boolean; bot_seed: number;
+  width: number; height: number; apples: Cell[]; walls: Cell[]; hazards: Cell[]; hazard_damage: number;
+  snakes: { body: Cell[]; health: number; is_alive: boolean }[];
+  /** Only a solo game needs these. */
+  steps_left?: number; starve_steps?: number; steps_since_apple?: number;
+}
+type BotFault = { message: string; line?: number; isLate?: boolean };
+/** Any fault came after the moves. */
+type BotReply = { moves: string; note?: string; fault?: BotFault; printed?: string[] };
+
 /** server/http/site.cc puts it before the served script. */
 declare const SERVER: { hasTokens: boolean; address: string };
 
-// What Debian's TypeScript and Chart.js do not declare.
+// What Debian's TypeScript and libraries do not declare.
 declare const Chart: any;
+declare const CodeMirror: any;
+declare var trustedTypes: any;
+declare module "node:*";
 type ChartItem = { datasetIndex: number; dataIndex: number; dataset: { label: string }; raw: any };
 declare const DecompressionStream: new (format: "gzip") => TransformStream<Uint8Array, Uint8Array>;
 interface Array<T> { findLast(test: (item: T) => boolean): T | undefined }

@@ -5,7 +5,7 @@
 //   a stream of requests         Sink
 //   streams in both directions   Conversation
 //
-// None of them knows gRPC. server/grpc connects them to it.
+// None of them knows a transport. server/transport drives them on any.
 
 #ifndef SNAKEPIT_SERVER_API_CALL_H_
 #define SNAKEPIT_SERVER_API_CALL_H_

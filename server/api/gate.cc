@@ -63,8 +63,10 @@ std::unique_ptr<Ticket> Gate::AdmitVisitor(Arrival arrival) {
 
 std::unique_ptr<Ticket> Gate::AdmitAs(Arrival arrival,
                                       const absl::StatusOr<Caller>& known) {
+  Caller caller = known.value_or(Caller());
+  caller.is_organizer &= arrival.may_organize;
   auto ticket = absl::WrapUnique(
-      new Ticket(*this, std::move(arrival), known.value_or(Caller())));
+      new Ticket(*this, std::move(arrival), std::move(caller)));
   absl::Status& admission = ticket->admission_ = known.status();
   if (!ticket->caller_.digest.empty()) {
     const MutexLock lock(mutex_);

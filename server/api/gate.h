@@ -26,6 +26,9 @@ struct Arrival {
   std::string peer;
   // Ends the call with that status. Any thread may call it, even after the end.
   std::function<void(const absl::Status&)> cancel = {};
+  // False if strangers can reach the transport that it came by, although the
+  // accounts trust whoever calls.
+  bool may_organize = true;
 };
 
 class Gate;

@@ -78,7 +78,7 @@ void AddSettings(CLI::App& app, Flags& flags) {
   AddSetting(app, "tls-cert", server.tls_cert, "A PEM certificate chain");
   AddSetting(app, "tls-key", server.tls_key, "Its PEM private key");
   AddSetting(app, "http-listen", server.http_listen,
-             "HOST:PORT for read-only web pages, with the same TLS");
+             "HOST:PORT for the web pages and WebSockets, with the same TLS");
   AddSetting(app, "http-hosts", server.http_hosts,
              "NAME,... by which browsers may reach the pages")
       ->delimiter(',');

@@ -41,8 +41,16 @@ std::vector<std::string> HostNames(const ServerOptions& options) {
   return names;
 }
 
+// A name in --http-hosts means that a proxy leads there.
+bool IsWebExposed(const ServerOptions& options) {
+  return !options.http_listen.empty() &&
+         (!IsLocal(options.http_listen) || !options.http_hosts.empty());
+}
+
 void WarnIfExposed(const ServerOptions& options) {
-  if (IsLocal(options.listen)) return;
+  const bool is_web_local =
+      options.http_listen.empty() || IsLocal(options.http_listen);
+  if (IsLocal(options.listen) && is_web_local) return;
   if (options.tokens.empty()) {
     Log(Severity::kWarning, "no_tokens",
         {{"message",
@@ -87,11 +95,13 @@ absl::Status Server::Listen(const ServerOptions& options,
                                          options.limits, /*gate=*/nullptr));
   }
   if (!options.http_listen.empty()) {
-    const SiteOptions site = {.has_tokens = !options.tokens.empty(),
-                              .api_address = options.public_address.empty()
-                                                 ? address()
-                                                 : options.public_address,
-                              .host_names = HostNames(options)};
+    const SiteOptions site = {
+        .has_tokens = !options.tokens.empty(),
+        .has_strangers = options.tokens.empty() && options.organizers.empty() &&
+                         IsLocal(options.listen) && IsWebExposed(options),
+        .api_address =
+            options.public_address.empty() ? address() : options.public_address,
+        .host_names = HostNames(options)};
     ASSIGN_OR_RETURN(web_, HttpListener::Start(options.http_listen, tls,
                                                options.max_http_connections,
                                                MakeSite(state_->gate(), site)));

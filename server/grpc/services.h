@@ -1,4 +1,4 @@
-// Binds each RPC to the function that serves it.
+// Serves the table of calls on gRPC.
 
 #ifndef SNAKEPIT_SERVER_GRPC_SERVICES_H_
 #define SNAKEPIT_SERVER_GRPC_SERVICES_H_

@@ -1,19 +1,12 @@
 #include "server/http/listener.h"
 
-// Before Asio, which in Boost 1.74 uses it without including it.
-#include <tuple>
-#include <utility>
 // clang-format off
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
+#include "server/http/connection.h"
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/ssl.hpp>
-#include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
 // clang-format on
-#include <cassert>
-#include <list>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
@@ -22,12 +15,9 @@
 #include "server/base/errors.h"
 
 namespace snakepit {
+namespace net {
 namespace {
 
-namespace asio = boost::asio;
-namespace http = boost::beast::http;
-using asio::ip::tcp;
-using boost::system::error_code;
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
@@ -37,71 +27,28 @@ constexpr size_t kMaxHeaderBytes = size_t{16} << 10;
 constexpr int kSendBufferBytes = 128 << 10;
 // For the TLS handshake and a whole request, or for the next one.
 constexpr seconds kRequestTime(5);
-// For the client to take any part of what is being written.
-constexpr seconds kWriteTime(30);
-constexpr seconds kHeartbeat(15);
-// Closing on unread input would reset the connection, and lose the response.
-constexpr seconds kLingerTime(2);
 constexpr milliseconds kAcceptRetryTime(100);
 
-class Connection;
-using Connections = std::list<std::shared_ptr<Connection>>;
+PostToListener PosterOf(asio::io_context& io) {
+  return [work = asio::make_work_guard(io)](std::chrono::nanoseconds delay,
+                                            std::function<void()> action) {
+    if (delay.count() == 0)
+      return asio::post(work.get_executor(), std::move(action));
+    const auto timer =
+        std::make_shared<asio::steady_timer>(work.get_executor(), delay);
+    timer->async_wait(
+        [timer, action = std::move(action)](const error_code&) { action(); });
+  };
+}
 
-// What all connections share.
-struct Port {
-  HttpHandler handler;
-  std::optional<asio::ssl::context> tls;
-  asio::io_context io{1};
-  // Each open connection is in one of these, which keeps it alive. Those that
-  // are being served are busy. The idle one that has waited longest is first.
-  Connections idle;
-  Connections busy;
-};
-
-// A socket with or without TLS, as one stream for Beast, which fixes the names.
-// NOLINTBEGIN(readability-identifier-naming)
-struct Stream {
-  using executor_type = tcp::socket::executor_type;
-
-  tcp::socket socket;
-  std::optional<asio::ssl::stream<tcp::socket&>> tls = {};
-  // Beast's own limit on headers counts only those that it has yet to parse.
-  size_t bytes_of_request = 0;
-
-  executor_type get_executor() { return socket.get_executor(); }
-
-  template <typename Buffers, typename Handler>
-  void async_read_some(const Buffers& buffers, Handler handler) {
-    auto count = [this, handler = std::move(handler)](error_code error,
-                                                      size_t bytes) mutable {
-      bytes_of_request += bytes;
-      if (bytes_of_request > kMaxHeaderBytes) error = http::error::header_limit;
-      handler(error, bytes);
-    };
-    if (tls.has_value()) return tls->async_read_some(buffers, std::move(count));
-    socket.async_read_some(buffers, std::move(count));
-  }
-
-  template <typename Buffers, typename Handler>
-  void async_write_some(const Buffers& buffers, Handler handler) {
-    if (tls.has_value())
-      return tls->async_write_some(buffers, std::move(handler));
-    socket.async_write_some(buffers, std::move(handler));
-  }
-};
-// NOLINTEND(readability-identifier-naming)
-
-// Answers requests in order. A streamed response is the connection's last, so
-// that whatever the client sends meanwhile can be read to notice its leaving.
-class Connection : public std::enable_shared_from_this<Connection> {
+// Answers requests in order, until one asks for a WebSocket.
+class HttpConnection final : public Connection {
  public:
-  Connection(Port& port, tcp::socket socket)
-      : port_(port), stream_{std::move(socket)}, timer_(port.io) {}
+  using Connection::Connection;
 
   void Start() {
-    list_ = &port_.idle;
-    place_ = list_->insert(list_->end(), shared_from_this());
-    tcp::socket& socket = stream_.socket;
+    MoveTo(port_.idle);
+    tcp::socket& socket = stream_->socket;
     error_code ignored;
     const tcp::endpoint peer = socket.remote_endpoint(ignored);
     peer_ = absl::StrCat(peer.address().to_string(), ":", peer.port());
@@ -110,62 +57,26 @@ class Connection : public std::enable_shared_from_this<Connection> {
         tcp::socket::send_buffer_size(kSendBufferBytes), ignored);
     if (!port_.tls.has_value()) return AwaitRequest();
     After(kRequestTime, [this] { Close(); });
-    stream_.tls.emplace(socket, *port_.tls)
+    stream_->tls.emplace(socket, *port_.tls)
         .async_handshake(asio::ssl::stream_base::server,
-                         IfOpen([this](const error_code& error) {
+                         IfOpen([this](auto& error, size_t) {
                            error ? Close() : AwaitRequest();
                          }));
   }
 
-  void Close() {
-    if (list_ == nullptr) return;
-    const std::shared_ptr<Connection> self = std::move(*place_);
-    std::exchange(list_, nullptr)->erase(place_);
-    body_.reset();
-    timer_.cancel();
-    error_code ignored;
-    std::ignore = stream_.socket.close(ignored);
-  }
-
  private:
-  // What follows an operation. It keeps the connection alive until then.
-  struct Next {
-    std::shared_ptr<Connection> connection;
-    std::function<void(const error_code&)> action;
-
-    void operator()(const error_code& error, size_t /*bytes*/ = 0) const {
-      if (connection->list_ != nullptr) action(error);
-    }
-  };
-
-  Next IfOpen(std::function<void(const error_code&)> action) {
-    return {shared_from_this(), std::move(action)};
-  }
-
-  // Replaces whatever the timer was set for.
-  void After(milliseconds time, const std::function<void()>& action) {
-    timer_.expires_after(time);
-    timer_.async_wait(IfOpen([this, alarm = ++alarms_, action](auto&) {
-      if (alarm == alarms_) action();
-    }));
-  }
-
-  void MoveTo(Connections& list) {
-    list.splice(list.end(), *list_, place_);
-    list_ = &list;
-  }
-
   void AwaitRequest() {
     MoveTo(port_.idle);
     parser_.emplace().header_limit(kMaxHeaderBytes);
-    stream_.bytes_of_request = 0;
+    stream_->bytes_allowed = kMaxHeaderBytes;
     After(kRequestTime, [this] {
       error_code ignored;
-      std::ignore = stream_.socket.cancel(ignored);
+      std::ignore = stream_->socket.cancel(ignored);
       After(kLingerTime, [this] { Close(); });
     });
-    http::async_read_header(stream_, input_, *parser_,
-                            IfOpen([this](auto& error) { OnRequest(error); }));
+    http::async_read_header(
+        *stream_, input_, *parser_,
+        IfOpen([this](auto& error, size_t) { OnRequest(error); }));
   }
 
   void OnRequest(const error_code& error) {
@@ -178,19 +89,36 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (error && error != http::error::body_limit)
       return Refuse(400, "This is not an HTTP request.");
     if (request.method() != http::verb::get && !is_head())
-      return Refuse(405, "These pages are read-only.");
+      return Refuse(405,
+                    "Only GET and HEAD are served. Calls use a WebSocket.");
     if (error || !parser_->is_done())
       return Refuse(413, "A request may have no body.");
     const size_t hosts = request.count(http::field::host);
     if (hosts > 1 || (hosts == 0 && request.version() >= 11))
       return Refuse(400, "A request must have exactly one Host.");
-    Respond(
-        port_.handler({.target = std::string(request.target()),
-                       .host = std::string(request[http::field::host]),
-                       .if_none_match = std::string(request["If-None-Match"]),
-                       .fetch_site = std::string(request["Sec-Fetch-Site"]),
-                       .peer = peer_}),
-        request.keep_alive() && request.version() >= 11);
+    HttpResponse response = port_.handler(
+        {.target = std::string(request.target()),
+         .host = std::string(request[http::field::host]),
+         .if_none_match = std::string(request[http::field::if_none_match]),
+         .authorization = std::string(request[http::field::authorization]),
+         .fetch_site = std::string(request["Sec-Fetch-Site"]),
+         .origin = std::string(request[http::field::origin]),
+         .peer = peer_,
+         .wants_socket = boost::beast::websocket::is_upgrade(request),
+         .post = PosterOf(port_.io)});
+    if (response.socket_user != nullptr) {
+      OpenWebSocket(port_, std::move(stream_), request, response.socket_user);
+      return Close();
+    }
+    const bool keeps_alive = request.keep_alive() && request.version() >= 11;
+    if (!response.later) return Respond(std::move(response), keeps_alive);
+    MoveTo(port_.busy);
+    After(kWriteTime, [this] { Close(); });
+    response.later(
+        [this, weak = weak_from_this(), keeps_alive](HttpResponse ready) {
+          if (!weak.expired() && is_open())
+            Respond(std::move(ready), keeps_alive);
+        });
   }
 
   bool is_head() const { return parser_->get().method() == http::verb::head; }
@@ -211,109 +139,49 @@ class Connection : public std::enable_shared_from_this<Connection> {
     response_.set(http::field::date,
                   absl::FormatTime("%a, %d %b %Y %H:%M:%S GMT", absl::Now(),
                                    absl::UTCTimeZone()));
-    body_ = std::move(response.stream);
-    response_.keep_alive(keeps_alive && body_ == nullptr);
-    if (!response_.keep_alive()) DiscardInput();
-    if (body_ == nullptr) {
-      if (response.status != 304)
-        response_.content_length(response.body.size());
-      return Write({response.status, std::move(response.body), true});
-    }
-    response_.chunked(parser_->get().version() >= 11);
-    MoveTo(port_.busy);
-    AskForPiece();
+    response_.result(response.status);
+    response_.keep_alive(keeps_alive);
+    if (response.status != 304) response_.content_length(response.body.size());
+    if (!is_head()) response_.body() = std::move(response.body);
+    serializer_.emplace(response_);
+    if (!keeps_alive) DiscardInput();
+    WriteSome();
   }
 
-  // Until the client leaves.
+  // Until the client leaves. One that has only closed its own side still gets
+  // the whole response.
   void DiscardInput() {
     input_.clear();
-    stream_.bytes_of_request = 0;
-    stream_.async_read_some(input_.prepare(1024), IfOpen([this](auto& error) {
-                              // One that has only closed its own side still
-                              // gets a whole file.
-                              if (!error) return DiscardInput();
-                              if (body_ != nullptr || !is_writing_) Close();
-                            }));
-  }
-
-  void AskForPiece() {
-    body_->Ask([weak = weak_from_this(), &io = port_.io](HttpPiece piece) {
-      asio::post(io, [weak, piece = std::move(piece)]() mutable {
-        const std::shared_ptr<Connection> self = weak.lock();
-        if (self == nullptr || self->body_ == nullptr) return;
-        self->delivered_ = std::move(piece);
-        if (!self->is_writing_) self->AwaitPiece();
-      });
-    });
-    is_asking_ = true;
-    AwaitPiece();
-  }
-
-  // Sends the piece if it has come, and meanwhile empty lines.
-  void AwaitPiece() {
-    if (!delivered_.has_value())
-      return After(kHeartbeat, [this] { Write({.text = "\n"}); });
-    is_asking_ = false;
-    Write(*std::exchange(delivered_, std::nullopt));
-  }
-
-  void Write(HttpPiece piece) {
-    assert(!is_writing_);
-    is_writing_ = true;
-    written_ = std::move(piece);
-    if (!serializer_.has_value()) {
-      response_.result(written_.status);
-      serializer_.emplace(response_).split(is_head());
-    }
-    response_.body().data =
-        written_.text.empty() ? nullptr : written_.text.data();
-    response_.body().size = written_.text.size();
-    response_.body().more = !written_.is_last;
-    WriteSome();
+    stream_->bytes_allowed = SIZE_MAX;
+    stream_->async_read_some(input_.prepare(1024),
+                             IfOpen([this](auto& error, size_t) {
+                               if (!error) return DiscardInput();
+                               if (serializer_->is_done()) Close();
+                             }));
   }
 
   void WriteSome() {
     After(kWriteTime, [this] { Close(); });
     http::async_write_some(
-        stream_, *serializer_, IfOpen([this](auto& error) {
-          if (error && error != http::error::need_buffer) return Close();
-          const bool is_done = is_head() ? serializer_->is_header_done()
-                                         : serializer_->is_done();
-          if (!error && !is_done) return WriteSome();
-          is_writing_ = false;
-          const milliseconds rest = std::exchange(written_, {}).rest;
-          if (is_done) return EndResponse();
-          is_asking_ ? AwaitPiece() : After(rest, [this] { AskForPiece(); });
+        *stream_, *serializer_, IfOpen([this](auto& error, size_t) {
+          if (error) return Close();
+          serializer_->is_done() ? EndResponse() : WriteSome();
         }));
   }
 
   void EndResponse() {
-    body_.reset();
     if (response_.keep_alive()) return AwaitRequest();
     MoveTo(port_.idle);
     error_code ignored;
-    std::ignore = stream_.socket.shutdown(tcp::socket::shutdown_send, ignored);
+    std::ignore = stream_->socket.shutdown(tcp::socket::shutdown_send, ignored);
     After(kLingerTime, [this] { Close(); });
   }
 
-  Port& port_;
-  Stream stream_;
   std::string peer_;
-  Connections* list_ = nullptr;  // Null once it is closed.
-  Connections::iterator place_;
-  asio::steady_timer timer_;
-  uint64_t alarms_ = 0;  // Only the latest counts.
-
   boost::beast::flat_buffer input_;
   std::optional<http::request_parser<http::empty_body>> parser_;
-
-  http::response<http::buffer_body> response_;
-  std::optional<http::response_serializer<http::buffer_body>> serializer_;
-  std::unique_ptr<HttpStream> body_;  // Of a streamed response.
-  bool is_asking_ = false;            // For a piece that is not yet written.
-  std::optional<HttpPiece> delivered_;
-  bool is_writing_ = false;
-  HttpPiece written_;
+  http::response<http::string_body> response_;
+  std::optional<http::response_serializer<http::string_body>> serializer_;
 };
 
 class BeastListener final : public HttpListener {
@@ -323,13 +191,17 @@ class BeastListener final : public HttpListener {
     port_.handler = std::move(handler);
   }
 
-  // NOLINTNEXTLINE(bugprone-exception-escape): cancelling a timer cannot fail.
+  // The thread ends when the calls of those connections have.
+  // NOLINTNEXTLINE(bugprone-exception-escape): closing cannot fail.
   ~BeastListener() override {
-    port_.io.stop();
-    if (thread_.joinable()) thread_.join();
-    for (Connections* list : {&port_.idle, &port_.busy}) {
-      while (!list->empty()) list->front()->Close();
-    }
+    if (!thread_.joinable()) return;
+    asio::post(port_.io, [this] {
+      acceptor_.close();
+      for (Connections* list : {&port_.idle, &port_.busy}) {
+        while (!list->empty()) list->front()->Close();
+      }
+    });
+    thread_.join();
   }
 
   // Asio reports errors by throwing.
@@ -359,14 +231,18 @@ class BeastListener final : public HttpListener {
  private:
   void Accept() {
     acceptor_.async_accept([this](const error_code& error, tcp::socket socket) {
+      if (!acceptor_.is_open()) return;
       if (error) {
         // With no file left to open, trying again at once would spin.
         retry_.expires_after(kAcceptRetryTime);
         return retry_.async_wait([this](const error_code&) { Accept(); });
       }
       if (IsFull() && !port_.idle.empty()) port_.idle.front()->Close();
-      if (!IsFull())
-        std::make_shared<Connection>(port_, std::move(socket))->Start();
+      if (!IsFull()) {
+        std::make_shared<HttpConnection>(
+            port_, std::make_unique<Stream>(std::move(socket)))
+            ->Start();
+      }
       Accept();
     });
   }
@@ -384,12 +260,13 @@ class BeastListener final : public HttpListener {
 };
 
 }  // namespace
+}  // namespace net
 
 absl::StatusOr<std::unique_ptr<HttpListener>> HttpListener::Start(
     const std::string& address, const std::optional<TlsFiles>& tls,
     uint64_t max_connections, HttpHandler handler) {
   auto listener =
-      std::make_unique<BeastListener>(max_connections, std::move(handler));
+      std::make_unique<net::BeastListener>(max_connections, std::move(handler));
   try {
     listener->Listen(address, tls);
   } catch (const boost::system::system_error& error) {

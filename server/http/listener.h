@@ -1,5 +1,5 @@
-// A port on which the server answers HTTP/1.1. Only its .cc file includes
-// Boost's Asio and Beast, which are slow to compile.
+// A port on which the server answers HTTP/1.1 and opens WebSockets. This header
+// does not include Boost's Asio and Beast, which are slow to compile.
 
 #ifndef SNAKEPIT_SERVER_HTTP_LISTENER_H_
 #define SNAKEPIT_SERVER_HTTP_LISTENER_H_
@@ -14,9 +14,15 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "server/access/tls_files.h"
 
 namespace snakepit {
+
+// Runs `action` on the listener's thread, after `delay`. Any thread may call
+// it, since the listener is not destroyed while a copy of it exists.
+using PostToListener = std::function<void(std::chrono::nanoseconds delay,
+                                          std::function<void()> action)>;
 
 // A GET or HEAD request. A header that was not sent is empty.
 struct HttpRequest {
@@ -24,39 +30,48 @@ struct HttpRequest {
   std::string target;
   std::string host;
   std::string if_none_match;
-  // Sec-Fetch-Site, by which a browser says whose page is asking.
+  std::string authorization;
+  // By these two a browser says whose page is asking.
   std::string fetch_site;
+  std::string origin;
   std::string peer;
+  bool wants_socket;
+  PostToListener post;
 };
 
-// A part of a streamed response.
-struct HttpPiece {
-  // That of the first piece is the response's.
-  int status = 200;
-  std::string text = {};
-  bool is_last = false;
-  // How long to wait, once it is sent, before asking for the next.
-  std::chrono::milliseconds rest{0};
-};
-
-// The body of a response that is made as the client reads it. It must consist
-// of lines, since the listener sends empty ones to keep an idle connection
-// open.
-class HttpStream {
+// For the listener's thread only, from SocketUser::OnOpen until OnClosed. When
+// it has sent nothing for a while, it sends "{}" to show that it is there.
+class WebSocket {
  public:
-  // Cancels the work. After this, no `deliver` is called.
-  virtual ~HttpStream() = default;
-  // Calls `deliver` once, on any thread, when the next piece is ready. It must
-  // not block, and is not called again before it has delivered.
-  virtual void Ask(std::function<void(HttpPiece)> deliver) = 0;
+  virtual ~WebSocket() = default;
+  // Is answered by one OnPiece. Only a socket that reads notices a goodbye.
+  virtual void Read() = 0;
+  // Is answered by OnWritten, `rest` after the message has been sent.
+  virtual void Write(std::string message, std::chrono::milliseconds rest) = 0;
+  // Sends a last message, and closes.
+  virtual void End(std::string message) = 0;
+};
+
+// Is called on the listener's thread, so must not block.
+class SocketUser {
+ public:
+  virtual ~SocketUser() = default;
+  virtual void OnOpen(WebSocket& socket) = 0;
+  // The next part of a message.
+  virtual void OnPiece(absl::string_view piece, bool ends_message) = 0;
+  virtual void OnWritten() = 0;
+  // Comes last, and in place of any answer that is still due.
+  virtual void OnClosed() = 0;
 };
 
 struct HttpResponse {
   int status = 200;
   std::vector<std::pair<std::string, std::string>> headers = {};
   std::string body = {};
-  // If set, it takes the place of `status` and `body`.
-  std::unique_ptr<HttpStream> stream = nullptr;
+  // Either of these takes the place of all the above. The first must have its
+  // argument called, on the listener's thread.
+  std::function<void(std::function<void(HttpResponse)>)> later = {};
+  std::shared_ptr<SocketUser> socket_user = {};
 };
 
 // Answers a request. It runs on the listener's one thread, so must not block.

@@ -1,5 +1,5 @@
-// What the web listener serves: one page with its script and styles, and at
-// /api/NAME?request=JSON the calls that it makes. docs/web.md has the rest.
+// What the web listener serves: one page with its files, and at /api/NAME a
+// WebSocket for each call. docs/web.md has the rest.
 
 #ifndef SNAKEPIT_SERVER_HTTP_SITE_H_
 #define SNAKEPIT_SERVER_HTTP_SITE_H_
@@ -14,6 +14,9 @@ namespace snakepit {
 
 struct SiteOptions {
   bool has_tokens = false;
+  // Set if the accounts trust whoever calls, as on loopback, but strangers can
+  // reach the web listener. They then cannot organize, or list sessions.
+  bool has_strangers = false;
   // Where bots reach the API, for the command that a contest's page shows.
   std::string api_address;
   // Unless it is empty, the only names that a request may give as its host.

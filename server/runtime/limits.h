@@ -44,6 +44,9 @@ struct Limits {
   Limit games_at_once() const {
     return {max_games_at_once, "open games in a call", "--max-games-at-once"};
   }
+  Limit message_bytes() const {
+    return {max_message_bytes, "bytes in a message", "--max-message-bytes"};
+  }
   Limit model_bytes() const {
     return {max_model_bytes, "bytes in a model", "--max-model-bytes"};
   }

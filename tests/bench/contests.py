@@ -32,7 +32,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "client" / "python"
 os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
 
 import grpc
-from web import path_of, web_server
+from web import open_call, web_server
 
 from harness import Server
 from snakepit.v1 import battles_pb2, contest_pb2, contests_pb2, game_pb2
@@ -108,19 +108,14 @@ class Crowd:
 
 
 async def view_on_web(url: str, reads: bool, positions_seen: Any) -> None:
-    port = int(url.rpartition(":")[2])
-
-    async def call(method: str, reads: bool = True, **fields: int) -> AsyncIterator[bytes]:
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        with contextlib.closing(writer):
-            request = f"GET {path_of(method, contest='load', **fields)} HTTP/1.0\r\n\r\n"
-            writer.write(request.encode())
-            head = await reader.readuntil(b"\r\n\r\n")
-            assert head.startswith(b"HTTP/1.1 200"), await reader.read()
+    async def call(method: str, reads: bool = True, **fields: int) -> AsyncIterator[str]:
+        connection = await open_call(url, method, {"contest": "load", **fields})
+        with contextlib.closing(connection):
             if not reads:
                 await asyncio.Event().wait()
-            while piece := await reader.read(1 << 18):
-                yield piece
+            while message := await connection.read_message():
+                assert not message.startswith('{"error"'), message
+                yield message
 
     async def follow_standings() -> None:
         async for _ in call("WatchStandings", reads):
@@ -128,10 +123,10 @@ async def view_on_web(url: str, reads: bool, positions_seen: Any) -> None:
 
     async def follow_games() -> None:
         while True:
-            page = b"".join([piece async for piece in call("ListContestGames", pageSize=20)])
-            game = int(random.choice(re.findall(rb'"id":"(\d+)"', page)[:10]))
+            page = "".join([piece async for piece in call("ListContestGames", pageSize=20)])
+            game = int(random.choice(re.findall(r'"id":"(\d+)"', page)[:10]))
             async for piece in call("WatchContestGame", reads, game=game):
-                positions_seen.value += piece.count(b'"snakes"')
+                positions_seen.value += piece.count('"snakes"')
             await asyncio.sleep(3)
 
     await asyncio.sleep(random.uniform(0, 3))
@@ -212,7 +207,7 @@ def main() -> int:
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--viewers", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=15, help="for each of the two parts")
-    parser.add_argument("--web", action="store_true", help="viewers use HTTP, not gRPC")
+    parser.add_argument("--web", action="store_true", help="viewers use WebSockets, not gRPC")
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -1,4 +1,5 @@
-// Drives every call as the reactors do, but without gRPC, and only for a while.
+// Drives every call as the drivers do, but without a transport, and only for a
+// while.
 
 #include <array>
 #include <chrono>

@@ -33,6 +33,7 @@ READ_BOARD = """
 def cells_along(corners):
     cells = list(map(tuple, corners[:1]))
     for to_x, to_y in corners:
+        assert to_x % 1 == to_y % 1 == 0, "the game is not paused"
         assert to_x == cells[-1][0] or to_y == cells[-1][1]
         while cells[-1] != (to_x, to_y):
             x, y = cells[-1]
@@ -133,7 +134,8 @@ class Browser:
         """Of the elements that can be seen."""
         script = """return [...document.querySelectorAll(arguments[0])]
             .filter((each) => each.checkVisibility()).map((each) => each.innerText)"""
-        return [" ".join(text.split()) for text in self.run(script, selector)]
+        # Firefox gives nothing while it changes pages.
+        return [" ".join(text.split()) for text in self.run(script, selector) or []]
 
     def see(self, selector, text):
         wait_until(lambda: any(text in shown for shown in self.texts(selector)))
@@ -167,16 +169,21 @@ class Browser:
 
         def finished():
             files = list(self.downloads.iterdir())
-            return (
-                len(files) == 1 and files[0].suffix in (".json", ".csv") and files[0].stat().st_size
-            )
+            kinds = (".json", ".csv", ".js", ".model")
+            return len(files) == 1 and files[0].suffix in kinds and files[0].stat().st_size
 
         wait_until(finished)
         (file,) = self.downloads.iterdir()
-        text = file.read_bytes().decode()
+        text = file.read_bytes().decode(errors="surrogateescape")
         self.downloaded_name = file.name
         file.unlink()
         return text
+
+    def forget_errors(self, words):
+        """For a test that provokes errors with these words."""
+        logged = self.driver.get_log("browser") if self.is_chromium else []
+        errors = self._errors + [each for each in logged if each["source"] != "network"]
+        self._errors = [each for each in errors if words not in str(each).replace("-", " ")]
 
     def leave(self):
         """Checks that no page has logged an error, or asked for anything from elsewhere.
@@ -188,7 +195,7 @@ class Browser:
         errors, self._errors = self._errors, []
         visited, self._visited = self._visited, set()
         if self.is_chromium:
-            errors = [
+            errors += [
                 each for each in self.driver.get_log("browser") if each["source"] != "network"
             ]
             events = (

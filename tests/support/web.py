@@ -6,9 +6,11 @@ import contextlib
 import http.client
 import json
 import socket
-import urllib.parse
 from collections.abc import Iterator
 from typing import Any
+
+import tornado.websocket
+import websocket
 
 from harness import Server
 
@@ -48,24 +50,59 @@ def status_of(server: Server, path: str, **headers: str) -> int:
         return response.status
 
 
-def path_of(method: str, **request: object) -> str:
-    return f"/api/{method}?request={urllib.parse.quote(json.dumps(request))}"
+class Call:
+    """One call over a WebSocket. Iterating gives the server's messages, up to the last."""
+
+    def __init__(
+        self, server: Server, method: str, *requests: object, token: str = "", **options: Any
+    ) -> None:
+        address = f"{server.web.replace('http', 'ws')}/api/{method}"
+        options.setdefault("socket", connect(server))
+        self.socket = websocket.create_connection(address, skip_utf8_validation=True, **options)
+        if token:
+            self.send(f"Bearer {token}")
+        self.send(*requests)
+
+    def __enter__(self) -> Call:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Leaves without a goodbye."""
+        self.socket.shutdown()
+
+    def send(self, *requests: object) -> None:
+        for request in requests:
+            self.socket.send(request if isinstance(request, str) else json.dumps(request))
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        while text := self.socket.recv():
+            # The others are heartbeats.
+            if message := json.loads(text):
+                yield message
+
+    def first(self) -> dict[str, Any]:
+        return next(iter(self))
 
 
-def lines_of(response: http.client.HTTPResponse) -> Iterator[dict[str, Any]]:
-    return (json.loads(line) for line in response if line.strip())
-
-
-def call(server: Server, method: str, **request: object) -> list[Any]:
-    """The responses of a page's call, which must succeed."""
-    with get(server, path_of(method, **request)) as response:
-        *lines, last = lines_of(response)
+def call(server: Server, method: str, token: str = "", **request: object) -> list[Any]:
+    """The responses of a call, which must succeed."""
+    with Call(server, method, request, token=token) as running:
+        *messages, last = running
     assert last == {"end": {}}
-    return [line["response"] for line in lines]
+    return [message["response"] for message in messages]
 
 
-def error_of(server: Server, method: str, **request: object) -> Any:
-    """The error of a page's call, which must send nothing else."""
-    with get(server, path_of(method, **request)) as response:
-        (line,) = lines_of(response)
-    return line["error"]
+def error_of(server: Server, method: str, token: str = "", **request: object) -> Any:
+    """The error of a call, which must send nothing else."""
+    with Call(server, method, request, token=token) as running:
+        (message,) = running
+    return message["error"]
+
+
+async def open_call(web: str, method: str, request: object) -> Any:
+    """For a benchmark's crowd: a call whose messages `read_message` gives, and then None."""
+    connection = await tornado.websocket.websocket_connect(
+        f"{web.replace('http', 'ws')}/api/{method}"
+    )
+    await connection.write_message(json.dumps(request))
+    return connection

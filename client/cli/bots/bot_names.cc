@@ -74,6 +74,12 @@ std::optional<OwnBotName> ParseOwnBotName(absl::string_view text) {
     return OwnBotName{Kind::kCommand, whole.substr(5)};
   if (lower.starts_with("http://") || lower.starts_with("https://"))
     return OwnBotName{Kind::kBattlesnake, whole};
+  // Not a parameter's value, nor a command that lacks its "exec:".
+  if ((lower.ends_with(".js") || lower.ends_with(".mjs")) &&
+      (access(whole.c_str(), F_OK) == 0 ||
+       lower.find_first_of(": ") == std::string::npos)) {
+    return OwnBotName{Kind::kJavaScriptFile, whole};
+  }
   const size_t ending = lower.find(".py:");
   if (lower.ends_with(".py") &&
       (ending == std::string::npos || access(whole.c_str(), F_OK) == 0)) {

@@ -14,7 +14,12 @@
 namespace snakepit::cli {
 
 struct OwnBotName {
-  enum class Kind : uint8_t { kPythonFile, kCommand, kBattlesnake };
+  enum class Kind : uint8_t {
+    kPythonFile,
+    kJavaScriptFile,
+    kCommand,
+    kBattlesnake
+  };
 
   Kind kind;
   // The file, the command or the URL.
@@ -23,8 +28,8 @@ struct OwnBotName {
   std::string parameters = {};
 };
 
-// Returns nothing unless the text is FILE.py[:PARAMETERS], exec:COMMAND or a
-// URL.
+// Returns nothing unless the text is FILE.py[:PARAMETERS], FILE.js,
+// exec:COMMAND or a URL.
 std::optional<OwnBotName> ParseOwnBotName(absl::string_view text);
 
 inline bool NamesOwnBot(absl::string_view text) {

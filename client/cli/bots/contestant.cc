@@ -18,6 +18,8 @@ absl::StatusOr<client::CustomBot> OpenExternal(const OwnBotName& name,
     return OpenCommandBot(name.target, options);
   if (name.kind == OwnBotName::Kind::kBattlesnake)
     return OpenBattlesnake(name.target, options);
+  if (name.kind == OwnBotName::Kind::kJavaScriptFile)
+    return OpenJavaScriptBot(name.target, options);
   return OpenPythonBot(name.target, name.parameters, options);
 }
 

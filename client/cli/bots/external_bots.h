@@ -33,6 +33,8 @@ struct BotOptions {
 absl::StatusOr<client::CustomBot> OpenPythonBot(const std::string& path,
                                                 const std::string& parameters,
                                                 const BotOptions& options);
+absl::StatusOr<client::CustomBot> OpenJavaScriptBot(const std::string& path,
+                                                    const BotOptions& options);
 absl::StatusOr<client::CustomBot> OpenCommandBot(const std::string& command,
                                                  const BotOptions& options);
 absl::StatusOr<client::CustomBot> OpenBattlesnake(const std::string& url,

@@ -1,4 +1,4 @@
-// Runs the bots that are child processes: bot.py and exec:COMMAND.
+// Runs the bots that are child processes: bot.py, bot.js and exec:COMMAND.
 
 #include <unistd.h>
 
@@ -23,6 +23,7 @@
 #include "client/cli/bots/external_bots.h"
 #include "client/cli/bots/state_line.h"
 #include "client/cpp/base/status_macros.h"
+#include "client/web/files.h"
 #include "python_runner.h"
 
 namespace snakepit::cli {
@@ -157,7 +158,8 @@ class Program {
     if (absl::IsCancelled(line.status())) return line.status();
     const std::string why =
         process->could_not_run()
-            ? "Install python3, or name a Python in SNAKEPIT_PYTHON"
+            ? "Install python3 for a bot.py, or name a Python in "
+              "SNAKEPIT_PYTHON. A bot.js needs node"
         : line.ok() ? Traceback(*line)
                     : std::string(line.status().message());
     return absl::FailedPreconditionError(
@@ -323,6 +325,21 @@ client::CustomBot BotOf(std::shared_ptr<Program> program) {
           }};
 }
 
+// `words` start the runner of the file at `path`.
+absl::StatusOr<client::CustomBot> OpenFile(const std::string& path,
+                                           std::vector<std::string> words,
+                                           const BotOptions& options) {
+  if (access(path.c_str(), R_OK) != 0) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("cannot read ", Quoted(path), ": ", std::strerror(errno)));
+  }
+  const auto program =
+      std::make_shared<Program>(path, std::move(words), true, options);
+  ASSIGN_OR_RETURN(auto first, program->Start());
+  program->PutIdle(std::move(first));
+  return BotOf(program);
+}
+
 }  // namespace
 
 std::optional<Direction> ParseDirection(absl::string_view word) {
@@ -342,28 +359,27 @@ std::optional<Direction> ParseDirection(absl::string_view word) {
 absl::StatusOr<client::CustomBot> OpenPythonBot(const std::string& path,
                                                 const std::string& parameters,
                                                 const BotOptions& options) {
-  if (access(path.c_str(), R_OK) != 0) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot read ", Quoted(path), ": ", std::strerror(errno)));
-  }
   const char* const python = std::getenv("SNAKEPIT_PYTHON");
-  const auto program = std::make_shared<Program>(
-      path,
-      std::vector<std::string>{
-          python != nullptr && *python != '\0' ? python : "python3", "-B", "-u",
-          "-c", kPythonLoader, kPythonBoard, kPythonRunner, path, parameters,
-          options.will_battle ? "battle" : "solo"},
-      true, options);
-  ASSIGN_OR_RETURN(auto first, program->Start());
-  program->PutIdle(std::move(first));
-  return BotOf(program);
+  return OpenFile(path,
+                  {python != nullptr && *python != '\0' ? python : "python3",
+                   "-B", "-u", "-c", kPythonLoader, kPythonBoard, kPythonRunner,
+                   path, parameters, options.will_battle ? "battle" : "solo"},
+                  options);
+}
+
+absl::StatusOr<client::CustomBot> OpenJavaScriptBot(const std::string& path,
+                                                    const BotOptions& options) {
+  // Its runner speaks as Python's does.
+  return OpenFile(
+      path, {"node", "--input-type=module", "-e", web::kNodeRunner, "--", path},
+      options);
 }
 
 absl::StatusOr<client::CustomBot> OpenCommandBot(const std::string& command,
                                                  const BotOptions& options) {
   if (absl::StripAsciiWhitespace(command).empty()) {
     return absl::InvalidArgumentError(
-        "exec: needs a command, as in 'exec:node bot.js'");
+        "exec: needs a command, as in 'exec:ruby bot.rb'");
   }
   // A Python program would otherwise hold its answers back in a buffer.
   return BotOf(std::make_shared<Program>(

@@ -24,6 +24,10 @@ void TrainingFlags::AddTo(std::vector<Flag>& flags) {
        numbers_.Make("--seed", "N",
                      "Decides the games and the first weights (default 1)"),
        {"--no-shaping", "", "Reward only apples and deaths", &no_shaping_},
+       rewards_.Make("--apple-reward", "X", "For eating (default 10)", "apple"),
+       rewards_.Make("--death-reward", "X", "For dying (default -10)", "death"),
+       rewards_.Make("--step-reward", "X", "For every step (default 0)",
+                     "step"),
        {"--hidden-sizes", "N,...", "The hidden layers (default 64,64)",
         &hidden_sizes_},
        numbers_.Make("--learning-rate", "X",
@@ -65,6 +69,7 @@ absl::StatusOr<Settings> TrainingFlags::Read() const {
     }
   }
   RETURN_IF_ERROR(numbers_.SetIn(settings));
+  RETURN_IF_ERROR(rewards_.SetIn(*settings.mutable_rewards()));
   return settings;
 }
 

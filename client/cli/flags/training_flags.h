@@ -21,6 +21,7 @@ class TrainingFlags {
  private:
   FlagText vision_;
   NumberFlags numbers_;
+  NumberFlags rewards_;
   bool no_shaping_ = false;
   FlagText hidden_sizes_;
   RulesFlags rules_;

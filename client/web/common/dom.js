@@ -56,7 +56,7 @@ export const element = (tag, attributes = {}, ...children) =>
 export const shape = (tag, attributes = {}, ...children) => fill(
   setAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), children);
 
-/** @param {() => unknown} action @param {Child[]} children */
+/** @param {(event: MouseEvent) => unknown} action @param {Child[]} children */
 export function button(action, ...children) {
   const node = element("button", { type: "button" }, children);
   node.addEventListener("click", action);
@@ -76,9 +76,9 @@ export const card = (title, explanation, ...content) => element("section", { cla
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** @param {string} name @param {string} type @param {string} text */
-export function download(name, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+/** @param {string} name @param {string} type @param {BlobPart} content */
+export function download(name, type, content) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

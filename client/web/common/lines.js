@@ -1,10 +1,10 @@
-// Reads lines of JSON, in which the server answers and a saved page holds its data.
+// Reads lines of JSON, in which a saved page holds its data.
 
 import { byId } from "./dom.js";
 
 // A last line that is cut off is left out.
 /** @param {ReadableStream<Uint8Array>} bytes */
-export async function* linesOf(bytes) {
+async function* linesOf(bytes) {
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {

@@ -8,6 +8,7 @@ import { Playback } from "../game/playback.js";
 const SPEEDS = [2, 5, 10, 25, 60, 250, 1000, 5000, 25000, 250000];
 // Browsers refuse to change the address many times a second.
 const ADDRESS_DELAY_MS = 300;
+export const LINKED_STEP = /[#&](?:step|turn)=(\d+)$/;
 
 /** @typedef {Record<string, [keys: string[], run: (isFar: boolean) => void]>} Actions By the id of any button. */
 
@@ -43,7 +44,7 @@ export function connectControls({ view, stops, turningPoint, onStep }, opensAt) 
   const { unit, first, last } = view;
   const [scrubber, field] = document.querySelectorAll(/** @type {"input"} */ ("#scrubber, #step"));
   const menu = /** @type {HTMLSelectElement} */ (byId("speed"));
-  const linkedStep = () => Number(location.hash.match(/^#(?:step|turn)=(\d+)$/)?.[1] ?? opensAt);
+  const linkedStep = () => Number(location.hash.match(LINKED_STEP)?.[1] ?? opensAt);
   let isAddressDue = false;
   const playback = new Playback(view, () => SPEEDS[menu.selectedIndex], () => {
     scrubber.valueAsNumber = field.valueAsNumber = playback.step;
@@ -56,7 +57,9 @@ export function connectControls({ view, stops, turningPoint, onStep }, opensAt) 
     isAddressDue = true;
     setTimeout(() => {
       isAddressDue = false;
-      if (playback.step !== linkedStep()) history.replaceState(null, "", `#${unit}=${playback.step}`);
+      const before = location.hash.replace(LINKED_STEP, "");
+      if (playback.step === linkedStep()) return;
+      history.replaceState(null, "", `${before}${before ? "&" : "#"}${unit}=${playback.step}`);
     }, ADDRESS_DELAY_MS);
   });
 

@@ -4,10 +4,11 @@ import { button, byId, card, download, element, fill, refill } from "../common/d
 import { counted, dotted, grouped, ordinal, splitBotName } from "../common/words.js";
 import { ask, follow, keepFresh } from "./connection.js";
 import { contestHeading, contestLink, contestPath, dateOf, describeEntrant, entryCommand } from "./contest_words.js";
+import { Corrections } from "./corrections.js";
 import { showFinals } from "./finals.js";
-import { heading, link, liveChip, setPage, showProblem } from "./frame.js";
+import { heading, link, liveChip, setPage, showProblem, tile } from "./frame.js";
 import { gamesCard, listGames, loadGames } from "./game_list.js";
-import { figureColumns, showStandings, standingsCsv } from "./standings.js";
+import { figureTiles, showStandings, standingsCsv } from "./standings.js";
 
 /** @param {v1.ContestSettings} settings */
 const footnoteOf = ({ ladder, builtIn }) => (ladder
@@ -21,7 +22,7 @@ const footnoteOf = ({ ladder, builtIn }) => (ladder
 export async function showContestPage(contest) {
   const path = contestPath(contest);
   const [top, table, recent] = [element("div"), element("div"), element("ul", { class: "games" })];
-  const finals = element("div");
+  const [finals, corrections] = [element("div"), new Corrections(contest)];
   const invitation = element("section", { class: "card" });
   const nobody = element("p", { class: "empty muted" }, "Nobody has entered yet.");
   let [latest, gamesListed] = [/** @type {v1.Standings} */ (null), ""];
@@ -33,7 +34,9 @@ export async function showContestPage(contest) {
     listGames(recent, contest, [...liveGames.slice(0, 4), ...games].slice(0, 8));
   };
   const layOut = ({ settings } = latest.contest) => {
-    fill(invitation, element("h2", { class: "label" }, "Take part"), entryCommand(latest.contest),
+    fill(invitation, element("h2", { class: "label" }, "Take part"),
+      link(`/write?${new URLSearchParams({ contest })}`, "Write a bot, and enter it", "button primary"),
+      element("small", {}, "Or enter from a terminal:"), entryCommand(latest.contest),
       element("small", {},
         `Your bot runs on your own machine, and has ${grouped(settings.moveTimeoutMs)} ms for a move. ` +
         `You may begin ${counted(settings.entriesPerDay, "entry", "entries")} a day.`));
@@ -41,7 +44,8 @@ export async function showContestPage(contest) {
       element("section", { class: "card" }, finals, table, nobody,
         element("small", { class: "footnote" }, footnoteOf(settings))),
       element("aside", {}, invitation, element("section", { class: "card" },
-        element("h2", { class: "label" }, "Games"), recent, link(`${path}/games`, "All games", "button")))));
+        element("h2", { class: "label" }, "Games"), recent, link(`${path}/games`, "All games", "button"))),
+      corrections.node));
     fill(byId("actions"), button(() => download(`${settings.name}.csv`, "text/csv", standingsCsv(latest)), "CSV"),
       link(`${path}/projector`, "Projector", "button primary"));
     keepFresh(refreshGames).catch(showProblem);
@@ -52,6 +56,7 @@ export async function showContestPage(contest) {
     refill(top, contestHeading(standings.contest));
     invitation.hidden = Boolean(standings.contest.isClosed) && standings.finals?.at(-1).state !== "FINAL_STATE_RUNNING";
     nobody.hidden = Boolean(standings.entries?.some(({ user }) => user));
+    corrections.take(standings);
     showFinals(finals, standings, path);
     showStandings(table, standings, { path });
   });
@@ -70,15 +75,12 @@ export async function showGamesPage(contest) {
 function entryTiles({ contest, entry, history }) {
   const { rank, bestRank, worstRank } = entry;
   const isReplaced = entry.solo && entry.user && history[0].id !== entry.id;
-  const tile = (/** @type {Child} */ name, /** @type {Child[]} */ ...content) =>
-    element("div", { class: "card" }, element("dt", { class: "label" }, name), element("dd", {}, content));
   return [
     tile("Rank", element("strong", {},
-      rank ? `${ordinal(rank)} of ${grouped(contest.entries)}` 
+      rank ? `${ordinal(rank)} of ${grouped(contest.entries)}`
         : entry.isRemoved ? "removed" : isReplaced ? "replaced" : "unranked"),
       bestRank !== worstRank && element("small", {}, `could be ${ordinal(bestRank)} to ${ordinal(worstRank)}`)),
-    figureColumns({ contest, entries: [entry] })
-      .map(([name, cell, kind]) => !/plot|narrow/.test(kind) && tile(name, cell(entry, 0))),
+    figureTiles(contest, entry),
   ];
 }
 

@@ -1,6 +1,6 @@
 // What all served pages share: the trail at the top, headings, and the page for an error.
 
-import { byId, chip, element, fill } from "../common/dom.js";
+import { byId, chip, element, fill, setAttributes } from "../common/dom.js";
 import { capitalized } from "../common/words.js";
 import { CallError } from "./connection.js";
 
@@ -17,6 +17,15 @@ export const heading = (title, badge, facts) => element("header", {},
 export const emptyState = (title, explanation, ...content) => element("div", { class: "empty" },
   element("h3", {}, title), element("p", { class: "muted" }, explanation), content);
 
+/** @param {Child} name @param {Child[]} content */
+export const tile = (name, ...content) =>
+  element("div", { class: "card" }, element("dt", { class: "label" }, name), element("dd", {}, content));
+
+// Links or buttons, of which one is chosen.
+/** @param {HTMLElement[]} choices @param {number} chosen */
+export const tabs = (choices, chosen) => element("div", { class: "tabs" },
+  choices.map((choice, place) => setAttributes(choice, { "aria-current": String(place === chosen) })));
+
 // `trail` leads to this page from the front page.
 /** @param {string} title @param {Child} trail @param {Child[]} content */
 export function setPage(title, trail, ...content) {
@@ -31,7 +40,7 @@ export const sentence = (text) => `${capitalized(text.replace(/\.$/, ""))}.`;
 
 /** @param {Error & {code?: string}} error */
 export function showProblem(error) {
-  const title = { NOT_FOUND: "Nothing is here", PERMISSION_DENIED: "Not for visitors" }[error.code] ??
+  const title = { NOT_FOUND: "Nothing is here", UNAUTHENTICATED: "Not for visitors" }[error.code] ??
     "This cannot be shown";
   document.body.classList.remove("projector");
   fill(byId("actions"));

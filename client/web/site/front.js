@@ -1,15 +1,19 @@
-// The front page, and the games that a visitor has built-in bots play from there.
+// The front page.
 
-import { battleViewOf } from "../battle/battle_story.js";
-import { battleTitle } from "../battle/battle_view.js";
-import { byId, element, fill, refill } from "../common/dom.js";
-import { describeBattleRules, figure } from "../common/words.js";
-import { ask, follow, keepFresh } from "./connection.js";
+import { element, refill, shape } from "../common/dom.js";
+import { figure } from "../common/words.js";
+import { ask, keepFresh } from "./connection.js";
 import { command, contestChip, contestCounts, contestPath, describeContest } from "./contest_words.js";
 import { emptyState, link, setPage } from "./frame.js";
-import { LiveGame } from "./live_game.js";
-import { battleForm, randomSeed, requestOf, showFault, soloForm } from "./play_forms.js";
-import { showServedReplay } from "./watching.js";
+import { battleForm, soloForm } from "./play_forms.js";
+import { savedToken } from "./token.js";
+
+// The address, the words, and a line that is drawn as a snake.
+const INVITATIONS = [
+  ["/game", "Play", "Steer a snake yourself, alone or against the bots.", "M3,19h7v-7h-6v-7h11v10h6"],
+  ["/write", "Write a bot", "A few lines of JavaScript, scored on a hundred games.", "M8,6l-6,6l6,6M16,6l6,6l-6,6"],
+  ["/learn", "Watch it learn", "A small network goes from random moves to real play.", "M2,20h5l3,-8l4,2l3,-9h5"],
+];
 
 /** @param {v1.Contest[]} [contests] */
 function contestCards(contests) {
@@ -30,7 +34,7 @@ function contestCards(contests) {
 
 export async function showFrontPage() {
   const list = element("section", { class: "stack" });
-  const forms = !SERVER.hasTokens && await Promise.all([soloForm(), battleForm()]);
+  const forms = (!SERVER.hasTokens || Boolean(savedToken())) && await Promise.all([soloForm(), battleForm()]);
   await keepFresh(async () => {
     const [{ contests }] = await ask("ListContests", {});
     refill(list, element("h2", {}, "Contests"), contestCards(contests));
@@ -39,33 +43,11 @@ export async function showFrontPage() {
       element("header", {}, element("h1", {}, "Snake bots, put to the test"),
         element("p", { class: "muted" },
           "Bots run on their authors' machines. This server deals the games and keeps the score.")),
+      element("div", { class: "invitations" }, INVITATIONS.map(([address, title, words, d]) => link(address, [
+        shape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, shape("path", { d })),
+        element("h3", {}, title), element("p", { class: "muted" }, words)], "card"))),
       list,
       forms && element("section", { class: "stack" }, element("h2", {}, "Watch the built-in bots"),
         element("div", { class: "pair" }, forms))));
   });
-}
-
-// A battle is shown as it is played, and then goes on as a replay.
-/** @param {"play" | "battle"} kind */
-export async function showPlayedGame(kind) {
-  const [query, live] = [new URLSearchParams(location.search), new LiveGame()];
-  let [pieces, view] = [/** @type {pages.ViewGameResponse[]} */ ([]), /** @type {ReturnType<battleViewOf>} */ (null)];
-  try {
-    await follow("ViewGame", requestOf(kind, query), (piece, isFirst) => {
-      if (isFirst) pieces = [];
-      pieces.push(piece);
-      if (!piece.battle) return void view?.positions.push(...piece.positions ?? []);
-      view = battleViewOf(pieces);
-      live.fillPage(view, battleTitle(view.seats), describeBattleRules(piece.battle.rules));
-      live.begin(view);
-    });
-  } catch (error) {
-    if (!["INVALID_ARGUMENT", "FAILED_PRECONDITION"].includes(error.code)) throw error;
-    const form = await (kind === "play" ? soloForm : battleForm)(query);
-    setPage("This cannot be played", null, element("main", { class: "problem" }, form));
-    return showFault(form, error);
-  }
-  query.set("seed", randomSeed());
-  fill(byId("actions"), link(`/${kind}?${query}`, "Another seed", "button"));
-  showServedReplay(pieces, live.playback?.step);
 }

@@ -1,11 +1,17 @@
 // The served site: which page an address shows.
 
 import "./site.css";
-import { CallError } from "./connection.js";
+import { byId } from "../common/dom.js";
+import { showHandPage } from "../workshop/by_hand.js";
+import { showLearnPage } from "../workshop/learn.js";
+import { showWritePage } from "../workshop/write.js";
+import { ask, CallError } from "./connection.js";
 import { showContestPage, showEntryPage, showGamesPage } from "./contest.js";
 import { showProblem } from "./frame.js";
-import { showFrontPage, showPlayedGame } from "./front.js";
+import { showFrontPage } from "./front.js";
+import { showPlayedGame } from "./played_game.js";
 import { showProjectorPage } from "./projector.js";
+import { askForToken, savedToken, saveToken } from "./token.js";
 import { showContestReplay, showLiveContestGame, showSession } from "./watching.js";
 
 // Those of server/http/site.cc. A page gets the parts at each * and #, of which the second is a number.
@@ -14,6 +20,9 @@ const PAGES = {
   "": showFrontPage,
   play: () => showPlayedGame("play"),
   battle: () => showPlayedGame("battle"),
+  game: showHandPage,
+  write: showWritePage,
+  learn: showLearnPage,
   "watch/*": (watchId) => showSession(watchId, false),
   "watch/*/replay": (watchId) => showSession(watchId, true),
   "contests/*": showContestPage,
@@ -24,7 +33,23 @@ const PAGES = {
   "contests/*/games/#/live": showLiveContestGame,
 };
 
+// The page is loaded again, since the calls that are open were made as someone else.
+async function signInOrOut() {
+  if (savedToken()) saveToken();
+  else if (await askForToken()) await ask("ListBots", {});
+  else return;
+  location.reload();
+}
+
+function connectMenu() {
+  document.querySelector(`.menu [href="${CSS.escape(location.pathname)}"]`)?.setAttribute("aria-current", "page");
+  saveToken(SERVER.hasTokens ? savedToken() : null);
+  byId("sign").hidden = !SERVER.hasTokens;
+  byId("sign").addEventListener("click", signInOrOut);
+}
+
 async function showSite() {
+  connectMenu();
   const path = location.pathname.split("/").filter(Boolean).join("/");
   for (const [pattern, show] of Object.entries(PAGES)) {
     const match = path.match(`^${pattern.replace("*", "([^/]+)").replace("#", "([1-9]\\d{0,8})")}$`);

@@ -5,7 +5,7 @@ import { element, muted, prefersStillness, refill } from "../common/dom.js";
 import { estimate, RECORD_HEADING, recordCell, table } from "../common/tables.js";
 import { counted, ends, figure, grouped, percent, signed, tenths } from "../common/words.js";
 import { describeEntrant } from "./contest_words.js";
-import { link } from "./frame.js";
+import { link, tile } from "./frame.js";
 
 // How long a row takes to slide to its new rank.
 const SLIDE_MS = 700;
@@ -49,7 +49,7 @@ const faults = (count, thing) => count && element("small", { class: "fault" }, c
 
 // A column's class says on which screens it fits.
 /** @param {v1.Standings} standings @returns {Column<v1.ContestEntry>[]} */
-export function figureColumns({ contest: { settings }, entries }) {
+function figureColumns({ contest: { settings }, entries }) {
   if (entries[0]?.final) {
     return [
       ["Points", ({ final }) => element("strong", {}, figure(final.points)), "main"],
@@ -84,6 +84,10 @@ export function figureColumns({ contest: { settings }, entries }) {
         "minor"],
   ];
 }
+
+/** @param {v1.Contest} contest @param {v1.ContestEntry} entry */
+export const figureTiles = (contest, entry) => figureColumns({ contest, entries: [entry] })
+  .map(([name, cell, kind]) => !/plot|narrow/.test(kind) && tile(name, cell(entry, 0)));
 
 // Shows the rows `shown`, and marks the `chosen` ids. With the contest's `path`, names link to their entries.
 /** @param {Element} holder @param {v1.Standings} standings

@@ -2,6 +2,7 @@
 
 import { button, byId, chip, fill, note, prefersStillness, setAttributes } from "../common/dom.js";
 import { describeRules, outcomeChip, outcomeOf } from "../common/words.js";
+import { LINKED_STEP } from "../replay/controls.js";
 import { showReplay } from "../replay/replay.js";
 import { SoloView } from "../solo/solo_view.js";
 import { ask, CallError, follow, sleep } from "./connection.js";
@@ -26,7 +27,8 @@ function copyLinkButton() {
 export function showServedReplay(pieces, opensAt = 0) {
   const playback = showReplay(pieces, opensAt);
   byId("actions").append(copyLinkButton());
-  if (!location.hash && !prefersStillness()) playback.seek(playback.step, true);
+  if (!LINKED_STEP.test(location.hash) && !prefersStillness()) playback.seek(playback.step, true);
+  return playback;
 }
 
 // A game that was shown stays on the page.

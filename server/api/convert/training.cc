@@ -6,6 +6,15 @@
 
 namespace snakepit {
 
+Rewards ReadRewards(const v1::Rewards& message) {
+  Rewards rewards = {.step = message.step(),
+                     .fill = message.fill(),
+                     .starve = message.starve()};
+  if (message.has_apple()) rewards.apple = message.apple();
+  if (message.has_death()) rewards.death = message.death();
+  return rewards;
+}
+
 absl::StatusOr<TrainingSettings> ReadSettings(
     const v1::TrainingSettings& message) {
   ASSIGN_OR_RETURN(const Vision vision, ReadVision(message.vision()));
@@ -13,6 +22,7 @@ absl::StatusOr<TrainingSettings> ReadSettings(
   ASSIGN_OR_RETURN(settings.setup, ReadRules(message.rules()));
   if (message.has_seed()) settings.seed = message.seed();
   if (message.has_shaping()) settings.shaping = message.shaping();
+  settings.rewards = ReadRewards(message.rewards());
   if (!message.hidden_sizes().empty()) {
     settings.hidden_sizes.assign(message.hidden_sizes().begin(),
                                  message.hidden_sizes().end());
@@ -41,6 +51,12 @@ void Write(const TrainingSettings& settings, v1::TrainingSettings* message) {
   message->set_vision(ToProto(settings.vision));
   message->set_seed(settings.seed);
   message->set_shaping(settings.shaping);
+  v1::Rewards* const rewards = message->mutable_rewards();
+  rewards->set_apple(settings.rewards.apple);
+  rewards->set_death(settings.rewards.death);
+  rewards->set_step(settings.rewards.step);
+  rewards->set_fill(settings.rewards.fill);
+  rewards->set_starve(settings.rewards.starve);
   for (const uint32_t size : settings.hidden_sizes)
     message->add_hidden_sizes(size);
   message->set_learning_rate(settings.learning_rate);

@@ -11,6 +11,8 @@
 
 namespace snakepit {
 
+Rewards ReadRewards(const v1::Rewards& message);
+
 // Returns checked settings, with defaults for the fields that are not set.
 // Errors name the field at fault.
 absl::StatusOr<TrainingSettings> ReadSettings(

@@ -1,55 +1,51 @@
-// Runs calls of any shape one after another, each on one request, and gathers
-// what is to be sent as lines of JSON:
+// Runs calls of any shape one after another, each on one request, as a single
+// call that sends pieces of a game:
 //
-//   RETURN_IF_ERROR(chain.Run(ListContests, {}, chain.Sender()));
-//
-// A line is {"response": MESSAGE}, in Protobuf's standard mapping. The chain
-// knows no transport: whoever owns it calls Advance, and takes the lines.
+//   RETURN_IF_ERROR(chain.Run(Diagnose, request, [&](auto& diagnosis) {
+//     return chain.Send(PieceOf(diagnosis));
+//   }));
 
 #ifndef SNAKEPIT_SERVER_API_PAGES_CALL_CHAIN_H_
 #define SNAKEPIT_SERVER_API_PAGES_CALL_CHAIN_H_
 
-#include <chrono>
 #include <deque>
 #include <functional>
 #include <memory>
-#include <string>
 #include <utility>
 
-#include "google/protobuf/message.h"
 #include "server/api/call.h"
 #include "server/base/status_macros.h"
+#include "snakepit/pages/v1/pages.pb.h"
 
 namespace snakepit {
 
 // Not thread-safe. An error from any step ends the chain.
-class CallChain {
+class CallChain final : public Conversation<pages::v1::ViewGameRequest,
+                                            pages::v1::ViewGameResponse> {
  public:
+  using Piece = pages::v1::ViewGameResponse;
+  // Adds the first steps.
+  using Start = absl::Status (*)(CallChain&, const pages::v1::ViewGameRequest&);
   // It is run until it returns kEnd. After kNothing, it must call the waker.
   using Step = std::function<absl::StatusOr<Reply>(ShouldPause)>;
 
-  CallChain(const CallContext& call, Waker waker)
-      : call_(call), waker_(std::move(waker)), memory_(call.LeaseMemory()) {}
+  CallChain(CallContext call, Start start)
+      : call_(std::move(call)), start_(start) {}
 
   const CallContext& call() const { return call_; }
 
-  // How long the transport should wait after it has sent some lines. That saves
-  // work in calls that skip what a slow reader has missed.
-  std::chrono::milliseconds rest() const { return rest_; }
-  void set_rest(std::chrono::milliseconds rest) { rest_ = rest; }
-
-  static absl::StatusOr<std::string> LineOf(
-      const google::protobuf::Message& response);
-  absl::Status Send(const google::protobuf::Message& response);
-  absl::Status SendLine(const std::string& line);
-  auto Sender() {
-    return [this](const auto& response) { return Send(response); };
+  void SetWaker(const Waker& waker) override { waker_ = waker; }
+  absl::Status Hear(const pages::v1::ViewGameRequest& request) override {
+    return start_(*this, request);
   }
+  void HearEnd() override {}
+  absl::StatusOr<Reply> Speak(Piece& piece, ShouldPause should_pause) override;
 
-  // Runs steps. Returns kMessage once there is enough to send.
-  absl::StatusOr<Reply> Advance(ShouldPause should_pause);
-  // They count against the limits until the next Advance.
-  std::string TakeLines() { return std::exchange(lines_, {}); }
+  // No further step runs until the client has taken it.
+  absl::Status Send(Piece piece) {
+    pieces_.push_back(std::move(piece));
+    return absl::OkStatus();
+  }
 
   // Each of the rest adds a step, which runs after all that were added before.
 
@@ -57,16 +53,7 @@ class CallChain {
   void Then(std::function<absl::Status()> action);
 
   // There is a Run for each shape of call.h. It gives each response to `take`,
-  // which returns a status. The first does so at once.
-
-  template <typename Request, typename Response, typename Take>
-  absl::Status Run(absl::Status (*answer)(const CallContext&, const Request&,
-                                          Response&),
-                   const Request& request, Take take) {
-    Response response;
-    RETURN_IF_ERROR(answer(call_, request, response));
-    return take(response);
-  }
+  // which returns a status.
 
   template <typename Request, typename Response, typename Take>
   absl::Status Run(absl::StatusOr<Work> (*begin)(const CallContext&,
@@ -135,11 +122,10 @@ class CallChain {
   void AddWork(Work work);
 
   const CallContext call_;
-  const Waker waker_;
+  const Start start_;
+  Waker waker_;
   std::deque<Step> steps_;
-  std::chrono::milliseconds rest_{0};
-  std::string lines_;
-  Lease memory_;  // Of `lines_`.
+  std::deque<Piece> pieces_;
 };
 
 }  // namespace snakepit

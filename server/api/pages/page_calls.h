@@ -1,29 +1,25 @@
-// The calls that a visitor of the web pages may make, by name and in JSON.
+// What the web pages need besides the API's own calls.
 
 #ifndef SNAKEPIT_SERVER_API_PAGES_PAGE_CALLS_H_
 #define SNAKEPIT_SERVER_API_PAGES_PAGE_CALLS_H_
 
-#include <string>
+#include <chrono>
+#include <memory>
 
-#include "server/api/pages/call_chain.h"
+#include "server/api/call.h"
 #include "snakepit/pages/v1/pages.pb.h"
 
 namespace snakepit {
 
-struct PageCall {
-  // "web." and the name of the RPC, for the log and the metrics.
-  const char* method;
-  // Whether it counts against --max-streams, rather than --max-calls.
-  bool is_stream;
-  absl::Status (*start)(CallChain& chain, const std::string& request);
-};
+// PageService.ViewGame, which pages.proto documents. It takes one request, and
+// is a conversation only so that it runs on the pool.
+std::unique_ptr<
+    Conversation<pages::v1::ViewGameRequest, pages::v1::ViewGameResponse>>
+ViewGame(const CallContext& call);
 
-// Returns null unless pages may call the RPC of that name.
-const PageCall* FindPageCall(const std::string& name);
-
-// PageService.ViewGame, which pages.proto documents.
-absl::Status ViewGame(CallChain& chain,
-                      const pages::v1::ViewGameRequest& request);
+// Returns how long the web waits after it has sent `response`. That saves work
+// in the calls that people watch, which skip what a slow reader has missed.
+std::chrono::milliseconds RestAfter(const google::protobuf::Message& response);
 
 }  // namespace snakepit
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "server/api/analysis/analysis_calls.h"
@@ -11,6 +14,7 @@
 #include "server/api/battles/run_messages.h"
 #include "server/api/contests/contest_calls.h"
 #include "server/api/convert/game.h"
+#include "server/api/pages/call_chain.h"
 #include "server/api/pages/page_calls.h"
 #include "server/api/sessions/session_streams.h"
 #include "server/base/errors.h"
@@ -25,8 +29,6 @@ using Piece = pages::v1::ViewGameResponse;
 // The longest games that a visitor can make the server play or trace.
 constexpr uint64_t kMaxPageSteps = 1'000'000;
 constexpr uint32_t kMaxPageTurns = 5'000;
-// Twenty pictures a second are enough to follow a live game.
-constexpr std::chrono::milliseconds kLiveRest(50);
 
 absl::Status CheckPageSteps(uint64_t steps) {
   if (steps <= kMaxPageSteps) return absl::OkStatus();
@@ -51,6 +53,7 @@ absl::Status SendSoloReplay(CallChain& chain, const Piece& first) {
   *trace.mutable_header() = first.header();
   *trace.mutable_chunk() = first.moves();
   if (first.is_built_in()) trace.mutable_bot()->set_name(first.bot());
+  trace.set_bot_from_step(first.bot_from_step());
   return chain.Run(Trace, trace, [&chain](auto& events) {
     Piece piece;
     piece.mutable_trace()->Swap(&events);
@@ -79,35 +82,66 @@ absl::Status SendBattleTrace(CallChain& chain, const v1::BattleReplay& replay,
   });
 }
 
-absl::Status PlaySolo(CallChain& chain, const pages::v1::SoloToPlay& game,
-                      uint64_t seed) {
-  ASSIGN_OR_RETURN(const ResolvedBot bot, ReadBot(game.bot(), "bot"));
-  ASSIGN_OR_RETURN(const Setup setup, ReadRules(game.rules()));
-  const auto memory = std::make_shared<Lease>(chain.call().LeaseMemory());
-  RETURN_IF_ERROR(memory->Resize(RecordedMatchBytes(setup, kMaxPageSteps) +
-                                 BotBytes(bot, setup.rules)));
-  ASSIGN_OR_RETURN(Match started, Match::Start(setup, seed, {.moves = true}));
-  const auto match = std::make_shared<Match>(std::move(started));
-  RETURN_IF_ERROR(match->SeatPlayer(bot));
-  chain.Add([&chain, bot, setup, memory,
-             match](ShouldPause pause) -> absl::StatusOr<Reply> {
-    match->PlayBot(kMaxPageSteps, pause);
-    const Game& end = match->game();
-    if (!end.is_over() && end.score().steps < kMaxPageSteps)
+// A solo game that is being played for a visitor.
+struct VisitorsGame {
+  Setup setup;
+  std::vector<Direction> moves;    // They come first,
+  std::optional<ResolvedBot> bot;  // and then this plays on.
+  Lease memory;
+  Match match;
+  std::optional<uint64_t> bot_from_step = {};
+
+  absl::StatusOr<Reply> PlayOn(CallChain& chain, ShouldPause should_pause) {
+    const Game& game = match.game();
+    if (!game.is_over() && game.score().steps < moves.size()) {
+      match.PlayMoves(std::span(moves).subspan(game.score().steps),
+                      should_pause);
       return Reply::kPaused;
+    }
     Piece first;
-    WriteReplayHeader(setup, match->seed(), end.position(), end.score(),
+    if (bot.has_value()) {
+      if (!bot_from_step.has_value()) {
+        RETURN_IF_ERROR(match.SeatPlayer(*bot));
+        bot_from_step = game.score().steps;
+      }
+      match.PlayBot(kMaxPageSteps, should_pause);
+      if (!game.is_over() && game.score().steps < kMaxPageSteps)
+        return Reply::kPaused;
+      v1::BotSpec spelled_out;
+      Write(*bot, &spelled_out);
+      first.set_bot(spelled_out.name());
+      first.set_is_built_in(true);
+      first.set_bot_from_step(*bot_from_step);
+    }
+    WriteReplayHeader(setup, match.seed(), game.position(), game.score(),
                       first.mutable_header());
-    v1::BotSpec spelled_out;
-    Write(bot, &spelled_out);
-    first.set_bot(spelled_out.name());
-    first.set_is_built_in(true);
-    const auto& [player, rival] = match->recorded_moves();
+    const auto& [player, rival] = match.recorded_moves();
     first.mutable_moves()->set_moves(player.Letters(0, player.size()));
     first.mutable_moves()->set_rival_moves(rival.Letters(0, rival.size()));
     RETURN_IF_ERROR(SendSoloReplay(chain, first));
     return Reply::kEnd;
-  });
+  }
+};
+
+absl::Status PlaySolo(CallChain& chain,
+                      const pages::v1::ViewGameRequest& request) {
+  ASSIGN_OR_RETURN(auto moves, ReadMoves(request.moves(), "moves"));
+  std::optional<ResolvedBot> bot;
+  if (request.solo().has_bot() || moves.empty()) {
+    ASSIGN_OR_RETURN(bot, ReadBot(request.solo().bot(), "bot"));
+  }
+  ASSIGN_OR_RETURN(const Setup setup, ReadRules(request.solo().rules()));
+  Lease memory = chain.call().LeaseMemory();
+  RETURN_IF_ERROR(memory.Resize(RecordedMatchBytes(setup, kMaxPageSteps) +
+                                moves.size() +
+                                (bot ? BotBytes(*bot, setup.rules) : 0)));
+  ASSIGN_OR_RETURN(Match match,
+                   Match::Start(setup, request.seed(), {.moves = true}));
+  const std::shared_ptr<VisitorsGame> game(
+      new VisitorsGame{setup, std::move(moves), std::move(bot),
+                       std::move(memory), std::move(match)});
+  chain.Add(
+      [&chain, game](ShouldPause pause) { return game->PlayOn(chain, pause); });
   return absl::OkStatus();
 }
 
@@ -117,6 +151,10 @@ struct VisitorsBattle {
   Lease memory;
   battle::Match match = spec.StartMatch(0);
   v1::BattleReplay replay = {};
+  // The seat of any custom bot, its moves, and who plays on after those.
+  std::optional<int> own_seat = {};
+  std::vector<Direction> own_moves = {};
+  std::unique_ptr<battle::Bot> successor = {};
 
   absl::Status SendPosition(CallChain& chain, Piece piece) const {
     v1::BattlePosition position;
@@ -126,12 +164,20 @@ struct VisitorsBattle {
   }
 
   absl::StatusOr<Reply> PlayTurn(CallChain& chain, ShouldPause should_pause) {
-    if (match.game().is_over() ||
-        match.game().turns_played() == kMaxPageTurns) {
+    const uint32_t turn = match.game().turns_played();
+    const bool awaits_own = own_seat.has_value() && match.Awaits(*own_seat);
+    const bool has_own = turn < own_moves.size();
+    if (match.game().is_over() || turn == kMaxPageTurns ||
+        (awaits_own && !has_own && successor == nullptr)) {
       for (int seat = 0; seat < replay.seats_size(); ++seat)
         replay.mutable_seats(seat)->set_moves(match.MovesOf(seat));
       RETURN_IF_ERROR(SendBattleTrace(chain, replay, false));
       return Reply::kEnd;
+    }
+    if (awaits_own) {
+      match.Take(*own_seat,
+                 {.move = has_own ? own_moves[turn]
+                                  : successor->Think(match.game().position())});
     }
     if (!match.Think(should_pause)) return Reply::kPaused;
     match.PlayTurn();
@@ -140,11 +186,19 @@ struct VisitorsBattle {
   }
 };
 
-absl::Status PlayBattle(CallChain& chain, const v1::RunBattlesRequest& wanted,
-                        uint64_t seed) {
+absl::Status PlayBattle(CallChain& chain,
+                        const pages::v1::ViewGameRequest& view) {
+  const v1::RunBattlesRequest& wanted = view.battle();
+  const uint64_t seed = view.seed();
   v1::RunBattlesRequest request;
-  for (const v1::BattleBot& bot : wanted.bots())
-    *request.add_bots()->mutable_spec() = bot.spec();
+  std::optional<int> own_seat;
+  for (const v1::BattleBot& bot : wanted.bots()) {
+    const bool is_own = bot.is_custom() && !own_seat.has_value();
+    if (is_own) own_seat = request.bots_size();
+    v1::BattleBot* const seated = request.add_bots();
+    *seated->mutable_spec() = bot.spec();
+    seated->set_is_custom(is_own);
+  }
   *request.mutable_rules() = wanted.rules();
   // Otherwise there could be a round robin.
   request.mutable_rules()->set_seats(std::max(wanted.bots_size(), 1));
@@ -153,9 +207,19 @@ absl::Status PlayBattle(CallChain& chain, const v1::RunBattlesRequest& wanted,
   v1::BattleRun run;
   ASSIGN_OR_RETURN(auto spec, ReadBattleRun(request, chain.call(), &run));
   Lease memory = chain.call().LeaseMemory();
-  RETURN_IF_ERROR(memory.Resize(spec.bytes() + spec.MatchBytes()));
+  const uint64_t bytes = spec.bytes() + spec.MatchBytes() + view.moves().size();
+  RETURN_IF_ERROR(memory.Resize(bytes));
   const std::shared_ptr<VisitorsBattle> battle(
       new VisitorsBattle{std::move(spec), std::move(memory)});
+  battle->own_seat = own_seat;
+  ASSIGN_OR_RETURN(battle->own_moves, ReadMoves(view.moves(), "moves"));
+  if (own_seat.has_value() && view.has_successor()) {
+    ASSIGN_OR_RETURN(const battle::ResolvedBot bot,
+                     battle::ResolveBot(view.successor().name()));
+    RETURN_IF_ERROR(battle->memory.Resize(bytes + bot.memory_bytes));
+    battle->successor = bot.make(
+        {battle->spec.rules, *own_seat, battle::SeatStream(seed, *own_seat)});
+  }
   battle->replay.set_rules_version(run.rules_version());
   *battle->replay.mutable_rules() = run.rules();
   battle->replay.set_seed(seed);
@@ -190,7 +254,6 @@ absl::Status FollowSession(CallChain& chain, const std::string& watch_id) {
                    chain.call().sessions.FindToRead(kVisitors, watch_id));
   v1::WatchSessionRequest request;
   request.set_session_id(watch_id);
-  chain.set_rest(kLiveRest);
   RETURN_IF_ERROR(chain.Run(WatchSession, request, [&chain](auto& news) {
     if (news.has_snapshot()) {
       news.mutable_snapshot()->clear_seed();
@@ -209,16 +272,13 @@ absl::Status FollowSession(CallChain& chain, const std::string& watch_id) {
                       end->position(), end->score(), first.mutable_header());
     first.mutable_moves()->set_moves(session->Moves(kPlayer, 0, steps));
     first.mutable_moves()->set_rival_moves(session->Moves(kRival, 0, steps));
-    chain.set_rest({});
     return SendSoloReplay(chain, first);
   });
   return absl::OkStatus();
 }
 
-}  // namespace
-
-absl::Status ViewGame(CallChain& chain,
-                      const pages::v1::ViewGameRequest& request) {
+absl::Status StartViewing(CallChain& chain,
+                          const pages::v1::ViewGameRequest& request) {
   if (request.has_watch_id()) return FollowSession(chain, request.watch_id());
   if (request.has_contest_game()) {
     return chain.Run(GetContestReplay, request.contest_game(),
@@ -227,12 +287,18 @@ absl::Status ViewGame(CallChain& chain,
                      });
   }
   if (chain.call().is_visitor()) {
-    return absl::PermissionDeniedError(
+    return absl::UnauthenticatedError(
         "this server has tokens, so it plays no games for visitors");
   }
-  return request.has_battle()
-             ? PlayBattle(chain, request.battle(), request.seed())
-             : PlaySolo(chain, request.solo(), request.seed());
+  return request.has_battle() ? PlayBattle(chain, request)
+                              : PlaySolo(chain, request);
+}
+
+}  // namespace
+
+std::unique_ptr<Conversation<pages::v1::ViewGameRequest, Piece>> ViewGame(
+    const CallContext& call) {
+  return std::make_unique<CallChain>(call, StartViewing);
 }
 
 }  // namespace snakepit

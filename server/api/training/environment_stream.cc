@@ -43,15 +43,6 @@ std::string RawBytes(const std::vector<Number>& numbers) {
           numbers.size() * sizeof(Number)};
 }
 
-Rewards ReadRewards(const v1::Rewards& message) {
-  Rewards rewards = {.step = message.step(),
-                     .fill = message.fill(),
-                     .starve = message.starve()};
-  if (message.has_apple()) rewards.apple = message.apple();
-  if (message.has_death()) rewards.death = message.death();
-  return rewards;
-}
-
 // Writes every field but the states.
 void WriteFrame(EnvFrame frame, v1::EnvironmentFrame* message) {
   message->set_observations(std::move(frame.observations));

@@ -1,7 +1,9 @@
 #include "server/solo/env/episode.h"
 
+#include <cmath>
 #include <cstdlib>
 
+#include "absl/strings/str_cat.h"
 #include "server/base/status_macros.h"
 #include "server/solo/nn/vision.h"
 
@@ -15,6 +17,17 @@ absl::Status CheckHasAMove(const Game& game) {
 }
 
 }  // namespace
+
+absl::Status CheckRewards(const Rewards& rewards) {
+  for (const double reward : {rewards.apple, rewards.death, rewards.step,
+                              rewards.fill, rewards.starve}) {
+    if (!(std::abs(reward) <= 1e30)) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "one of rewards is ", reward, ", but must be from -1e30 to 1e30"));
+    }
+  }
+  return absl::OkStatus();
+}
 
 double Potential(const Position& position) {
   const Point apple = OffsetToApple(position, kPlayer);

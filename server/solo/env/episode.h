@@ -22,7 +22,12 @@ struct Rewards {
   double step = 0;  // Every step.
   double fill = 0;
   double starve = 0;
+
+  bool operator==(const Rewards&) const = default;
 };
+
+// Refuses rewards whose sum would not fit a float.
+absl::Status CheckRewards(const Rewards& rewards);
 
 // Returns minus the distance from the player's head to the nearest apple.
 double Potential(const Position& position);

@@ -1,7 +1,6 @@
 #include "server/solo/env/vector_env.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
@@ -19,15 +18,7 @@ uint64_t VectorEnv::Slot::seed() const {
 absl::StatusOr<VectorEnv> VectorEnv::Create(Options options) {
   RETURN_IF_ERROR(CheckRange("slots", options.slots, 1, kNoLimit));
   RETURN_IF_ERROR(CheckFraction("discount", options.discount));
-  const Rewards& rewards = options.rewards;
-  for (const double reward : {rewards.apple, rewards.death, rewards.step,
-                              rewards.fill, rewards.starve}) {
-    // So that their sum fits a float.
-    if (!(std::abs(reward) <= 1e30)) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "one of rewards is ", reward, ", but must be from -1e30 to 1e30"));
-    }
-  }
+  RETURN_IF_ERROR(CheckRewards(options.rewards));
   ASSIGN_OR_RETURN(Position layout, LayOut(options.setup.rules));
   return VectorEnv(std::move(options), std::move(layout));
 }

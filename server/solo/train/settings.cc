@@ -52,6 +52,16 @@ std::string RulesText(const Setup& setup) {
       "\nstart=", start, "\n");
 }
 
+// Empty for the usual ones, as in the models of every release.
+std::string RewardsText(const Rewards& rewards) {
+  if (rewards == Rewards()) return "";
+  return absl::StrCat("rewards=apple ", ShortestText(rewards.apple), ", death ",
+                      ShortestText(rewards.death), ", step ",
+                      ShortestText(rewards.step), ", fill ",
+                      ShortestText(rewards.fill), ", starve ",
+                      ShortestText(rewards.starve), "\n");
+}
+
 }  // namespace
 
 TrainingSettings DefaultSettings(Vision vision) {
@@ -113,6 +123,7 @@ absl::Status CheckSettings(const TrainingSettings& settings) {
         ParameterCount(sizes), " parameters, but a model holds at most ",
         kMaxParameters, ". Use smaller hidden_sizes, or senses"));
   }
+  RETURN_IF_ERROR(CheckRewards(settings.rewards));
   RETURN_IF_ERROR(CheckFraction("learning_rate", settings.learning_rate, 1e-7));
   RETURN_IF_ERROR(CheckFraction("discount", settings.discount));
   RETURN_IF_ERROR(
@@ -143,7 +154,8 @@ std::string SettingsText(const TrainingSettings& settings) {
       "\nsteps_per_update=", settings.steps_per_update,
       "\nupdates_per_target=", settings.updates_per_target,
       "\nexploration_games=", settings.exploration_games,
-      "\nfinal_exploration=", ShortestText(settings.final_exploration), "\n");
+      "\nfinal_exploration=", ShortestText(settings.final_exploration), "\n",
+      RewardsText(settings.rewards));
 }
 
 absl::Status CheckSameSettings(const TrainingSettings& settings,

@@ -21,6 +21,7 @@ struct TrainingSettings {
   Vision vision = Vision::kSenses;
   uint64_t seed = 1;
   bool shaping = true;
+  Rewards rewards;
   std::vector<uint32_t> hidden_sizes = {64, 64};
   double learning_rate = 0.001;
   double discount = kDefaultDiscount;

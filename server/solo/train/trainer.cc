@@ -96,7 +96,7 @@ void Trainer::PlayStep() {
   const int action = ChooseAction();
   const Feedback feedback =
       episode_->Step(DirectionOfAction(position.player().heading(), action),
-                     settings_.discount);
+                     settings_.discount, settings_.rewards);
   double reward = feedback.reward;
   if (settings_.shaping) {
     reward += feedback.shaping;

@@ -206,12 +206,13 @@ def test_a_bot_is_not_given_the_token(bot):
     [
         (["127.0.0.1:8000"], "http://127.0.0.1:8000"),
         (["localhost:80/snake"], "http://localhost:80/snake"),
-        (["bot.js"], "'exec:node bot.js'"),
+        (["bot.rb"], "'exec:ruby bot.rb'"),
+        (["node bot.js"], "'exec:node bot.js'"),
         (["./bot"], "'exec:./bot'"),
         (["random", "--server=http://127.0.0.1:1/"], 'mean "127.0.0.1:1"?'),
     ],
 )
 def test_a_slip_gets_the_spelling_that_was_meant(command, words, meant):
-    write("", "bot.js")
+    write("", "bot.rb")
     os.chmod(write("", "bot"), 0o700)
     assert meant in snakepit(*command, *words, status=2).stderr

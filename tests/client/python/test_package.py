@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from web import web_server
 
 from harness import ROOT, SERVER
 
@@ -68,9 +69,11 @@ def test_the_python_example():
     assert "The tail was last reachable" in output
 
 
-def test_the_javascript_example(tmp_path, server):
+def test_the_javascript_example(tmp_path):
     folder = shutil.copytree(ROOT / "client/examples/javascript", tmp_path / "example")
     run("npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", cwd=folder)
-    games, _, apples, *_ = run("node", "bot.js", server.address, ROOT / "proto", cwd=folder).split()
+    with web_server() as server:
+        address = server.web.replace("http", "ws")
+        games, _, apples, *_ = run("node", "client.js", address, cwd=folder).split()
     assert games == "100"
     assert float(apples) > 15

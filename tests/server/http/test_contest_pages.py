@@ -12,7 +12,7 @@ import shlex
 import grpc
 import pytest
 from selenium.webdriver import Keys
-from web import call, error_of, get, lines_of, path_of, status_of, web_server
+from web import Call, call, error_of, get, web_server
 
 import snakepit as package
 from harness import Server, snakepit, wait_until
@@ -75,13 +75,14 @@ def live_game(server, contest):
 
 
 def calls_on(contest, number):
-    """The path of each call by which a page reads a contest."""
+    """Each call by which a page reads a contest."""
     game = {"contest": contest, "game": number}
     return [
-        path_of("GetContestEntry", contest=contest, entry=number),
-        path_of("ListContestGames", contest=contest, entry=number),
-        path_of("WatchContestGame", **game),
-        path_of("ViewGame", contestGame=game),
+        ("GetContestEntry", {"contest": contest, "entry": number}),
+        ("ListContestGames", {"contest": contest, "entry": number}),
+        ("WatchContestGame", game),
+        ("GetContestReplay", game),
+        ("ViewGame", {"contestGame": game}),
     ]
 
 
@@ -96,15 +97,18 @@ def test_with_tokens_a_contest_is_public_or_needs_its_link(school):
     seen = call(server, "ListContests")
     assert "exam" not in json.dumps(seen) and "open day" in json.dumps(seen)
     for contest, status in [("exam", 404), ("open day", 200), (links["exam"], 200)]:
-        standings = path_of("WatchStandings", contest=contest)
-        games = f"/api/contests/{contest.replace(' ', '%20')}/games"
-        for path in (standings, games, *calls_on(contest, 1)):
-            with get(server, path) as response:
-                assert response.status == status
-                seen.append(next(lines_of(response)))
+        with get(server, f"/api/contests/{contest.replace(' ', '%20')}/games") as response:
+            assert response.status == status
+            seen.append(response.read().decode())
+        standings = [(verb + "Standings", {"contest": contest}) for verb in ("Get", "Watch")]
+        for method, request in standings + calls_on(contest, 1):
+            with Call(server, method, request) as running:
+                seen.append(running.first())
+            assert ("response" in seen[-1]) == (status == 200)
     for secret in (*TOKENS.values(), *links.values()):
         assert secret not in json.dumps(seen)
-    assert {status_of(server, path) for path in calls_on("open day", 9)} == {404}
+    for method, request in calls_on("open day", 9):
+        assert error_of(server, method, **request)["code"] == "NOT_FOUND"
 
 
 def test_no_call_gives_the_seed_of_a_live_game(club):
@@ -113,8 +117,8 @@ def test_no_call_gives_the_seed_of_a_live_game(club):
     with slow_player(contest, "slow"):
         game = {"contest": "league", "game": live_game(server, "league")}
         assert error_of(server, "ViewGame", contestGame=game)["code"] == "FAILED_PRECONDITION"
-        with get(server, path_of("WatchContestGame", **game)) as response:
-            seen = [next(lines_of(response)), call(server, "ListContestGames", contest="league")]
+        with Call(server, "WatchContestGame", game) as running:
+            seen = [running.first(), call(server, "ListContestGames", contest="league")]
     assert call(server, "ViewGame", contestGame=game)[0]["battle"]["seed"] not in json.dumps(seen)
 
 
@@ -312,10 +316,11 @@ def test_the_projector_goes_on_with_its_only_game(browser, club):
         board = page.find("#board")
         # Past its time, it looks for another game, again and again.
         page.run("""
-            const [now, fetchFirst] = [window.Date.now, window.fetch];
+            const [now, { prototype }] = [window.Date.now, window.WebSocket];
+            const { send } = prototype;
             window.Date.now = () => now() + 100_000;
             window.calls = 0;
-            window.fetch = (...words) => ++window.calls && fetchFirst(...words);
+            prototype.send = function (text) { ++window.calls; send.call(this, text); };
         """)
         wait_until(lambda: page.run("return window.calls") >= 2)
         assert page.find("#board") == board and page.texts("#progress") == ["turn 1"]

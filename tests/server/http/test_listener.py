@@ -10,16 +10,14 @@ import subprocess
 import time
 
 import pytest
-from web import call, connect, error_of, get, lines_of, path_of, request_for, status_of, web_server
+from web import Call, call, connect, error_of, get, request_for, status_of, web_server
 
 import snakepit
 from harness import SERVER, Server, make_certificate, wait_until
 
 # Megabytes of trace, which no socket's buffer holds.
-LONG_GAME = path_of(
-    "ViewGame", solo={"bot": {"name": "search"}, "rules": {"width": 30, "height": 30}}
-)
-CONTESTS = "/api/ListContests"
+LONG_GAME = {"solo": {"bot": {"name": "search"}, "rules": {"width": 30, "height": 30}}}
+NO_GAMES = "/api/contests/none/games"
 
 
 @pytest.fixture(scope="module")
@@ -46,9 +44,10 @@ def open_streams(server):
         ("/watch/0123/", 200, "text/html"),
         ("/site.js", 200, "text/javascript"),
         ("/site.css", 200, "text/css"),
-        (CONTESTS, 200, "application/x-ndjson"),
+        ("/write", 200, "text/html"),
+        ("/api/ListContests", 400, "text/plain"),
         ("/api/contests/%ff/games", 404, "application/x-ndjson"),
-        ("/api/DeleteContest", 404, "text/plain"),
+        ("/api/Nothing", 404, "text/plain"),
         ("/contests/50%/games", 404, "text/html"),
         ("/../../etc/passwd", 404, "text/html"),
     ],
@@ -77,8 +76,8 @@ def test_only_this_machines_names_and_own_pages_are_answered_on_loopback(site):
     for host in ("localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]", "[::1]:8080", "10.1.2.3"):
         assert status_of(site, "/", Host=host) == 200
     for host in ("example.org", "localhost.example.org", "127.0.0.1.example.org:80", "unix:80"):
-        assert {status_of(site, path, Host=host) for path in ("/", CONTESTS, "/site.js")} == {421}
-    assert status_of(site, CONTESTS, Sec_Fetch_Site="cross-site") == 403
+        assert {status_of(site, path, Host=host) for path in ("/", NO_GAMES, "/site.js")} == {421}
+    assert status_of(site, NO_GAMES, Sec_Fetch_Site="cross-site") == 403
     assert status_of(site, "/", Sec_Fetch_Site="cross-site") == 200
 
 
@@ -114,7 +113,7 @@ def test_beyond_loopback_a_name_must_be_the_operators(tmp_path, has_tokens, flag
         (b"GET /" + b"a" * 100_000, 431),
         (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 20_000, 431),
         (b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03", 400),
-        (b"GET /api/ListContests HTTP/1.0\r\n\r\n", 200),
+        (b"GET /site.css HTTP/1.0\r\n\r\n", 200),
         (b"GET / HTTP/1.1\r\n\r\n", 400),
         (b"GET / HTTP/1.1\r\nHost: localhost\r\nHost: localhost\r\n\r\n", 400),
         (b"GET / HTTP/1.0\r\nHost: local host\r\n\r\n", 400),
@@ -122,7 +121,7 @@ def test_beyond_loopback_a_name_must_be_the_operators(tmp_path, has_tokens, flag
         (b"GET / HTTP/1.0\r\nHost: localhost/play\r\n\r\n", 400),
         (b"GET * HTTP/1.0\r\n\r\n", 400),
         # The host of an absolute target overrules the header.
-        (b"GET http://localhost/api/ListBots HTTP/1.1\r\nHost: example.org\r\n\r\n", 200),
+        (b"GET http://localhost/ HTTP/1.1\r\nHost: example.org\r\nConnection: close\r\n\r\n", 200),
         (b"GET http://localhost:80?a HTTP/1.0\r\n\r\n", 200),
         (b"GET http://example.org/ HTTP/1.0\r\nHost: localhost\r\n\r\n", 421),
     ],
@@ -157,8 +156,8 @@ def test_a_request_that_trickles_in_is_cut_off_while_others_are_served(site):
 
 
 def test_requests_in_a_row_are_answered_in_order_and_damaged_ones_do_no_harm(site):
-    paths = ["/icon.svg", "/", "/nowhere", "/api/Nothing", "/site.css", CONTESTS]
-    row = b"".join(map(request_for, paths))
+    paths = ["/icon.svg", "/", "/nowhere", NO_GAMES, "/site.css"]
+    row = b"".join(map(request_for, paths)) + b"GET / HTTP/1.0\r\n\r\n"
     statuses = re.findall(rb"HTTP/1.1 (\d+)", answer_to(site, row))
     assert list(map(int, statuses)) == [200, 200, 404, 404, 200, 200]
     generator = random.Random(1)
@@ -173,9 +172,8 @@ def test_requests_in_a_row_are_answered_in_order_and_damaged_ones_do_no_harm(sit
 
 
 def test_a_viewer_who_never_reads_holds_no_worker_and_lets_go_on_leaving(site):
-    with connect(site) as stuck:
-        stuck.sendall(request_for(LONG_GAME))
-        assert stuck.recv(12) == b"HTTP/1.1 200"
+    with Call(site, "ViewGame", LONG_GAME) as stuck:
+        assert "header" in stuck.first()["response"]
         site.wait_until_idle()
         assert open_streams(site) == 1
         assert call(site, "ViewGame", solo={"bot": {"name": "greedy"}})
@@ -192,17 +190,17 @@ def test_visitors_share_one_tokens_limits_and_hold_up_no_shutdown(tmp_path):
         contextlib.ExitStack() as held,
     ):
         session = client.create_session()
-        path = path_of("ViewGame", watchId=session.watch_id)
-        viewers = [held.enter_context(get(server, path)) for _ in range(2)]
+        game = {"watchId": session.watch_id}
+        viewers = [held.enter_context(Call(server, "ViewGame", game)) for _ in range(2)]
+        assert all("response" in viewer.first() for viewer in viewers)
         # These make room for each later connection, and push out no viewer.
         for _ in range(20):
             held.enter_context(connect(server))
         refusal = error_of(server, "ViewGame", watchId=session.watch_id)
         assert "--token-share-percent" in refusal["message"]
-        assert status_of(server, path) == 429
         session.move("R")
         for viewer in viewers:
-            assert any("delta" in line["response"]["session"] for line in lines_of(viewer))
+            assert any("delta" in line["response"]["session"] for line in viewer)
         server.process.terminate()
         server.process.wait(timeout=120)
 
@@ -214,9 +212,12 @@ def test_the_pages_use_the_servers_certificate(tmp_path):
         trust = ssl.create_default_context(cafile=certificate)
         connection = http.client.HTTPSConnection(server.web.removeprefix("https://"), context=trust)
         with contextlib.closing(connection):
-            for path, ending in [("/", b"</html>\n"), (CONTESTS, b'{"end":{}}\n')]:
+            for path, ending in [("/", b"</html>\n"), (NO_GAMES, b"}}\n")]:
                 connection.request("GET", path)
                 assert connection.getresponse().read().endswith(ending)
+        secure = trust.wrap_socket(connect(server), server_hostname="127.0.0.1")
+        with Call(server, "Evaluate", {"bot": {"name": "random"}}, socket=secure) as running:
+            assert list(running)[-1] == {"end": {}}
 
 
 def test_an_address_that_cannot_be_had_is_named(site):

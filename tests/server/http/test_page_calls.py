@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from web import call, error_of, get, lines_of, path_of, status_of, web_server
+from web import Call, call, error_of, web_server
 
 import snakepit
 
@@ -31,14 +31,15 @@ def guarded(tmp_path_factory):
 def test_with_tokens_a_visitor_cannot_have_games_played(guarded):
     server, _ = guarded
     games = ({"solo": {"bot": {"name": "greedy"}}}, {"battle": {}}, {})
-    assert {status_of(server, path_of("ViewGame", **game)) for game in games} == {403}
+    assert {error_of(server, "ViewGame", **game)["code"] for game in games} == {"UNAUTHENTICATED"}
+    assert call(server, "ViewGame", TOKEN, **games[0])
 
 
 def test_a_session_shows_neither_its_id_nor_its_seed_before_the_end(guarded):
     server, client = guarded
     session = client.create_session(snakepit.Rules(6, 6), seed=SEED)
-    with get(server, path_of("ViewGame", watchId=session.watch_id)) as response:
-        lines = lines_of(response)
+    with Call(server, "ViewGame", {"watchId": session.watch_id}) as running:
+        lines = iter(running)
         seen = [next(lines)]
         session.run_bot("follow")
         seen += lines
@@ -59,16 +60,50 @@ def test_a_sessions_own_id_opens_nothing_even_without_tokens(site):
     [
         ({"solo": {"bot": {"name": "champoin"}}}, '"champion"'),
         ({"solo": {"bot": {"name": "follow"}, "rules": {"width": 3}}}, "width"),
-        ({"solo": {"rules": {"width": "wide"}}}, "not valid"),
-        ({"solo": []}, "not valid"),
+        ({"solo": {"rules": {"width": "wide"}}}, "not a valid"),
+        ({"solo": []}, "not a valid"),
         ({"battle": {}}, "bots"),
         ({"battle": {"bots": [{"spec": {"name": "random"}}] * 9}}, "8"),
-        ({"battle": {"bots": [{"spec": {"name": "mine"}, "isCustom": True}]}}, '"mine"'),
+        ({"battle": {"bots": [{"spec": {"name": "mine"}, "isCustom": True}] * 2}}, '"mine"'),
+        ({"solo": {}, "moves": "UX"}, "moves"),
     ],
 )
 def test_a_wrong_game_is_refused_with_the_cause(site, game, cause):
     error = error_of(site, "ViewGame", **game)
     assert error["code"] == "INVALID_ARGUMENT" and cause in error["message"]
+
+
+def test_a_bot_takes_over_after_a_players_moves_as_in_a_session(site):
+    rules = {"width": 6, "height": 6, "rival": {"name": "random"}}
+    with snakepit.Client(site.address) as client:
+        session = client.create_session(snakepit.Rules(6, 6, rival="random"), seed=3)
+        session.move("DR")
+        game = {"seed": 3, "moves": "DR"}
+        alone = call(site, "ViewGame", solo={"rules": rules}, **game)[0]
+        assert alone["moves"]["moves"] == "DR" and "bot" not in alone
+        session.run_bot("search")
+        pieces = call(site, "ViewGame", solo={"rules": rules, "bot": {"name": "search"}}, **game)
+        assert (pieces[0]["botFromStep"], pieces[0]["moves"]["moves"]) == (
+            "2",
+            session.replay().moves,
+        )
+    assert "botProblem" not in json.dumps(pieces)
+
+
+def test_a_battle_with_a_players_moves_is_the_one_that_they_came_from(site):
+    def positions(*bots, **own):
+        pieces = call(site, "ViewGame", battle={"bots": bots}, seed=4, **own)
+        return [position for piece in pieces for position in piece.get("positions", [])]
+
+    greedy, you = {"spec": {"name": "greedy"}}, {"spec": {"name": "You"}, "isCustom": True}
+    seeds = {"ranges": [{"first": 4}]}
+    run = call(site, "RunBattles", bots=[greedy, greedy], seeds=seeds, includeMoves=True)
+    moves = run[1]["batch"]["games"][0]["seats"][1]["moves"]
+    whole = positions(greedy, greedy)
+    assert positions(greedy, you, moves=moves) == whole
+    assert positions(greedy, you, moves=moves[:3]) == whole[:4]
+    taken_over = positions(greedy, you, moves=moves[:3], successor={"name": "duelist"})
+    assert taken_over[:4] == whole[:4] and len(taken_over) > 4
 
 
 @pytest.mark.release_only

@@ -190,7 +190,7 @@ class TrainingProgress(_message.Message):
     def __init__(self, games: _Optional[int] = ..., steps: _Optional[int] = ..., recent_games: _Optional[int] = ..., mean_apples: _Optional[float] = ..., max_apples: _Optional[int] = ..., mean_steps: _Optional[float] = ..., mean_loss: _Optional[float] = ..., exploration: _Optional[float] = ...) -> None: ...
 
 class TrainingSettings(_message.Message):
-    __slots__ = ["batch_size", "discount", "exploration_games", "final_exploration", "hidden_sizes", "learning_rate", "replay_size", "return_steps", "rules", "seed", "shaping", "steps_per_update", "updates_per_target", "vision"]
+    __slots__ = ["batch_size", "discount", "exploration_games", "final_exploration", "hidden_sizes", "learning_rate", "replay_size", "return_steps", "rewards", "rules", "seed", "shaping", "steps_per_update", "updates_per_target", "vision"]
     BATCH_SIZE_FIELD_NUMBER: _ClassVar[int]
     DISCOUNT_FIELD_NUMBER: _ClassVar[int]
     EXPLORATION_GAMES_FIELD_NUMBER: _ClassVar[int]
@@ -199,6 +199,7 @@ class TrainingSettings(_message.Message):
     LEARNING_RATE_FIELD_NUMBER: _ClassVar[int]
     REPLAY_SIZE_FIELD_NUMBER: _ClassVar[int]
     RETURN_STEPS_FIELD_NUMBER: _ClassVar[int]
+    REWARDS_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
     SHAPING_FIELD_NUMBER: _ClassVar[int]
@@ -213,13 +214,14 @@ class TrainingSettings(_message.Message):
     learning_rate: float
     replay_size: int
     return_steps: int
+    rewards: Rewards
     rules: _game_pb2.Rules
     seed: int
     shaping: bool
     steps_per_update: int
     updates_per_target: int
     vision: Vision
-    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., vision: _Optional[_Union[Vision, str]] = ..., seed: _Optional[int] = ..., shaping: bool = ..., hidden_sizes: _Optional[_Iterable[int]] = ..., learning_rate: _Optional[float] = ..., discount: _Optional[float] = ..., batch_size: _Optional[int] = ..., replay_size: _Optional[int] = ..., steps_per_update: _Optional[int] = ..., updates_per_target: _Optional[int] = ..., exploration_games: _Optional[int] = ..., final_exploration: _Optional[float] = ..., return_steps: _Optional[int] = ...) -> None: ...
+    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., vision: _Optional[_Union[Vision, str]] = ..., seed: _Optional[int] = ..., shaping: bool = ..., hidden_sizes: _Optional[_Iterable[int]] = ..., learning_rate: _Optional[float] = ..., discount: _Optional[float] = ..., batch_size: _Optional[int] = ..., replay_size: _Optional[int] = ..., steps_per_update: _Optional[int] = ..., updates_per_target: _Optional[int] = ..., exploration_games: _Optional[int] = ..., final_exploration: _Optional[float] = ..., return_steps: _Optional[int] = ..., rewards: _Optional[_Union[Rewards, _Mapping]] = ...) -> None: ...
 
 class TrainingStart(_message.Message):
     __slots__ = ["games", "planned_games", "settings"]

@@ -1,4 +1,4 @@
-#include "server/grpc/request_parser.h"
+#include "server/transport/request_parser.h"
 
 #include <sys/mman.h>
 
@@ -6,12 +6,12 @@
 #include <new>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/wire_format_lite.h"
-#include "server/base/errors.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit {
@@ -149,23 +149,20 @@ uint64_t ParsedBytes(const WireField& field, size_t& largest_model) {
 
 RequestParser::RequestParser(const CallContext& call,
                              const google::protobuf::Message& prototype,
-                             grpc::ByteBuffer& buffer)
+                             std::optional<std::string> bytes)
     : limits_(call.limits),
       memory_(call.LeaseMemory()),
       arena_(OptionsOfArena()),
       message_(prototype.New(&arena_)) {
-  arrival_ = Receive(buffer);
-  buffer.Clear();
+  arrival_ = bytes.has_value()
+                 ? Receive(*std::move(bytes))
+                 : absl::InvalidArgumentError("the call has no request");
 }
 
-absl::Status RequestParser::Receive(const grpc::ByteBuffer& buffer) {
-  if (buffer.Length() > limits_.max_message_bytes) {
-    return OverLimit("bytes in a message", limits_.max_message_bytes,
-                     "--max-message-bytes");
-  }
-  RETURN_IF_ERROR(Reserve(buffer.Length()));
-  if (!buffer.DumpToSingleSlice(&bytes_).ok())
-    return absl::InvalidArgumentError("the call has no request");
+absl::Status RequestParser::Receive(std::string bytes) {
+  RETURN_IF_ERROR(limits_.message_bytes().Check(bytes.size()));
+  RETURN_IF_ERROR(Reserve(bytes.size()));
+  bytes_ = std::move(bytes);
   open_.push_back({message_, bytes_.size()});
   return absl::OkStatus();
 }
@@ -182,7 +179,7 @@ absl::StatusOr<Progress> RequestParser::Parse(ShouldPause should_pause) {
     RETURN_IF_ERROR(ParsePiece());
     if (next_byte_ < bytes_.size() && should_pause()) return Progress::kPaused;
   }
-  bytes_ = {};
+  std::string().swap(bytes_);
   RETURN_IF_ERROR(Reserve(parsed_bytes_));
   return Progress::kDone;
 }
@@ -192,9 +189,7 @@ absl::StatusOr<Progress> RequestParser::Parse(ShouldPause should_pause) {
 // else only the opening of a large message within that.
 absl::Status RequestParser::ParsePiece() {
   const auto [message, end] = open_.back();
-  const absl::string_view rest(
-      reinterpret_cast<const char*>(bytes_.begin()) + next_byte_,
-      end - next_byte_);
+  const absl::string_view rest(bytes_.data() + next_byte_, end - next_byte_);
   size_t size = 0;
   size_t largest_model = 0;
   while (size < std::min(rest.size(), kParsedPieceBytes)) {

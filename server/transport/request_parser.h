@@ -2,17 +2,18 @@
 // message can be a hundred times its size on the wire, so this works out the
 // memory of each piece from its bytes, and reserves that before parsing it.
 
-#ifndef SNAKEPIT_SERVER_GRPC_REQUEST_PARSER_H_
-#define SNAKEPIT_SERVER_GRPC_REQUEST_PARSER_H_
+#ifndef SNAKEPIT_SERVER_TRANSPORT_REQUEST_PARSER_H_
+#define SNAKEPIT_SERVER_TRANSPORT_REQUEST_PARSER_H_
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "google/protobuf/arena.h"
 #include "google/protobuf/message.h"
-#include "grpcpp/support/byte_buffer.h"
 #include "server/api/call.h"
 
 namespace snakepit {
@@ -25,11 +26,11 @@ inline constexpr size_t kUncountedMessageBytes = size_t{32} << 10;
 // Holds one message, and its memory until it is destroyed. Not thread-safe.
 class RequestParser {
  public:
-  // Empties `buffer`, which holds a message of the type of `prototype`. An
-  // error is kept for Parse to return.
+  // `bytes` should be a message of the type of `prototype`. An error is kept
+  // for Parse to return.
   RequestParser(const CallContext& call,
                 const google::protobuf::Message& prototype,
-                grpc::ByteBuffer& buffer);
+                std::optional<std::string> bytes);
 
   // Returns whether Parse would take too long for a thread of the transport.
   bool is_large() const;
@@ -48,7 +49,7 @@ class RequestParser {
     size_t end;
   };
 
-  absl::Status Receive(const grpc::ByteBuffer& buffer);
+  absl::Status Receive(std::string bytes);
   absl::Status ParsePiece();
   absl::Status Reserve(uint64_t bytes);
   absl::Status Malformed() const;
@@ -58,7 +59,7 @@ class RequestParser {
   google::protobuf::Arena arena_;
   google::protobuf::Message* const message_;
   absl::Status arrival_;
-  grpc::Slice bytes_;
+  std::string bytes_;
   size_t next_byte_ = 0;
   uint64_t parsed_bytes_ = 0;      // The memory of what is parsed so far.
   std::vector<OpenMessage> open_;  // The innermost is last.
@@ -66,4 +67,4 @@ class RequestParser {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GRPC_REQUEST_PARSER_H_
+#endif  // SNAKEPIT_SERVER_TRANSPORT_REQUEST_PARSER_H_

@@ -1,59 +1,40 @@
-// Runs a Conversation on gRPC's callback API.
+// Runs a Conversation.
 
-#ifndef SNAKEPIT_SERVER_GRPC_CONVERSATION_REACTOR_H_
-#define SNAKEPIT_SERVER_GRPC_CONVERSATION_REACTOR_H_
+#ifndef SNAKEPIT_SERVER_TRANSPORT_CONVERSATION_DRIVER_H_
+#define SNAKEPIT_SERVER_TRANSPORT_CONVERSATION_DRIVER_H_
 
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 
-#include "grpcpp/alarm.h"
 #include "server/base/mutex.h"
 #include "server/base/status_macros.h"
-#include "server/grpc/reactors.h"
+#include "server/transport/driver.h"
 
 namespace snakepit {
 
-// gRPC's threads only note what has happened. One task on the pool at a time
-// acts on it, so the conversation needs no lock.
+// The transport's threads only note what has happened. One task on the pool at
+// a time acts on it, so the conversation needs no lock.
 template <typename Request, typename Response>
-class ConversationReactor final
-    : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer> {
+class ConversationDriver final : public Driver {
  public:
-  static ConversationReactor* Start(
-      std::unique_ptr<Ticket> ticket,
-      std::unique_ptr<Conversation<Request, Response>> conversation) {
-    WorkerPool::Share* const queue = conversation->queue();
-    auto reactor = std::make_shared<ConversationReactor>(
-        queue != nullptr ? *queue : ticket->context().pool);
-    reactor->self_ = reactor;
-    reactor->ticket_ = std::move(ticket);
-    reactor->conversation_ = std::move(conversation);
-    if (reactor->ticket_->admission().ok()) {
-      reactor->conversation_->SetWaker([weak = std::weak_ptr(reactor)] {
-        if (const auto alive = weak.lock()) alive->Wake();
-      });
-      reactor->StartRead(&reactor->request_bytes_);
-    } else {
-      MutexLock lock(reactor->mutex_);
-      reactor->has_task_ = true;
-      lock.unlock();
-      reactor->Finish(Close(*reactor->ticket_, reactor->ticket_->admission()));
-    }
-    return reactor.get();
-  }
+  using Opener =
+      std::unique_ptr<Conversation<Request, Response>> (*)(const CallContext&);
 
-  explicit ConversationReactor(WorkerPool::Share& pool) : pool_(pool) {}
+  explicit ConversationDriver(Opener open)
+      : Driver(Request::default_instance()), open_(open) {}
 
-  void OnReadDone(bool ok) override {
-    if (ok) request_.Receive(ticket_->context(), request_bytes_);
+  void OnRead(std::optional<std::string> bytes) override {
+    const Input input = bytes.has_value() ? Input::kMessage : Input::kEnd;
+    if (input == Input::kMessage) Receive(std::move(bytes));
     const MutexLock lock(mutex_);
-    input_ = ok ? Input::kMessage : Input::kEnd;
+    input_ = input;
     PostTask();
   }
-  void OnWriteDone(bool ok) override {
-    outgoing_.Drop(response_bytes_);
+  void OnWritten(bool ok) override {
+    response_memory_.Force(0);
     const MutexLock lock(mutex_);
     is_writing_ = false;
     is_cancelled_ |= !ok;
@@ -64,17 +45,24 @@ class ConversationReactor final
     is_cancelled_ = true;
     PostTask();
   }
-  void OnDone() override {
-    conversation_.reset();
-    request_.Drop();
-    ticket_.reset();
-    alarm_.reset();
-    const std::shared_ptr<ConversationReactor> last = std::move(self_);
-  }
 
  private:
   using Clock = std::chrono::steady_clock;
   enum class Input : uint8_t { kNone, kMessage, kEnd };
+
+  void Begin() override {
+    conversation_ = open_(call());
+    queue_ = conversation_->queue();
+    if (queue_ == nullptr) queue_ = &call().pool;
+    conversation_->SetWaker(IfAlive([this] { Wake(); }));
+    {
+      const MutexLock lock(mutex_);
+      has_task_ = false;
+    }
+    wire_->Read();
+  }
+
+  void Drop() override { conversation_.reset(); }
 
   void Wake() {
     const MutexLock lock(mutex_);
@@ -85,9 +73,7 @@ class ConversationReactor final
   // Has a task act on what has changed, unless one will anyway.
   void PostTask() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     if (is_writing_ || std::exchange(has_task_, true)) return;
-    pool_.Post(this, [self = self_](const WorkerPool::TimeSlice& slice) {
-      return self->Act(slice);
-    });
+    Post(*queue_, [this](const auto& slice) { return Act(slice); });
   }
 
   // Input is heard only when there is nothing left to say, so a client that
@@ -124,13 +110,13 @@ class ConversationReactor final
       if (*reply == Reply::kMessage) {
         is_writing_ = true;
         lock.unlock();
-        this->StartWrite(&response_bytes_);
+        wire_->Write();
         lock.lock();
       }
     }
     // `has_task_` stays set, so that nothing runs after this.
     lock.unlock();
-    this->Finish(Close(*ticket_, status));
+    wire_->Finish(Record(status));
     return WorkerPool::Next::kDone;
   }
 
@@ -138,13 +124,13 @@ class ConversationReactor final
                                      const WorkerPool::TimeSlice& slice) {
     const auto should_pause = [&] { return slice.TimeIsUp(); };
     if (input == Input::kMessage || is_parsing_) {
-      ASSIGN_OR_RETURN(const Progress parsed, request_.Parse(should_pause));
+      ASSIGN_OR_RETURN(const Progress parsed, request_->Parse(should_pause));
       is_parsing_ = parsed == Progress::kPaused;
       is_silent_ = false;
       if (is_parsing_) return Reply::kPaused;
-      RETURN_IF_ERROR(conversation_->Hear(request_.get()));
-      request_.Drop();
-      this->StartRead(&request_bytes_);
+      RETURN_IF_ERROR(conversation_->Hear(request<Request>()));
+      request_.reset();
+      wire_->Read();
     } else if (input == Input::kEnd) {
       conversation_->HearEnd();
     }
@@ -153,11 +139,9 @@ class ConversationReactor final
                      conversation_->Speak(response_, should_pause));
     is_silent_ = reply == Reply::kNothing;
     if (reply != Reply::kMessage) return reply;
-    RETURN_IF_ERROR(outgoing_.Hold(ticket_->context(), response_,
-                                   OutgoingMessage::IfTooLarge::kSendAnyway,
-                                   response_bytes_));
+    RETURN_IF_ERROR(Hold(response_, IfTooLarge::kSendAnyway));
     // Clear would keep its memory, which saves time only for small ones.
-    if (response_bytes_.Length() > kUncountedMessageBytes)
+    if (std::cmp_greater(response_.GetCachedSize(), kUncountedMessageBytes))
       response_ = Response();
     return reply;
   }
@@ -167,12 +151,7 @@ class ConversationReactor final
     if (!conversation_->is_timed() || std::exchange(is_alarm_set_, true))
       return;
     alarm_set_ = Clock::now();
-    alarm_ = std::make_unique<grpc::Alarm>();
-    alarm_->Set(std::chrono::system_clock::now() + TurnClock::kTick,
-                [weak = std::weak_ptr(self_)](bool rang) {
-                  if (const auto self = rang ? weak.lock() : nullptr)
-                    self->Ring();
-                });
+    wire_->SetAlarm(TurnClock::kTick, IfAlive([this] { Ring(); }));
   }
 
   void Ring() {
@@ -182,29 +161,22 @@ class ConversationReactor final
     PostTask();
   }
 
-  WorkerPool::Share& pool_;
-  std::shared_ptr<ConversationReactor> self_;
-  std::unique_ptr<Ticket> ticket_;
+  const Opener open_;
+  WorkerPool::Share* queue_ = nullptr;
 
   // Only the task touches these.
   std::unique_ptr<Conversation<Request, Response>> conversation_;
-  std::unique_ptr<grpc::Alarm> alarm_;
   Clock::time_point alarm_set_;
   Response response_;
   bool is_parsing_ = false;
   bool is_silent_ = true;  // The conversation has nothing to send.
 
-  // gRPC's threads touch these only while a read or a write is under way.
-  grpc::ByteBuffer request_bytes_;
-  IncomingMessage<Request> request_;
-  grpc::ByteBuffer response_bytes_;
-  OutgoingMessage outgoing_;
-
   Mutex mutex_;
   Input input_ ABSL_GUARDED_BY(mutex_) = Input::kNone;
   bool is_alarm_set_ ABSL_GUARDED_BY(mutex_) = false;
   bool has_rung_ ABSL_GUARDED_BY(mutex_) = false;
-  bool has_task_ ABSL_GUARDED_BY(mutex_) = false;
+  // Also set before it has begun, so that a refused call never runs.
+  bool has_task_ ABSL_GUARDED_BY(mutex_) = true;
   bool is_writing_ ABSL_GUARDED_BY(mutex_) = false;
   bool is_woken_ ABSL_GUARDED_BY(mutex_) = false;
   bool is_cancelled_ ABSL_GUARDED_BY(mutex_) = false;
@@ -212,4 +184,4 @@ class ConversationReactor final
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GRPC_CONVERSATION_REACTOR_H_
+#endif  // SNAKEPIT_SERVER_TRANSPORT_CONVERSATION_DRIVER_H_
