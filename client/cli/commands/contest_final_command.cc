@@ -69,9 +69,10 @@ client::CustomBot BrokenBot() {
   });
 }
 
-void PlayHeldBot(const std::stop_token& stop, const client::Contests& contests,
-                 const std::string& contest, client::ContestBot bot,
-                 bool has_failed) {
+void PlayHeldBot(const client::Contests& contests, const std::string& contest,
+                 client::ContestBot bot, bool has_failed) {
+  // Ctrl-C also stops the bots, so it must end the call before they answer.
+  const std::stop_token stop = InterruptToken();
   client::EntryObserver observer;
   observer.on_failure = [&](const client::BotFailure& failure) {
     if (!std::exchange(has_failed, true))
@@ -181,6 +182,8 @@ class ContestFinalCommand final : public ContestCommand {
       final = *before.finals().rbegin();
     }
     RETURN_IF_ERROR(final.status());
+    // Their calls end with the final, or with whatever keeps us from following
+    // it.
     std::vector<std::jthread> players;
     players.reserve(bots.size());
     for (const auto& [bot, has_failed] : bots)

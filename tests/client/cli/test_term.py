@@ -33,6 +33,10 @@ while read -r state; do
   case $state in *'"safe_moves":['*"\"$1\""*) echo $1 ;; *) echo $2 ;; esac
 done
 """
+HESITATION = """import os
+    while state.step == 1 and not os.path.exists("go"):
+        open("thinking", "w").close()
+        time.sleep(0.02)"""
 WAYS = list(itertools.permutations(["up", "right", "down", "left"], 2))
 
 
@@ -271,11 +275,11 @@ def test_a_term_of_sixty_students(tmp_path):
     assert [row["user"] for row in marks[1] if not row["id"]] == [*STUDENTS[:2], cheat]
 
 
-def test_a_final_from_a_folder_outlasts_a_broken_bot_and_a_restart(tmp_path):
+def test_a_final_from_a_folder_outlasts_a_broken_bot_a_stop_and_a_restart(tmp_path):
     folder = tmp_path / "bots"
     (folder / "Cy").mkdir(parents=True)
     (folder / "Cy" / "bot.py").write_text(BOT)
-    (folder / "ann.py").write_text(BOT.replace("pause=0", "pause=0.005"))
+    (folder / "ann.py").write_text(BOT.replace("time.sleep(pause)", HESITATION))
     (folder / "broken.py").write_text("def move(state:\n")
     (folder / "exits.py").write_text("import os\ndef move(state): os._exit(3)\n")
     (folder / "notes.txt").write_text("")
@@ -288,10 +292,21 @@ def test_a_final_from_a_folder_outlasts_a_broken_bot_and_a_restart(tmp_path):
         snakepit("contest", "create", "c", "--max-turns=15", "--move-timeout=30s", *access)
         contest = stack.enter_context(package.Client(server.address)).get_contest("c")
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        running = stack.enter_context(subprocess.Popen(command, env=environment, **options))
-        stack.callback(running.kill)
-        wait_until(lambda: any(final.games for final in contest.standings().finals))
+
+        def run_until_ann_thinks():
+            (tmp_path / "thinking").unlink(missing_ok=True)
+            process = subprocess.Popen(command, cwd=tmp_path, env=environment, **options)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            wait_until((tmp_path / "thinking").exists)
+            return process
+
+        stopped = run_until_ann_thinks()
+        stopped.send_signal(signal.SIGINT)
+        assert "run this again" in stopped.communicate(timeout=60)[1]
+        running = run_until_ann_thinks()
         server.kill()
+        (tmp_path / "go").touch()
         stack.enter_context(Server("--data-dir", tmp_path / "data", **flags))
         table, errors = running.communicate(timeout=120)
         assert running.returncode == 2 and "finished" in table, errors
@@ -309,7 +324,7 @@ def test_a_final_from_a_folder_outlasts_a_broken_bot_and_a_restart(tmp_path):
         for name in ("broken.py", "exits.py"):
             (folder / name).rename(folder / f"mended {name}")
             (folder / f"mended {name}").write_text(BOT)
-        table = snakepit(*command[1:], "--bracket").stdout
+        table = snakepit(*command[1:], "--bracket", cwd=tmp_path).stdout
         assert "Final 2, a bracket" in table and "winner" in table
         standings = contest.standings()
         assert [row.rank for row in standings.finals[1].entries] == [1, 2, 3, 3]

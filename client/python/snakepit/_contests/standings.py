@@ -152,12 +152,12 @@ class ContestGame:
     """The number of the final that it is in."""
 
     def __str__(self) -> str:
+        order = sorted(range(len(self.names)), key=(self.places or [0]).__getitem__)
         if self.places is None:
             story = f"{self.names[0]}: {self.outcome}, {self.apples} apples"
         else:
-            seats = zip(self.places, self.names, strict=True)
-            story = ", ".join(f"{place}. {name}" for place, name in sorted(seats))
-        users = " vs ".join(user or "(built in)" for user in self.users)
+            story = ", ".join(f"{self.places[seat]}. {self.names[seat]}" for seat in order)
+        users = " vs ".join(self.users[seat] or "(built in)" for seat in order)
         where = self.contest + (f", final {self.final}" if self.final else "")
         when = f"{self.ended.astimezone():%Y-%m-%d %H:%M:%S}"
         return one_line(f"game {self.id}: {story} | {users} in {where}, {when}")
