@@ -38,7 +38,7 @@ snakepit_add_folder(battle/rules PUBLIC snakepit_common Boost::headers)
 # Nothing names a map, so a linker would drop one that was compiled apart.
 set_target_properties(snakepit_battle_rules PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_catalog
-                    PRIVATE absl::inlined_vector)
+                    absl::inlined_vector)
 snakepit_add_folder(battle/play PUBLIC snakepit_battle_bots)
 snakepit_add_folder(battle/runs PUBLIC snakepit_battle_play snakepit_stats)
 
@@ -107,8 +107,8 @@ foreach(group battles contests pages)
   file(GLOB sources api/${group}/*.cc)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
-# The pages save /move requests, as the client library writes them.
-target_link_libraries(snakepit_api PRIVATE snakepit_move_request)
+# Battlesnake's /move requests are read and written once, in the client library.
+target_link_libraries(snakepit_api PRIVATE snakepit_client)
 target_compile_options(snakepit_contests PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})
 # They only pass calls on, and their templates are slow to optimize.
 target_compile_options(snakepit_transport PRIVATE ${SNAKEPIT_QUICK_TO_COMPILE})

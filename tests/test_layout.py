@@ -36,7 +36,8 @@ MAY_BE_INCLUDED_BY = {
         folder: [user for user in SERVER[place:] if not ("solo" in folder and "battle" in user)]
         for place, folder in enumerate(SERVER)
     },
-    "client/cpp/include/snakepit/move_request.h": ["server/api/pages", "client"],
+    "client/cpp/include/snakepit/move_request.h": ["server/api", "client"],
+    "client/cpp/include/snakepit/battle_formats.h": ["server/api", "client"],
     "client/web/files.h": ["server/http", "client/cli/pages", "client/cli/bots"],
     "client/cpp/include": ["client"],
     "client/cpp": ["client/cpp", "client/cli"],

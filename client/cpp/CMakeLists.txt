@@ -2,11 +2,11 @@
 # The first holds what includes gRPC or the JSON library, which are slow to
 # optimize. The second holds the loop that asks a bot for its moves.
 file(GLOB_RECURSE calls_and_files CONFIGURE_DEPENDS base/*.cc formats/*.cc
-     battle_calls.cc client.cc connection.cc contest_calls.cc import_battle.cc runs.cc summarize_and_compare.cc
+     battle_calls.cc client.cc connection.cc contest_calls.cc import_battle.cc improvement_calls.cc
+     resuming.cc runs.cc summarize_and_compare.cc
      trace_and_profile.cc training.cc)
 file(GLOB_RECURSE others CONFIGURE_DEPENDS *.cc)
 list(REMOVE_ITEM others ${calls_and_files})
-list(FILTER others EXCLUDE REGEX /battlesnake/move_request)
 set(private_libraries absl::cord absl::inlined_vector absl::strings absl::str_format PkgConfig::SNAKEPIT_UTF8PROC
                       simdjson::simdjson Threads::Threads)
 
@@ -22,14 +22,7 @@ target_include_directories(snakepit_client_calls SYSTEM PRIVATE ${CMAKE_CURRENT_
 target_link_libraries(snakepit_client_calls PRIVATE snakepit_proto absl::statusor
                       nlohmann_json::nlohmann_json ${private_libraries})
 
-# Apart, since the server links it too.
-add_library(snakepit_move_request OBJECT battlesnake/move_request.cc)
-target_include_directories(snakepit_move_request PUBLIC include)
-target_link_libraries(snakepit_move_request PRIVATE snakepit_proto absl::strings nlohmann_json::nlohmann_json)
-set_target_properties(snakepit_move_request PROPERTIES POSITION_INDEPENDENT_CODE ON)
-
-add_library(snakepit_client ${others} $<TARGET_OBJECTS:snakepit_client_calls>
-            $<TARGET_OBJECTS:snakepit_move_request>)
+add_library(snakepit_client ${others} $<TARGET_OBJECTS:snakepit_client_calls>)
 add_library(Snakepit::client ALIAS snakepit_client)
 target_compile_features(snakepit_client PUBLIC cxx_std_20)
 target_include_directories(
@@ -37,7 +30,7 @@ target_include_directories(
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(snakepit_client PUBLIC snakepit_proto absl::status absl::statusor
-                      PRIVATE ${private_libraries})
+                      PRIVATE ${private_libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_target_properties(snakepit_client PROPERTIES EXPORT_NAME client)
 set_target_properties(snakepit_client snakepit_client_calls PROPERTIES
                       POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

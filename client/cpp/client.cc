@@ -95,12 +95,13 @@ absl::StatusOr<uint64_t> Client::CountLoops(uint32_t width,
   return response.count();
 }
 
-absl::StatusOr<v1::DiagnoseResponse> Client::Diagnose(
-    const Replay& replay) const {
+absl::StatusOr<v1::DiagnoseResponse> Client::Diagnose(const Replay& replay,
+                                                      bool review) const {
+  v1::DiagnoseRequest first;
+  first.set_review(review);
   return Call(*connection_)
-      .Upload(connection_->analysis, &Analysis::Diagnose, [&](auto write) {
-        SendReplay(replay, v1::DiagnoseRequest(), write);
-      });
+      .Upload(connection_->analysis, &Analysis::Diagnose,
+              [&](auto write) { SendReplay(replay, first, write); });
 }
 
 absl::StatusOr<v1::Session> Client::CreateSession(

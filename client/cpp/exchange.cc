@@ -169,6 +169,11 @@ void Exchange<Game>::AddBot(uint32_t index, CustomBot bot,
 template <typename Game>
 void Exchange<Game>::HandOut(Turns& turns) {
   if (teams_.empty() || turns.empty()) return;
+  if (gathers_seats()) {
+    const std::lock_guard lock(mutex_);
+    for (const typename Game::Turn& turn : turns)
+      if (!Game::IsLast(turn)) ++awaited_[turn.game()].first;
+  }
   for (typename Game::Turn& turn : turns) {
     if (const auto team = teams_.find(turn.bot()); team != teams_.end())
       team->second->Assign(std::move(turn));
@@ -178,11 +183,28 @@ void Exchange<Game>::HandOut(Turns& turns) {
     std::ranges::for_each(team->workers, &Worker::Deliver);
 }
 
+// A battle cannot go on before its last answer, so they all travel together.
+template <typename Game>
+auto Exchange<Game>::Gather(Answers answers) -> Answers {
+  Answers whole;
+  for (typename Game::Answer& answer : answers) {
+    const auto game = awaited_.find(answer.game());
+    auto& [missing, held] = game->second;
+    held.Add(std::move(answer));
+    if (--missing > 0) continue;
+    for (typename Game::Answer& each : held) whole.Add(std::move(each));
+    awaited_.erase(game);
+  }
+  return whole;
+}
+
 // A message costs far more than an answer. So while one thread writes, the
 // others leave their answers to it, for its next message.
 template <typename Game>
 void Exchange<Game>::Send(Answers answers) {
   std::unique_lock lock(mutex_);
+  if (gathers_seats()) answers = Gather(std::move(answers));
+  if (answers.empty()) return;
   if (!unsent_.empty() &&
       unsent_.back().SpaceUsedExcludingSelfLong() < kFullRequestBytes) {
     for (typename Game::Answer& answer : answers)

@@ -19,6 +19,7 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <type_traits>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -81,6 +82,11 @@ class Exchange {
   // Empties `turns`, unless there are no bots yet.
   void HandOut(Turns& turns);
   void Send(Answers answers);
+  bool gathers_seats() const {
+    return std::is_same_v<Game, OpenBattle> && teams_.size() > 1;
+  }
+  // Returns the answers of the games that these complete. Requires the lock.
+  Answers Gather(Answers answers);
   void Abort(const absl::Status& reason);
   // Waits for the bots' threads, and returns the reason if it was aborted.
   absl::Status EndBots();
@@ -94,6 +100,9 @@ class Exchange {
   std::mutex mutex_;  // Guards the rest.
   absl::Status abort_reason_;
   std::map<std::pair<uint32_t, uint64_t>, BotFailure> failures_;
+  // For each battle with several of these bots: how many have yet to answer,
+  // and the answers of the rest.
+  std::map<uint64_t, std::pair<int, Answers>> awaited_;
   std::deque<Answers> unsent_;
   bool is_writing_ = false;
 };

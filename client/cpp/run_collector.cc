@@ -3,17 +3,11 @@
 #include <string>
 #include <utility>
 
+#include "client/cpp/base/status_macros.h"
 #include "google/protobuf/arena.h"
+#include "snakepit/formats.h"
 
 namespace snakepit::client {
-namespace {
-
-std::string WhatIsPlayed(v1::Run run) {
-  run.clear_server_version();
-  return run.SerializeAsString();
-}
-
-}  // namespace
 
 void CopyScore(const v1::GameResult& game, v1::GameResult* copy) {
   if (game.has_seed()) copy->set_seed(game.seed());
@@ -26,7 +20,9 @@ RunCollector::RunCollector(RunObserver observer, uint64_t first_index,
     : observer_(std::move(observer)),
       first_index_(first_index),
       first_missing_(first_index),
-      scores_(may_resume ? std::tmpfile() : nullptr) {
+      scores_(may_resume || observer_.earlier != nullptr) {
+  if (observer_.earlier != nullptr)
+    first_missing_ += observer_.earlier->games.size();
   report_.summary.set_partial(true);
 }
 
@@ -48,16 +44,18 @@ void RunCollector::SetSummary(const v1::Summary& summary) {
 absl::Status RunCollector::AddRun(v1::Run run) {
   if (planned_games_ > 0) run.set_planned_games(planned_games_);
   early_moves_.Clear();
-  if (!report_.run.has_rules()) {
-    report_.run = run;
-    if (observer_.on_run) observer_.on_run(run);
-    return absl::OkStatus();
+  if (report_.run.has_rules()) {
+    has_resumed_ = true;
+    return CheckSameRun(JsonLine(report_.run), JsonLine(run));
   }
-  has_resumed_ = true;
-  if (WhatIsPlayed(run) == WhatIsPlayed(report_.run)) return absl::OkStatus();
-  return absl::AbortedError(
-      "cannot resume the run: the server now has another revision of a bot or "
-      "of the rules");
+  if (observer_.earlier != nullptr) {
+    RETURN_IF_ERROR(
+        CheckSameRun(JsonLine(observer_.earlier->run), JsonLine(run)));
+  }
+  report_.run = run;
+  if (observer_.on_run) observer_.on_run(run);
+  if (observer_.earlier != nullptr) AddEarlierGames();
+  return absl::OkStatus();
 }
 
 void RunCollector::AddBatch(
@@ -80,37 +78,23 @@ void RunCollector::AddBatch(
     game.set_index(part_begin_ + game.index());
     if (observer_.on_game) observer_.on_game(game);
   }
-  if (can_resume()) Keep(scores);
+  scores_.Add(scores);
   if (!has_resumed_) SetSummary(batch.summary());
   batch.mutable_summary()->set_games(first_missing_ - first_index_);
   if (observer_.on_progress) observer_.on_progress(batch.summary());
 }
 
-void RunCollector::Keep(const v1::SummarizeRequest& scores) {
-  const std::string bytes = scores.SerializeAsString();
-  const size_t size = bytes.size();
-  // With a full disk the run goes on, but can no longer resume.
-  if (std::fseek(scores_.get(), 0, SEEK_END) != 0 ||
-      std::fwrite(&size, sizeof(size), 1, scores_.get()) != 1 ||
-      std::fwrite(bytes.data(), 1, size, scores_.get()) != size ||
-      std::fflush(scores_.get()) != 0) {
-    scores_.reset();
+void RunCollector::AddEarlierGames() {
+  constexpr int kGamesAtOnce = 2000;
+  v1::SummarizeRequest scores;
+  for (const v1::GameResult& game : observer_.earlier->games) {
+    CopyScore(game, scores.add_games());
+    if (scores.games_size() == kGamesAtOnce)
+      scores_.Add(std::exchange(scores, {}));
+    if (observer_.on_game) observer_.on_game(game);
   }
-}
-
-void RunCollector::SendScores(
-    const std::function<bool(const v1::SummarizeRequest&)>& write) const {
-  v1::SummarizeRequest request;
-  request.set_planned_games(report_.run.planned_games());
-  if (std::fseek(scores_.get(), 0, SEEK_SET) != 0) return;
-  for (size_t size = 0; write(request) && std::fread(&size, sizeof(size), 1,
-                                                     scores_.get()) == 1;) {
-    std::string bytes(size, '\0');
-    if (std::fread(bytes.data(), 1, size, scores_.get()) != size ||
-        !request.ParseFromString(bytes)) {
-      return;
-    }
-  }
+  scores_.Add(scores);
+  has_resumed_ = true;
 }
 
 }  // namespace snakepit::client

@@ -4,10 +4,9 @@
 #define SNAKEPIT_CLIENT_CPP_RUN_COLLECTOR_H_
 
 #include <cstdint>
-#include <cstdio>
 #include <functional>
-#include <memory>
 
+#include "client/cpp/resuming.h"
 #include "snakepit/client.h"
 
 namespace snakepit::client {
@@ -23,8 +22,7 @@ void CopyScore(const v1::GameResult& game, v1::GameResult* copy);
 
 class RunCollector {
  public:
-  // A run that `may_resume` keeps its scores in a temporary file, since each
-  // call sums up only its own games.
+  // A run that `may_resume` keeps its scores.
   RunCollector(RunObserver observer, uint64_t first_index, bool may_resume);
 
   // Says that the next call plays only a part of a run of `planned_games`, and
@@ -41,28 +39,24 @@ class RunCollector {
       v1::EvaluateResponse& response,
       const std::function<void(const v1::GameResult&)>& before_game = nullptr);
 
-  bool can_resume() const { return scores_ != nullptr; }
+  bool can_resume() const { return scores_.is_whole(); }
   uint64_t first_missing() const { return first_missing_; }
   // Whether the report's summary lacks games that the observer was given.
   bool summary_is_behind() const {
-    return report_.summary.games() < first_missing_ - first_index_;
+    return report_.run.has_rules() &&
+           report_.summary.games() < first_missing_ - first_index_;
   }
-  // Gives `write` the requests for a summary of all games. Requires can_resume.
-  void SendScores(
-      const std::function<bool(const v1::SummarizeRequest&)>& write) const;
+  // Requires can_resume.
+  const Spool& scores() const { return scores_; }
 
   RunReport& report() { return report_; }
 
  private:
-  struct Closer {
-    void operator()(FILE* file) const { std::fclose(file); }
-  };
-
   absl::Status AddRun(v1::Run run);
   void SetSummary(const v1::Summary& summary);
   void AddBatch(v1::GameBatch& batch,
                 const std::function<void(const v1::GameResult&)>& before_game);
-  void Keep(const v1::SummarizeRequest& scores);
+  void AddEarlierGames();
 
   RunObserver observer_;
   RunReport report_;
@@ -72,7 +66,7 @@ class RunCollector {
   uint64_t planned_games_ = 0;  // 0 unless the run is played in parts.
   bool has_resumed_ = false;
   v1::MoveChunk early_moves_;
-  std::unique_ptr<FILE, Closer> scores_;
+  Spool scores_;
 };
 
 }  // namespace snakepit::client

@@ -25,16 +25,19 @@ class ResumableRun {
       : connection_(connection),
         request_(std::move(request)),
         parts_(SplitSeeds(request_.seeds())) {
-    if (has_parts()) request_.clear_seeds();
     request_.set_include_running_summary(true);
   }
 
   void AddBot(const RunObserver& observer) {
-    // A private server that is lost stays lost.
-    const bool may_resume = connection_.private_server == nullptr &&
-                            connection_.options.resume_timeout.count() > 0;
     collectors_.emplace_back(observer, request_.first_index(),
-                             may_resume || has_parts());
+                             MayComeBack(connection_) || has_parts());
+    if (observer.earlier == nullptr) return;
+    has_earlier_games_ = !observer.earlier->games.empty();
+    std::vector<uint64_t> played;
+    played.reserve(observer.earlier->games.size());
+    for (const v1::GameResult& game : observer.earlier->games)
+      played.push_back(game.seed());
+    refusal_.Update(CheckSameSeeds(played, request_.seeds()));
   }
 
   // Returns the index in the run of the current call's game 0.
@@ -43,6 +46,8 @@ class ResumableRun {
   std::vector<RunReport> Finish(const Attempt& attempt,
                                 const std::stop_token& stop) {
     RetryWindow retries(connection_, stop);
+    if (has_parts()) request_.clear_seeds();
+    if (!collectors_.empty()) request_.set_first_index(FirstToAskFor());
     absl::Status status;
     do {
       status = is_played_out() ? absl::OkStatus() : PlayOn(attempt);
@@ -53,7 +58,9 @@ class ResumableRun {
       request_.set_first_index(FirstMissing());
     } while (std::ranges::all_of(collectors_, &RunCollector::can_resume) &&
              retries.WaitToRetry(status));
-    if (!status.ok()) SumUpWhatWasPlayed();
+    if (!status.ok())
+      SumUpAnywhere(connection_,
+                    std::bind_front(&ResumableRun::CatchUpSummaries, this));
     std::vector<RunReport> reports;
     for (RunCollector& collector : collectors_) {
       collector.report().status = status;
@@ -67,6 +74,7 @@ class ResumableRun {
 
   absl::Status PlayOn(const Attempt& attempt) {
     RETURN_IF_ERROR(parts_.status());
+    RETURN_IF_ERROR(refusal_);
     if (!has_parts() || collectors_.empty())
       return attempt(request_, collectors_);
     for (const SeedPart& part : *parts_) {
@@ -74,7 +82,8 @@ class ResumableRun {
       if (part.end <= FirstMissing() && &part != &parts_->back()) continue;
       v1::EvaluateRequest request = request_;
       *request.mutable_seeds() = part.seeds;
-      request.set_first_index(FirstMissing() - part.begin);
+      request.set_first_index(std::max(FirstToAskFor(), part.begin) -
+                              part.begin);
       part_begin_ = part.begin;
       for (RunCollector& collector : collectors_)
         collector.BeginPart(part.begin, parts_->back().end);
@@ -91,31 +100,27 @@ class ResumableRun {
            FirstMissing() >= collectors_[0].report().run.planned_games();
   }
 
+  // Only a call shows whether earlier games are of this run, and it must have
+  // a game to play even if none is missing.
+  uint64_t FirstToAskFor() {
+    return FirstMissing() - (has_earlier_games_ && !has_begun() ? 1 : 0);
+  }
+
   uint64_t FirstMissing() const {
     return std::ranges::min_element(collectors_, {},
                                     &RunCollector::first_missing)
         ->first_missing();
   }
 
-  // A private server stands in for one that is gone for good.
-  void SumUpWhatWasPlayed() {
-    if (!absl::IsUnavailable(CatchUpSummaries(connection_))) return;
-    const auto local =
-        OpenConnection({.server_binary = connection_.options.server_binary,
-                        .server_threads = 1});
-    if (local.ok()) CatchUpSummaries(**local).IgnoreError();
-  }
-
   absl::Status CatchUpSummaries(const Connection& server) {
     for (RunCollector& collector : collectors_) {
       if (!collector.summary_is_behind()) continue;
-      if (!collector.can_resume()) {
-        return absl::DataLossError(
-            "cannot sum up the resumed run: its temporary file is lost");
-      }
+      if (!collector.can_resume()) return LostSpoolError();
+      v1::SummarizeRequest first;
+      first.set_planned_games(collector.report().run.planned_games());
       const auto response = Call(server).Upload(
           server.analysis, &v1::AnalysisService::Stub::Summarize,
-          [&](auto write) { collector.SendScores(write); });
+          [&](auto write) { collector.scores().Send(first, write); });
       if (!response.ok()) return response.status();
       collector.report().summary = response->summary();
     }
@@ -125,6 +130,8 @@ class ResumableRun {
   const Connection& connection_;
   v1::EvaluateRequest request_;
   const absl::StatusOr<std::vector<SeedPart>> parts_;
+  bool has_earlier_games_ = false;
+  absl::Status refusal_;
   uint64_t part_begin_ = 0;
   std::vector<RunCollector> collectors_;
 };

@@ -1,7 +1,7 @@
 // The seed that a custom bot is given for its own randomness.
 
-#ifndef SNAKEPIT_SERVER_EVAL_BOT_SEED_H_
-#define SNAKEPIT_SERVER_EVAL_BOT_SEED_H_
+#ifndef SNAKEPIT_SERVER_COMMON_BOT_SEED_H_
+#define SNAKEPIT_SERVER_COMMON_BOT_SEED_H_
 
 #include <cstdint>
 
@@ -15,4 +15,4 @@ uint64_t BotSeed(uint64_t game_seed, uint32_t seat);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_BOT_SEED_H_
+#endif  // SNAKEPIT_SERVER_COMMON_BOT_SEED_H_

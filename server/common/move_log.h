@@ -1,7 +1,7 @@
 // Lists of moves, in memory and as text.
 
-#ifndef SNAKEPIT_SERVER_GAME_MOVE_LOG_H_
-#define SNAKEPIT_SERVER_GAME_MOVE_LOG_H_
+#ifndef SNAKEPIT_SERVER_COMMON_MOVE_LOG_H_
+#define SNAKEPIT_SERVER_COMMON_MOVE_LOG_H_
 
 #include <array>
 #include <cstdint>
@@ -55,4 +55,4 @@ std::string Letters(std::span<const Direction> moves);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_MOVE_LOG_H_
+#endif  // SNAKEPIT_SERVER_COMMON_MOVE_LOG_H_

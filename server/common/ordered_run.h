@@ -2,8 +2,8 @@
 // in order. Solo runs and runs of battles derive from it, and say how one game
 // is played.
 
-#ifndef SNAKEPIT_SERVER_EVAL_ORDERED_RUN_H_
-#define SNAKEPIT_SERVER_EVAL_ORDERED_RUN_H_
+#ifndef SNAKEPIT_SERVER_COMMON_ORDERED_RUN_H_
+#define SNAKEPIT_SERVER_COMMON_ORDERED_RUN_H_
 
 #include <algorithm>
 #include <atomic>
@@ -244,4 +244,4 @@ absl::StatusOr<std::vector<Result>> OrderedRun<Result>::TakeReady() {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_ORDERED_RUN_H_
+#endif  // SNAKEPIT_SERVER_COMMON_ORDERED_RUN_H_

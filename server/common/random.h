@@ -1,7 +1,7 @@
 // The game's generator, and the streams that one seed gives.
 
-#ifndef SNAKEPIT_SERVER_GAME_RANDOM_H_
-#define SNAKEPIT_SERVER_GAME_RANDOM_H_
+#ifndef SNAKEPIT_SERVER_COMMON_RANDOM_H_
+#define SNAKEPIT_SERVER_COMMON_RANDOM_H_
 
 #include <cstdint>
 
@@ -45,4 +45,4 @@ constexpr Random DeriveStream(uint64_t seed, Stream stream) {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_RANDOM_H_
+#endif  // SNAKEPIT_SERVER_COMMON_RANDOM_H_

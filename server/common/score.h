@@ -1,7 +1,7 @@
 // The result of a solo game, and the figures that a bot adds to it.
 
-#ifndef SNAKEPIT_SERVER_GAME_SCORE_H_
-#define SNAKEPIT_SERVER_GAME_SCORE_H_
+#ifndef SNAKEPIT_SERVER_COMMON_SCORE_H_
+#define SNAKEPIT_SERVER_COMMON_SCORE_H_
 
 #include <cstdint>
 #include <string>
@@ -28,4 +28,4 @@ struct Counter {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_SCORE_H_
+#endif  // SNAKEPIT_SERVER_COMMON_SCORE_H_

@@ -1,7 +1,7 @@
 // The seeds of a run, by game index.
 
-#ifndef SNAKEPIT_SERVER_EVAL_SEEDS_H_
-#define SNAKEPIT_SERVER_EVAL_SEEDS_H_
+#ifndef SNAKEPIT_SERVER_COMMON_SEEDS_H_
+#define SNAKEPIT_SERVER_COMMON_SEEDS_H_
 
 #include <cstdint>
 #include <string>
@@ -48,4 +48,4 @@ class Seeds {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_SEEDS_H_
+#endif  // SNAKEPIT_SERVER_COMMON_SEEDS_H_

@@ -1,8 +1,8 @@
 // The small types that the whole server shares: directions, cells, tiles and
 // outcomes.
 
-#ifndef SNAKEPIT_SERVER_GAME_VOCABULARY_H_
-#define SNAKEPIT_SERVER_GAME_VOCABULARY_H_
+#ifndef SNAKEPIT_SERVER_COMMON_VOCABULARY_H_
+#define SNAKEPIT_SERVER_COMMON_VOCABULARY_H_
 
 #include <array>
 #include <cstdint>
@@ -60,4 +60,4 @@ inline constexpr int kOutcomeCount = static_cast<int>(Outcome::kBotError) + 1;
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_VOCABULARY_H_
+#endif  // SNAKEPIT_SERVER_COMMON_VOCABULARY_H_

@@ -54,7 +54,7 @@ class RatingTally::Fit {
     EstimateCovariance();
   }
 
-  std::vector<Rating> Ratings() const {
+  std::vector<Rating> Ratings(size_t unjudged = 0) const {
     std::vector<Rating> ratings(size_);
     if (samples_[anchor_] == 0) return ratings;
     for (size_t player = 0; player < size_; ++player) {
@@ -64,7 +64,8 @@ class RatingTally::Fit {
       if (player == anchor_ || samples < 2) continue;
       const auto n = static_cast<double>(samples);
       const double variance = covariance_(player, player) * n / (n - 1);
-      Judge(strengths_(player), std::sqrt(variance), samples, ratings[player]);
+      Judge(strengths_(player), std::sqrt(variance), samples,
+            std::max<size_t>(size_ - 1 - unjudged, 1), ratings[player]);
     }
     return ratings;
   }
@@ -271,13 +272,13 @@ class RatingTally::Fit {
     return spread;
   }
 
-  void Judge(double strength, double error, uint64_t samples,
+  void Judge(double strength, double error, uint64_t samples, size_t verdicts,
              Rating& rating) const {
     const double half = HalfWidth(error, samples, 0.05);
     rating.interval = {kEloPerStrength * (strength - half),
                        kEloPerStrength * (strength + half)};
-    // Bonferroni's correction, for one verdict on each other player.
-    const double threshold = 0.05 / static_cast<double>(size_ - 1);
+    // Bonferroni's correction.
+    const double threshold = 0.05 / static_cast<double>(verdicts);
     // The least p-value that n samples can give is that of n wins in a row.
     if (std::exp2(1 - static_cast<double>(samples)) > threshold) return;
     if (std::abs(strength) <= HalfWidth(error, samples, threshold)) {
@@ -381,8 +382,8 @@ void RatingTally::EndSample() {
   open_points_.clear();
 }
 
-std::vector<Rating> RatingTally::Rate(size_t anchor) const {
-  return Fit(*this, anchor, /*dependence=*/1).Ratings();
+std::vector<Rating> RatingTally::Rate(size_t anchor, size_t unjudged) const {
+  return Fit(*this, anchor, /*dependence=*/1).Ratings(unjudged);
 }
 
 std::vector<FieldRating> RatingTally::RateField(size_t anchor,

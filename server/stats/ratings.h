@@ -92,8 +92,9 @@ class RatingTally {
 
   // Returns a rating for each player, from the closed samples. Every player is
   // given one imagined draw, which keeps a perfect record finite. The time
-  // grows with the cube of the number of players.
-  std::vector<Rating> Rate(size_t anchor) const;
+  // grows with the cube of the number of players. The verdicts of `unjudged`
+  // players will not be used, which makes the others' sharper.
+  std::vector<Rating> Rate(size_t anchor, size_t unjudged = 0) const;
   // Does the same and more, for samples that vary `dependence` times as much as
   // independent ones would.
   std::vector<FieldRating> RateField(size_t anchor, double dependence) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "server/stats/ratings.h"
@@ -25,27 +26,75 @@ absl::Status Sprt::CheckBounds(double elo0, double elo1) {
   return absl::OkStatus();
 }
 
-Sprt::Sprt(double elo0, double elo1)
-    : mean0_(ExpectedScore(elo0)), mean1_(ExpectedScore(elo1)) {}
+Sprt::Sprt(double elo0, double elo1) : elo0_(elo0), elo1_(elo1) {}
 
-void Sprt::Add(double score) {
+void Sprt::Add(double score, std::span<const double> rival_shares) {
   assert(score >= 0 && score <= 1);
   if (decision() != Decision::kOpen) return;
-  auto count = std::ranges::lower_bound(counts_, score, {}, &ScoreCount::score);
-  if (count == counts_.end() || count->score != score)
-    count = counts_.insert(count, {score, 0});
-  ++count->samples;
-  const double misfit0 = Misfit(mean0_);
-  const double misfit1 = Misfit(mean1_);
+  ++samples_.counts[score];
+  samples_.rival_shares.resize(rival_shares.size());
+  for (size_t rival = 0; rival < rival_shares.size(); ++rival)
+    samples_.rival_shares[rival] += rival_shares[rival];
+  Evaluate();
+}
+
+absl::Status Sprt::Restore(Samples samples) {
+  constexpr double kMostSamples = 1e15;
+  double total = 0;
+  bool is_possible = true;
+  for (const auto& [score, count] : samples.counts) {
+    is_possible &=
+        score >= 0 && score <= 1 && count >= 1 && count < kMostSamples;
+    total += count;
+  }
+  for (const double sum : samples.rival_shares)
+    is_possible &= sum >= 0 && sum <= total;
+  if (!is_possible)
+    return absl::InvalidArgumentError("no test can have had these samples");
+  samples_ = std::move(samples);
+  if (total > 0) Evaluate();
+  return absl::OkStatus();
+}
+
+void Sprt::Evaluate() {
+  double samples = 0;
+  double total_score = 0;
+  for (const auto& [score, count] : samples_.counts) {
+    samples += count;
+    total_score += score * count;
+  }
+  const double mean0 = MeanScore(elo0_, samples);
+  const double mean1 = MeanScore(elo1_, samples);
+  const double misfit0 = Misfit(mean0);
+  const double misfit1 = Misfit(mean1);
   llr_ = misfit0 - misfit1;
 
   // A likelihood ratio of 22,000 adds next to nothing to the test's errors.
   constexpr double kMisfitThatRulesOut = 10;
-  total_score_ += score;
-  const double mean = total_score_ / ++samples_;
-  rules_out_both_ = mean0_ < std::min(mean, 0.5) &&
-                    std::max(mean, 0.5) < mean1_ &&
+  const double mean = total_score / samples;
+  rules_out_both_ = mean0 < std::min(mean, 0.5) &&
+                    std::max(mean, 0.5) < mean1 &&
                     std::min(misfit0, misfit1) >= kMisfitThatRulesOut;
+}
+
+// An Elo point is worth less against rivals who are much weaker or stronger. So
+// their strength is estimated too, as a generalized test does with whatever its
+// hypotheses leave open (Li, Liu and Ying, 2014).
+double Sprt::MeanScore(double elo, double count) const {
+  if (samples_.rival_shares.empty()) return ExpectedScore(elo);
+  double evenness = 0;
+  for (const double sum : samples_.rival_shares) {
+    const double share = (sum + 0.5) / (count + 1);
+    evenness +=
+        share * (1 - share) / static_cast<double>(samples_.rival_shares.size());
+  }
+  // Against a field that always wins or always loses, the test would never end.
+  constexpr double kLeastEvenness = 0.02;
+  const double share =
+      0.5 + std::sqrt(0.25 - std::clamp(evenness, kLeastEvenness, 0.25));
+  const double lead = 400 * std::log10(share / (1 - share));
+  return 0.5 +
+         (ExpectedScore(lead + elo / 2) - ExpectedScore(lead - elo / 2)) / 2;
 }
 
 Sprt::Decision Sprt::decision() const {
@@ -64,12 +113,12 @@ double Sprt::Misfit(double mean) const {
   for (int i = 0; i < kHalvings; ++i) {
     const double tilt = (low + high) / 2;
     double slope = 0;
-    for (const auto& [score, samples] : counts_)
+    for (const auto& [score, samples] : samples_.counts)
       slope += samples * (score - mean) / (1 + tilt * (score - mean));
     (slope > 0 ? low : high) = tilt;
   }
   double misfit = 0;
-  for (const auto& [score, samples] : counts_)
+  for (const auto& [score, samples] : samples_.counts)
     misfit += samples * std::log1p((low + high) / 2 * (score - mean));
   return misfit;
 }

@@ -8,6 +8,8 @@
 #define SNAKEPIT_SERVER_STATS_SPRT_H_
 
 #include <cstdint>
+#include <map>
+#include <span>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -29,6 +31,12 @@ class Sprt {
     kAlike,
   };
 
+  // All that the test remembers.
+  struct Samples {
+    std::map<double, double> counts;   // By score.
+    std::vector<double> rival_shares;  // Summed.
+  };
+
   // Wald's bounds for 5% errors both ways: the logarithm of 0.95 / 0.05.
   static constexpr double kUpperBound = 2.9444389791664403;
   static constexpr double kLowerBound = -kUpperBound;
@@ -43,28 +51,32 @@ class Sprt {
   // Adds a sample: the tested bot's share, 0 to 1, of the points of one seed's
   // games. It does nothing once the test is decided. Time and memory grow with
   // the number of different scores.
-  void Add(double score);
+  //
+  // If the two bots play a field and not each other, the score is 0.5 plus half
+  // the lead in the share of rivals outlived. `rival_shares` then says how
+  // often the two together outlived each rival.
+  void Add(double score, std::span<const double> rival_shares = {});
+
+  const Samples& samples() const { return samples_; }
+  // Goes on from another test's samples, unless no test could have had them.
+  absl::Status Restore(Samples samples);
 
   // The log-likelihood ratio of elo1 against elo0.
   double llr() const { return llr_; }
   Decision decision() const;
 
  private:
-  struct ScoreCount {
-    double score;
-    double samples;
-  };
-
+  void Evaluate();
+  // Returns the mean score of a bot with that lead, after `count` samples.
+  double MeanScore(double elo, double count) const;
   // Returns how much log-likelihood the samples lose if their distribution must
   // have this mean.
   double Misfit(double mean) const;
 
-  double mean0_;
-  double mean1_;
-  std::vector<ScoreCount> counts_;  // In order of score.
+  double elo0_;
+  double elo1_;
+  Samples samples_;
   double llr_ = 0;
-  double samples_ = 0;
-  double total_score_ = 0;
   bool rules_out_both_ = false;
 };
 

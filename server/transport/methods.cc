@@ -8,6 +8,7 @@
 #include "server/api/bots/bot_calls.h"
 #include "server/api/contests/contest_calls.h"
 #include "server/api/evaluation/evaluation_calls.h"
+#include "server/api/improvement/improvement_calls.h"
 #include "server/api/pages/page_calls.h"
 #include "server/api/sessions/session_calls.h"
 #include "server/api/sessions/session_streams.h"
@@ -102,8 +103,12 @@ std::vector<Method> ListMethods() {
   api.Serve(RunBattles);
   api.Serve(PlayBattles);
   api.Serve(SummarizeBattles);
+  api.Serve(CompareBattles);
   api.Serve(TraceBattle);
   api.Serve(ImportBattle);
+
+  api.Serve(TestBot);
+  api.Serve(Tune);
 
   api.Serve(CreateContest);
   api.Serve(ListContests, kVisitors);

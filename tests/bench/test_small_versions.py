@@ -36,6 +36,7 @@ def rows_of_tables(text):
         ("contests.py --players 20 --viewers 50 --seconds 1 --web", 2),
         ("full_ladder.py --players 20 --seconds 0 --move-timeout 60", 1),
         ("visitors.py --visitors 6 --seconds 1 --any-time", 2),
+        ("improving.py --losses 4 --rival duelist:effort=low --depth 5 --games 20", 2),
         ("memory.py --games 400000", 3),
     ],
 )

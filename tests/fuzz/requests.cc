@@ -19,6 +19,7 @@
 #include "server/api/bots/bot_calls.h"
 #include "server/api/contests/contest_calls.h"
 #include "server/api/evaluation/evaluation_calls.h"
+#include "server/api/improvement/improvement_calls.h"
 #include "server/api/sessions/session_calls.h"
 #include "server/api/sessions/session_streams.h"
 #include "server/api/training/training_calls.h"
@@ -165,6 +166,7 @@ Driver FindDriver(const std::string& name) {
   static const auto* const kDrivers = new std::map<std::string, Driver>{
       {"CloseContest", DriverOf<CloseContest>},
       {"Compare", DriverOf<Compare>},
+      {"CompareBattles", DriverOf<CompareBattles>},
       {"CorrectContest", DriverOf<CorrectContest>},
       {"CountLoops", DriverOf<kCountLoops>},
       {"CreateContest", DriverOf<CreateContest>},
@@ -202,9 +204,11 @@ Driver FindDriver(const std::string& name) {
       {"SuggestMove", DriverOf<SuggestMove>},
       {"Summarize", DriverOf<Summarize>},
       {"SummarizeBattles", DriverOf<SummarizeBattles>},
+      {"TestBot", DriverOf<TestBot>},
       {"Trace", DriverOf<Trace>},
       {"TraceBattle", DriverOf<TraceBattle>},
       {"Train", DriverOf<Train>},
+      {"Tune", DriverOf<Tune>},
       {"VectorEnvironment", DriverOf<VectorEnvironment>},
       {"WatchContestGame", DriverOf<WatchContestGame>},
       {"WatchSession", DriverOf<WatchSession>},

@@ -7,6 +7,7 @@ from snakepit.v1 import (
     bots_pb2,
     contests_pb2,
     evaluation_pb2,
+    improvement_pb2,
     sessions_pb2,
     training_pb2,
 )
@@ -20,6 +21,7 @@ METHODS = {
         bots_pb2,
         contests_pb2,
         evaluation_pb2,
+        improvement_pb2,
         sessions_pb2,
         training_pb2,
     )

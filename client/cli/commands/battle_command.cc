@@ -19,6 +19,7 @@
 #include "client/cli/flags/battle_flags.h"
 #include "client/cli/flags/bot_flags.h"
 #include "client/cli/flags/flag_values.h"
+#include "client/cli/flags/out_file.h"
 #include "client/cli/flags/rules_flags.h"
 #include "client/cli/flags/server_flags.h"
 #include "client/cli/output/battle_table.h"
@@ -43,23 +44,6 @@ absl::StatusOr<v1::SprtBounds> ParseSprt(const std::string& text) {
   return bounds;
 }
 
-absl::Status CheckNoneIsWorse(const client::BattleReport& report) {
-  const v1::BattleSummary& summary = report.summary;
-  const v1::SprtDecision decision = summary.sprt().decision();
-  const bool is_decided =
-      summary.has_sprt() && decision != v1::SPRT_DECISION_OPEN;
-  for (int i = 1; i < summary.bots_size(); ++i) {
-    const v1::BattleBotSummary& bot = summary.bots(i);
-    if (is_decided ? decision == v1::SPRT_DECISION_ELO0 && bot.elo() < 0
-                   : bot.verdict() == v1::VERDICT_FIRST_IS_BETTER) {
-      return GateFailed(absl::StrCat(Quoted(report.run.bots(i).spec().name()),
-                                     " is worse than ",
-                                     Quoted(report.run.bots(0).spec().name())));
-    }
-  }
-  return absl::OkStatus();
-}
-
 class BattleCommand final : public Command {
  public:
   std::vector<Flag> Flags() override {
@@ -68,6 +52,10 @@ class BattleCommand final : public Command {
          "name[:key=value,...], bot.py, exec:COMMAND or http://HOST:PORT; the "
          "first is the baseline",
          &names_},
+        {"--against", "BOT",
+         "A rival in a field. The other bots then never meet, but play the "
+         "same games against it",
+         &rivals_},
         {"--sprt", "ELO0,ELO1",
          "Stop once it is known which of these is nearer the second bot's lead",
          &sprt_},
@@ -79,6 +67,7 @@ class BattleCommand final : public Command {
          "Save the replay of each game that is lost by a bot of your own, or "
          "with none by the first",
          &lost_folder_}};
+    out_.AddTo(flags);
     seeds_.AddTo(flags);
     bots_.AddTo(flags);
     rules_.AddTo(flags);
@@ -90,22 +79,30 @@ class BattleCommand final : public Command {
     ASSIGN_OR_RETURN(format_,
                      ParseChoice("--format", format_flag_.value_or("table"),
                                  {"table", "jsonl", "csv"}));
-    ASSIGN_OR_RETURN(const v1::RunBattlesRequest request, ReadRequest());
+    ASSIGN_OR_RETURN(v1::RunBattlesRequest request, ReadRequest());
+    for (const std::string& rival : FillSeats(rivals_, request.rules())) {
+      names_.push_back(rival);
+      request.set_field_size(request.field_size() + 1);
+    }
+    RETURN_IF_ERROR(ReadEarlierGames());
     ASSIGN_OR_RETURN(auto client, server_.Connect(request.threads()));
-    RETURN_IF_ERROR(OpenBots(client, request.rules()));
-    RETURN_IF_ERROR(MakeLostFolders());
+    RETURN_IF_ERROR(OpenBots(client, request));
+    RETURN_IF_ERROR(MakeLostFolders(request.field_size()));
     const client::BattleReport report = Play(client, request);
     if (report.run.has_rules()) PrintEnd(report);
+    saving_.Update(out_.Flush());
     RETURN_IF_ERROR(saving_);
-    RETURN_IF_ERROR(rules_.BlamePosition(StatusOf(report)));
+    RETURN_IF_ERROR(BlameResume(out_, rules_.BlamePosition(StatusOf(report))));
     RETURN_IF_ERROR(ReportFailures(failures_, names_.size()));
-    return fail_if_worse_ ? CheckNoneIsWorse(report) : absl::OkStatus();
+    return fail_if_worse_ ? CheckNoneIsWorse(report.run, report.summary)
+                          : absl::OkStatus();
   }
 
  private:
   absl::StatusOr<v1::RunBattlesRequest> ReadRequest() const {
-    if (format_ == "table" && with_moves_)
-      return absl::InvalidArgumentError("--moves needs --format jsonl or csv");
+    if (format_ == "table" && with_moves_ && !out_.is_wanted())
+      return absl::InvalidArgumentError(
+          "--moves needs --format jsonl or csv, or --out");
     v1::RunBattlesRequest request;
     ASSIGN_OR_RETURN(*request.mutable_rules(), rules_.Read());
     if (fail_if_worse_ && (names_.size() < 2 || request.rules().seats() == 1)) {
@@ -123,12 +120,28 @@ class BattleCommand final : public Command {
     return request;
   }
 
+  absl::Status ReadEarlierGames() {
+    ASSIGN_OR_RETURN(const std::string text, out_.Open());
+    if (!HasGames(text)) return absl::OkStatus();
+    ASSIGN_OR_RETURN(earlier_, client::ParseBattleResults(out_.path(), text));
+    // A hidden seed cannot be taken up again in its middle.
+    std::vector<v1::BattleResult>& games = earlier_->games;
+    games.resize(games.size() -
+                 games.size() % std::max(earlier_->run.games_per_seed(), 1U));
+    out_.KeepGames(text, games.size());
+    return absl::OkStatus();
+  }
+
   // In a round robin, the others can do without a bot that cannot play.
   absl::Status OpenBots(const client::Client& client,
-                        const v1::BattleRules& rules) {
-    const size_t seats = rules.has_seats() && !rules.has_start()
-                             ? std::min<size_t>(rules.seats(), names_.size())
-                             : names_.size();
+                        const v1::RunBattlesRequest& request) {
+    const v1::BattleRules& rules = request.rules();
+    bots_.UseAllCores(names_,
+                      rules.has_seats() ? rules.seats() : names_.size());
+    const size_t seats =
+        rules.has_seats() && !rules.has_start() && rivals_.empty()
+            ? std::min<size_t>(rules.seats(), names_.size())
+            : names_.size();
     for (const std::string& name : names_) {
       absl::StatusOr<client::Battler> battler = bots_.OpenBattler(name);
       absl::Status status = battler.status();
@@ -161,10 +174,11 @@ class BattleCommand final : public Command {
     return ExitStatusOf(status) == kExitBadUsage ? status : absl::OkStatus();
   }
 
-  absl::Status MakeLostFolders() {
+  absl::Status MakeLostFolders(uint32_t field_size) {
     if (!lost_folder_.has_value()) return absl::OkStatus();
-    for (uint32_t bot = 0; bot < battlers_.size(); ++bot) {
-      if (battlers_[bot].custom.has_value()) lost_folders_[bot] = *lost_folder_;
+    for (uint32_t bot = 0; bot < battlers_.size() - field_size; ++bot) {
+      if (battlers_[bot].custom.has_value() || field_size > 0)
+        lost_folders_[bot] = *lost_folder_;
     }
     if (lost_folders_.empty()) lost_folders_[0] = *lost_folder_;
     for (auto& [bot, folder] : lost_folders_) {
@@ -178,7 +192,9 @@ class BattleCommand final : public Command {
   absl::Status SaveIfLost(const v1::BattleRun& run,
                           const v1::BattleResult& game) const {
     for (const v1::SeatResult& seat : game.seats()) {
-      if (seat.place() == 1 || !lost_folders_.contains(seat.bot())) continue;
+      if (seat.place() == 1 || seat.moves().empty() ||
+          !lost_folders_.contains(seat.bot()))
+        continue;
       RETURN_IF_ERROR(client::WriteReplayFile(
           absl::StrCat(lost_folders_.at(seat.bot()), "/seed-", game.seed(),
                        "-game-", GameNumber(run, game), ".json"),
@@ -187,7 +203,9 @@ class BattleCommand final : public Command {
     return absl::OkStatus();
   }
 
-  void PrintEnd(const client::BattleReport& report) const {
+  void PrintEnd(const client::BattleReport& report) {
+    for (const FailedBot& failed : failures_) out_.AddLine(FailureLine(failed));
+    out_.AddLine(client::JsonLine(report.summary));
     if (format_ == "table")
       std::cout << BattleTable(report.run, report.summary, failures_);
     if (format_ == "jsonl")
@@ -214,18 +232,22 @@ class BattleCommand final : public Command {
     std::stop_source give_up;
     v1::BattleRun run;
     client::BattleObserver observer;
+    if (earlier_.has_value()) observer.earlier = &*earlier_;
     observer.on_run = [&](const v1::BattleRun& begun) {
       run = begun;
       if (format_ == "csv") print(client::BattleCsvHeader(with_moves_));
       if (format_ == "jsonl") print(client::JsonLine(run));
+      out_.AddLine(client::JsonLine(run));
       std::cout.flush();
     };
     observer.on_game = [&](const v1::BattleResult& game) {
       if (format_ == "csv") print(client::CsvLines(run, game, with_moves_));
       if (format_ == "jsonl") print(client::JsonLine(game, with_moves_));
+      if (out_.is_wanted()) out_.AddLine(client::JsonLine(game, with_moves_));
       saving_.Update(SaveIfLost(run, game));
     };
     observer.on_progress = [&](const v1::BattleSummary& /*summary*/) {
+      saving_.Update(out_.Flush());
       // With the disk full, playing on would only waste time.
       if (!std::cout.flush() || !saving_.ok()) give_up.request_stop();
     };
@@ -234,16 +256,19 @@ class BattleCommand final : public Command {
   }
 
   std::vector<std::string> names_;
+  std::vector<std::string> rivals_;
   FlagText sprt_;
   FlagText format_flag_;
   FlagText lost_folder_;
   bool fail_if_worse_ = false;
   bool with_moves_ = false;
+  OutFile out_;
   SeedFlags seeds_;
   BotFlags bots_;
   BattleFlags rules_;
   ServerFlags server_;
   std::string format_;
+  std::optional<client::BattleResults> earlier_;
   std::vector<client::Battler> battlers_;
   std::vector<FailedBot> failures_;
   // By the index of each bot whose losses are saved.

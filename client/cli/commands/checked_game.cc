@@ -18,9 +18,10 @@ namespace snakepit::cli {
 namespace {
 
 absl::StatusOr<CheckedGame> CheckSolo(const client::Client& client,
-                                      const std::string& name,
-                                      CheckedGame game) {
-  absl::StatusOr<v1::DiagnoseResponse> diagnosis = client.Diagnose(game.replay);
+                                      const std::string& name, CheckedGame game,
+                                      bool review) {
+  absl::StatusOr<v1::DiagnoseResponse> diagnosis =
+      client.Diagnose(game.replay, review);
   if (!diagnosis.ok()) return BlameReplayFile(name, diagnosis.status());
   game.diagnosis = *std::move(diagnosis);
   return game;
@@ -52,9 +53,10 @@ absl::StatusOr<std::optional<uint32_t>> CheckedBattle::ParseSeat(
 
 absl::StatusOr<CheckedBattle> CheckBattle(const client::Client& client,
                                           const std::string& name,
-                                          v1::BattleReplay replay) {
+                                          v1::BattleReplay replay,
+                                          bool review) {
   absl::StatusOr<client::BattleTrace> trace =
-      client.TraceBattle(replay, InterruptToken());
+      client.TraceBattle(replay, InterruptToken(), review);
   if (!trace.ok()) return BlameReplayFile(name, trace.status());
   ASSIGN_OR_RETURN(const auto catalog, client.ListBattleBots());
   v1::BattleReplay labelled = replay;
@@ -215,8 +217,8 @@ absl::StatusOr<CheckedGame> Subject::PlaySolo(
       client::ReplayOf(report.run, game), {}, contestant.built_in};
 }
 
-absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
-    const client::Client& client) const {
+absl::StatusOr<AnyCheckedGame> Subject::Open(const client::Client& client,
+                                             bool review) const {
   const std::string& name = names_.front();
   const bool is_surely_file = names_.size() == 1 && NamesResultFile(name);
   if (game_.has_seed() && !is_surely_file) {
@@ -224,10 +226,10 @@ absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
     if (is_battle) {
       ASSIGN_OR_RETURN(auto battle,
                        PlayBattle(client, /*checks_repeats=*/true));
-      return CheckBattle(client, name, std::move(battle));
+      return CheckBattle(client, name, std::move(battle), review);
     }
     ASSIGN_OR_RETURN(auto solo, PlaySolo(client));
-    return CheckSolo(client, name, std::move(solo));
+    return CheckSolo(client, name, std::move(solo), review);
   }
   absl::StatusOr<AnyReplay> stored = ReadFile([&] { return client; });
   if (!stored.ok()) {
@@ -236,10 +238,17 @@ absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Subject::Open(
         absl::StrCat(stored.status().message(),
                      is_surely_file ? "" : ". For a bot, add --seed N"));
   }
-  if (auto* const battle = std::get_if<v1::BattleReplay>(&*stored))
-    return CheckBattle(client, name, std::move(*battle));
+  return CheckStored(client, name, *std::move(stored), review);
+}
+
+absl::StatusOr<AnyCheckedGame> CheckStored(const client::Client& client,
+                                           const std::string& name,
+                                           AnyReplay stored, bool review) {
+  if (auto* const battle = std::get_if<v1::BattleReplay>(&stored))
+    return CheckBattle(client, name, std::move(*battle), review);
   return CheckSolo(client, name,
-                   StoredGame(std::get<client::Replay>(*std::move(stored))));
+                   StoredGame(std::get<client::Replay>(std::move(stored))),
+                   review);
 }
 
 }  // namespace snakepit::cli

@@ -45,7 +45,14 @@ struct CheckedBattle {
 // Has the server verify a battle. Errors blame the file or the bot `name`.
 absl::StatusOr<CheckedBattle> CheckBattle(const client::Client& client,
                                           const std::string& name,
-                                          v1::BattleReplay replay);
+                                          v1::BattleReplay replay,
+                                          bool review = false);
+
+using AnyCheckedGame = std::variant<CheckedGame, CheckedBattle>;
+// Does the same for a game of either kind.
+absl::StatusOr<AnyCheckedGame> CheckStored(const client::Client& client,
+                                           const std::string& name,
+                                           AnyReplay stored, bool review);
 
 // The arguments and flags that name one game: a file, a bot on a seed, or the
 // bots of a battle on a seed.
@@ -73,8 +80,8 @@ class Subject {
 
   // Plays the bots if there is a --seed and no file is named, and otherwise
   // reads the file. Requires Check.
-  absl::StatusOr<std::variant<CheckedGame, CheckedBattle>> Open(
-      const client::Client& client) const;
+  absl::StatusOr<AnyCheckedGame> Open(const client::Client& client,
+                                      bool review) const;
 
  private:
   absl::StatusOr<std::optional<uint64_t>> GameNumber() const;

@@ -45,6 +45,8 @@ std::unique_ptr<Command> MakeContestLogCommand();
 std::unique_ptr<Command> MakeContestFinalCommand();
 std::unique_ptr<Command> MakeTokensCommand();
 std::unique_ptr<Command> MakeWhyCommand();
+std::unique_ptr<Command> MakeTestCommand();
+std::unique_ptr<Command> MakeTuneCommand();
 std::unique_ptr<Command> MakeReplayCommand();
 std::unique_ptr<Command> MakeReportCommand();
 std::unique_ptr<Command> MakePlayCommand();

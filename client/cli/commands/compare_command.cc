@@ -1,18 +1,27 @@
 // snakepit compare
 
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/cli/base/exit_status.h"
 #include "client/cli/base/text.h"
+#include "client/cli/bots/bot_names.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/commands/lineup.h"
+#include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
+#include "client/cli/output/battle_table.h"
 #include "client/cli/output/compared_bots.h"
 #include "client/cpp/base/status_macros.h"
+#include "client/cpp/base/text_file.h"
+#include "client/cpp/formats/json_values.h"
+#include "snakepit/battle_formats.h"
 
 namespace snakepit::cli {
 namespace {
@@ -50,6 +59,25 @@ absl::Status CheckNoneIsWorse(const ComparedBots& compared) {
                                  " worse than ", Quoted(compared.names[0])));
 }
 
+// Reads only the file's start. A pipe could not be read again.
+bool NamesBattles(const std::string& text) {
+  std::error_code ignored;
+  if (!NamesResultFile(text) ||
+      !std::filesystem::is_regular_file(text, ignored))
+    return false;
+  std::string start;
+  client::ReadTextPieces(
+      text, client::kMaxStoredBytes,
+      [&](absl::string_view piece) {
+        absl::StrAppend(&start, piece);
+        const bool has_line =
+            absl::StrContains(absl::StripLeadingAsciiWhitespace(start), '\n');
+        return has_line ? absl::CancelledError() : absl::OkStatus();
+      })
+      .IgnoreError();
+  return client::HoldsBattles(start);
+}
+
 class CompareCommand final : public Command {
  public:
   std::vector<Flag> Flags() override {
@@ -67,6 +95,8 @@ class CompareCommand final : public Command {
     ASSIGN_OR_RETURN(const std::string format,
                      ParseChoice("--format", format_.value_or("table"),
                                  {"table", "json", "csv"}));
+    if (NamesBattles(texts_.front())) return CompareBattles(format);
+    lineup_.bots().UseAllCores(texts_, kCustomBotsAtOnce);
     RETURN_IF_ERROR(lineup_.Open(texts_, Lineup::Keep::kScoresToCompare));
     RETURN_IF_ERROR(CheckSize());
     absl::Status status = PlayBots();
@@ -87,6 +117,31 @@ class CompareCommand final : public Command {
   }
 
  private:
+  absl::Status CompareBattles(const std::string& format) const {
+    std::vector<client::BattleResults> runs;
+    for (const std::string& path : texts_) {
+      ASSIGN_OR_RETURN(
+          runs.emplace_back(),
+          client::ReadBattleResultFile(path, WarnIfCutOff(path).on_cut_off));
+    }
+    ASSIGN_OR_RETURN(const auto client, lineup_.server().Connect());
+    v1::CompareBattlesResponse joined;
+    if (runs.size() > 1) {
+      ASSIGN_OR_RETURN(joined, client.CompareBattles(runs));
+    } else {
+      *joined.mutable_run() = runs[0].run;
+      ASSIGN_OR_RETURN(*joined.mutable_summary(),
+                       client.SummarizeBattles(runs[0]));
+    }
+    std::cout << (format == "json" ? client::Dump(client::ToJson(joined)) + "\n"
+                  : format == "csv"
+                      ? BattleCsv(joined.run(), joined.summary())
+                      : BattleTable(joined.run(), joined.summary(), {}));
+    return fails_if_worse_
+               ? cli::CheckNoneIsWorse(joined.run(), joined.summary())
+               : absl::OkStatus();
+  }
+
   static bool IsUnplayed(const Lineup::Entry& entry) {
     return entry.failure.ok() && entry.scores.games.empty();
   }

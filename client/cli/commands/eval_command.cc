@@ -2,14 +2,18 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <functional>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/commands/lineup.h"
 #include "client/cli/files/stored_files.h"
 #include "client/cli/flags/flag_values.h"
+#include "client/cli/flags/out_file.h"
 #include "client/cli/output/run_printer.h"
 #include "client/cpp/base/status_macros.h"
 #include "snakepit/formats.h"
@@ -33,6 +37,7 @@ class EvalCommand final : public Command {
         {"--save-lost", "FOLDER",
          "Save the replay of each game that does not fill the board",
          &lost_folder_}};
+    out_.AddTo(flags);
     lineup_.AddTo(flags);
     return flags;
   }
@@ -42,14 +47,19 @@ class EvalCommand final : public Command {
     if (lost_folder_.has_value()) {
       RETURN_IF_ERROR(CreateFolder(*lost_folder_));
     }
+    RETURN_IF_ERROR(ReadEarlierRuns());
+    lineup_.bots().UseAllCores();
     RETURN_IF_ERROR(lineup_.Open(texts_, Lineup::Keep::kWholeGames));
     lineup_.request().set_include_moves(detail_.moves ||
                                         lost_folder_.has_value());
     lineup_.request().set_include_apple_steps(detail_.apple_steps);
     printer_.emplace(format, detail_, lineup_.entries().size() > 1);
+    if (out_.is_wanted())
+      printer_->CopyTo(std::bind_front(&OutFile::AddLine, &out_));
     absl::Status status;
     for (size_t i = 0; i < lineup_.entries().size() && status.ok(); ++i)
-      status = Evaluate(i);
+      status = BlameResume(out_, Evaluate(i));
+    status.Update(out_.Flush());
     status.Update(printer_->Finish());
     status.Update(lineup_.ReportFailures());
     return status;
@@ -62,10 +72,29 @@ class EvalCommand final : public Command {
                                  {"table", "jsonl", "csv"}));
     if (format == "jsonl") return RunPrinter::Format::kJsonl;
     if (format == "csv") return RunPrinter::Format::kCsv;
-    if (!detail_.moves && !detail_.apple_steps)
+    if ((!detail_.moves && !detail_.apple_steps) || out_.is_wanted())
       return RunPrinter::Format::kTable;
     return absl::InvalidArgumentError(
-        "--moves and --apple-steps need --format jsonl or csv");
+        "--moves and --apple-steps need --format jsonl or csv, or --out");
+  }
+
+  absl::Status ReadEarlierRuns() {
+    ASSIGN_OR_RETURN(const std::string text, out_.Open());
+    if (!HasGames(text)) return absl::OkStatus();
+    ASSIGN_OR_RETURN(
+        earlier_, client::ParseRuns(out_.path(), text, {.apple_steps = true}));
+    // Games can be added only at the end of the file.
+    const auto unfinished =
+        std::ranges::find_if(earlier_, [](const auto& results) {
+          return results.games.size() < results.run.planned_games();
+        });
+    if (unfinished != earlier_.end())
+      earlier_.erase(unfinished + 1, earlier_.end());
+    uint64_t games = 0;
+    for (const client::Results& results : earlier_)
+      games += results.games.size();
+    out_.KeepGames(text, games);
+    return absl::OkStatus();
   }
 
   // Returns only errors that end the whole command.
@@ -94,10 +123,13 @@ class EvalCommand final : public Command {
     const auto flush = [&] {
       if (shares_terminal && printer_->has_lines_to_print()) bar.Erase();
       writing_.Update(printer_->Flush());
+      writing_.Update(out_.Flush());
       // With the disk full, playing on would only waste time.
       if (!writing_.ok()) give_up.request_stop();
     };
     client::RunObserver observer;
+    if (runs_begun_ < earlier_.size())
+      observer.earlier = &earlier_[runs_begun_];
     observer.on_run = [&](const v1::Run& run) {
       BeginRun(entry, run);
       flush();
@@ -132,6 +164,7 @@ class EvalCommand final : public Command {
   }
 
   void BeginRun(const Lineup::Entry& entry, const v1::Run& run) {
+    ++runs_begun_;
     run_ = run;
     run_->set_name(entry.name);
     if (!rules_.has_value()) rules_ = run.rules().SerializeAsString();
@@ -153,8 +186,11 @@ class EvalCommand final : public Command {
   FlagText format_;
   FlagText lost_folder_;
   client::GameDetail detail_;
+  OutFile out_;
   Lineup lineup_;
 
+  std::vector<client::Results> earlier_;
+  size_t runs_begun_ = 0;
   std::optional<RunPrinter> printer_;
   std::optional<std::string> rules_;  // Of the first run, serialized.
   absl::Status writing_;

@@ -48,7 +48,7 @@ class MoveChecker {
 
 bool ConcernsEveryEntry(const absl::Status& status) {
   if (absl::IsCancelled(status) || absl::IsUnavailable(status) ||
-      absl::IsUnauthenticated(status)) {
+      absl::IsUnauthenticated(status) || absl::IsAborted(status)) {
     return true;
   }
   const std::optional<v1::FieldError> blamed = client::FieldErrorOf(status);

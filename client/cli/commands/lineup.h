@@ -54,6 +54,8 @@ class Lineup {
   // Call it before anything below.
   absl::Status Open(const std::vector<std::string>& texts, Keep keep);
 
+  BotFlags& bots() { return bots_; }
+  const ServerFlags& server() const { return server_; }
   const client::Client& client() const { return *client_; }
   // Has the rules and seeds of the first file, unless flags give others.
   v1::EvaluateRequest& request() { return request_; }

@@ -103,7 +103,8 @@ class ReplayCommand final : public Command {
       RETURN_IF_ERROR(CheckMoveRequestPath(*move_request_));
     }
     ASSIGN_OR_RETURN(auto client, server_.Connect());
-    ASSIGN_OR_RETURN(auto checked, subject_.Open(client));
+    ASSIGN_OR_RETURN(auto checked,
+                     subject_.Open(client, /*review=*/html_.has_value()));
     CheckedGame* const solo = std::get_if<CheckedGame>(&checked);
     return solo != nullptr
                ? ReplaySolo(client, *solo)
@@ -253,7 +254,8 @@ class ReplayCommand final : public Command {
     if (out().has_value())
       status.Update(client::WriteReplayFile(*out(), finished));
     if (!status.ok() || !html_.has_value()) return status;
-    ASSIGN_OR_RETURN(auto diagnosis, client.Diagnose(finished));
+    ASSIGN_OR_RETURN(auto diagnosis,
+                     client.Diagnose(finished, /*review=*/true));
     finished.bot.set_name(Printable(*bot_));
     game = {std::move(finished), diagnosis, contestant.built_in};
     return absl::OkStatus();

@@ -115,13 +115,41 @@ absl::Status CheckLogPath(const std::string& path) {
                          "a log of Snakepit's");
 }
 
+absl::StatusOr<std::vector<std::string>> FilesIn(
+    const std::string& path, const std::vector<std::string>& endings) {
+  std::error_code error;
+  if (!std::filesystem::is_directory(path, error)) return std::vector{path};
+  std::vector<std::string> files;
+  for (std::filesystem::recursive_directory_iterator entry(path, error);
+       !error && entry != decltype(entry)(); entry.increment(error)) {
+    // Hidden ones are an editor's, or macOS's.
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.')) entry.disable_recursion_pending();
+    const std::string ending =
+        absl::AsciiStrToLower(entry->path().extension().string());
+    if (!name.starts_with('.') && std::ranges::count(endings, ending) > 0)
+      files.push_back(entry->path());
+  }
+  std::ranges::sort(files);
+  if (!error && !files.empty()) return files;
+  return absl::InvalidArgumentError(
+      error
+          ? absl::StrCat("cannot read ", Quoted(path), ": ", error.message())
+          : absl::StrCat(Quoted(path), " holds no ", endings.front(), " file"));
+}
+
 absl::Status CheckPlaceForReplay(const std::string& path) {
+  const absl::Status status = CheckFolderOfOutput(path);
+  return status.ok() ? CheckReplayPath(path) : status;
+}
+
+absl::Status CheckFolderOfOutput(const std::string& path) {
   std::error_code error;
   const bool is_folder = std::filesystem::is_directory(path, error);
   if (!is_folder &&
       is_directory(std::filesystem::absolute(path, error).parent_path(),
                    error)) {
-    return CheckReplayPath(path);
+    return absl::OkStatus();
   }
   return absl::InvalidArgumentError(
       absl::StrCat("--out is ", Quoted(path), ", but ",

@@ -6,8 +6,9 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "snakepit/client.h"
 #include "snakepit/formats.h"
 
@@ -48,6 +49,13 @@ absl::Status CheckLogPath(const std::string& path);
 // Checks also that the folder of --out exists. For a game that a person plays
 // or watches, a typing error should show beforehand, and not cost its replay.
 absl::Status CheckPlaceForReplay(const std::string& path);
+// Checks only that.
+absl::Status CheckFolderOfOutput(const std::string& path);
+
+// Returns the files with such endings in and below a folder, in order, or just
+// the path if it is no folder. Fails if there are none.
+absl::StatusOr<std::vector<std::string>> FilesIn(
+    const std::string& path, const std::vector<std::string>& endings);
 
 }  // namespace snakepit::cli
 

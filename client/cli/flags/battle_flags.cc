@@ -1,5 +1,6 @@
 #include "client/cli/flags/battle_flags.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "client/cli/base/text.h"
@@ -90,6 +91,28 @@ absl::StatusOr<v1::BattleRules> BattleFlags::Read() const {
 absl::Status BattleFlags::BlamePosition(const absl::Status& status) const {
   if (!position_text_.has_value()) return status;
   return client::BlameMoveRequest(*position_, *position_text_, status);
+}
+
+std::vector<std::string> FillSeats(std::vector<std::string> rivals,
+                                   const v1::BattleRules& rules) {
+  // The server refuses more.
+  constexpr size_t kTooManySeats = 100;
+  const size_t seats = std::min<size_t>(
+      rules.has_start() ? rules.start().snakes_size() : rules.seats(),
+      kTooManySeats);
+  for (size_t i = 0; !rivals.empty() && rivals.size() + 1 < seats; ++i)
+    rivals.push_back(rivals[i]);
+  return rivals;
+}
+
+absl::Status TakeSize(v1::Rules solo, v1::BattleRules& rules) {
+  if (solo.has_width()) rules.set_width(solo.width());
+  if (solo.has_height()) rules.set_height(solo.height());
+  solo.clear_width();
+  solo.clear_height();
+  if (solo.ByteSizeLong() == 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "of the flags for a solo game's rules, a battle takes only --size");
 }
 
 }  // namespace snakepit::cli

@@ -35,6 +35,13 @@ class BattleFlags {
   mutable std::optional<std::string> position_text_;
 };
 
+// Returns the rivals of --against, repeated if they are too few for the seats.
+std::vector<std::string> FillSeats(std::vector<std::string> rivals,
+                                   const v1::BattleRules& rules);
+
+// For a command that plays both games. --size is the one flag that they share.
+absl::Status TakeSize(v1::Rules solo, v1::BattleRules& rules);
+
 }  // namespace snakepit::cli
 
 #endif  // SNAKEPIT_CLIENT_CLI_FLAGS_BATTLE_FLAGS_H_

@@ -1,16 +1,42 @@
 #include "client/cli/flags/bot_flags.h"
 
 #include <algorithm>
+#include <fstream>
+#include <thread>
 
+#include "client/cli/bots/bot_names.h"
 #include "client/cli/flags/flag_values.h"
 #include "client/cpp/base/status_macros.h"
 
 namespace snakepit::cli {
+namespace {
+
+bool NamesProcess(const std::string& text) {
+  const std::optional<OwnBotName> name = ParseOwnBotName(text);
+  return name.has_value() && name->kind != OwnBotName::Kind::kBattlesnake;
+}
+
+// In a container, more processes than its share would make each other late.
+size_t UsableCores() {
+  const size_t cores = std::thread::hardware_concurrency();
+  size_t quota = 0;
+  size_t period = 0;
+  std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period;
+  return period == 0 ? cores : std::min(cores, quota / period);
+}
+
+}  // namespace
+
+void BotFlags::UseAllCores(const std::vector<std::string>& names, size_t most) {
+  const size_t sharers = std::ranges::count_if(names, NamesProcess);
+  cores_for_each_ = std::max<size_t>(
+      UsableCores() / std::max<size_t>(std::min(sharers, most), 1), 1);
+}
 
 void BotFlags::AddTo(std::vector<Flag>& flags) {
   flags.push_back({"--threads", "N",
-                   "Games at a time (default: all of the server's threads, or "
-                   "1 for a bot of your own)",
+                   "Games at a time (default: enough for all cores, or 1 with "
+                   "a Battlesnake)",
                    &threads_});
   flags.push_back({"--move-timeout", "TIME",
                    "For each move of a bot of your own (default 500ms)",
@@ -33,6 +59,15 @@ absl::StatusOr<Contestant> BotFlags::OpenWith(const std::string& text,
   contestant.options = options;
   ASSIGN_OR_RETURN(contestant.custom,
                    OpenCustomBot(text, options, std::max(threads, 1U)));
+  if (threads == 0 && cores_for_each_ > 0 && NamesProcess(text)) {
+    // A battle waits for the server after every move, so each core takes turns
+    // between a few. Only one of them thinks at a time.
+    constexpr uint32_t kBattlesForEachCore = 4;
+    contestant.custom->threads = cores_for_each_;
+    contestant.custom->games_at_once = std::clamp(
+        cores_for_each_ * (options.will_battle ? kBattlesForEachCore : 1), 1U,
+        std::max(cores_for_each_, 16U));
+  }
   if (contestant.custom.has_value()) return contestant;
   ASSIGN_OR_RETURN(contestant.built_in, ParseBot(text));
   return contestant;

@@ -19,6 +19,10 @@ class BotFlags {
  public:
   void AddTo(std::vector<Flag>& flags);
 
+  // Has a bot.py or a program play on all cores by default, which it shares
+  // with those among `names` that play at the same time: up to `most`.
+  void UseAllCores(const std::vector<std::string>& names = {}, size_t most = 1);
+
   // Returns --threads, or 0 without it.
   absl::StatusOr<uint32_t> Threads() const;
 
@@ -34,6 +38,7 @@ class BotFlags {
   absl::StatusOr<Contestant> OpenWith(const std::string& text,
                                       BotOptions options) const;
 
+  uint32_t cores_for_each_ = 0;
   FlagText threads_;
   FlagText move_timeout_;
 };

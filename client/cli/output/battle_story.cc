@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "client/cli/base/text.h"
 #include "client/cli/output/battle_table.h"
 
@@ -52,7 +53,16 @@ std::string ExplainSeat(const v1::BattleReplay& replay,
   const auto board_on = [&](uint32_t turn) {
     return DrawBattle(trace.positions[turn - trace.positions[0].turn()]);
   };
-  if (ending.has_last_free_turn() && ending.last_free_turn() < ending.turn()) {
+  if (ending.has_loss()) {
+    absl::StrAppend(&text, "\n", DescribeMistake(ending.loss()));
+    for (const v1::Mistake& slip : ending.slips())
+      absl::StrAppend(&text, "Also: ", Printable(slip.explanation()), "\n");
+    if (ending.loss().turn() < ending.turn())
+      absl::StrAppend(&text, "\nOn turn ", ending.loss().turn(), ":\n",
+                      board_on(ending.loss().turn()));
+  }
+  if (ending.has_last_free_turn() && ending.last_free_turn() < ending.turn() &&
+      !ending.loss().proven()) {
     absl::StrAppend(&text, "\nIt last had room to escape on turn ",
                     ending.last_free_turn(), ", from here:\n",
                     board_on(ending.last_free_turn()));
@@ -62,6 +72,19 @@ std::string ExplainSeat(const v1::BattleReplay& replay,
 }
 
 }  // namespace
+
+std::string DescribeMistake(const v1::Mistake& mistake) {
+  std::string text = Printable(mistake.explanation()) + "\n";
+  std::vector<std::string> seats;
+  for (int seat = 0; seat < mistake.line_size(); ++seat) {
+    if (!mistake.line(seat).empty())
+      seats.push_back(
+          absl::StrCat("seat ", seat, " ", Printable(mistake.line(seat))));
+  }
+  if (seats.size() > 1)
+    absl::StrAppend(&text, "The line: ", absl::StrJoin(seats, ", "), "\n");
+  return text;
+}
 
 std::string DescribeBattle(const v1::BattleReplay& replay,
                            const client::BattleTrace& trace) {

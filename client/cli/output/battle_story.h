@@ -11,6 +11,9 @@
 
 namespace snakepit::cli {
 
+// Returns its explanation and its line, for a game of either kind.
+std::string DescribeMistake(const v1::Mistake& mistake);
+
 // In all of these, `trace` must be that of `replay`.
 
 // Returns its rules, seed and length, and a row for each seat.

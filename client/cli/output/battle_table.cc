@@ -7,6 +7,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "client/cli/base/exit_status.h"
+#include "client/cpp/formats/json_values.h"
 #include "snakepit/move_request.h"
 
 namespace snakepit::cli {
@@ -14,6 +17,11 @@ namespace {
 
 // More bots than this would make a table of pairs too wide to read.
 constexpr int kMostBotsInPairTable = 10;
+
+// Returns the number of bots that are not in the field.
+int Candidates(const v1::BattleRun& run) {
+  return run.bots_size() - static_cast<int>(run.field_size());
+}
 
 std::string BattleHeading(const v1::BattleRun& run,
                           const v1::BattleSummary& summary) {
@@ -25,6 +33,12 @@ std::string BattleHeading(const v1::BattleRun& run,
        absl::StrCat(summary.partial() ? "partial: the first " : "",
                     Grouped(summary.games()), ", on ",
                     Plural(seeds, is_hidden ? "hidden seed" : "seed"))}};
+  if (run.field_size() > 0) {
+    std::vector<std::string> rivals;
+    for (int bot = Candidates(run); bot < run.bots_size(); ++bot)
+      rivals.push_back(BotLetters(bot));
+    rows.push_back({"field", absl::StrJoin(rivals, ", ")});
+  }
   if (summary.games() > 0) {
     const v1::Distribution& turns = summary.turns();
     rows.push_back({"turns", absl::StrCat("mean ", Mean(turns), ", median ",
@@ -167,7 +181,7 @@ Rows Conclusions(const v1::BattleRun& run, const v1::BattleSummary& summary) {
   if (summary.has_sprt()) {
     rows.push_back({"SPRT:", SprtSentence(run.sprt(), summary.sprt())});
   } else {
-    for (int bot = 1; bot < summary.bots_size(); ++bot) {
+    for (int bot = 1; bot < Candidates(run); ++bot) {
       rows.push_back({bot == 1 ? "Verdict:" : "",
                       VerdictSentence(bot, summary.bots(bot).verdict())});
     }
@@ -220,6 +234,35 @@ std::string BattleTable(const v1::BattleRun& run,
       BattleHeading(run, summary), "\n", ScoreTable(run, summary, failures),
       HeadToHeadTable(summary), DeathTable(summary), TimeTable(summary),
       conclusions.empty() ? "" : "\n" + Columns(conclusions, "ll"));
+}
+
+std::string BattleCsv(const v1::BattleRun& run,
+                      const v1::BattleSummary& summary) {
+  const client::Layout& row =
+      client::LayoutOf(v1::BattleBotSummary::descriptor(), "battler_row");
+  std::string text = absl::StrCat("bot,", client::CsvHeading(row), "\n");
+  for (int bot = 0; bot < summary.bots_size(); ++bot) {
+    absl::StrAppend(&text, client::TextCell(run.bots(bot).spec().name()), ",",
+                    client::CsvRow(summary.bots(bot), row), "\n");
+  }
+  return text;
+}
+
+absl::Status CheckNoneIsWorse(const v1::BattleRun& run,
+                              const v1::BattleSummary& summary) {
+  const v1::SprtDecision decision = summary.sprt().decision();
+  const bool is_decided =
+      summary.has_sprt() && decision != v1::SPRT_DECISION_OPEN;
+  for (int i = 1; i < Candidates(run); ++i) {
+    const v1::BattleBotSummary& bot = summary.bots(i);
+    if (is_decided ? decision == v1::SPRT_DECISION_ELO0 && bot.elo() < 0
+                   : bot.verdict() == v1::VERDICT_FIRST_IS_BETTER) {
+      return GateFailed(absl::StrCat(Quoted(run.bots(i).spec().name()),
+                                     " is worse than ",
+                                     Quoted(run.bots(0).spec().name())));
+    }
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace snakepit::cli

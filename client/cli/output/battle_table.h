@@ -27,6 +27,14 @@ std::string BattleTable(const v1::BattleRun& run,
                         const v1::BattleSummary& summary,
                         const std::vector<FailedBot>& failures);
 
+// Returns a row for each bot, for spreadsheets.
+std::string BattleCsv(const v1::BattleRun& run,
+                      const v1::BattleSummary& summary);
+
+// The gate of --fail-if-worse.
+absl::Status CheckNoneIsWorse(const v1::BattleRun& run,
+                              const v1::BattleSummary& summary);
+
 }  // namespace snakepit::cli
 
 #endif  // SNAKEPIT_CLIENT_CLI_OUTPUT_BATTLE_TABLE_H_

@@ -41,7 +41,7 @@ void RunPrinter::BeginRun(const std::string& label, const v1::Run& run) {
     named.set_name(printed.label);
   }
   if (has_several_runs_) row_start_ = client::TextCell(printed.label) + ",";
-  if (format_ == Format::kJsonl) AddLine(client::JsonLine(named));
+  AddJson(client::JsonLine(named));
   if (format_ == Format::kCsv && !has_several_runs_)
     AddLine(client::CsvHeader(run, detail_));
 }
@@ -50,11 +50,11 @@ void RunPrinter::AddGame(const v1::GameResult& game) {
   const v1::Run& run = runs_.back().report.run;
   if (format_ == Format::kCsv)
     AddLine(row_start_ + client::CsvLine(run, game, detail_));
-  if (format_ != Format::kJsonl) return;
+  if (!wants_json()) return;
   // A game from a file may lack them.
   const bool has_apple_steps =
       std::cmp_equal(game.apple_steps_size(), game.score().apples());
-  AddLine(client::JsonLine(
+  AddJson(client::JsonLine(
       run, game,
       {.moves = detail_.moves && game.has_moves(),
        .apple_steps = detail_.apple_steps && has_apple_steps}));
@@ -64,7 +64,12 @@ void RunPrinter::EndRun(const v1::Summary& summary,
                         const client::MoveTimes& move_times) {
   runs_.back().report.move_times = move_times;
   runs_.back().report.summary = summary;
-  if (format_ == Format::kJsonl) AddLine(client::JsonLine(summary));
+  AddJson(client::JsonLine(summary));
+}
+
+void RunPrinter::AddJson(const std::string& line) {
+  if (keep_) keep_(line);
+  if (format_ == Format::kJsonl) AddLine(line);
 }
 
 void RunPrinter::AddLine(const std::string& line) {

@@ -4,6 +4,7 @@
 #define SNAKEPIT_CLIENT_CLI_OUTPUT_RUN_PRINTER_H_
 
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <string>
 #include <utility>
@@ -23,6 +24,11 @@ class RunPrinter {
   enum class Format : uint8_t { kTable, kJsonl, kCsv };
 
   RunPrinter(Format format, client::GameDetail detail, bool has_several_runs);
+
+  // Also gives `keep` each line of a result file, in the order of play.
+  void CopyTo(std::function<void(const std::string&)> keep) {
+    keep_ = std::move(keep);
+  }
 
   // Tables call the run `label`.
   void BeginRun(const std::string& label, const v1::Run& run);
@@ -50,6 +56,8 @@ class RunPrinter {
     uint64_t bytes = 0;
   };
 
+  bool wants_json() const { return format_ == Format::kJsonl || keep_; }
+  void AddJson(const std::string& line);
   void AddLine(const std::string& line);
   absl::Status PrintWaitingLines(const PrintedRun& run);
   void PrintFailure(const FailedBot& failed, const std::string& heading) const;
@@ -57,6 +65,7 @@ class RunPrinter {
   const Format format_;
   const client::GameDetail detail_;
   const bool has_several_runs_;
+  std::function<void(const std::string&)> keep_;
   std::vector<PrintedRun> runs_;
   std::vector<FailedBot> failures_;
   std::set<std::pair<std::string, std::string>> bots_and_names_;

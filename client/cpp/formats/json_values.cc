@@ -11,6 +11,7 @@ namespace snakepit::client {
 namespace {
 
 using google::protobuf::Message;
+using google::protobuf::Reflection;
 
 bool IsWanted(const Layout::Key& key, WantedKeys wanted) {
   return !key.is_on_request || std::ranges::count(wanted, key.name) > 0;
@@ -87,10 +88,11 @@ class MessageWriter {
   void AddValue(const Message& message, const Layout::Key& key, size_t depth,
                 int item) {
     const Field* const field = key.path[depth].field;
-    const google::protobuf::Reflection& access = *key.path[depth].access;
-    assert(item < 0 || field->message_type() != nullptr ||
-           field->cpp_type() == Field::CPPTYPE_UINT64 ||
-           field->cpp_type() == Field::CPPTYPE_STRING);
+    const Reflection& access = *key.path[depth].access;
+    const auto get = [&](auto single, auto repeated) {
+      return item < 0 ? (access.*single)(message, field)
+                      : (access.*repeated)(message, field, item);
+    };
     switch (field->cpp_type()) {
       case Field::CPPTYPE_MESSAGE: {
         const Message& inner =
@@ -101,29 +103,31 @@ class MessageWriter {
       }
       case Field::CPPTYPE_UINT64:
         return AddNumber(
-            key, item < 0 ? access.GetUInt64(message, field)
-                          : access.GetRepeatedUInt64(message, field, item));
+            key, get(&Reflection::GetUInt64, &Reflection::GetRepeatedUInt64));
       case Field::CPPTYPE_UINT32:
-        return AddNumber(key, access.GetUInt32(message, field));
+        return AddNumber(
+            key, get(&Reflection::GetUInt32, &Reflection::GetRepeatedUInt32));
       case Field::CPPTYPE_INT32:
-        return AddNumber(key, access.GetInt32(message, field));
+        return AddNumber(
+            key, get(&Reflection::GetInt32, &Reflection::GetRepeatedInt32));
       case Field::CPPTYPE_DOUBLE:
         return AddNumber(key, Dump(access.GetDouble(message, field)));
       case Field::CPPTYPE_BOOL:
         return AddNumber(key,
                          access.GetBool(message, field) ? "true" : "false");
       case Field::CPPTYPE_ENUM: {
-        const size_t number = access.GetEnumValue(message, field);
+        const size_t number =
+            get(&Reflection::GetEnumValue, &Reflection::GetRepeatedEnumValue);
         const bool is_known = number > 0 && number < key.words.size();
         return is_known ? AddPlainText(key.words[number]) : AddNull();
       }
       default: {
         assert(field->cpp_type() == Field::CPPTYPE_STRING);
-        if (item >= 0)
-          return AddText(key, access.GetRepeatedString(message, field, item));
         std::string scratch;
-        return AddText(key,
-                       access.GetStringReference(message, field, &scratch));
+        return AddText(
+            key, item < 0 ? access.GetStringReference(message, field, &scratch)
+                          : access.GetRepeatedStringReference(message, field,
+                                                              item, &scratch));
       }
     }
   }

@@ -189,13 +189,21 @@ absl::StatusOr<v1::BattleRules> ParseMoveRequest(const std::string& name,
 absl::Status BlameMoveRequest(const std::string& name, const std::string& text,
                               const absl::Status& status) {
   const std::optional<v1::FieldError> blamed = FieldErrorOf(status);
-  if (!blamed.has_value() || !absl::StartsWith(blamed->field(), "rules.start."))
-    return status;
+  absl::Status reworded =
+      blamed.has_value() ? BlameMoveRequest(name, text, *blamed) : status;
+  reworded.Update(status);
+  return reworded;
+}
+
+absl::Status BlameMoveRequest(const std::string& name, const std::string& text,
+                              const v1::FieldError& blamed) {
+  if (!absl::StartsWith(blamed.field(), "rules.start."))
+    return absl::OkStatus();
   StoredJson json;
   const StoredValue request = json.Parse(text);
   const StoredValue board = request["board"];
   std::string field = absl::StrReplaceAll(
-      blamed->field(),
+      blamed.field(),
       {{"rules.start.turn", "turn"}, {"rules.start.", "board."}});
   if (int seat = 0; std::sscanf(field.c_str(), "board.snakes[%d", &seat) == 1) {
     const int you = PlaceOfYou(request["you"], board);
@@ -203,7 +211,7 @@ absl::Status BlameMoveRequest(const std::string& name, const std::string& text,
     field = absl::StrCat("board.snakes[", place, field.substr(field.find(']')));
   }
   const std::string fault =
-      FlipFault(blamed->description(), board["height"].Integer());
+      FlipFault(blamed.description(), board["height"].Integer());
   return absl::InvalidArgumentError(
       absl::StrCat(Quoted(name), kNotUsable, Quoted(field), " ", fault));
 }

@@ -27,7 +27,18 @@ from snakepit._battle.results import (
 )
 from snakepit._battle.rules import BattleRules, BattleStart
 from snakepit._board import Cell, Direction, Snake, State
-from snakepit._client import Client, battle, compare, create_session, evaluate, suggest_move, why
+from snakepit._client import (
+    Client,
+    battle,
+    compare,
+    compare_battles,
+    create_session,
+    evaluate,
+    suggest_move,
+    test,
+    tune,
+    why,
+)
 from snakepit._comparison import Comparison, Difference, PairedGame, Pairing
 from snakepit._contests.contest import Contest
 from snakepit._contests.standings import (
@@ -52,6 +63,9 @@ from snakepit._errors import (
     ServerUnavailableError,
     SnakepitError,
 )
+from snakepit._improving.mistakes import Mistake
+from snakepit._improving.suites import Attempt, SuiteResults
+from snakepit._improving.tuning import Tuning
 from snakepit._local.simulator import BattleSimulator, Simulator
 from snakepit._play import Bot, GameBot
 from snakepit._replay import Diagnosis, RepeatingRoute, Replay
@@ -63,6 +77,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "AccessError",
+    "Attempt",
     "BattleDiagnosis",
     "BattleGame",
     "BattleReplay",
@@ -96,6 +111,7 @@ __all__ = [
     "Latency",
     "LimitError",
     "MissedMoves",
+    "Mistake",
     "MoveNote",
     "NotFoundError",
     "PairedGame",
@@ -118,11 +134,16 @@ __all__ = [
     "Standings",
     "Start",
     "State",
+    "SuiteResults",
     "Summary",
+    "Tuning",
     "battle",
     "compare",
+    "compare_battles",
     "create_session",
     "evaluate",
     "suggest_move",
+    "test",
+    "tune",
     "why",
 ]

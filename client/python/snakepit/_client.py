@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import datetime
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from snakepit._access import Access
 from snakepit._battle.replay import BattleDiagnosis, BattleReplay, diagnose_battle
-from snakepit._battle.results import BattleGame, BattleResults, load_battles
+from snakepit._battle.results import BattleGame, BattleResults, join_battles, load_battles
 from snakepit._battle.rules import BattleRules
-from snakepit._battle.runs import battle_request, play_battles
+from snakepit._battle.runs import BattleRun, battle_request, filling_seats
 from snakepit._board import Direction, State
 from snakepit._catalog import list_bots, size_limits_of
 from snakepit._comparison import Comparison, comparison_from_proto
@@ -20,6 +20,8 @@ from snakepit._contests.contest import Contest, ContestArguments, ask_contests
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath
 from snakepit._formats.files import SOLO, read_runs
+from snakepit._improving.suites import SuiteResults, run_suite
+from snakepit._improving.tuning import Tuning, run_tuning, tuning_settings
 from snakepit._outside.names import games_at_once_for, opened_bots
 from snakepit._play import Bot
 from snakepit._replay import Diagnosis, Replay, diagnosis_from_proto, replay_requests
@@ -94,6 +96,7 @@ class Client:
         games_at_once: int = 64,
         threads: int = 0,
         on_game: Callable[[Game], object] | None = None,
+        resume: Results | None = None,
     ) -> Results:
         """Plays a game on each seed (1 to 100 by default), or on `hidden_seeds` secret ones.
 
@@ -103,7 +106,8 @@ class Client:
         `threads` limits the server's workers for a built-in bot, and is the number of copies of
         a FILE.py or an exec:COMMAND.
 
-        If the run is cut off, the exception's `partial` holds the finished games.
+        If the run is cut off, the exception's `partial` holds the finished games. Give those,
+        or a file's, as `resume` to go on after them.
         """
         with opened_bots([bot], move_timeout) as bots:
             settings = RunSettings(
@@ -116,6 +120,7 @@ class Client:
                 games_at_once_for(bots, games_at_once, threads),
                 threads,
                 on_game,
+                resume,
             )
             if isinstance(bots[0], str):
                 return evaluate_built_in(self._connection, bots[0], settings)
@@ -245,6 +250,7 @@ class Client:
     def battle(
         self,
         *bots: Bot,
+        against: Sequence[Bot] = (),
         seeds: Iterable[int] | None = None,
         hidden_seeds: int | None = None,
         rules: BattleRules | None = None,
@@ -254,6 +260,7 @@ class Client:
         games_at_once: int = 64,
         threads: int = 0,
         on_game: Callable[[BattleGame], object] | None = None,
+        resume: BattleResults | None = None,
     ) -> BattleResults:
         """Plays bots against each other, on each seed once for each rotation of the seats.
 
@@ -261,9 +268,13 @@ class Client:
         which is nearer the second bot's lead. Python bots run as in `evaluate`, but one that
         raises or is late only repeats its last move. That is counted, and the first few are logged.
 
-        If the run is cut off, the exception's `partial` holds the finished games.
+        With rivals to play `against`, the bots never meet: each plays the same games against those.
+
+        If the run is cut off, the exception's `partial` holds the finished games. Give those,
+        or a file's, as `resume` to go on after them.
         """
-        with opened_bots(bots, move_timeout, will_battle=True) as opened:
+        field = filling_seats(against, rules)
+        with opened_bots([*bots, *field], move_timeout, will_battle=True) as opened:
             settings = RunSettings(
                 seeds,
                 hidden_seeds,
@@ -272,8 +283,53 @@ class Client:
                 games_at_once=games_at_once_for(opened, games_at_once, threads),
                 threads=threads,
             )
-            request = battle_request(opened, rules, sprt, settings)
-            return play_battles(self._connection, opened, request, settings, on_game)
+            request = battle_request(opened, rules, sprt, settings, len(field))
+            run = BattleRun(self._connection, opened, request, settings, on_game)
+            if resume:
+                run.take_up(resume)
+            return run.finish()
+
+    def compare_battles(self, *runs: BattleResults | FilePath) -> BattleResults:
+        """Sums up runs against the same rivals as if they had been one. It lists no games."""
+        loaded = [run if isinstance(run, BattleResults) else self.load_battles(run) for run in runs]
+        return join_battles(self._connection, loaded)
+
+    def test(
+        self, bot: Bot, folder: FilePath, *, move_timeout: float | None = None
+    ) -> SuiteResults:
+        """Gives a bot each position of a suite, which `why` can save, or a single one."""
+        with opened_bots([bot], move_timeout, will_battle=True) as (opened,):
+            return run_suite(self._connection, opened, folder, move_timeout)
+
+    def tune(
+        self,
+        bot: Bot,
+        parameters: Mapping[str, tuple[float, float]],
+        *,
+        against: Sequence[Bot] = (),
+        rules: Rules | BattleRules | None = None,
+        games: int = 2000,
+        move_timeout: float | None = None,
+        out: FilePath | None = None,
+        resume: bool = False,
+        on_round: Callable[[Tuning], object] | None = None,
+    ) -> Tuning:
+        """Searches each parameter's range, and tests the best values against the start.
+
+        It plays battles `against` rivals, or with BattleRules against itself; else solo games.
+        A function or a class gets the values as keyword arguments. `out` keeps the tuning after
+        each round, and `resume` goes on from there.
+        """
+        options: dict[str, Any] = {"rules": rules, "move_timeout": move_timeout}
+        field = filling_seats(against, options["rules"]) if against else []
+        settings = tuning_settings(bot, parameters, field, rules, games)
+
+        def play(bots: list[Bot], seeds: range) -> Any:
+            if settings.HasField("battle"):
+                return self.battle(*bots, against=field, seeds=seeds, **options).summary
+            return self.compare(*bots, seeds=seeds, **options)
+
+        return run_tuning(self._connection, bot, settings, play, out, resume, on_round)
 
     def load_battles(self, path: FilePath) -> BattleResults:
         """Reads a result file of battles, and computes its summary anew."""
@@ -329,6 +385,7 @@ class Client:
             results = self.evaluate(game, [seed], rules=rules, moves=True)
             replay = results.replay(results.games[0])
         requests = replay_requests(replay, analysis_pb2.DiagnoseRequest, self._limits)
+        requests[0].review = True
         with self._connection.calling(AnalysisServiceStub) as stub:
             return diagnosis_from_proto(stub.Diagnose(iter(requests)))
 
@@ -383,6 +440,9 @@ _shared = Client()
 evaluate = _shared.evaluate
 compare = _shared.compare
 battle = _shared.battle
+compare_battles = _shared.compare_battles
 why = _shared.why
+test = _shared.test
+tune = _shared.tune
 suggest_move = _shared.suggest_move
 create_session = _shared.create_session

@@ -5,16 +5,20 @@ from __future__ import annotations
 from typing import Any
 
 from snakepit._errors import ConflictError
+from snakepit._formats.values import value_of
 from snakepit._results import Game, Results, game_from_proto, results_from_proto
 from snakepit.v1 import game_pb2, results_pb2
 
 
-def _check_same_rules_and_bot(first: results_pb2.Run, later: results_pb2.Run) -> None:
-    """Raises ConflictError unless a resumed call plays the same rules and bot as the first."""
-    if any(getattr(first, key) != getattr(later, key) for key in ("rules_version", "rules", "bot")):
-        raise ConflictError(
-            "cannot resume the run: the server now has another revision of a bot or of the rules"
-        )
+def check_same_run(first: Any, later: Any) -> None:
+    """Raises ConflictError unless two runs, solo or of battles, play the same."""
+    ours, theirs = value_of(first), value_of(later)
+    for key in ours.keys() - {"server_version", "name"}:
+        if ours[key] != theirs[key]:
+            raise ConflictError(
+                f"cannot resume the run: it had another {key}. It needs the same bots, rules and "
+                "seeds, and the same revision of each"
+            )
 
 
 class Collector:
@@ -37,7 +41,7 @@ class Collector:
                 self._chunks = []
                 self.has_resumed = self.run is not None
                 self.run = self.run or message.run
-                _check_same_rules_and_bot(self.run, message.run)
+                check_same_run(self.run, message.run)
             case "chunk":
                 self._chunks.append(message.chunk)
             case "batch":

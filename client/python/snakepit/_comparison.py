@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from typing import Any
 
 from snakepit._formats.values import mirrors, value_of
 from snakepit._notebook import one_line, paragraph
@@ -59,6 +60,8 @@ class Comparison:
     ranking: list[int]
     """Indexes into `results`, best first."""
     pairings: list[Pairing]
+    message: Any = dataclasses.field(default=None, repr=False, compare=False)
+    """The server's own, which a tuning sends back."""
 
     def __str__(self) -> str:
         names = [one_line(results.name or results.bot) for results in self.results]
@@ -94,4 +97,5 @@ def comparison_from_proto(message: analysis_pb2.CompareResponse, runs: list[Resu
         summaries=list(map(value_of, message.summaries)),
         ranking=list(message.ranking),
         pairings=[pairing(pair) for pair in message.pairings],
+        message=message,
     )

@@ -127,15 +127,16 @@ class Exchange(abc.ABC):
                 "%s %s on seed %d %s", name_of(self._bots[bot]), self._FAILED, seed, failure
             )
 
-    def _end(self, key: tuple[int, int]) -> None:
+    def _end(self, key: tuple[int, int], last_turn: Any = None) -> None:
         game = self._open.pop(key, None)
         if game and isinstance(game.move, OutsidePlayer):
+            game.move.turn = last_turn or game.move.turn
             game.move.end()
 
     def _answer(self, turn: Any, is_stale: bool, answers: Any, generators: Generators) -> None:
         key = (turn.bot, turn.game)
         if self._is_last(turn):
-            self._end(key)
+            self._end(key, turn)
             return
         if key not in self._open:
             self._open[key] = _OpenGame(turn.bot_seed, GameRandomness(turn.bot_seed))
@@ -149,6 +150,8 @@ class Exchange(abc.ABC):
         try:
             is_first = game.move is None
             game.move = game.move or move_function(self._bots[turn.bot], self.rules)
+            if isinstance(game.move, OutsidePlayer):
+                game.move.turn = turn
             self._decide(game, game.move, turn, is_first, answer)
         except (Exception, MoveTimeout, SystemExit) as error:
             is_late = isinstance(error, MoveTimeout)

@@ -21,14 +21,16 @@ class GameBot(Protocol):
 
 CustomBot = Callable[[State], object] | type[GameBot]
 Bot = str | CustomBot
-"""A built-in bot's name, FILE.py, exec:COMMAND, a function of the state, or a class with one
-instance for each game."""
+"""A built-in bot's name, FILE.py, exec:COMMAND, a URL, a function of the state, or a class with
+one instance for each game."""
 
 
 class OutsidePlayer(abc.ABC):
     """An OutsideBot in one game."""
 
     keeps_own_time = True
+    turn: Any = None
+    """In a battle, the server's latest message for this seat."""
 
     @abc.abstractmethod
     def __call__(self, state: State) -> object:
@@ -41,6 +43,9 @@ class OutsidePlayer(abc.ABC):
 
 class OutsideBot(abc.ABC):
     """A bot in another process. _outside/names.py makes them."""
+
+    request_timeout_ms = 0
+    """If not 0, it needs each turn as a /move request that states this timeout."""
 
     def __init__(self, name: str) -> None:
         self.__name__ = name

@@ -12,6 +12,7 @@ from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath
 from snakepit._formats.files import SOLO, read_replay, write_replay
 from snakepit._formats.values import mirrors, value_of
+from snakepit._improving.mistakes import Mistake
 from snakepit._local.engine import has_engine
 from snakepit._local.simulator import Simulator
 from snakepit._models import SizeLimits
@@ -101,9 +102,11 @@ class Diagnosis:
     last_reachable: State | None
     """The last state with a path from the head to the tail."""
     repeating_route: RepeatingRoute | None
+    loss: Mistake | None = None
+    """For a snake that crashed: the last move that could have saved it."""
 
     def __str__(self) -> str:
-        parts = [self.cause]
+        parts = [self.cause, *([self.loss.explanation] if self.loss else [])]
         if route := self.repeating_route:
             parts.append(
                 f"From step {route.from_step} it repeated {route.moves} from {route.start}."
@@ -180,4 +183,5 @@ def diagnosis_from_proto(message: analysis_pb2.DiagnoseResponse) -> Diagnosis:
         if message.HasField("last_reachable")
         else None,
         repeating_route=value_of(route) if route.moves else None,
+        loss=value_of(message.loss) if message.HasField("loss") else None,
     )

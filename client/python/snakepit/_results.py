@@ -142,8 +142,12 @@ class Results:
 
     def save(self, path: FilePath) -> None:
         """Writes the same file as `snakepit eval --format jsonl`."""
-        run = {"rules": rules_fields(self.rules), "bot": bot_fields(self.bot, self.revision)}
-        write_results(path, SOLO, vars(self) | run, self.games, self.summary)
+        write_results(path, SOLO, run_fields(self), self.games, self.summary)
+
+
+def run_fields(results: Results) -> dict[str, object]:
+    bot = bot_fields(results.bot, results.revision)
+    return vars(results) | {"rules": rules_fields(results.rules), "bot": bot}
 
 
 def summary_table(names: list[str], summaries: list[Summary]) -> str:

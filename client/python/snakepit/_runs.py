@@ -17,11 +17,12 @@ from snakepit._errors import (
     SnakepitError,
 )
 from snakepit._exchange import SoloExchange
+from snakepit._formats.files import message_of
 from snakepit._models import SizeLimits
 from snakepit._play import CustomBot, name_of
-from snakepit._results import Game, Results, game_to_proto, summarize_requests
+from snakepit._results import Game, Results, game_to_proto, run_fields, summarize_requests
 from snakepit._rules import Rules, bot_spec, rules_to_proto
-from snakepit._seeds import CallsInParts, Messages, seeds_message
+from snakepit._seeds import CallsInParts, Messages, check_same_seeds, seeds_message
 from snakepit.v1 import evaluation_pb2, results_pb2
 from snakepit.v1.analysis_pb2_grpc import AnalysisServiceStub
 from snakepit.v1.evaluation_pb2_grpc import EvaluationServiceStub
@@ -40,6 +41,7 @@ class RunSettings:
     games_at_once: int = 64
     threads: int = 0
     on_game: Callable[[Game], object] | None = None
+    resume: Results | None = None
 
     def checked_seeds(self) -> results_pb2.Seeds:
         """Checks the settings, and returns the message of their seeds."""
@@ -166,6 +168,16 @@ def keeping_partial(finished: Callable[[], object]) -> Iterator[None]:
         raise interrupt from None
 
 
+def sum_up_anywhere(connection: Connection, sum_up: Callable[[Connection], object]) -> None:
+    """A private server stands in for one that is gone for good. If that fails too, so be it."""
+    with contextlib.suppress(SnakepitError):
+        try:
+            sum_up(connection)
+        except ServerUnavailableError:
+            with contextlib.closing(Connection(address=None)) as local:
+                sum_up(local)
+
+
 def _summarize_if_resumed(collector: Collector, connection: Connection) -> None:
     """Each call's summary covers only that call's games, so a resumed run needs a new one."""
     if collector.run and collector.has_resumed:
@@ -187,6 +199,12 @@ class _Run:
         self._call = call
         self._settings = settings
         self._collectors = [Collector(settings.apple_steps) for _ in range(bot_count)]
+        self._has_called = False
+        if earlier := settings.resume:
+            check_same_seeds((game.seed for game in earlier.games), settings.checked_seeds())
+            self._collectors[0].run = message_of(run_fields(earlier), results_pb2.Run)
+            self._collectors[0].games = list(earlier.games)
+            self._collectors[0].has_resumed = True
 
     def finish(self, on_game: Callable[[int, Game], None]) -> list[Results]:
         with keeping_partial(self._partial):
@@ -197,10 +215,12 @@ class _Run:
 
     def _try_once(self, on_game: Callable[[int, Game], None]) -> None:
         run = self._collectors[0].run
-        if run is None or self._first_missing_game() < run.planned_games:
-            with contextlib.closing(self._call(self._first_missing_game())) as messages:
+        # Only a call shows whether earlier games are of this run, and it must have one to play.
+        first = max(self._first_missing_game() - (not self._has_called), 0)
+        if run is None or first < run.planned_games:
+            with contextlib.closing(self._call(first)) as messages:
                 for bot, message in messages:
-                    self._connection.has_begun_a_run = True
+                    self._connection.has_begun_a_run = self._has_called = True
                     for game in self._collectors[bot].add(message):
                         on_game(bot, game)
                         if self._settings.on_game:
@@ -213,11 +233,5 @@ class _Run:
 
     def _partial(self) -> Results | None:
         collector = self._collectors[0]
-        with contextlib.suppress(SnakepitError):
-            try:
-                _summarize_if_resumed(collector, self._connection)
-            except ServerUnavailableError:
-                # A private server stands in for one that is gone for good.
-                with contextlib.closing(Connection(address=None)) as local:
-                    _summarize_if_resumed(collector, local)
+        sum_up_anywhere(self._connection, lambda server: _summarize_if_resumed(collector, server))
         return collector.results()

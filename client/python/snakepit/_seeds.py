@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Generator, Iterable
 from typing import Any
 
-from snakepit._errors import InvalidInputError
+from snakepit._errors import ConflictError, InvalidInputError
 from snakepit.v1 import results_pb2
 
 # Each bot's number, with the next message of its results.
@@ -47,6 +47,14 @@ def count_games(seeds: results_pb2.Seeds) -> int:
         if first <= last:
             raise InvalidInputError(f"seed {first} is given twice")
     return seeds.hidden_count + sum(last - first + 1 for first, last in ordered)
+
+
+def check_same_seeds(played: Iterable[int], seeds: results_pb2.Seeds) -> None:
+    """Raises ConflictError unless `seeds` begin with those that were played, or are hidden."""
+    spans = [range(span.first, span.last + 1) for span in seeds.ranges]
+    given = itertools.chain(*spans) if seeds.ByteSize() else itertools.count(1)
+    if any(map(operator.ne, played, given)):
+        raise ConflictError("cannot resume the run: it had other seeds")
 
 
 class CallsInParts:

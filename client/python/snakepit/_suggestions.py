@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from snakepit._battle.rules import BattleRules, battle_rules_at
-from snakepit._battle.runs import battle_request, play_battles
+from snakepit._battle.runs import BattleRun, battle_request
 from snakepit._board import LETTERS, Direction, State
 from snakepit._catalog import size_limits_of
 from snakepit._connection import Connection
@@ -38,6 +38,6 @@ def _suggest_in_battle(connection: Connection, bot: str, state: State, seed: int
     bots.insert(seat, bot)
     settings = RunSettings([seed], moves=True)
     request = battle_request(bots, battle_rules_at(state, BattleRules(max_turns=1)), None, settings)
-    (game,) = play_battles(connection, bots, request, settings, None).games
+    (game,) = BattleRun(connection, bots, request, settings).finish().games
     assert game.moves is not None
     return _WORDS[game.moves[seat]]

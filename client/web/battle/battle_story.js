@@ -3,7 +3,8 @@
 import { nameTag } from "../common/colours.js";
 import { button, chip, download, element, note, setAttributes, shape } from "../common/dom.js";
 import { counted, describeBattleRules, dotted, figure, modeOf, ordinal } from "../common/words.js";
-import { legendItem, stamp } from "../game/board.js";
+import { legendItem, pointsOf, stamp } from "../game/board.js";
+import { drawMistakes, mistakeNote, reviewLegend } from "../replay/review.js";
 import { BattleView, battleTitle } from "./battle_view.js";
 
 /** @param {pages.ViewGameResponse[]} pieces */
@@ -17,19 +18,23 @@ const missedMovesNote = ({ late = 0, failed = 0, error }) => note(
     "where its last move was repeated.",
   error && element("small", {}, `The cause: ${error}`));
 
-/** @param {BattleView} view @param {number[]} deaths @returns {Story["timeline"]} */
-function timelineOf({ positions, seats, first, last }, deaths) {
-  const longest = Math.max(...positions.at(-1).snakes.map(({ body }) => body.length));
-  const columnOf = (index = 0) => (500 * index) / Math.max(last - first, 1);
-  const lines = seats.map(({ paint }, seat) => {
-    const points = positions.flatMap(({ snakes }, index) => (positions[index - 1]?.snakes[seat].cause ? []
-      : `${columnOf(index).toFixed(1)},${(96 - (88 * snakes[seat].body.length) / longest).toFixed(1)}`));
-    return shape("polyline", { class: "seat", points: points.join(" "), style: { "--head": paint.colour } });
-  });
-  const marks = deaths.filter((turn) => turn < last)
-    .map((turn) => shape("path", { class: "marked", d: `M${columnOf(turn - first)},0V100` }));
-  return marks.length > 0
-    ? [["lengths", "lengths", lines], ["marked", "a death", marks]] : [["lengths", "lengths", lines]];
+/** @param {BattleView} view @param {v1.SeatEnding[]} endings @param {number[]} deaths
+ * @param {v1.Mistake[]} mistakes @returns {Story["timeline"]} */
+function timelineOf({ seats, first, last }, endings, deaths, mistakes) {
+  const columnOf = (index = 0) => ((500 * index) / Math.max(last - first, 1)).toFixed(1);
+  const lines = endings.map(({ values = [] }, seat) => shape("polyline", {
+    class: "seat",
+    points: values.map((value, index) => `${columnOf(index)},${50 - 0.46 * value}`).join(" "),
+    style: { "--head": seats[seat].paint.colour },
+  }));
+  const marks = (kind = "", turns = [0]) =>
+    turns.map((turn) => shape("path", { class: kind, d: `M${columnOf(turn - first)},0V100` }));
+  return /** @type {Story["timeline"]} */ ([
+    ["slip", "a mistake", marks("slip", mistakes.map(({ turn }) => figure(turn)))],
+    ["marked", "a death", marks("marked", deaths.filter((turn) => turn < last))],
+    ["values", "each snake's value: won at the top, lost at the bottom",
+      [shape("path", { class: "even", d: "M0,50H500" }), lines]],
+  ].filter(([, , shapes]) => shapes.length > 0));
 }
 
 /** @param {v1.BattleRules} rules @param {v1.BattlePosition[]} positions */
@@ -75,23 +80,35 @@ export function battleStory(pieces) {
   // An ending names the turn on which the move was chosen, so a death shows on the next.
   const deaths = endings.filter(({ cause }) => cause).map(({ turn = 0 }) => turn + 1).sort((a, b) => a - b);
   const byPlace = [...endings.entries()].sort(([, one], [, other]) => figure(one.place) - figure(other.place));
+  const mistakes = endings.flatMap(({ loss, slips = [] }, seat) =>
+    (loss ? [loss, ...slips] : slips).map((mistake) => ({ ...mistake, seat })));
+  const lastLoss = byPlace.find(([, { loss }]) => loss)?.[1].loss;
+  const saving = savingOf(view, pieces.flatMap(({ moveRequests = [] }) => moveRequests));
   return {
     view,
     title: battleTitle(view.seats),
     facts: dotted(describeBattleRules(battle.rules), battle.changes ? "from a log" : `seed ${battle.seed}`),
     outcome: view.outcomeChip(endings),
     ending: (jump) => element("ol", { id: "endings", class: "endings" },
-      byPlace.map(([seat, { place, cause, turn = 0, explanation, lastFreeTurn }]) => element("li", {},
+      byPlace.map(([seat, { place, cause, turn = 0, explanation, lastFreeTurn, loss, slips = [] }]) => element("li", {},
         element("div", { class: "title" }, nameTag(view.seats[seat]),
           place && chip(place === 1 ? "good" : "open", ordinal(place))),
         element("p", {}, explanation),
         battle.seats[seat].missedMoves && missedMovesNote(battle.seats[seat].missedMoves),
-        lastFreeTurn < turn && jump("Last room to escape", lastFreeTurn),
+        mistakeNote(loss, "Where it was lost", jump),
+        slips.map((slip) => jump("A costly move", figure(slip.turn))),
+        lastFreeTurn < turn && !loss?.proven && jump("Last room to escape", lastFreeTurn),
         cause && jump("Before its last move", turn)))),
-    legend: legendOf(battle.rules, view.positions),
-    timeline: timelineOf(view, deaths),
+    legend: [legendOf(battle.rules, view.positions), reviewLegend(mistakes)],
+    timeline: timelineOf(view, endings, deaths, mistakes),
     stops: deaths,
     stopName: "death",
-    ...savingOf(view, pieces.flatMap(({ moveRequests = [] }) => moveRequests)),
+    turningPoint: lastLoss && figure(lastLoss.turn),
+    extra: saving.extra,
+    onStep(turn) {
+      saving.onStep(turn);
+      drawMistakes(view.board, mistakes, turn,
+        (seat) => pointsOf(view.positions[turn - view.first].snakes[seat].body)[0]);
+    },
   };
 }

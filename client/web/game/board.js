@@ -70,7 +70,7 @@ export class Board {
       hasAxes && this.#axes(axisRoom),
       shape("g", { "clip-path": "url(#inside)" },
         layers("hazards", "walls", "loop", "snakes", "route", "apples", "heads")),
-      layers("move", "crash"));
+      layers("move", "review", "crash"));
     this.stamp("walls", "wall", walls);
   }
 

@@ -44,7 +44,27 @@ function learningPart(curves) {
     ])));
 }
 
-await readSavedData((/** @type {pages.Report} */ { sections = [], battles = [], curves = [] }) => {
+/** @param {v1.Tuning} tuning */
+function tuningPart({ settings: { parameters }, rounds, best, bestValues, conclusion }) {
+  const lines = parameters.map(({ name, low = 0, high = 0 }, number) => {
+    let played = 0;
+    const points = rounds.map(({ games, values }) => {
+      played += games;
+      const words = `${values[number]} after ${counted(played, "game")}`;
+      return { x: played, y: (100 * (values[number] - low)) / (high - low), words };
+    });
+    return { label: name, number, points };
+  });
+  return part(`Best: ${best}`, card("The search", conclusion,
+    lineChart("Line chart of each parameter against games played.", lines, "games played", "% of its range"),
+    table("The best value of each parameter", parameters, [
+      ["Parameter", ({ name }) => name],
+      ["Range", ({ low = 0, high = 0 }) => `${low} to ${high}`],
+      ["Best", (_, number) => String(bestValues[number])],
+    ])));
+}
+
+await readSavedData((/** @type {pages.Report} */ { sections = [], battles = [], curves = [], tuning }) => {
   const runs = sections.flatMap((section) => section.runs);
   const gamesOf = (/** @type {{summary?: {games?: string}}[]} */ some) =>
     some.reduce((sum, { summary }) => sum + figure(summary.games), 0);
@@ -52,12 +72,14 @@ await readSavedData((/** @type {pages.Report} */ { sections = [], battles = [], 
     runs.length &&
       `${runs.length === 1 ? runs[0].label : counted(runs.length, "run")}, ${counted(gamesOf(runs), "game")}`,
     battles.length && counted(gamesOf(battles), "battle"),
+    tuning && `Tuning ${tuning.settings.bot}`,
   ) || counted(curves.length, "training run");
   fill(byId("headline"), headline);
   document.title = `${headline} \u2013 Snakepit report`;
   fill(byId("report"),
     sections.length > 1 &&
       note(`These files have ${sections.length} different sets of rules. Bots are compared only under the same rules.`),
+    tuning && tuningPart(tuning),
     sections.map(resultsPart),
     battles.map((each) => part(`Battles of ${each.file}: ${describeBattleRules(each.run.rules)}`, battleCards(each))),
     curves.length > 0 && learningPart(curves));

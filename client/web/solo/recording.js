@@ -97,3 +97,13 @@ export class Recording {
       .map(({ cell }) => this.#pointOf(cell));
   }
 }
+
+// The cells along some moves.
+/** @param {Point} start @param {string} moves */
+export function walk(start, moves) {
+  const points = [start];
+  for (const letter of moves) {
+    points.push({ x: points.at(-1).x + DIRECTIONS[letter].x, y: points.at(-1).y + DIRECTIONS[letter].y });
+  }
+  return points;
+}

@@ -3,6 +3,7 @@
 import { element, note, shape } from "../common/dom.js";
 import { describeRules, dotted, figure, outcomeChip, outcomeOf, splitBotName } from "../common/words.js";
 import { legendItem, stamp } from "../game/board.js";
+import { drawMistakes, mistakeNote, reviewLegend } from "../replay/review.js";
 import { isCautious, TracedView } from "./traced_view.js";
 
 // The steps before the end that `snakepit why` names, the most telling first.
@@ -67,17 +68,19 @@ export function soloStory(pieces) {
   const { steps, values: lengths } = view.recording.lengths;
   const meals = steps.filter((_, i) => i > 0 && lengths[i][0] > lengths[i - 1][0]);
   const turningPoints = turningPointsOf(diagnosis, meals);
+  const mistakes = diagnosis.loss ? [{ ...diagnosis.loss, seat: 0 }] : [];
   return {
     view,
     title: name,
     facts: dotted(describeRules(header.rules), `seed ${header.seed}`,
       botFromStep && `took over after step ${botFromStep}`, settings),
     outcome: outcomeChip(diagnosis.end.score),
-    ending: (jump) =>
-      [element("p", { id: "cause" }, diagnosis.cause), turningPoints.map(({ words, step }) => jump(words, step))],
+    ending: (jump) => [element("p", { id: "cause" }, diagnosis.cause),
+      turningPoints.map(({ words, step }) => jump(words, step)), mistakeNote(diagnosis.loss, "Where it was lost", jump)],
+    onStep: (step) => drawMistakes(view.board, mistakes, step, (seat) => view.recording.bodiesAt(step)[seat].at(-1)),
     extra: trace.map(({ botProblem }) =>
       botProblem && note(`The bot cannot explain all of these moves: ${botProblem}`)),
-    legend: legendOf(view, trace[0].start.position, isBuiltIn),
+    legend: [legendOf(view, trace[0].start.position, isBuiltIn), reviewLegend(mistakes)],
     timeline: timelineOf(view, turningPoints[0]),
     stops: meals,
     stopName: "apple",

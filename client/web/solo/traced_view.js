@@ -3,20 +3,11 @@
 import { chip, element, refill, shape } from "../common/dom.js";
 import { capitalized, figure } from "../common/words.js";
 import { facing, partWay, pointList, pointsOf, stamp } from "../game/board.js";
-import { DIRECTIONS, Track } from "./recording.js";
+import { DIRECTIONS, Track, walk } from "./recording.js";
 import { SoloView } from "./solo_view.js";
 
 /** @param {string} [reason] */
 export const isCautious = (reason) => reason === "stall" || reason === "veto";
-
-/** @param {Point} start @param {string} moves */
-function walk(start, moves) {
-  const points = [start];
-  for (const letter of moves) {
-    points.push({ x: points.at(-1).x + DIRECTIONS[letter].x, y: points.at(-1).y + DIRECTIONS[letter].y });
-  }
-  return points;
-}
 
 export class TracedView extends SoloView {
   // Of the move after each step. A reason is "" where the bot gave none.

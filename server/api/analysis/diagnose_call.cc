@@ -6,8 +6,10 @@
 #include "server/api/analysis/analysis_calls.h"
 #include "server/api/convert/game.h"
 #include "server/api/convert/replay_reader.h"
+#include "server/api/convert/results.h"
 #include "server/base/status_macros.h"
 #include "server/solo/play/diagnosis.h"
+#include "server/solo/play/review.h"
 
 namespace snakepit {
 namespace {
@@ -19,6 +21,7 @@ class DiagnoseSink final
       : reader_(call, ReplayReader::Purpose::kToLookAt) {}
 
   absl::Status Push(const v1::DiagnoseRequest& request) override {
+    reviews_ |= request.review();
     return reader_.Push(request);
   }
 
@@ -36,9 +39,19 @@ class DiagnoseSink final
       if (end.score().outcome == Outcome::kFilled) return Progress::kDone;
       finder_.emplace(replay_->start, end, replay_->moves);
     }
-    if (!finder_->Search(should_pause)) return Progress::kPaused;
-    if (const auto& state = finder_->last_reachable())
-      Write(*state, response.mutable_last_reachable());
+    if (!review_.has_value()) {
+      if (!finder_->Search(should_pause)) return Progress::kPaused;
+      const std::optional<Game>& state = finder_->last_reachable();
+      if (state.has_value()) Write(*state, response.mutable_last_reachable());
+      const Game& end = replay_->end();
+      const bool has_crashed = end.steps_moved() < end.score().steps;
+      if (!reviews_ || !has_crashed) return Progress::kDone;
+      review_.emplace(replay_->start, replay_->moves,
+                      state.has_value() ? state->score().steps : 0);
+    }
+    if (!review_->Search(should_pause)) return Progress::kPaused;
+    if (const auto& loss = review_->loss())
+      Write(*loss, "After step", response.mutable_loss());
     return Progress::kDone;
   }
 
@@ -60,6 +73,8 @@ class DiagnoseSink final
   ReplayReader reader_;
   std::optional<CheckedReplay> replay_;
   std::optional<TrapFinder> finder_;
+  bool reviews_ = false;
+  std::optional<SoloReview> review_;
 };
 
 }  // namespace

@@ -29,6 +29,9 @@ SummarizeBattles(const CallContext& call);
 std::unique_ptr<Sink<v1::ImportBattleRequest, v1::ImportBattleResponse>>
 ImportBattle(const CallContext& call);
 
+std::unique_ptr<Sink<v1::CompareBattlesRequest, v1::CompareBattlesResponse>>
+CompareBattles(const CallContext& call);
+
 // Checks a replay on the worker pool, and then streams its positions.
 SourceOr<v1::TraceBattleResponse> TraceBattle(
     const CallContext& call, const v1::TraceBattleRequest& request,

@@ -10,15 +10,16 @@
 
 namespace snakepit {
 
-absl::StatusOr<BattleWriter> BattleWriter::Start(v1::BattleRun run,
-                                                 const battle::RunSpec& spec,
-                                                 bool with_running_summary,
-                                                 const CallContext& call) {
-  ASSIGN_OR_RETURN(battle::Tally tally, ReadTally(run, spec.schedule));
+absl::StatusOr<BattleWriter> BattleWriter::Start(
+    v1::BattleRun run, const battle::RunSpec& spec,
+    const v1::RunBattlesRequest& request, const CallContext& call) {
+  ASSIGN_OR_RETURN(battle::Tally tally,
+                   ReadTally(run, spec.schedule, request.sprt_progress()));
   RETURN_IF_ERROR(CheckRange("the number of games on one seed",
                              spec.schedule.games_per_seed(), 1, UINT32_MAX));
   BattleWriter writer(std::move(run), std::move(tally), call);
-  writer.with_running_summary_ = with_running_summary;
+  writer.with_running_summary_ = request.include_running_summary();
+  writer.end_ -= spec.first_game;
   writer.seed_bytes_ =
       spec.schedule.games_per_seed() * battle::ResultBytes(spec.rules, false);
   RETURN_IF_ERROR(
@@ -66,8 +67,12 @@ absl::StatusOr<bool> BattleWriter::WriteNext(v1::RunBattlesResponse& response) {
 }
 
 void BattleWriter::WriteBatch(v1::BattleBatch* batch) {
-  for (size_t bytes = 0; has_games() && bytes < kFullMessageBytes;
-       games_.pop_front()) {
+  // A run on hidden seeds can be resumed only after a whole seed.
+  const auto room = [&] {
+    return kFullMessageBytes *
+           (tally_.games() % run_.games_per_seed() == 0 ? 1 : 2);
+  };
+  for (size_t bytes = 0; has_games() && bytes < room(); games_.pop_front()) {
     const battle::Result& game = games_.front();
     v1::BattleResult* const message = batch->add_games();
     Write(game, message);

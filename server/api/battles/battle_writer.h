@@ -21,10 +21,9 @@ class BattleWriter {
  public:
   // `run` describes `spec`. Returns RESOURCE_EXHAUSTED if one seed's results
   // cannot be held.
-  static absl::StatusOr<BattleWriter> Start(v1::BattleRun run,
-                                            const battle::RunSpec& spec,
-                                            bool with_running_summary,
-                                            const CallContext& call);
+  static absl::StatusOr<BattleWriter> Start(
+      v1::BattleRun run, const battle::RunSpec& spec,
+      const v1::RunBattlesRequest& request, const CallContext& call);
 
   const v1::BattleRun& run() const { return run_; }
 
@@ -52,7 +51,7 @@ class BattleWriter {
   Lease memory_;
   uint64_t seed_bytes_ = 0;  // The least that one seed's results take.
   bool with_running_summary_ = false;
-  uint64_t end_;
+  uint64_t end_;  // The games that this call is to send.
   bool run_sent_ = false;
   bool summary_sent_ = false;
   std::deque<battle::Result> games_;

@@ -1,18 +1,22 @@
 // BattleService.PlayBattles, which battle_calls.h declares.
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "server/api/battles/battle_calls.h"
 #include "server/api/battles/battle_messages.h"
 #include "server/api/battles/battle_writer.h"
 #include "server/api/battles/run_messages.h"
 #include "server/api/convert/result_writer.h"
 #include "server/api/turn_conversation.h"
+#include "server/base/secure_random.h"
 #include "server/base/status_macros.h"
 #include "server/battle/runs/remote_run.h"
+#include "snakepit/move_request.h"
 
 namespace snakepit {
 namespace {
@@ -54,10 +58,10 @@ class PlayBattlesConversation final
     v1::BattleRun described;
     ASSIGN_OR_RETURN(battle::RunSpec spec,
                      ReadBattleRun(start.run(), call(), &described));
-    ASSIGN_OR_RETURN(
-        writer_,
-        BattleWriter::Start(std::move(described), spec,
-                            start.run().include_running_summary(), call()));
+    ASSIGN_OR_RETURN(writer_, BattleWriter::Start(std::move(described), spec,
+                                                  start.run(), call()));
+    move_request_timeout_ =
+        std::chrono::milliseconds(start.move_request_timeout_ms());
     SetMoveTimeout(start.move_timeout_ms());
     run_.emplace(std::move(spec), games_at_once, clock_, move_timeout_,
                  call().pool, waker());
@@ -83,10 +87,22 @@ class PlayBattlesConversation final
           for (const uint32_t bot : run_->spec().schedule.Seating(turn.game))
             *message->add_bots() = writer_->run().bots(static_cast<int>(bot));
         }
+        if (move_request_timeout_.count() > 0) WriteMoveRequest(message);
         bytes += message->ByteSizeLong();
       }
     } while (bytes < kFullMessageBytes && !should_pause());
     return true;
+  }
+
+  void WriteMoveRequest(v1::BattleTurn* turn) const {
+    client::MoveRequest request = {writer_->run().rules(), turn->position(),
+                                   turn->seat()};
+    for (const uint32_t bot : run_->spec().schedule.Seating(turn->game()))
+      request.bots.push_back(writer_->run().bots(static_cast<int>(bot)));
+    request.news.assign(turn->news().begin(), turn->news().end());
+    request.game_id = absl::StrCat("snakepit-", call_id_, "-", turn->game());
+    request.timeout = move_request_timeout_;
+    turn->set_move_request(client::JsonLine(request));
   }
 
   absl::StatusOr<bool> WriteResults(v1::PlayBattlesResponse& response) {
@@ -97,6 +113,9 @@ class PlayBattlesConversation final
   }
 
   uint64_t seed_bytes_ = 0;
+  std::chrono::milliseconds move_request_timeout_{0};
+  // Battlesnakes remember things by a game's id, so no two runs may share one.
+  const uint64_t call_id_ = SecureRandom64();
   std::optional<BattleWriter> writer_;
 };
 

@@ -44,8 +44,7 @@ SourceOr<v1::RunBattlesResponse> RunBattles(
   }
   ASSIGN_OR_RETURN(
       BattleWriter writer,
-      BattleWriter::Start(std::move(described), spec,
-                          request.include_running_summary(), call));
+      BattleWriter::Start(std::move(described), spec, request, call));
   ASSIGN_OR_RETURN(
       auto run, battle::BuiltInRun::Start(std::move(spec), call.LeaseMemory(),
                                           call.pool, waker));

@@ -1,6 +1,8 @@
 #include "server/api/battles/run_messages.h"
 
 #include <algorithm>
+#include <climits>
+#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -80,14 +82,23 @@ v1::SprtDecision DecisionOf(const Sprt& sprt) {
 }  // namespace
 
 absl::StatusOr<battle::Schedule> ReadSchedule(int bots,
-                                              const battle::Rules& rules) {
+                                              const battle::Rules& rules,
+                                              uint32_t field_size) {
+  if (field_size > 0 && (std::cmp_greater_equal(field_size, bots) ||
+                         rules.seats < 2 || field_size + 1 < rules.seats)) {
+    return InvalidField("field_size",
+                        absl::StrCat("is ", field_size, ", of ", bots,
+                                     " bots for ", rules.seats,
+                                     " seats. A field must leave a bot to "
+                                     "test, and fill all seats but one"));
+  }
   if (std::cmp_less(bots, rules.seats) || bots > battle::kMaxBotsInRun) {
     return InvalidField(
         "bots",
         absl::StrCat("has ", bots, " entries, but must have ", rules.seats,
                      " (one for each seat) to ", battle::kMaxBotsInRun));
   }
-  return battle::Schedule(bots, rules);
+  return battle::Schedule(bots, rules, field_size);
 }
 
 absl::Status BlameSeats(const battle::Schedule& schedule,
@@ -106,27 +117,55 @@ absl::Status BlameSeats(const battle::Schedule& schedule,
 }
 
 absl::StatusOr<battle::Tally> ReadTally(const v1::BattleRun& run,
-                                        const battle::Schedule& schedule) {
+                                        const battle::Schedule& schedule,
+                                        const v1::SprtProgress& progress) {
   if (!run.has_sprt()) return battle::Tally(schedule, std::nullopt);
-  if (schedule.bots() != 2 || schedule.seats() != 2)
-    return InvalidField("sprt", "needs exactly two bots, and two seats");
+  if (schedule.candidates() != 2 || schedule.seats() < 2)
+    return InvalidField("sprt",
+                        "needs exactly two bots, and two seats or a field");
   const v1::SprtBounds& bounds = run.sprt();
   if (const absl::Status status =
           Sprt::CheckBounds(bounds.elo0(), bounds.elo1());
       !status.ok()) {
     return Blame({"sprt", std::string(status.message())}, status);
   }
-  return battle::Tally(schedule, Sprt(bounds.elo0(), bounds.elo1()));
+  constexpr int kMostScores = 10'000;
+  RETURN_IF_ERROR(CheckRange("the number of sprt_progress.scores",
+                             progress.scores_size(), progress.seeds_size(),
+                             std::min(progress.seeds_size(), kMostScores)));
+  Sprt::Samples samples;
+  // A map could not hold a score that is not a number.
+  for (int i = 0; i < progress.scores_size(); ++i)
+    samples.counts[std::isnan(progress.scores(i)) ? -1 : progress.scores(i)] =
+        progress.seeds(i);
+  samples.rival_shares.assign(progress.rival_shares().begin(),
+                              progress.rival_shares().end());
+  samples.rival_shares.resize(schedule.field_size());
+  Sprt sprt(bounds.elo0(), bounds.elo1());
+  RETURN_IF_ERROR(InField("sprt_progress", sprt.Restore(std::move(samples))));
+  return battle::Tally(schedule, std::move(sprt));
+}
+
+void Write(const Sprt::Samples& samples, v1::SprtProgress* message) {
+  for (const auto& [score, count] : samples.counts) {
+    message->add_scores(score);
+    message->add_seeds(count);
+  }
+  for (const double sum : samples.rival_shares) message->add_rival_shares(sum);
 }
 
 absl::StatusOr<battle::RunSpec> ReadBattleRun(
     const v1::RunBattlesRequest& request, const CallContext& call,
     v1::BattleRun* run) {
+  const int64_t usual_seats = std::min<int64_t>(
+      request.bots_size(),
+      request.field_size() > 0 ? int64_t{request.field_size()} + 1 : INT_MAX);
   ASSIGN_OR_RETURN(
       battle::Rules rules,
-      ReadBattleRules(request.rules(), std::max(request.bots_size(), 1)));
-  ASSIGN_OR_RETURN(const battle::Schedule schedule,
-                   ReadSchedule(request.bots_size(), rules));
+      ReadBattleRules(request.rules(), std::max<int>(usual_seats, 1)));
+  ASSIGN_OR_RETURN(
+      const battle::Schedule schedule,
+      ReadSchedule(request.bots_size(), rules, request.field_size()));
   std::vector<std::optional<battle::ResolvedBot>> bots;
   for (const v1::BattleBot& message : request.bots()) {
     auto bot = ReadBattleBot(message, run->add_bots());
@@ -138,6 +177,8 @@ absl::StatusOr<battle::RunSpec> ReadBattleRun(
       ReadBattleSeeds(request, schedule.games_per_seed(), call.limits);
   RETURN_IF_ERROR(BlameSeats(schedule, read_seeds.status()));
   Seeds seeds = *std::move(read_seeds);
+  RETURN_IF_ERROR(
+      CheckRange("skipped_seeds", request.skipped_seeds(), 0, seeds.count()));
   const uint64_t games = seeds.count() * schedule.games_per_seed();
   const uint64_t threads =
       std::min<uint64_t>({request.threads() == 0 ? kNoLimit : request.threads(),
@@ -153,13 +194,16 @@ absl::StatusOr<battle::RunSpec> ReadBattleRun(
     run->mutable_sprt()->set_elo0(request.sprt().elo0());
     run->mutable_sprt()->set_elo1(request.sprt().elo1());
   }
+  run->set_field_size(schedule.field_size());
   run->set_server_version(SNAKEPIT_VERSION);
-  return battle::RunSpec{.rules = std::move(rules),
-                         .bots = std::move(bots),
-                         .schedule = schedule,
-                         .seeds = std::move(seeds),
-                         .records_moves = request.include_moves(),
-                         .threads = static_cast<int>(threads)};
+  return battle::RunSpec{
+      .rules = std::move(rules),
+      .bots = std::move(bots),
+      .schedule = schedule,
+      .seeds = std::move(seeds),
+      .records_moves = request.include_moves(),
+      .threads = static_cast<int>(threads),
+      .first_game = request.skipped_seeds() * schedule.games_per_seed()};
 }
 
 absl::StatusOr<battle::Result> ReadBattleResult(
@@ -215,11 +259,13 @@ void WriteBattleSummary(const battle::Tally& tally, uint64_t planned_games,
   if (const auto turns = tally.turns().Describe())
     Write(*turns, message->mutable_turns());
   message->set_total_turns(tally.total_turns());
-  const std::vector<Rating> ratings = tally.ratings().Rate(/*anchor=*/0);
+  const std::vector<Rating> ratings =
+      tally.ratings().Rate(/*anchor=*/0, tally.schedule().field_size());
   for (size_t bot = 0; bot < ratings.size(); ++bot) {
     v1::BattleBotSummary* const summary = message->add_bots();
     WriteBotSummary(tally.bots()[bot], ratings[bot], summary);
-    if (bot > 0) summary->set_verdict(ToProto(ratings[bot].verdict));
+    if (bot > 0 && bot < tally.schedule().candidates())
+      summary->set_verdict(ToProto(ratings[bot].verdict));
   }
   for (const Meetings& meetings : tally.ratings().Pairs()) {
     v1::HeadToHead* const pair = message->add_pairs();

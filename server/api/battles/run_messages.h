@@ -16,7 +16,8 @@ namespace snakepit {
 
 // Returns the schedule for that many bots, if they can fill the seats.
 absl::StatusOr<battle::Schedule> ReadSchedule(int bots,
-                                              const battle::Rules& rules);
+                                              const battle::Rules& rules,
+                                              uint32_t field_size);
 
 // If a limit was passed because a round robin has so many groups, says that in
 // place of the limit. Returns any other status as it is.
@@ -25,7 +26,9 @@ absl::Status BlameSeats(const battle::Schedule& schedule,
 
 // Returns an empty tally for a run, with its sequential test if it has one.
 absl::StatusOr<battle::Tally> ReadTally(const v1::BattleRun& run,
-                                        const battle::Schedule& schedule);
+                                        const battle::Schedule& schedule,
+                                        const v1::SprtProgress& progress = {});
+void Write(const Sprt::Samples& samples, v1::SprtProgress* message);
 
 // Returns what to play, and describes it in `run`.
 absl::StatusOr<battle::RunSpec> ReadBattleRun(

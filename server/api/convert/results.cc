@@ -139,4 +139,18 @@ void WriteSummary(const Tally& tally, uint64_t planned_games,
   }
 }
 
+void Write(const Mistake& mistake, const char* when, v1::Mistake* message) {
+  static_assert(static_cast<int>(Mistake::Kind::kWeakMove) + 1 ==
+                v1::MISTAKE_KIND_WEAK_MOVE);
+  message->set_turn(mistake.turn);
+  message->set_played(ToProto(mistake.played));
+  for (const Direction move : mistake.better)
+    message->add_better(ToProto(move));
+  message->set_proven(mistake.is_proven());
+  message->set_kind(
+      static_cast<v1::MistakeKind>(static_cast<int>(mistake.kind) + 1));
+  for (const std::string& moves : mistake.line) message->add_line(moves);
+  message->set_explanation(Explain(mistake, when));
+}
+
 }  // namespace snakepit

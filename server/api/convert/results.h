@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/common/mistake.h"
 #include "server/common/seeds.h"
 #include "server/runtime/limits.h"
 #include "server/solo/play/match.h"
 #include "server/solo/runs/game_result.h"
 #include "server/stats/tally.h"
+#include "snakepit/v1/analysis.pb.h"
 #include "snakepit/v1/results.pb.h"
 
 namespace snakepit {
@@ -40,6 +42,9 @@ void Write(const GameResult& result, v1::GameResult* message);
 // The summary is marked partial if `tally` has fewer than `planned_games`.
 void WriteSummary(const Tally& tally, uint64_t planned_games,
                   v1::Summary* message);
+
+// `when` is as for Explain.
+void Write(const Mistake& mistake, const char* when, v1::Mistake* message);
 
 }  // namespace snakepit
 

@@ -44,6 +44,7 @@ absl::Status SendSoloReplay(CallChain& chain, const Piece& first) {
   v1::DiagnoseRequest diagnose;
   *diagnose.mutable_header() = first.header();
   *diagnose.mutable_chunk() = first.moves();
+  diagnose.set_review(true);
   RETURN_IF_ERROR(chain.Run(Diagnose, diagnose, [&chain](auto& diagnosis) {
     Piece piece;
     piece.mutable_diagnosis()->Swap(&diagnosis);
@@ -72,6 +73,7 @@ absl::Status SendBattleTrace(CallChain& chain, const v1::BattleReplay& replay,
                              bool with_positions) {
   v1::TraceBattleRequest request;
   *request.mutable_replay() = replay;
+  request.set_review(true);
   return chain.Run(TraceBattle, request, [=, &chain](auto& traced) {
     if (!with_positions) traced.clear_positions();
     Piece piece;

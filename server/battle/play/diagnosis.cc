@@ -1,64 +1,13 @@
 #include "server/battle/play/diagnosis.h"
 
 #include <algorithm>
-#include <array>
-#include <limits>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include "server/battle/play/room.h"
 
 namespace snakepit::battle {
 namespace {
-
-// For each cell, the first turn from now on which a head may enter it, if no
-// snake eats or dies.
-using FreeTimes = std::array<int, kMaxArea>;
-
-FreeTimes WhenCellsAreFree(const Position& position) {
-  FreeTimes free = {};
-  const Board& board = position.board();
-  for (int seat = 0; seat < position.seats(); ++seat) {
-    const Snake& snake = position.snake(seat);
-    if (!snake.is_alive()) continue;
-    Point point = snake.tail();
-    for (int link = 0; link <= snake.links(); ++link) {
-      const int turn = snake.stacked() + link + 1;
-      free[board.CellAt(point)] = IsConstrictor(position.mode()) && turn > 1
-                                      ? std::numeric_limits<int>::max()
-                                      : turn;
-      if (link < snake.links()) point = board.Neighbor(point, snake.Link(link));
-    }
-  }
-  return free;
-}
-
-// Returns whether a move reaches as many cells as the snake is long.
-bool LeavesRoom(const Position& position, const FreeTimes& free, int seat,
-                Direction move) {
-  const Board& board = position.board();
-  const size_t wanted = std::min(position.snake(seat).length(), board.area());
-  std::array<bool, kMaxArea> is_reached = {};
-  std::vector<std::pair<Point, int>> reached;
-  const auto reach = [&](Point point, int turn) {
-    if (board.Contains(point) && free[board.CellAt(point)] <= turn &&
-        !std::exchange(is_reached[board.CellAt(point)], true)) {
-      reached.emplace_back(point, turn);
-    }
-  };
-  reach(board.Neighbor(position.snake(seat).head(), move), 1);
-  for (size_t i = 0; i < reached.size() && reached.size() < wanted; ++i) {
-    const auto [from, turn] = reached[i];
-    for (const Direction direction : kDirections)
-      reach(board.Neighbor(from, direction), turn + 1);
-  }
-  return reached.size() >= wanted;
-}
-
-const char* WordFor(Direction move) {
-  constexpr std::array kWords = {"up", "right", "down", "left"};
-  return kWords[Index(move)];
-}
 
 // Returns the longest other snake of the turn whose head, or else whose body,
 // is where this one's head is.
@@ -113,23 +62,20 @@ std::string DescribeDeath(const Position& after, int seat) {
 
 // Tries the seat's other moves, against the moves that the others really made.
 std::string DescribeChoices(const Position& before, Moves moves, int seat) {
-  const FreeTimes free = WhenCellsAreFree(before);
-  std::vector<const char*> roomy;
-  std::vector<const char*> cramped;
+  std::vector<Direction> roomy;
+  std::vector<Direction> cramped;
   for (const Direction move : kDirections) {
     moves[seat] = move;
     Position after = before;
     after.Play(moves);
     if (!after.snake(seat).is_alive()) continue;
-    (LeavesRoom(before, free, seat, move) ? roomy : cramped)
-        .push_back(WordFor(move));
+    (LeavesRoom(before, seat, move) ? roomy : cramped).push_back(move);
   }
   if (!roomy.empty()) {
-    return absl::StrCat("It would have lived by going ",
-                        absl::StrJoin(roomy, " or "), ".");
+    return absl::StrCat("It would have lived by going ", WordsFor(roomy), ".");
   }
-  if (cramped.empty()) return "No other move would have saved it.";
-  return absl::StrCat("Going ", absl::StrJoin(cramped, " or "),
+  if (cramped.empty()) return "By then it had no way out.";
+  return absl::StrCat("Going ", WordsFor(cramped),
                       " would have saved it for now, but in a space too small "
                       "for its body.");
 }
@@ -142,13 +88,20 @@ std::string DescribeSurvival(const Game& game) {
 
 }  // namespace
 
-Diagnosis::Diagnosis(Replayer replayer)
+Diagnosis::Diagnosis(Replayer replayer, std::unique_ptr<Review> review)
     : replayer_(std::move(replayer)),
+      review_(std::move(review)),
       endings_(replayer_.game().position().seats()) {}
 
 bool Diagnosis::Advance(ShouldPause should_pause) {
-  while (replayer_.has_turn()) {
-    PlayTurn();
+  while (true) {
+    if (review_ != nullptr && review_->is_busy()) {
+      review_->Work();
+    } else if (replayer_.has_turn()) {
+      PlayTurn();
+    } else {
+      break;
+    }
     if (should_pause()) return false;
   }
   const Position& position = replayer_.game().position();
@@ -165,15 +118,15 @@ bool Diagnosis::Advance(ShouldPause should_pause) {
 
 void Diagnosis::PlayTurn() {
   const Position before = replayer_.game().position();
-  const FreeTimes free = WhenCellsAreFree(before);
   const Moves moves = replayer_.NextMoves();
   replayer_.PlayTurn();
   const Position& after = replayer_.game().position();
+  if (review_ != nullptr) review_->Note(before, moves, after);
   for (int seat = 0; seat < before.seats(); ++seat) {
     if (!before.snake(seat).is_alive()) continue;
     Ending& ending = endings_[seat];
     if (std::ranges::any_of(kDirections, [&](Direction move) {
-          return LeavesRoom(before, free, seat, move);
+          return LeavesRoom(before, seat, move);
         })) {
       ending.last_free_turn = before.turn();
     }

@@ -4,12 +4,14 @@
 #define SNAKEPIT_SERVER_BATTLE_PLAY_DIAGNOSIS_H_
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "server/base/pause.h"
 #include "server/battle/play/replayer.h"
+#include "server/battle/play/review.h"
 
 namespace snakepit::battle {
 
@@ -26,8 +28,8 @@ struct Ending {
 
 class Diagnosis {
  public:
-  // The replayer must be at its start.
-  explicit Diagnosis(Replayer replayer);
+  // The replayer must be at its start. `review` is optional.
+  Diagnosis(Replayer replayer, std::unique_ptr<Review> review);
 
   // Plays on through the moves. Returns false if it paused before their end.
   bool Advance(ShouldPause should_pause);
@@ -35,11 +37,13 @@ class Diagnosis {
   const Replayer& replayer() const { return replayer_; }
   // One for each seat, complete once Advance has returned true.
   const std::vector<Ending>& endings() const { return endings_; }
+  const Review* review() const { return review_.get(); }
 
  private:
   void PlayTurn();
 
   Replayer replayer_;
+  std::unique_ptr<Review> review_;
   std::vector<Ending> endings_;
 };
 

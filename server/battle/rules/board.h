@@ -3,7 +3,9 @@
 #ifndef SNAKEPIT_SERVER_BATTLE_RULES_BOARD_H_
 #define SNAKEPIT_SERVER_BATTLE_RULES_BOARD_H_
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "server/common/vocabulary.h"
 
@@ -45,6 +47,14 @@ class Board {
     const Point to = Beside(from, direction);
     if (!is_wrapped_ || Contains(to)) return to;
     return {(to.x + width_) % width_, (to.y + height_) % height_};
+  }
+
+  // Returns the fewest moves between two cells of an empty board.
+  int MovesApart(Point a, Point b) const {
+    const int across = std::abs(a.x - b.x);
+    const int down = std::abs(a.y - b.y);
+    if (!is_wrapped_) return across + down;
+    return std::min(across, width_ - across) + std::min(down, height_ - down);
   }
 
  private:

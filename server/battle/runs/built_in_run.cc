@@ -44,7 +44,8 @@ absl::StatusOr<std::shared_ptr<BuiltInRun>> BuiltInRun::Start(
 
 BuiltInRun::BuiltInRun(RunSpec spec, Lease memory, WorkerPool::Share& pool,
                        std::function<void()> on_news)
-    : OrderedRun(0, spec.games(), spec.threads, pool, std::move(on_news)),
+    : OrderedRun(spec.first_game, spec.games(), spec.threads, pool,
+                 std::move(on_news)),
       spec_(std::move(spec)),
       memory_(std::move(memory)) {}
 

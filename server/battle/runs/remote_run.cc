@@ -17,6 +17,8 @@ RemoteRun::RemoteRun(RunSpec spec, uint32_t games_at_once,
     : spec_(std::make_shared<RunSpec>(std::move(spec))),
       lanes_(std::make_shared<Lanes>(pool, spec_->threads)),
       games_at_once_(games_at_once),
+      next_to_start_(spec_->first_game),
+      next_to_take_(spec_->first_game),
       end_index_(spec_->games()),
       matches_(clock, move_timeout, std::bind_front(&RemoteRun::Follow, this),
                std::move(wake)) {}

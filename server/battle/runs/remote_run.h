@@ -55,8 +55,8 @@ class RemoteRun {
   const std::shared_ptr<const RunSpec> spec_;
   const std::shared_ptr<Lanes> lanes_;
   const uint32_t games_at_once_;
-  uint64_t next_to_start_ = 0;
-  uint64_t next_to_take_ = 0;
+  uint64_t next_to_start_;
+  uint64_t next_to_take_;
   uint64_t end_index_;
   bool is_abandoned_ = false;
   LiveMatches matches_;

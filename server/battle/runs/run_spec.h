@@ -20,6 +20,7 @@ struct RunSpec {
   Seeds seeds;
   bool records_moves = false;
   int threads = 1;
+  uint64_t first_game = 0;  // The first of a seed.
 
   uint64_t games() const { return seeds.count() * schedule.games_per_seed(); }
 

@@ -24,8 +24,9 @@ Tally::Tally(const Schedule& schedule, std::optional<Sprt> sprt)
     : schedule_(schedule),
       bots_(schedule.bots()),
       ratings_(schedule.bots()),
-      sprt_(std::move(sprt)) {
-  assert(!sprt_.has_value() || (schedule.bots() == 2 && schedule.seats() == 2));
+      sprt_(std::move(sprt)),
+      sprt_points_(schedule.bots()) {
+  assert(!sprt_.has_value() || schedule.candidates() == 2);
 }
 
 absl::Status Tally::CheckIsNext(const Result& game) const {
@@ -63,17 +64,36 @@ void Tally::Add(const Result& game) {
   turns_.Add(game.turns);
   total_turns_ += game.turns;
   ratings_.AddGame(placings);
-  if (sprt_.has_value()) {
-    const size_t second = placings[0].player == 1 ? 0 : 1;
-    sprt_points_ += 1 + placings[1 - second].place - placings[second].place;
-  }
+  if (sprt_.has_value()) AddToSprt(placings);
 
   if (++games_ % schedule_.games_per_seed() != 0) return;
   ratings_.EndSample();
-  if (sprt_.has_value()) {
-    sprt_->Add(std::exchange(sprt_points_, 0) /
-               static_cast<double>(2 * schedule_.games_per_seed()));
+  if (sprt_.has_value()) EndSprtSample();
+}
+
+void Tally::AddToSprt(std::span<const Placing> placings) {
+  for (const Placing& own : placings) {
+    for (const Placing& other : placings) {
+      if (own.player > 1 || other.player == own.player) continue;
+      const int points = (own.place <= other.place) + (own.place < other.place);
+      sprt_points_[own.player] += points;
+      if (other.player > 1) sprt_points_[other.player] += points;
+    }
   }
+}
+
+void Tally::EndSprtSample() {
+  // What there was to win, for the two together.
+  const auto all = static_cast<double>(2 * schedule_.games_per_seed() *
+                                       (schedule_.seats() - 1));
+  const double lead = static_cast<double>(sprt_points_[1]) -
+                      static_cast<double>(sprt_points_[0]);
+  std::vector<double> rival_shares;
+  for (const uint64_t points : std::span(sprt_points_).subspan(2))
+    rival_shares.push_back(
+        static_cast<double>(points * schedule_.field_size()) / all);
+  sprt_->Add(0.5 + lead / (rival_shares.empty() ? 2 * all : all), rival_shares);
+  std::ranges::fill(sprt_points_, 0);
 }
 
 size_t Tally::bytes() const {

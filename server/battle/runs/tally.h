@@ -38,7 +38,7 @@ struct BotTally {
 // The games of one seed count as one sample. Not thread-safe.
 class Tally {
  public:
-  // With `sprt`, there must be two bots and two seats.
+  // With `sprt`, there must be two candidates, who duel if there is no field.
   Tally(const Schedule& schedule, std::optional<Sprt> sprt);
 
   // Returns INVALID_ARGUMENT unless a stored game is the one that comes next. A
@@ -47,6 +47,7 @@ class Tally {
   // Adds the run's next game.
   void Add(const Result& game);
 
+  const Schedule& schedule() const { return schedule_; }
   uint64_t games() const { return games_; }
   uint64_t total_turns() const { return total_turns_; }
   const Histogram& turns() const { return turns_; }
@@ -62,6 +63,9 @@ class Tally {
   size_t bytes() const;
 
  private:
+  void AddToSprt(std::span<const Placing> placings);
+  void EndSprtSample();
+
   Schedule schedule_;
   uint64_t last_seed_ = 0;
   uint64_t games_ = 0;
@@ -70,8 +74,9 @@ class Tally {
   std::vector<BotTally> bots_;
   RatingTally ratings_;
   std::optional<Sprt> sprt_;
-  // The second bot's, on this seed so far: 2 for a win and 1 for a draw.
-  uint32_t sprt_points_ = 0;
+  // On this seed so far, at 2 for each snake outlived and 1 for each tie: what
+  // the two candidates have won, and what each rival of the field has lost.
+  std::vector<uint64_t> sprt_points_;
 };
 
 }  // namespace snakepit::battle

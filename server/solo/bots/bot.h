@@ -13,8 +13,8 @@
 //
 // An entry in server/solo/bots/catalog.cc makes a bot known by name.
 
-#ifndef SNAKEPIT_SERVER_BOTS_BOT_H_
-#define SNAKEPIT_SERVER_BOTS_BOT_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_BOT_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_BOT_H_
 
 #include <cstdint>
 #include <functional>
@@ -123,4 +123,4 @@ using BotFactory =
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_BOT_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_BOT_H_

@@ -3,8 +3,8 @@
 //   ASSIGN_OR_RETURN(ResolvedBot champion, ResolveBot("champion:effort=low"));
 //   ASSIGN_OR_RETURN(std::unique_ptr<Bot> bot, champion.make(seat));
 
-#ifndef SNAKEPIT_SERVER_BOTS_CATALOG_H_
-#define SNAKEPIT_SERVER_BOTS_CATALOG_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CATALOG_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CATALOG_H_
 
 #include "server/catalog/catalog.h"
 #include "server/solo/bots/bot.h"
@@ -27,4 +27,4 @@ inline absl::StatusOr<ResolvedBot> ResolveBot(
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_CATALOG_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CATALOG_H_

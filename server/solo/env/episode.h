@@ -1,8 +1,8 @@
 // A game as reinforcement learning sees it. The trainer and the clients of the
 // vector environment both learn from this.
 
-#ifndef SNAKEPIT_SERVER_ENV_EPISODE_H_
-#define SNAKEPIT_SERVER_ENV_EPISODE_H_
+#ifndef SNAKEPIT_SERVER_SOLO_ENV_EPISODE_H_
+#define SNAKEPIT_SERVER_SOLO_ENV_EPISODE_H_
 
 #include <cstdint>
 #include <optional>
@@ -77,4 +77,4 @@ uint64_t SeriesSeed(uint64_t seed, uint64_t index);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_ENV_EPISODE_H_
+#endif  // SNAKEPIT_SERVER_SOLO_ENV_EPISODE_H_

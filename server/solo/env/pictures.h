@@ -1,8 +1,8 @@
 // The visions that are pictures, for convolutional networks: planes of bytes,
 // each in row-major order. docs/gymnasium.md says what every byte means.
 
-#ifndef SNAKEPIT_SERVER_ENV_PICTURES_H_
-#define SNAKEPIT_SERVER_ENV_PICTURES_H_
+#ifndef SNAKEPIT_SERVER_SOLO_ENV_PICTURES_H_
+#define SNAKEPIT_SERVER_SOLO_ENV_PICTURES_H_
 
 #include <cstdint>
 #include <span>
@@ -36,4 +36,4 @@ class Painter {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_ENV_PICTURES_H_
+#endif  // SNAKEPIT_SERVER_SOLO_ENV_PICTURES_H_

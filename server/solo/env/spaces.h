@@ -1,7 +1,7 @@
 // Observations and actions as a client's learner gets them.
 
-#ifndef SNAKEPIT_SERVER_ENV_SPACES_H_
-#define SNAKEPIT_SERVER_ENV_SPACES_H_
+#ifndef SNAKEPIT_SERVER_SOLO_ENV_SPACES_H_
+#define SNAKEPIT_SERVER_SOLO_ENV_SPACES_H_
 
 #include <cstdint>
 #include <optional>
@@ -72,4 +72,4 @@ class Spaces {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_ENV_SPACES_H_
+#endif  // SNAKEPIT_SERVER_SOLO_ENV_SPACES_H_

@@ -6,8 +6,8 @@
 //   RETURN_IF_ERROR(env.Advance([] { return false; }).status());
 //   EnvFrame frame = env.TakeFrame();
 
-#ifndef SNAKEPIT_SERVER_ENV_VECTOR_ENV_H_
-#define SNAKEPIT_SERVER_ENV_VECTOR_ENV_H_
+#ifndef SNAKEPIT_SERVER_SOLO_ENV_VECTOR_ENV_H_
+#define SNAKEPIT_SERVER_SOLO_ENV_VECTOR_ENV_H_
 
 #include <cstdint>
 #include <optional>
@@ -147,4 +147,4 @@ class VectorEnv {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_ENV_VECTOR_ENV_H_
+#endif  // SNAKEPIT_SERVER_SOLO_ENV_VECTOR_ENV_H_

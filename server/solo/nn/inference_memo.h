@@ -1,8 +1,8 @@
 // Saves running a network on senses that it has seen lately. Most senses are
 // yes or no, so the same few come up again and again between two apples.
 
-#ifndef SNAKEPIT_SERVER_NN_INFERENCE_MEMO_H_
-#define SNAKEPIT_SERVER_NN_INFERENCE_MEMO_H_
+#ifndef SNAKEPIT_SERVER_SOLO_NN_INFERENCE_MEMO_H_
+#define SNAKEPIT_SERVER_SOLO_NN_INFERENCE_MEMO_H_
 
 #include <algorithm>
 #include <array>
@@ -52,4 +52,4 @@ class InferenceMemo {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_NN_INFERENCE_MEMO_H_
+#endif  // SNAKEPIT_SERVER_SOLO_NN_INFERENCE_MEMO_H_

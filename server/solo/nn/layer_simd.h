@@ -1,7 +1,7 @@
 // The vector code that runs one layer of a network.
 
-#ifndef SNAKEPIT_SERVER_NN_LAYER_SIMD_H_
-#define SNAKEPIT_SERVER_NN_LAYER_SIMD_H_
+#ifndef SNAKEPIT_SERVER_SOLO_NN_LAYER_SIMD_H_
+#define SNAKEPIT_SERVER_SOLO_NN_LAYER_SIMD_H_
 
 #include <span>
 
@@ -21,4 +21,4 @@ void SumLayer(const Layer& layer, std::span<float> units);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_NN_LAYER_SIMD_H_
+#endif  // SNAKEPIT_SERVER_SOLO_NN_LAYER_SIMD_H_

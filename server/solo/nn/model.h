@@ -1,7 +1,7 @@
 // A trained network and its file. docs/learning.md states the format.
 
-#ifndef SNAKEPIT_SERVER_NN_MODEL_H_
-#define SNAKEPIT_SERVER_NN_MODEL_H_
+#ifndef SNAKEPIT_SERVER_SOLO_NN_MODEL_H_
+#define SNAKEPIT_SERVER_SOLO_NN_MODEL_H_
 
 #include <cstdint>
 #include <string>
@@ -43,4 +43,4 @@ absl::StatusOr<Model> DecodeModel(absl::string_view file);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_NN_MODEL_H_
+#endif  // SNAKEPIT_SERVER_SOLO_NN_MODEL_H_

@@ -1,7 +1,7 @@
 // A fully connected network with ReLU between its layers.
 
-#ifndef SNAKEPIT_SERVER_NN_NETWORK_H_
-#define SNAKEPIT_SERVER_NN_NETWORK_H_
+#ifndef SNAKEPIT_SERVER_SOLO_NN_NETWORK_H_
+#define SNAKEPIT_SERVER_SOLO_NN_NETWORK_H_
 
 #include <cstddef>
 #include <span>
@@ -40,4 +40,4 @@ class Inference {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_NN_NETWORK_H_
+#endif  // SNAKEPIT_SERVER_SOLO_NN_NETWORK_H_

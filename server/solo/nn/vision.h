@@ -2,8 +2,8 @@
 // on every number here, so a change needs a new Vision. docs/learning.md lists
 // the inputs.
 
-#ifndef SNAKEPIT_SERVER_NN_VISION_H_
-#define SNAKEPIT_SERVER_NN_VISION_H_
+#ifndef SNAKEPIT_SERVER_SOLO_NN_VISION_H_
+#define SNAKEPIT_SERVER_SOLO_NN_VISION_H_
 
 #include <array>
 #include <cstdint>
@@ -75,4 +75,4 @@ class Observer {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_NN_VISION_H_
+#endif  // SNAKEPIT_SERVER_SOLO_NN_VISION_H_

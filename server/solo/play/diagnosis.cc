@@ -1,11 +1,11 @@
 #include "server/solo/play/diagnosis.h"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "server/base/numbers.h"
+#include "server/common/mistake.h"
 
 namespace snakepit {
 namespace {
@@ -14,7 +14,6 @@ namespace {
 constexpr uint64_t kMaxRouteSearch = uint64_t{1} << 20;
 
 std::string DescribeDeath(const Game& end, Direction move) {
-  constexpr std::array kNames = {"up", "right", "down", "left"};
   const Position& position = end.position();
   const Cell from = position.player().head();
   const Cell target = position.grid().Neighbor(from, move);
@@ -29,18 +28,17 @@ std::string DescribeDeath(const Game& end, Direction move) {
   } else if (position.tile(target) == Tile::kRival) {
     obstacle = "into the rival";
   }
-  std::string others;
+  std::vector<Direction> others;
   for (const Direction other : kDirections) {
-    if (other == move || !position.IsSafe(kPlayer, other)) continue;
-    absl::StrAppend(&others, others.empty() ? "" : " or ",
-                    kNames[Index(other)]);
+    if (other != move && position.IsSafe(kPlayer, other))
+      others.push_back(other);
   }
   const Point head = position.grid().PointOf(from);
-  return absl::StrCat("At step ", end.score().steps, " the snake moved ",
-                      kNames[Index(move)], " from (", head.x, ", ", head.y,
-                      ") ", obstacle, ". ",
-                      others.empty() ? "It had no other safe move."
-                                     : "It could have moved " + others + ".");
+  return absl::StrCat(
+      "At step ", end.score().steps, " the snake moved ", WordFor(move),
+      " from (", head.x, ", ", head.y, ") ", obstacle, ". ",
+      others.empty() ? "It had no other safe move."
+                     : "It could have moved " + WordsFor(others) + ".");
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 // Explains how a game was lost: what the last move hit, which route a starved
 // snake kept repeating, and when the snake shut itself in.
 
-#ifndef SNAKEPIT_SERVER_PLAY_DIAGNOSIS_H_
-#define SNAKEPIT_SERVER_PLAY_DIAGNOSIS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_PLAY_DIAGNOSIS_H_
+#define SNAKEPIT_SERVER_SOLO_PLAY_DIAGNOSIS_H_
 
 #include <cstdint>
 #include <optional>
@@ -61,4 +61,4 @@ class TrapFinder {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_PLAY_DIAGNOSIS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_PLAY_DIAGNOSIS_H_

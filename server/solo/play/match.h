@@ -6,8 +6,8 @@
 //   RETURN_IF_ERROR(match.SeatPlayer(bot));
 //   match.PlayBot(kNoLimit, should_pause);
 
-#ifndef SNAKEPIT_SERVER_PLAY_MATCH_H_
-#define SNAKEPIT_SERVER_PLAY_MATCH_H_
+#ifndef SNAKEPIT_SERVER_SOLO_PLAY_MATCH_H_
+#define SNAKEPIT_SERVER_SOLO_PLAY_MATCH_H_
 
 #include <cstdint>
 #include <memory>
@@ -156,4 +156,4 @@ class Match {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_PLAY_MATCH_H_
+#endif  // SNAKEPIT_SERVER_SOLO_PLAY_MATCH_H_

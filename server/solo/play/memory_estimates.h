@@ -2,8 +2,8 @@
 // before it allocates. Each function needs valid rules, and returns a number of
 // bytes that errs on the high side.
 
-#ifndef SNAKEPIT_SERVER_PLAY_MEMORY_ESTIMATES_H_
-#define SNAKEPIT_SERVER_PLAY_MEMORY_ESTIMATES_H_
+#ifndef SNAKEPIT_SERVER_SOLO_PLAY_MEMORY_ESTIMATES_H_
+#define SNAKEPIT_SERVER_SOLO_PLAY_MEMORY_ESTIMATES_H_
 
 #include <cstdint>
 
@@ -31,4 +31,4 @@ uint64_t ResultBytes(const Rules& rules, Recording recording,
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_PLAY_MEMORY_ESTIMATES_H_
+#endif  // SNAKEPIT_SERVER_SOLO_PLAY_MEMORY_ESTIMATES_H_

@@ -5,8 +5,8 @@
 //   RETURN_IF_ERROR(checker.AddMoves(player_moves, rival_moves));
 //   CheckedReplay replay = std::move(checker).Finish(std::nullopt);
 
-#ifndef SNAKEPIT_SERVER_PLAY_REPLAY_CHECKER_H_
-#define SNAKEPIT_SERVER_PLAY_REPLAY_CHECKER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_PLAY_REPLAY_CHECKER_H_
+#define SNAKEPIT_SERVER_SOLO_PLAY_REPLAY_CHECKER_H_
 
 #include <cstdint>
 #include <optional>
@@ -72,4 +72,4 @@ class ReplayChecker {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_PLAY_REPLAY_CHECKER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_PLAY_REPLAY_CHECKER_H_

@@ -1,8 +1,8 @@
 // Goes through a checked replay step by step, and tells what a viewer cannot
 // work out from the moves: where apples appear, and what the bot had in mind.
 
-#ifndef SNAKEPIT_SERVER_PLAY_REPLAY_TRACER_H_
-#define SNAKEPIT_SERVER_PLAY_REPLAY_TRACER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_PLAY_REPLAY_TRACER_H_
+#define SNAKEPIT_SERVER_SOLO_PLAY_REPLAY_TRACER_H_
 
 #include <cstdint>
 #include <optional>
@@ -88,4 +88,4 @@ class ReplayTracer {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_PLAY_REPLAY_TRACER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_PLAY_REPLAY_TRACER_H_

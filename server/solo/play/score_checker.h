@@ -1,8 +1,8 @@
 // Plays the stored games of one run again, one after another, to learn the
 // scores that their moves give.
 
-#ifndef SNAKEPIT_SERVER_PLAY_SCORE_CHECKER_H_
-#define SNAKEPIT_SERVER_PLAY_SCORE_CHECKER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_PLAY_SCORE_CHECKER_H_
+#define SNAKEPIT_SERVER_SOLO_PLAY_SCORE_CHECKER_H_
 
 #include <algorithm>
 #include <functional>
@@ -43,4 +43,4 @@ class ScoreChecker {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_PLAY_SCORE_CHECKER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_PLAY_SCORE_CHECKER_H_

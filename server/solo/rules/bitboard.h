@@ -1,7 +1,7 @@
 // Sets of cells at a bit each, and flood fills that move many cells at once.
 
-#ifndef SNAKEPIT_SERVER_GAME_BITBOARD_H_
-#define SNAKEPIT_SERVER_GAME_BITBOARD_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_BITBOARD_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_BITBOARD_H_
 
 #include <array>
 #include <cstdint>
@@ -107,4 +107,4 @@ class Flood {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_BITBOARD_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_BITBOARD_H_

@@ -1,7 +1,7 @@
 // The vector code behind Bitboard and Flood, which are the ones to use.
 
-#ifndef SNAKEPIT_SERVER_GAME_FLOOD_SIMD_H_
-#define SNAKEPIT_SERVER_GAME_FLOOD_SIMD_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_FLOOD_SIMD_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_FLOOD_SIMD_H_
 
 #include <array>
 #include <cstdint>
@@ -35,4 +35,4 @@ int CountSetBits(std::span<const uint64_t> words);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_FLOOD_SIMD_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_FLOOD_SIMD_H_

@@ -5,8 +5,8 @@
 //   while (!game.is_over()) game.Step(Direction::kRight);
 //   // game.score().outcome is now Outcome::kHitWall.
 
-#ifndef SNAKEPIT_SERVER_GAME_GAME_H_
-#define SNAKEPIT_SERVER_GAME_GAME_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_GAME_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_GAME_H_
 
 #include <cstdint>
 #include <span>
@@ -54,6 +54,10 @@ class Game {
   // counting from that one's figures, and ends the game if they reach a limit.
   void TakeUpCounts(uint64_t steps, uint64_t steps_since_apple);
 
+  // Places no more apples, so that a copy can look ahead without foreseeing
+  // any.
+  void StopApples() { apple_count_ = 0; }
+
   // Ends the game for a reason outside the rules: kTimeout or kBotError. The
   // game must not be over.
   void Forfeit(Outcome outcome) { score_.outcome = outcome; }
@@ -79,4 +83,4 @@ class Game {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_GAME_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_GAME_H_

@@ -1,7 +1,7 @@
 // The geometry of a board.
 
-#ifndef SNAKEPIT_SERVER_GAME_GRID_H_
-#define SNAKEPIT_SERVER_GAME_GRID_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_GRID_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_GRID_H_
 
 #include <array>
 
@@ -60,4 +60,4 @@ class Grid {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_GRID_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_GRID_H_

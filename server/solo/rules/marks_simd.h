@@ -1,7 +1,7 @@
 // How a position stores its cells, and the vector code that scans them.
 
-#ifndef SNAKEPIT_SERVER_GAME_MARKS_SIMD_H_
-#define SNAKEPIT_SERVER_GAME_MARKS_SIMD_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_MARKS_SIMD_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_MARKS_SIMD_H_
 
 #include <cstdint>
 #include <span>
@@ -34,4 +34,4 @@ void FindPassableCells(std::span<const Mark> marks, Mark tail_time,
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_MARKS_SIMD_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_MARKS_SIMD_H_

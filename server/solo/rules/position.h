@@ -1,8 +1,8 @@
 // Everything that can be seen on the board. It holds no generator, so a bot
 // that is given one cannot foresee apples.
 
-#ifndef SNAKEPIT_SERVER_GAME_POSITION_H_
-#define SNAKEPIT_SERVER_GAME_POSITION_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_POSITION_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_POSITION_H_
 
 #include <algorithm>
 #include <span>
@@ -133,4 +133,4 @@ constexpr Tile TileOf(int snake) {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_POSITION_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_POSITION_H_

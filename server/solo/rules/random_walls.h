@@ -1,7 +1,7 @@
 // Random walls. The order of draws is part of the rules: see docs/rules.md.
 
-#ifndef SNAKEPIT_SERVER_GAME_RANDOM_WALLS_H_
-#define SNAKEPIT_SERVER_GAME_RANDOM_WALLS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_RANDOM_WALLS_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_RANDOM_WALLS_H_
 
 #include "absl/status/status.h"
 #include "server/common/random.h"
@@ -15,4 +15,4 @@ absl::Status AddRandomWalls(int count, Random random, Position& position);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_RANDOM_WALLS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_RANDOM_WALLS_H_

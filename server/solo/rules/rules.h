@@ -1,7 +1,7 @@
 // The settings of a game. docs/rules.md states what they mean.
 
-#ifndef SNAKEPIT_SERVER_GAME_RULES_H_
-#define SNAKEPIT_SERVER_GAME_RULES_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_RULES_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_RULES_H_
 
 #include <cstdint>
 #include <limits>
@@ -57,4 +57,4 @@ absl::StatusOr<Position> LayOut(const Rules& rules);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_RULES_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_RULES_H_

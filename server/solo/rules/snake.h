@@ -1,7 +1,7 @@
 // The body of one snake.
 
-#ifndef SNAKEPIT_SERVER_GAME_SNAKE_H_
-#define SNAKEPIT_SERVER_GAME_SNAKE_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RULES_SNAKE_H_
+#define SNAKEPIT_SERVER_SOLO_RULES_SNAKE_H_
 
 #include <algorithm>
 #include <cstdint>
@@ -63,4 +63,4 @@ class Snake {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_GAME_SNAKE_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RULES_SNAKE_H_

@@ -1,8 +1,8 @@
 // Plays a run for custom bots, which live in a client. The run reports a Turn
 // whenever a game needs moves, and that game then waits for an Answer.
 
-#ifndef SNAKEPIT_SERVER_EVAL_CUSTOM_RUN_H_
-#define SNAKEPIT_SERVER_EVAL_CUSTOM_RUN_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RUNS_CUSTOM_RUN_H_
+#define SNAKEPIT_SERVER_SOLO_RUNS_CUSTOM_RUN_H_
 
 #include <array>
 #include <cstdint>
@@ -132,4 +132,4 @@ class CustomRun {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_CUSTOM_RUN_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RUNS_CUSTOM_RUN_H_

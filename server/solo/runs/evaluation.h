@@ -1,8 +1,8 @@
 // Plays a built-in bot's games on the worker pool, and hands their results to a
 // reader in order.
 
-#ifndef SNAKEPIT_SERVER_EVAL_EVALUATION_H_
-#define SNAKEPIT_SERVER_EVAL_EVALUATION_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RUNS_EVALUATION_H_
+#define SNAKEPIT_SERVER_SOLO_RUNS_EVALUATION_H_
 
 #include <atomic>
 #include <cstdint>
@@ -69,4 +69,4 @@ class Evaluation final : public OrderedRun<GameResult> {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_EVALUATION_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RUNS_EVALUATION_H_

@@ -1,7 +1,7 @@
 // The result of one finished game of a run.
 
-#ifndef SNAKEPIT_SERVER_EVAL_GAME_RESULT_H_
-#define SNAKEPIT_SERVER_EVAL_GAME_RESULT_H_
+#ifndef SNAKEPIT_SERVER_SOLO_RUNS_GAME_RESULT_H_
+#define SNAKEPIT_SERVER_SOLO_RUNS_GAME_RESULT_H_
 
 #include <cstdint>
 #include <string>
@@ -49,4 +49,4 @@ inline GameResult TakeResult(Match& match, uint64_t index) {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_EVAL_GAME_RESULT_H_
+#endif  // SNAKEPIT_SERVER_SOLO_RUNS_GAME_RESULT_H_

@@ -1,7 +1,7 @@
 // Q-learning on batches: the loss, its gradient and the optimizer.
 
-#ifndef SNAKEPIT_SERVER_TRAIN_LEARNER_H_
-#define SNAKEPIT_SERVER_TRAIN_LEARNER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_TRAIN_LEARNER_H_
+#define SNAKEPIT_SERVER_SOLO_TRAIN_LEARNER_H_
 
 #include <cstdint>
 #include <span>
@@ -79,4 +79,4 @@ class Learner {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_TRAIN_LEARNER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_TRAIN_LEARNER_H_

@@ -1,7 +1,7 @@
 // Sums the rewards of several steps into one entry of the replay buffer.
 
-#ifndef SNAKEPIT_SERVER_TRAIN_RECENT_STEPS_H_
-#define SNAKEPIT_SERVER_TRAIN_RECENT_STEPS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_TRAIN_RECENT_STEPS_H_
+#define SNAKEPIT_SERVER_SOLO_TRAIN_RECENT_STEPS_H_
 
 #include <cstddef>
 #include <span>
@@ -42,4 +42,4 @@ class RecentSteps {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_TRAIN_RECENT_STEPS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_TRAIN_RECENT_STEPS_H_

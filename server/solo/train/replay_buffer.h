@@ -1,7 +1,7 @@
 // The latest steps of training, from which batches are drawn at random.
 
-#ifndef SNAKEPIT_SERVER_TRAIN_REPLAY_BUFFER_H_
-#define SNAKEPIT_SERVER_TRAIN_REPLAY_BUFFER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_TRAIN_REPLAY_BUFFER_H_
+#define SNAKEPIT_SERVER_SOLO_TRAIN_REPLAY_BUFFER_H_
 
 #include <cstdint>
 #include <span>
@@ -62,4 +62,4 @@ class ReplayBuffer {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_TRAIN_REPLAY_BUFFER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_TRAIN_REPLAY_BUFFER_H_

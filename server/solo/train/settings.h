@@ -1,8 +1,8 @@
 // The settings of a training: all that decides what it learns, except how many
 // games it lasts.
 
-#ifndef SNAKEPIT_SERVER_TRAIN_SETTINGS_H_
-#define SNAKEPIT_SERVER_TRAIN_SETTINGS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_TRAIN_SETTINGS_H_
+#define SNAKEPIT_SERVER_SOLO_TRAIN_SETTINGS_H_
 
 #include <cstdint>
 #include <string>
@@ -64,4 +64,4 @@ std::string ModelFileName(const TrainingSettings& settings);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_TRAIN_SETTINGS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_TRAIN_SETTINGS_H_

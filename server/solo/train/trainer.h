@@ -1,7 +1,7 @@
 // Teaches a network by letting it play.
 
-#ifndef SNAKEPIT_SERVER_TRAIN_TRAINER_H_
-#define SNAKEPIT_SERVER_TRAIN_TRAINER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_TRAIN_TRAINER_H_
+#define SNAKEPIT_SERVER_SOLO_TRAIN_TRAINER_H_
 
 #include <cstdint>
 #include <memory>
@@ -77,4 +77,4 @@ class Trainer {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_TRAIN_TRAINER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_TRAIN_TRAINER_H_

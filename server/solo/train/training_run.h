@@ -1,7 +1,7 @@
 // Runs a Trainer on the worker pool, and queues its reports for a reader.
 
-#ifndef SNAKEPIT_SERVER_TRAIN_TRAINING_RUN_H_
-#define SNAKEPIT_SERVER_TRAIN_TRAINING_RUN_H_
+#ifndef SNAKEPIT_SERVER_SOLO_TRAIN_TRAINING_RUN_H_
+#define SNAKEPIT_SERVER_SOLO_TRAIN_TRAINING_RUN_H_
 
 #include <atomic>
 #include <cstdint>
@@ -79,4 +79,4 @@ class TrainingRun : public std::enable_shared_from_this<TrainingRun> {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_TRAIN_TRAINING_RUN_H_
+#endif  // SNAKEPIT_SERVER_SOLO_TRAIN_TRAINING_RUN_H_

@@ -122,3 +122,17 @@ def test_a_worker_killed_midway_changes_no_game(cluster, client, tmp_path):
         spread = run.result()
     single = client.evaluate(move, range(200), rules=SMALL)
     assert (spread.games, spread.summary) == (single.games, single.summary)
+
+
+@pytest.mark.parametrize(
+    "options", [{"seeds": [3, *range(10, 50)]}, {"sprt": (0, 60), "against": ["random"]}]
+)
+def test_battles_are_those_of_a_single_server(cluster, client, options):
+    def play(battle):
+        rules = snakepit.BattleRules(width=7, height=7)
+        results = battle(make_bot(), "greedy", rules=rules, moves=True, **options)
+        games = [(game.index, game.seed, game.seats, game.moves) for game in results.games]
+        summary = results.summary
+        return games, summary.sprt, summary.partial, [(bot.wins, bot.elo) for bot in summary.bots]
+
+    assert play(snakepit.dask.battle) == play(client.battle)

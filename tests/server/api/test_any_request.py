@@ -31,6 +31,8 @@ RULES = {"width": 6, "height": 6}
 SEEDS = {"ranges": [{"first": 1, "last": 1}]}
 POSITION = RULES | {"snakes": [{"body": [{"x": 1}, {"x": 0}]}], "apples": [{"x": 1, "y": 4}]}
 BATTLE_RULES = {"start": RULES | {"snakes": [{"body": [{"x": x}], "health": 9} for x in (0, 4)]}}
+TEST = """{"snakepit": {"version": 1, "good": ["up"]},
+"board": {"width": 3, "height": 3, "snakes": [{"body": [{"x": 0, "y": 0}], "health": 9}]}}"""
 CHANGE_CONTESTS = ("CreateContest", "CloseContest", "DeleteContest", "SubmitEntry", "JoinLadder")
 CHANGE_CONTESTS += ("CorrectContest", "StartFinal")
 # Wherever the snake starts, going up ends the game.
@@ -79,10 +81,27 @@ def good_requests(bot, session_id, replay):
             {"run": battle | {"bots": duel["bots"]}},
             {"games": [{"seed": 1, "turns": 1, "seats": seats}]},
         ],
-        "TraceBattle": [{"replay": battle | {"seed": 1, "seats": [{"moves": "U"}] * 2}}],
         "ImportBattle": [
             {"rules": BATTLE_RULES, "names": [bot]},
             {"positions": [{"turn": 1, "snakes": [{}, {}], "food": [{}], "hazards": [{}]}]},
+        ],
+        "TraceBattle": [
+            {"replay": battle | {"seed": 1, "seats": [{"moves": "U"}] * 2}, "review": True}
+        ],
+        "CompareBattles": [
+            {"run": battle | {"bots": duel["bots"]}},
+            {"games": [{"seed": 1, "turns": 1, "seats": seats}]},
+        ]
+        * 2,
+        "TestBot": [{"text": TEST, "bot": {"name": "greedy"}}],
+        "Tune": [
+            {
+                "tuning": {
+                    "settings": {"bot": bot, "parameters": [{"name": "x", "high": 2}]},
+                    "rounds": [{"games": 4, "seeds": 2, "lead": 1}],
+                },
+                "battle": {"games": 4, "bots": [{}, {}], "pairs": [{"second": 1, "tied": 4}]},
+            }
         ],
         "Summarize": [{"games": games}],
         "Compare": [{"run": run}, {"games": games}] * 2,

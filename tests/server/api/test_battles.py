@@ -199,7 +199,7 @@ def test_a_trace_explains_each_ending(channel):
     # Going up leads into a pocket of one cell.
     pocket = snake((0, 1), (1, 1), (1, 0), (2, 0), (3, 0), (4, 0), (4, 0), (4, 0))
     _, (ending,) = trace(channel, start(pocket), "UR")
-    assert "its own body at (1, 2). No other move" in ending.explanation
+    assert "its own body at (1, 2). By then it had no way out" in ending.explanation
     assert (ending.turn, ending.last_free_turn) == (1, 0)
 
 

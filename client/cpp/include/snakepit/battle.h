@@ -34,6 +34,12 @@ struct Battler {
 Battler BuiltInBot(const std::string& name);
 Battler OwnBot(CustomBot bot);
 
+// Battles that were played earlier.
+struct BattleResults {
+  v1::BattleRun run;
+  std::vector<v1::BattleResult> games;
+};
+
 // Callbacks that follow a run of battles. All are optional, and run on the
 // thread that started the run.
 struct BattleObserver {
@@ -45,6 +51,8 @@ struct BattleObserver {
   // Just before on_game, for the first move that a seat missed in that game.
   std::function<void(const v1::BattleResult&, uint32_t seat, const BotFailure&)>
       on_failure = {};
+  // As in RunObserver.
+  const BattleResults* earlier = nullptr;
 };
 
 // How a run of battles ended.
@@ -55,12 +63,6 @@ struct BattleReport {
   v1::BattleRun run = {};
   // Covers exactly the games given to on_game, also if the run was cut off.
   v1::BattleSummary summary = {};
-};
-
-// Battles that were played earlier.
-struct BattleResults {
-  v1::BattleRun run;
-  std::vector<v1::BattleResult> games;
 };
 
 // A whole battle, as the server played it again.

@@ -16,6 +16,7 @@
 #include "absl/status/statusor.h"
 #include "snakepit/battle.h"
 #include "snakepit/move_request.h"
+#include "snakepit/v1/errors.pb.h"
 
 namespace snakepit::client {
 
@@ -76,6 +77,22 @@ absl::StatusOr<v1::BattleRules> ParseMoveRequest(const std::string& name,
 // and cell. Returns any other status as it is.
 absl::Status BlameMoveRequest(const std::string& name, const std::string& text,
                               const absl::Status& status);
+// Does the same, but returns OK for a field outside the position.
+absl::Status BlameMoveRequest(const std::string& name, const std::string& text,
+                              const v1::FieldError& blamed);
+
+// A file of a test suite: a /move request, and the moves that pass.
+struct PositionTest {
+  v1::BattleRules rules;
+  std::vector<v1::Direction> good;
+};
+absl::StatusOr<PositionTest> ParseTest(const std::string& name,
+                                       const std::string& text);
+std::string TestJson(const MoveRequest& request,
+                     const std::vector<v1::Direction>& good);
+
+// Returns "up" and so on, or nothing if it is unset.
+std::string DirectionName(v1::Direction direction);
 
 }  // namespace snakepit::client
 

@@ -24,6 +24,7 @@
 #include "snakepit/battle_log.h"
 #include "snakepit/board.h"
 #include "snakepit/bot.h"
+#include "snakepit/improvement.h"
 #include "snakepit/move_times.h"
 #include "snakepit/v1/analysis.pb.h"
 #include "snakepit/v1/bots.pb.h"
@@ -57,6 +58,8 @@ struct ConnectOptions {
   std::function<void(const absl::Status&)> on_server_lost = {};
 };
 
+struct Results;
+
 // Callbacks that follow a run. All are optional, and run on the thread that
 // started the run.
 struct RunObserver {
@@ -68,6 +71,10 @@ struct RunObserver {
   std::function<void(const v1::Summary&)> on_progress = {};
   // Just before on_game, for a game that a custom bot forfeited.
   std::function<void(const v1::GameResult&, const BotFailure&)> on_failure = {};
+  // The first games of the same run, from before it was cut off. The observer
+  // hears of them first, and they are not played again. ABORTED if they are of
+  // another run.
+  const Results* earlier = nullptr;
 };
 
 // One of several bots of your own that play the same games.
@@ -195,7 +202,8 @@ class Client {
   // games, counted over all bots. Ask before playing them.
   absl::Status CheckRoomToCompare(uint64_t games) const;
 
-  absl::StatusOr<v1::DiagnoseResponse> Diagnose(const Replay& replay) const;
+  absl::StatusOr<v1::DiagnoseResponse> Diagnose(const Replay& replay,
+                                                bool review = false) const;
   // Calls `on_piece` with what happens in the replay, in order of step. The
   // replay's bot, if it is named, explains the moves after `bot_from_step`.
   absl::Status Trace(
@@ -217,9 +225,22 @@ class Client {
                       const std::stop_token& stop = {}) const;
   absl::StatusOr<v1::BattleSummary> SummarizeBattles(
       const BattleResults& results) const;
-  // Checks a replay by playing it again.
-  absl::StatusOr<BattleTrace> TraceBattle(
-      const v1::BattleReplay& replay, const std::stop_token& stop = {}) const;
+  // Returns the runs as one run with a field, and its summary.
+  absl::StatusOr<v1::CompareBattlesResponse> CompareBattles(
+      const std::vector<BattleResults>& runs) const;
+  // Checks a replay by playing it again. A review also finds its mistakes.
+  absl::StatusOr<BattleTrace> TraceBattle(const v1::BattleReplay& replay,
+                                          const std::stop_token& stop = {},
+                                          bool review = false) const;
+
+  // Gives a bot one test of a suite: the `text` of the file `name`.
+  absl::StatusOr<TestResult> Test(const Battler& bot, const std::string& name,
+                                  const std::string& text,
+                                  const std::stop_token& stop = {}) const;
+  // Takes a tuning, new or cut off, to its end. It is kept up to date
+  // meanwhile.
+  absl::Status Tune(v1::Tuning& tuning, const Tuner& tuner,
+                    const std::stop_token& stop = {}) const;
 
   absl::StatusOr<v1::Session> CreateSession(
       const v1::CreateSessionRequest& request) const;

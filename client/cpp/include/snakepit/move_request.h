@@ -1,5 +1,4 @@
-// Writes Battlesnake's /move requests. It needs nothing but the API's messages,
-// so the server's web pages use it too.
+// Writes Battlesnake's /move requests. The server uses it too.
 
 #ifndef SNAKEPIT_MOVE_REQUEST_H_
 #define SNAKEPIT_MOVE_REQUEST_H_

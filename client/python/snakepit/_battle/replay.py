@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
+import zlib
+from pathlib import Path
 from typing import Any
 
 from snakepit._battle.rules import BattleRules, battle_rules_to_proto
@@ -10,6 +12,7 @@ from snakepit._connection import Connection
 from snakepit._files import FilePath
 from snakepit._formats.files import BATTLE, write_replay
 from snakepit._formats.values import mirrors, value_of
+from snakepit._improving.mistakes import Mistake
 from snakepit._notebook import one_line
 from snakepit._rules import points_of
 from snakepit.v1 import battles_pb2
@@ -86,6 +89,11 @@ class SeatEnding:
     explanation: str
     last_free_turn: int | None
     """For a snake that died: the last turn on which a move left it room for its body."""
+    loss: Mistake | None = None
+    """For a snake that lost: the last move that could have saved it, or else its worst."""
+    slips: list[Mistake] = dataclasses.field(default_factory=list)
+    values: list[int] = dataclasses.field(default_factory=list, repr=False)
+    """The duelist's value of each of its moves, from -100 to 100."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -98,12 +106,25 @@ class BattleDiagnosis:
     def __str__(self) -> str:
         return "\n".join(
             f"Seat {seat}, {one_line(bot.name)}: {ending.explanation}"
+            + (f"\n{ending.loss.explanation}" if ending.loss else "")
             for seat, (bot, ending) in enumerate(zip(self.bots, self.endings, strict=True))
         )
 
+    def save_tests(self, folder: FilePath) -> list[Path]:
+        """Saves each proven mistake for `test`, and returns the files. It replaces none."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        files = []
+        for loss in (ending.loss for ending in self.endings):
+            if loss and loss.test:
+                content = loss.test.encode()
+                files.append(Path(folder, f"turn-{loss.turn}-{zlib.crc32(content):08x}.json"))
+                if not files[-1].exists():
+                    files[-1].write_bytes(content)
+        return files
+
 
 def diagnose_battle(connection: Connection, replay: BattleReplay) -> BattleDiagnosis:
-    request = battles_pb2.TraceBattleRequest()
+    request = battles_pb2.TraceBattleRequest(review=True)
     request.replay.rules.CopyFrom(battle_rules_to_proto(replay.rules))
     request.replay.rules_version, request.replay.seed = replay.rules_version, replay.seed
     for moves, place in zip(replay.moves, replay.places, strict=True):

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from snakepit._battle.replay import Battler, BattleReplay, MissedMoves, MoveNote
 from snakepit._battle.rules import BattleRules
 from snakepit._connection import Connection
 from snakepit._errors import InvalidInputError
 from snakepit._files import FilePath
-from snakepit._formats.files import BATTLE, read_runs, write_results
+from snakepit._formats.files import BATTLE, message_of, read_runs, write_results
 from snakepit._formats.values import mirrors, value_of
 from snakepit._notebook import one_line, paragraph, table
 from snakepit._results import BYTES_PER_MESSAGE, Distribution, Interval
@@ -117,6 +119,8 @@ class BattleResults:
     sprt: tuple[float, float] | None
     rules_version: int
     server_version: str
+    field_size: int | None = None
+    """How many of the last bots are a field of rivals."""
 
     def __str__(self) -> str:
         rules, summary = self.rules, self.summary
@@ -150,8 +154,7 @@ class BattleResults:
 
     def save(self, path: FilePath) -> None:
         """Writes the same file as `snakepit battle --format jsonl`."""
-        sprt = self.sprt and {"elo0": self.sprt[0], "elo1": self.sprt[1]}
-        write_results(path, BATTLE, vars(self) | {"sprt": sprt}, self.games, self.summary)
+        write_results(path, BATTLE, _run_fields(self), self.games, self.summary)
 
     def replay(self, game: BattleGame) -> BattleReplay:
         """The replay of one of the games, which must have been played with moves=True."""
@@ -164,6 +167,11 @@ class BattleResults:
     def save_replay(self, game: BattleGame, path: FilePath) -> None:
         """Writes that replay, for `snakepit replay`, `watch` and `why`."""
         self.replay(game).save(path)
+
+
+def _run_fields(results: BattleResults) -> dict[str, Any]:
+    sprt = results.sprt and {"elo0": results.sprt[0], "elo1": results.sprt[1]}
+    return vars(results) | {"sprt": sprt}
 
 
 def battle_game_from_proto(game: battle_results_pb2.BattleResult) -> BattleGame:
@@ -180,15 +188,42 @@ def battle_results_from_proto(
     return BattleResults(**value_of(run) | {"sprt": sprt}, games=games, summary=value_of(summary))
 
 
-def load_battles(connection: Connection, path: FilePath) -> BattleResults:
-    ((run, games),) = read_runs(path, BATTLE)
-    requests, size = [battles_pb2.SummarizeBattlesRequest(run=run)], 0
+def _upload(request_type: Any, run: Any, games: Iterable[Any]) -> Iterator[Any]:
+    request, size = request_type(run=run), 0
     for game in games:
         if size >= BYTES_PER_MESSAGE:
-            requests.append(battles_pb2.SummarizeBattlesRequest())
-            size = 0
-        requests[-1].games.append(game)
+            yield request
+            request, size = request_type(), 0
+        request.games.append(game)
         size += game.ByteSize()
+    yield request
+
+
+def summarize_battles(connection: Connection, run: Any, games: Iterable[Any]) -> Any:
+    """Takes messages, and returns the server's response."""
+    requests = list(_upload(battles_pb2.SummarizeBattlesRequest, run, games))
     with connection.calling(BattleServiceStub) as stub:
-        summary = stub.SummarizeBattles(iter(requests)).summary
+        return stub.SummarizeBattles(iter(requests))
+
+
+def messages_of(results: BattleResults) -> tuple[Any, list[Any]]:
+    """Those of the run, and of its games."""
+    games = [message_of(game, BATTLE.game) for game in results.games]
+    return message_of(_run_fields(results), BATTLE.run), games
+
+
+def join_battles(connection: Connection, runs: Sequence[BattleResults]) -> BattleResults:
+    requests = [
+        request
+        for results in runs
+        for request in _upload(battles_pb2.CompareBattlesRequest, *messages_of(results))
+    ]
+    with connection.calling(BattleServiceStub) as stub:
+        joined = stub.CompareBattles(iter(requests))
+    return battle_results_from_proto(joined.run, [], joined.summary)
+
+
+def load_battles(connection: Connection, path: FilePath) -> BattleResults:
+    ((run, games),) = read_runs(path, BATTLE)
+    summary = summarize_battles(connection, run, games).summary
     return battle_results_from_proto(run, list(map(battle_game_from_proto, games)), summary)

@@ -153,6 +153,15 @@ def read_replay(path: FilePath) -> Any:
         return kind.replay(**reader_of(layout)(values[0]))
 
 
+def message_of(value: Any, message_type: Any) -> Any:
+    """The reverse of value_of, by way of the value's JSON."""
+    layout = layout_of(message_type.DESCRIPTOR)
+    message = message_type(**reader_of(layout)(json.loads(json.dumps(json_of(value, layout)))))
+    if hasattr(message, "rules"):
+        _size_start(message.rules)
+    return message
+
+
 def write_results(path: FilePath, kind: Kind, run: Any, games: list[Any], summary: Any) -> None:
     """Takes Python values, as does write_replay."""
     first = _header("run", kind) | json_of(run, layout_of(kind.run.DESCRIPTOR))

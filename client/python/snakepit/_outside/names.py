@@ -1,4 +1,4 @@
-"""Turns FILE.py[:key=value,...] and exec:COMMAND into bots."""
+"""Turns FILE.py[:key=value,...], exec:COMMAND and URLs into bots."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from snakepit._errors import InvalidInputError
+from snakepit._outside.battlesnakes import Battlesnake
 from snakepit._outside.programs import ProgramBot
 from snakepit._play import OutsideBot
 
@@ -15,6 +17,10 @@ def _open(text: str, move_timeout: float | None, will_battle: bool) -> OutsideBo
     """None if the text names a built-in bot or a result file."""
     if command := re.fullmatch(r"(?is)\s*exec:(.*)", text):
         return ProgramBot(text, command[1], move_timeout)
+    if re.match(r"(?i)\s*https?://", text):
+        if not will_battle:
+            raise InvalidInputError(f"{text} can only battle here. For solo games, use the command")
+        return Battlesnake(text.strip(), move_timeout)
     if file := re.fullmatch(r"(?is)\s*(.*?\.py)(?::(.*))?\s*", text):
         return ProgramBot.of_file(text, file[1], file[2] or "", move_timeout, will_battle)
     return None

@@ -15,17 +15,19 @@ from snakepit.v1 import game_pb2 as snakepit_dot_v1_dot_game__pb2
 from snakepit.v1 import results_pb2 as snakepit_dot_v1_dot_results__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asnakepit/v1/analysis.proto\x12\x0bsnakepit.v1\x1a\x16snakepit/v1/game.proto\x1a\x19snakepit/v1/results.proto\"\x97\x01\n\x10SummarizeRequest\x12&\n\x05games\x18\x01 \x03(\x0b\x32\x17.snakepit.v1.GameResult\x12\x15\n\rplanned_games\x18\x02 \x01(\x04\x12\x1d\n\x03run\x18\x03 \x01(\x0b\x32\x10.snakepit.v1.Run\x12%\n\x05\x63hunk\x18\x04 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\":\n\x11SummarizeResponse\x12%\n\x07summary\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Summary\"n\n\x0e\x43ompareRequest\x12\x1d\n\x03run\x18\x01 \x01(\x0b\x32\x10.snakepit.v1.Run\x12&\n\x05games\x18\x02 \x03(\x0b\x32\x17.snakepit.v1.GameResult\x12\x15\n\rplanned_games\x18\x03 \x01(\x04\"c\n\nDifference\x12\r\n\x05games\x18\x01 \x01(\x04\x12\x0c\n\x04mean\x18\x02 \x01(\x01\x12\'\n\x08interval\x18\x03 \x01(\x0b\x32\x15.snakepit.v1.Interval\x12\x0f\n\x07p_value\x18\x04 \x01(\x01\"o\n\nPairedGame\x12\x11\n\x04seed\x18\x01 \x01(\x04H\x00\x88\x01\x01\x12!\n\x05\x66irst\x18\x02 \x01(\x0b\x32\x12.snakepit.v1.Score\x12\"\n\x06second\x18\x03 \x01(\x0b\x32\x12.snakepit.v1.ScoreB\x07\n\x05_seed\"\xb9\x02\n\x07Pairing\x12\r\n\x05\x66irst\x18\x01 \x01(\r\x12\x0e\n\x06second\x18\x02 \x01(\r\x12*\n\tfill_rate\x18\x03 \x01(\x0b\x32\x17.snakepit.v1.Difference\x12\'\n\x06\x61pples\x18\x04 \x01(\x0b\x32\x17.snakepit.v1.Difference\x12&\n\x05steps\x18\x05 \x01(\x0b\x32\x17.snakepit.v1.Difference\x12%\n\x07verdict\x18\x06 \x01(\x0e\x32\x14.snakepit.v1.Verdict\x12(\n\ndecided_by\x18\x07 \x01(\x0e\x32\x14.snakepit.v1.Measure\x12\x13\n\x0b\x65xplanation\x18\x08 \x01(\t\x12,\n\x0bworst_games\x18\t \x03(\x0b\x32\x17.snakepit.v1.PairedGame\"\x86\x01\n\x0f\x43ompareResponse\x12\'\n\tsummaries\x18\x01 \x03(\x0b\x32\x14.snakepit.v1.Summary\x12\x0f\n\x07ranking\x18\x02 \x03(\r\x12&\n\x08pairings\x18\x03 \x03(\x0b\x32\x14.snakepit.v1.Pairing\x12\x11\n\tthreshold\x18\x04 \x01(\x01\"c\n\x0f\x44iagnoseRequest\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05\x63hunk\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\"U\n\x0eRepeatingRoute\x12\x11\n\tfrom_step\x18\x01 \x01(\x04\x12!\n\x05start\x18\x02 \x01(\x0b\x32\x12.snakepit.v1.Point\x12\r\n\x05moves\x18\x03 \x01(\t\"\xac\x01\n\x10\x44iagnoseResponse\x12#\n\x03\x65nd\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12\r\n\x05\x63\x61use\x18\x02 \x01(\t\x12.\n\x0elast_reachable\x18\x03 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12\x34\n\x0frepeating_route\x18\x04 \x01(\x0b\x32\x1b.snakepit.v1.RepeatingRoute\"\x9a\x01\n\x0cTraceRequest\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05\x63hunk\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\x12!\n\x03\x62ot\x18\x03 \x01(\x0b\x32\x14.snakepit.v1.BotSpec\x12\x15\n\rbot_from_step\x18\x04 \x01(\x04\"<\n\x08LoopPath\x12!\n\x05start\x18\x01 \x01(\x0b\x32\x12.snakepit.v1.Point\x12\r\n\x05moves\x18\x02 \x01(\t\"\xbe\x02\n\nTraceEvent\x12\x0c\n\x04step\x18\x01 \x01(\x04\x12\x0f\n\x07lengths\x18\x02 \x03(\r\x12*\n\x0e\x61pples_removed\x18\x03 \x03(\x0b\x32\x12.snakepit.v1.Point\x12(\n\x0c\x61pples_added\x18\x04 \x03(\x0b\x32\x12.snakepit.v1.Point\x12(\n\x06reason\x18\x05 \x01(\x0e\x32\x13.snakepit.v1.ReasonH\x00\x88\x01\x01\x12.\n\x0eoverruled_move\x18\x06 \x01(\x0e\x32\x16.snakepit.v1.Direction\x12\x12\n\x05route\x18\x07 \x01(\tH\x01\x88\x01\x01\x12#\n\x04loop\x18\x08 \x01(\x0b\x32\x15.snakepit.v1.LoopPath\x12\x13\n\x0bstall_cause\x18\t \x01(\tB\t\n\x07_reasonB\x08\n\x06_route\"\x89\x01\n\rTraceResponse\x12%\n\x05start\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12\x13\n\x0bsteps_moved\x18\x02 \x01(\x04\x12\'\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x17.snakepit.v1.TraceEvent\x12\x13\n\x0b\x62ot_problem\x18\x04 \x01(\t\"[\n\x0eProfileRequest\x12!\n\x05rules\x18\x01 \x01(\x0b\x32\x12.snakepit.v1.Rules\x12&\n\x05games\x18\x02 \x03(\x0b\x32\x17.snakepit.v1.GameResult\"3\n\x04\x42ins\x12\r\n\x05\x66irst\x18\x01 \x01(\x04\x12\r\n\x05width\x18\x02 \x01(\x04\x12\r\n\x05games\x18\x03 \x03(\x04\"W\n\tAppleCost\x12\x12\n\nmin_length\x18\x01 \x01(\r\x12\x12\n\nmax_length\x18\x02 \x01(\r\x12\x0e\n\x06\x61pples\x18\x03 \x01(\x04\x12\x12\n\nmean_steps\x18\x04 \x01(\x01\"\x8a\x01\n\x0fProfileResponse\x12\'\n\x0c\x66illed_steps\x18\x01 \x01(\x0b\x32\x11.snakepit.v1.Bins\x12!\n\x06\x61pples\x18\x02 \x01(\x0b\x32\x11.snakepit.v1.Bins\x12+\n\x0b\x61pple_costs\x18\x03 \x03(\x0b\x32\x16.snakepit.v1.AppleCost*\x95\x01\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x1b\n\x17VERDICT_NOT_ENOUGH_DATA\x10\x01\x12\x19\n\x15VERDICT_NO_DIFFERENCE\x10\x02\x12\x1b\n\x17VERDICT_FIRST_IS_BETTER\x10\x03\x12\x1c\n\x18VERDICT_SECOND_IS_BETTER\x10\x04*`\n\x07Measure\x12\x17\n\x13MEASURE_UNSPECIFIED\x10\x00\x12\x15\n\x11MEASURE_FILL_RATE\x10\x01\x12\x12\n\x0eMEASURE_APPLES\x10\x02\x12\x11\n\rMEASURE_STEPS\x10\x03\x32\xfe\x02\n\x0f\x41nalysisService\x12L\n\tSummarize\x12\x1d.snakepit.v1.SummarizeRequest\x1a\x1e.snakepit.v1.SummarizeResponse(\x01\x12\x46\n\x07\x43ompare\x12\x1b.snakepit.v1.CompareRequest\x1a\x1c.snakepit.v1.CompareResponse(\x01\x12I\n\x08\x44iagnose\x12\x1c.snakepit.v1.DiagnoseRequest\x1a\x1d.snakepit.v1.DiagnoseResponse(\x01\x12\x42\n\x05Trace\x12\x19.snakepit.v1.TraceRequest\x1a\x1a.snakepit.v1.TraceResponse(\x01\x30\x01\x12\x46\n\x07Profile\x12\x1b.snakepit.v1.ProfileRequest\x1a\x1c.snakepit.v1.ProfileResponse(\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asnakepit/v1/analysis.proto\x12\x0bsnakepit.v1\x1a\x16snakepit/v1/game.proto\x1a\x19snakepit/v1/results.proto\"\x97\x01\n\x10SummarizeRequest\x12&\n\x05games\x18\x01 \x03(\x0b\x32\x17.snakepit.v1.GameResult\x12\x15\n\rplanned_games\x18\x02 \x01(\x04\x12\x1d\n\x03run\x18\x03 \x01(\x0b\x32\x10.snakepit.v1.Run\x12%\n\x05\x63hunk\x18\x04 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\":\n\x11SummarizeResponse\x12%\n\x07summary\x18\x01 \x01(\x0b\x32\x14.snakepit.v1.Summary\"n\n\x0e\x43ompareRequest\x12\x1d\n\x03run\x18\x01 \x01(\x0b\x32\x10.snakepit.v1.Run\x12&\n\x05games\x18\x02 \x03(\x0b\x32\x17.snakepit.v1.GameResult\x12\x15\n\rplanned_games\x18\x03 \x01(\x04\"c\n\nDifference\x12\r\n\x05games\x18\x01 \x01(\x04\x12\x0c\n\x04mean\x18\x02 \x01(\x01\x12\'\n\x08interval\x18\x03 \x01(\x0b\x32\x15.snakepit.v1.Interval\x12\x0f\n\x07p_value\x18\x04 \x01(\x01\"o\n\nPairedGame\x12\x11\n\x04seed\x18\x01 \x01(\x04H\x00\x88\x01\x01\x12!\n\x05\x66irst\x18\x02 \x01(\x0b\x32\x12.snakepit.v1.Score\x12\"\n\x06second\x18\x03 \x01(\x0b\x32\x12.snakepit.v1.ScoreB\x07\n\x05_seed\"\xb9\x02\n\x07Pairing\x12\r\n\x05\x66irst\x18\x01 \x01(\r\x12\x0e\n\x06second\x18\x02 \x01(\r\x12*\n\tfill_rate\x18\x03 \x01(\x0b\x32\x17.snakepit.v1.Difference\x12\'\n\x06\x61pples\x18\x04 \x01(\x0b\x32\x17.snakepit.v1.Difference\x12&\n\x05steps\x18\x05 \x01(\x0b\x32\x17.snakepit.v1.Difference\x12%\n\x07verdict\x18\x06 \x01(\x0e\x32\x14.snakepit.v1.Verdict\x12(\n\ndecided_by\x18\x07 \x01(\x0e\x32\x14.snakepit.v1.Measure\x12\x13\n\x0b\x65xplanation\x18\x08 \x01(\t\x12,\n\x0bworst_games\x18\t \x03(\x0b\x32\x17.snakepit.v1.PairedGame\"\x86\x01\n\x0f\x43ompareResponse\x12\'\n\tsummaries\x18\x01 \x03(\x0b\x32\x14.snakepit.v1.Summary\x12\x0f\n\x07ranking\x18\x02 \x03(\r\x12&\n\x08pairings\x18\x03 \x03(\x0b\x32\x14.snakepit.v1.Pairing\x12\x11\n\tthreshold\x18\x04 \x01(\x01\"s\n\x0f\x44iagnoseRequest\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05\x63hunk\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\x12\x0e\n\x06review\x18\x03 \x01(\x08\"\xd0\x01\n\x07Mistake\x12\x0c\n\x04turn\x18\x01 \x01(\x04\x12&\n\x06played\x18\x02 \x01(\x0e\x32\x16.snakepit.v1.Direction\x12&\n\x06\x62\x65tter\x18\x03 \x03(\x0e\x32\x16.snakepit.v1.Direction\x12\x0e\n\x06proven\x18\x04 \x01(\x08\x12&\n\x04kind\x18\x05 \x01(\x0e\x32\x18.snakepit.v1.MistakeKind\x12\x0c\n\x04line\x18\x06 \x03(\t\x12\x13\n\x0b\x65xplanation\x18\x07 \x01(\t\x12\x0c\n\x04test\x18\x08 \x01(\t\"U\n\x0eRepeatingRoute\x12\x11\n\tfrom_step\x18\x01 \x01(\x04\x12!\n\x05start\x18\x02 \x01(\x0b\x32\x12.snakepit.v1.Point\x12\r\n\x05moves\x18\x03 \x01(\t\"\xd0\x01\n\x10\x44iagnoseResponse\x12#\n\x03\x65nd\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12\r\n\x05\x63\x61use\x18\x02 \x01(\t\x12.\n\x0elast_reachable\x18\x03 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12\x34\n\x0frepeating_route\x18\x04 \x01(\x0b\x32\x1b.snakepit.v1.RepeatingRoute\x12\"\n\x04loss\x18\x05 \x01(\x0b\x32\x14.snakepit.v1.Mistake\"\x9a\x01\n\x0cTraceRequest\x12)\n\x06header\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.ReplayHeader\x12%\n\x05\x63hunk\x18\x02 \x01(\x0b\x32\x16.snakepit.v1.MoveChunk\x12!\n\x03\x62ot\x18\x03 \x01(\x0b\x32\x14.snakepit.v1.BotSpec\x12\x15\n\rbot_from_step\x18\x04 \x01(\x04\"<\n\x08LoopPath\x12!\n\x05start\x18\x01 \x01(\x0b\x32\x12.snakepit.v1.Point\x12\r\n\x05moves\x18\x02 \x01(\t\"\xbe\x02\n\nTraceEvent\x12\x0c\n\x04step\x18\x01 \x01(\x04\x12\x0f\n\x07lengths\x18\x02 \x03(\r\x12*\n\x0e\x61pples_removed\x18\x03 \x03(\x0b\x32\x12.snakepit.v1.Point\x12(\n\x0c\x61pples_added\x18\x04 \x03(\x0b\x32\x12.snakepit.v1.Point\x12(\n\x06reason\x18\x05 \x01(\x0e\x32\x13.snakepit.v1.ReasonH\x00\x88\x01\x01\x12.\n\x0eoverruled_move\x18\x06 \x01(\x0e\x32\x16.snakepit.v1.Direction\x12\x12\n\x05route\x18\x07 \x01(\tH\x01\x88\x01\x01\x12#\n\x04loop\x18\x08 \x01(\x0b\x32\x15.snakepit.v1.LoopPath\x12\x13\n\x0bstall_cause\x18\t \x01(\tB\t\n\x07_reasonB\x08\n\x06_route\"\x89\x01\n\rTraceResponse\x12%\n\x05start\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.GameState\x12\x13\n\x0bsteps_moved\x18\x02 \x01(\x04\x12\'\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x17.snakepit.v1.TraceEvent\x12\x13\n\x0b\x62ot_problem\x18\x04 \x01(\t\"[\n\x0eProfileRequest\x12!\n\x05rules\x18\x01 \x01(\x0b\x32\x12.snakepit.v1.Rules\x12&\n\x05games\x18\x02 \x03(\x0b\x32\x17.snakepit.v1.GameResult\"3\n\x04\x42ins\x12\r\n\x05\x66irst\x18\x01 \x01(\x04\x12\r\n\x05width\x18\x02 \x01(\x04\x12\r\n\x05games\x18\x03 \x03(\x04\"W\n\tAppleCost\x12\x12\n\nmin_length\x18\x01 \x01(\r\x12\x12\n\nmax_length\x18\x02 \x01(\r\x12\x0e\n\x06\x61pples\x18\x03 \x01(\x04\x12\x12\n\nmean_steps\x18\x04 \x01(\x01\"\x8a\x01\n\x0fProfileResponse\x12\'\n\x0c\x66illed_steps\x18\x01 \x01(\x0b\x32\x11.snakepit.v1.Bins\x12!\n\x06\x61pples\x18\x02 \x01(\x0b\x32\x11.snakepit.v1.Bins\x12+\n\x0b\x61pple_costs\x18\x03 \x03(\x0b\x32\x16.snakepit.v1.AppleCost*\x95\x01\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x1b\n\x17VERDICT_NOT_ENOUGH_DATA\x10\x01\x12\x19\n\x15VERDICT_NO_DIFFERENCE\x10\x02\x12\x1b\n\x17VERDICT_FIRST_IS_BETTER\x10\x03\x12\x1c\n\x18VERDICT_SECOND_IS_BETTER\x10\x04*`\n\x07Measure\x12\x17\n\x13MEASURE_UNSPECIFIED\x10\x00\x12\x15\n\x11MEASURE_FILL_RATE\x10\x01\x12\x12\n\x0eMEASURE_APPLES\x10\x02\x12\x11\n\rMEASURE_STEPS\x10\x03*\xd1\x01\n\x0bMistakeKind\x12\x1c\n\x18MISTAKE_KIND_UNSPECIFIED\x10\x00\x12\x1a\n\x16MISTAKE_KIND_COLLISION\x10\x01\x12\x1d\n\x19MISTAKE_KIND_HEAD_TO_HEAD\x10\x02\x12\x19\n\x15MISTAKE_KIND_DEAD_END\x10\x03\x12\x19\n\x15MISTAKE_KIND_CORNERED\x10\x04\x12\x17\n\x13MISTAKE_KIND_HUNGER\x10\x05\x12\x1a\n\x16MISTAKE_KIND_WEAK_MOVE\x10\x06\x32\xfe\x02\n\x0f\x41nalysisService\x12L\n\tSummarize\x12\x1d.snakepit.v1.SummarizeRequest\x1a\x1e.snakepit.v1.SummarizeResponse(\x01\x12\x46\n\x07\x43ompare\x12\x1b.snakepit.v1.CompareRequest\x1a\x1c.snakepit.v1.CompareResponse(\x01\x12I\n\x08\x44iagnose\x12\x1c.snakepit.v1.DiagnoseRequest\x1a\x1d.snakepit.v1.DiagnoseResponse(\x01\x12\x42\n\x05Trace\x12\x19.snakepit.v1.TraceRequest\x1a\x1a.snakepit.v1.TraceResponse(\x01\x30\x01\x12\x46\n\x07Profile\x12\x1b.snakepit.v1.ProfileRequest\x1a\x1c.snakepit.v1.ProfileResponse(\x01\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'snakepit.v1.analysis_pb2', globals())
 if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
-  _VERDICT._serialized_start=2507
-  _VERDICT._serialized_end=2656
-  _MEASURE._serialized_start=2658
-  _MEASURE._serialized_end=2754
+  _VERDICT._serialized_start=2770
+  _VERDICT._serialized_end=2919
+  _MEASURE._serialized_start=2921
+  _MEASURE._serialized_end=3017
+  _MISTAKEKIND._serialized_start=3020
+  _MISTAKEKIND._serialized_end=3229
   _SUMMARIZEREQUEST._serialized_start=95
   _SUMMARIZEREQUEST._serialized_end=246
   _SUMMARIZERESPONSE._serialized_start=248
@@ -41,27 +43,29 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   _COMPARERESPONSE._serialized_start=951
   _COMPARERESPONSE._serialized_end=1085
   _DIAGNOSEREQUEST._serialized_start=1087
-  _DIAGNOSEREQUEST._serialized_end=1186
-  _REPEATINGROUTE._serialized_start=1188
-  _REPEATINGROUTE._serialized_end=1273
-  _DIAGNOSERESPONSE._serialized_start=1276
-  _DIAGNOSERESPONSE._serialized_end=1448
-  _TRACEREQUEST._serialized_start=1451
-  _TRACEREQUEST._serialized_end=1605
-  _LOOPPATH._serialized_start=1607
-  _LOOPPATH._serialized_end=1667
-  _TRACEEVENT._serialized_start=1670
-  _TRACEEVENT._serialized_end=1988
-  _TRACERESPONSE._serialized_start=1991
-  _TRACERESPONSE._serialized_end=2128
-  _PROFILEREQUEST._serialized_start=2130
-  _PROFILEREQUEST._serialized_end=2221
-  _BINS._serialized_start=2223
-  _BINS._serialized_end=2274
-  _APPLECOST._serialized_start=2276
-  _APPLECOST._serialized_end=2363
-  _PROFILERESPONSE._serialized_start=2366
-  _PROFILERESPONSE._serialized_end=2504
-  _ANALYSISSERVICE._serialized_start=2757
-  _ANALYSISSERVICE._serialized_end=3139
+  _DIAGNOSEREQUEST._serialized_end=1202
+  _MISTAKE._serialized_start=1205
+  _MISTAKE._serialized_end=1413
+  _REPEATINGROUTE._serialized_start=1415
+  _REPEATINGROUTE._serialized_end=1500
+  _DIAGNOSERESPONSE._serialized_start=1503
+  _DIAGNOSERESPONSE._serialized_end=1711
+  _TRACEREQUEST._serialized_start=1714
+  _TRACEREQUEST._serialized_end=1868
+  _LOOPPATH._serialized_start=1870
+  _LOOPPATH._serialized_end=1930
+  _TRACEEVENT._serialized_start=1933
+  _TRACEEVENT._serialized_end=2251
+  _TRACERESPONSE._serialized_start=2254
+  _TRACERESPONSE._serialized_end=2391
+  _PROFILEREQUEST._serialized_start=2393
+  _PROFILEREQUEST._serialized_end=2484
+  _BINS._serialized_start=2486
+  _BINS._serialized_end=2537
+  _APPLECOST._serialized_start=2539
+  _APPLECOST._serialized_end=2626
+  _PROFILERESPONSE._serialized_start=2629
+  _PROFILERESPONSE._serialized_end=2767
+  _ANALYSISSERVICE._serialized_start=3232
+  _ANALYSISSERVICE._serialized_end=3614
 # @@protoc_insertion_point(module_scope)

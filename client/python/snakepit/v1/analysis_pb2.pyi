@@ -11,6 +11,13 @@ MEASURE_APPLES: Measure
 MEASURE_FILL_RATE: Measure
 MEASURE_STEPS: Measure
 MEASURE_UNSPECIFIED: Measure
+MISTAKE_KIND_COLLISION: MistakeKind
+MISTAKE_KIND_CORNERED: MistakeKind
+MISTAKE_KIND_DEAD_END: MistakeKind
+MISTAKE_KIND_HEAD_TO_HEAD: MistakeKind
+MISTAKE_KIND_HUNGER: MistakeKind
+MISTAKE_KIND_UNSPECIFIED: MistakeKind
+MISTAKE_KIND_WEAK_MOVE: MistakeKind
 VERDICT_FIRST_IS_BETTER: Verdict
 VERDICT_NOT_ENOUGH_DATA: Verdict
 VERDICT_NO_DIFFERENCE: Verdict
@@ -62,24 +69,28 @@ class CompareResponse(_message.Message):
     def __init__(self, summaries: _Optional[_Iterable[_Union[_results_pb2.Summary, _Mapping]]] = ..., ranking: _Optional[_Iterable[int]] = ..., pairings: _Optional[_Iterable[_Union[Pairing, _Mapping]]] = ..., threshold: _Optional[float] = ...) -> None: ...
 
 class DiagnoseRequest(_message.Message):
-    __slots__ = ["chunk", "header"]
+    __slots__ = ["chunk", "header", "review"]
     CHUNK_FIELD_NUMBER: _ClassVar[int]
     HEADER_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_FIELD_NUMBER: _ClassVar[int]
     chunk: _game_pb2.MoveChunk
     header: _game_pb2.ReplayHeader
-    def __init__(self, header: _Optional[_Union[_game_pb2.ReplayHeader, _Mapping]] = ..., chunk: _Optional[_Union[_game_pb2.MoveChunk, _Mapping]] = ...) -> None: ...
+    review: bool
+    def __init__(self, header: _Optional[_Union[_game_pb2.ReplayHeader, _Mapping]] = ..., chunk: _Optional[_Union[_game_pb2.MoveChunk, _Mapping]] = ..., review: bool = ...) -> None: ...
 
 class DiagnoseResponse(_message.Message):
-    __slots__ = ["cause", "end", "last_reachable", "repeating_route"]
+    __slots__ = ["cause", "end", "last_reachable", "loss", "repeating_route"]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
     LAST_REACHABLE_FIELD_NUMBER: _ClassVar[int]
+    LOSS_FIELD_NUMBER: _ClassVar[int]
     REPEATING_ROUTE_FIELD_NUMBER: _ClassVar[int]
     cause: str
     end: _game_pb2.GameState
     last_reachable: _game_pb2.GameState
+    loss: Mistake
     repeating_route: RepeatingRoute
-    def __init__(self, end: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., cause: _Optional[str] = ..., last_reachable: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., repeating_route: _Optional[_Union[RepeatingRoute, _Mapping]] = ...) -> None: ...
+    def __init__(self, end: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., cause: _Optional[str] = ..., last_reachable: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., repeating_route: _Optional[_Union[RepeatingRoute, _Mapping]] = ..., loss: _Optional[_Union[Mistake, _Mapping]] = ...) -> None: ...
 
 class Difference(_message.Message):
     __slots__ = ["games", "interval", "mean", "p_value"]
@@ -100,6 +111,26 @@ class LoopPath(_message.Message):
     moves: str
     start: _game_pb2.Point
     def __init__(self, start: _Optional[_Union[_game_pb2.Point, _Mapping]] = ..., moves: _Optional[str] = ...) -> None: ...
+
+class Mistake(_message.Message):
+    __slots__ = ["better", "explanation", "kind", "line", "played", "proven", "test", "turn"]
+    BETTER_FIELD_NUMBER: _ClassVar[int]
+    EXPLANATION_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    LINE_FIELD_NUMBER: _ClassVar[int]
+    PLAYED_FIELD_NUMBER: _ClassVar[int]
+    PROVEN_FIELD_NUMBER: _ClassVar[int]
+    TEST_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    better: _containers.RepeatedScalarFieldContainer[_game_pb2.Direction]
+    explanation: str
+    kind: MistakeKind
+    line: _containers.RepeatedScalarFieldContainer[str]
+    played: _game_pb2.Direction
+    proven: bool
+    test: str
+    turn: int
+    def __init__(self, turn: _Optional[int] = ..., played: _Optional[_Union[_game_pb2.Direction, str]] = ..., better: _Optional[_Iterable[_Union[_game_pb2.Direction, str]]] = ..., proven: bool = ..., kind: _Optional[_Union[MistakeKind, str]] = ..., line: _Optional[_Iterable[str]] = ..., explanation: _Optional[str] = ..., test: _Optional[str] = ...) -> None: ...
 
 class PairedGame(_message.Message):
     __slots__ = ["first", "second", "seed"]
@@ -229,4 +260,7 @@ class Verdict(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []
 
 class Measure(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class MistakeKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

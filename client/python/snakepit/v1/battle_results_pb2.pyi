@@ -53,8 +53,9 @@ class BattleResult(_message.Message):
     def __init__(self, index: _Optional[int] = ..., seed: _Optional[int] = ..., turns: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[SeatResult, _Mapping]]] = ..., notes: _Optional[_Iterable[_Union[_battle_pb2.MoveNote, _Mapping]]] = ...) -> None: ...
 
 class BattleRun(_message.Message):
-    __slots__ = ["bots", "games_per_seed", "planned_games", "rules", "rules_version", "seed_kind", "server_version", "sprt"]
+    __slots__ = ["bots", "field_size", "games_per_seed", "planned_games", "rules", "rules_version", "seed_kind", "server_version", "sprt"]
     BOTS_FIELD_NUMBER: _ClassVar[int]
+    FIELD_SIZE_FIELD_NUMBER: _ClassVar[int]
     GAMES_PER_SEED_FIELD_NUMBER: _ClassVar[int]
     PLANNED_GAMES_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
@@ -63,6 +64,7 @@ class BattleRun(_message.Message):
     SERVER_VERSION_FIELD_NUMBER: _ClassVar[int]
     SPRT_FIELD_NUMBER: _ClassVar[int]
     bots: _containers.RepeatedCompositeFieldContainer[_battle_pb2.BattleBot]
+    field_size: int
     games_per_seed: int
     planned_games: int
     rules: _battle_pb2.BattleRules
@@ -70,7 +72,7 @@ class BattleRun(_message.Message):
     seed_kind: _results_pb2.SeedKind
     server_version: str
     sprt: SprtBounds
-    def __init__(self, rules_version: _Optional[int] = ..., rules: _Optional[_Union[_battle_pb2.BattleRules, _Mapping]] = ..., bots: _Optional[_Iterable[_Union[_battle_pb2.BattleBot, _Mapping]]] = ..., seed_kind: _Optional[_Union[_results_pb2.SeedKind, str]] = ..., planned_games: _Optional[int] = ..., games_per_seed: _Optional[int] = ..., sprt: _Optional[_Union[SprtBounds, _Mapping]] = ..., server_version: _Optional[str] = ...) -> None: ...
+    def __init__(self, rules_version: _Optional[int] = ..., rules: _Optional[_Union[_battle_pb2.BattleRules, _Mapping]] = ..., bots: _Optional[_Iterable[_Union[_battle_pb2.BattleBot, _Mapping]]] = ..., seed_kind: _Optional[_Union[_results_pb2.SeedKind, str]] = ..., planned_games: _Optional[int] = ..., games_per_seed: _Optional[int] = ..., sprt: _Optional[_Union[SprtBounds, _Mapping]] = ..., server_version: _Optional[str] = ..., field_size: _Optional[int] = ...) -> None: ...
 
 class BattleSummary(_message.Message):
     __slots__ = ["bots", "games", "pairs", "partial", "sprt", "total_turns", "turns"]

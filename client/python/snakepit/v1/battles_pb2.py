@@ -11,6 +11,7 @@ from google.protobuf import symbol_database as _symbol_database
 _sym_db = _symbol_database.Default()
 
 
+from snakepit.v1 import analysis_pb2 as snakepit_dot_v1_dot_analysis__pb2
 from snakepit.v1 import battle_pb2 as snakepit_dot_v1_dot_battle__pb2
 from snakepit.v1 import battle_results_pb2 as snakepit_dot_v1_dot_battle__results__pb2
 from snakepit.v1 import bots_pb2 as snakepit_dot_v1_dot_bots__pb2
@@ -18,49 +19,55 @@ from snakepit.v1 import game_pb2 as snakepit_dot_v1_dot_game__pb2
 from snakepit.v1 import results_pb2 as snakepit_dot_v1_dot_results__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19snakepit/v1/battles.proto\x12\x0bsnakepit.v1\x1a\x18snakepit/v1/battle.proto\x1a snakepit/v1/battle_results.proto\x1a\x16snakepit/v1/bots.proto\x1a\x16snakepit/v1/game.proto\x1a\x19snakepit/v1/results.proto\"\x17\n\x15ListBattleBotsRequest\"i\n\x16ListBattleBotsResponse\x12)\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x1b.snakepit.v1.BotDescription\x12$\n\x04maps\x18\x02 \x03(\x0b\x32\x16.snakepit.v1.BattleMap\"\xf5\x01\n\x11RunBattlesRequest\x12$\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x16.snakepit.v1.BattleBot\x12\'\n\x05rules\x18\x02 \x01(\x0b\x32\x18.snakepit.v1.BattleRules\x12!\n\x05seeds\x18\x03 \x01(\x0b\x32\x12.snakepit.v1.Seeds\x12%\n\x04sprt\x18\x04 \x01(\x0b\x32\x17.snakepit.v1.SprtBounds\x12\x0f\n\x07threads\x18\x05 \x01(\r\x12\x15\n\rinclude_moves\x18\x06 \x01(\x08\x12\x1f\n\x17include_running_summary\x18\x07 \x01(\x08\"d\n\x0b\x42\x61ttleBatch\x12(\n\x05games\x18\x01 \x03(\x0b\x32\x19.snakepit.v1.BattleResult\x12+\n\x07summary\x18\x02 \x01(\x0b\x32\x1a.snakepit.v1.BattleSummary\"\x9e\x01\n\x12RunBattlesResponse\x12%\n\x03run\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.BattleRunH\x00\x12)\n\x05\x62\x61tch\x18\x02 \x01(\x0b\x32\x18.snakepit.v1.BattleBatchH\x00\x12-\n\x07summary\x18\x03 \x01(\x0b\x32\x1a.snakepit.v1.BattleSummaryH\x00\x42\x07\n\x05\x65vent\"o\n\x10PlayBattlesStart\x12+\n\x03run\x18\x01 \x01(\x0b\x32\x1e.snakepit.v1.RunBattlesRequest\x12\x15\n\rgames_at_once\x18\x02 \x01(\r\x12\x17\n\x0fmove_timeout_ms\x18\x03 \x01(\r\"1\n\x08SeatNews\x12\r\n\x05shout\x18\x01 \x01(\t\x12\x16\n\x0elatency_micros\x18\x02 \x01(\x04\"\xd2\x01\n\nBattleTurn\x12\x0c\n\x04game\x18\x01 \x01(\x04\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x0b\n\x03\x62ot\x18\x03 \x01(\r\x12-\n\x08position\x18\x04 \x01(\x0b\x32\x1b.snakepit.v1.BattlePosition\x12\x0f\n\x07is_over\x18\x05 \x01(\x08\x12$\n\x04\x62ots\x18\x06 \x03(\x0b\x32\x16.snakepit.v1.BattleBot\x12\x10\n\x08\x62ot_seed\x18\x07 \x01(\x04\x12#\n\x04news\x18\x08 \x03(\x0b\x32\x15.snakepit.v1.SeatNews\"\xbb\x01\n\x0c\x42\x61ttleAnswer\x12\x0c\n\x04game\x18\x01 \x01(\x04\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x0c\n\x04turn\x18\x03 \x01(\r\x12$\n\x04move\x18\x04 \x01(\x0e\x32\x16.snakepit.v1.Direction\x12%\n\x07\x66\x61ilure\x18\x05 \x01(\x0e\x32\x14.snakepit.v1.Outcome\x12\r\n\x05\x65rror\x18\x06 \x01(\t\x12\x16\n\x0elatency_micros\x18\x07 \x01(\x04\x12\r\n\x05shout\x18\x08 \x01(\t\"n\n\x12PlayBattlesRequest\x12,\n\x05start\x18\x01 \x01(\x0b\x32\x1d.snakepit.v1.PlayBattlesStart\x12*\n\x07\x61nswers\x18\x02 \x03(\x0b\x32\x19.snakepit.v1.BattleAnswer\"o\n\x13PlayBattlesResponse\x12&\n\x05turns\x18\x01 \x03(\x0b\x32\x17.snakepit.v1.BattleTurn\x12\x30\n\x07results\x18\x02 \x01(\x0b\x32\x1f.snakepit.v1.RunBattlesResponse\"h\n\x17SummarizeBattlesRequest\x12#\n\x03run\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.BattleRun\x12(\n\x05games\x18\x02 \x03(\x0b\x32\x19.snakepit.v1.BattleResult\"G\n\x18SummarizeBattlesResponse\x12+\n\x07summary\x18\x01 \x01(\x0b\x32\x1a.snakepit.v1.BattleSummary\"}\n\x13ImportBattleRequest\x12\'\n\x05rules\x18\x01 \x01(\x0b\x32\x18.snakepit.v1.BattleRules\x12\r\n\x05names\x18\x02 \x03(\t\x12.\n\tpositions\x18\x03 \x03(\x0b\x32\x1b.snakepit.v1.BattlePosition\"A\n\x14ImportBattleResponse\x12)\n\x06replay\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.BattleReplay\"?\n\x12TraceBattleRequest\x12)\n\x06replay\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.BattleReplay\"\x96\x01\n\nSeatEnding\x12\r\n\x05place\x18\x01 \x01(\r\x12&\n\x05\x63\x61use\x18\x02 \x01(\x0e\x32\x17.snakepit.v1.DeathCause\x12\x0c\n\x04turn\x18\x03 \x01(\r\x12\x13\n\x0b\x65xplanation\x18\x04 \x01(\t\x12\x1b\n\x0elast_free_turn\x18\x05 \x01(\rH\x00\x88\x01\x01\x42\x11\n\x0f_last_free_turn\"o\n\x13TraceBattleResponse\x12.\n\tpositions\x18\x01 \x03(\x0b\x32\x1b.snakepit.v1.BattlePosition\x12(\n\x07\x65ndings\x18\x02 \x03(\x0b\x32\x17.snakepit.v1.SeatEnding2\x9f\x04\n\rBattleService\x12Y\n\x0eListBattleBots\x12\".snakepit.v1.ListBattleBotsRequest\x1a#.snakepit.v1.ListBattleBotsResponse\x12O\n\nRunBattles\x12\x1e.snakepit.v1.RunBattlesRequest\x1a\x1f.snakepit.v1.RunBattlesResponse0\x01\x12T\n\x0bPlayBattles\x12\x1f.snakepit.v1.PlayBattlesRequest\x1a .snakepit.v1.PlayBattlesResponse(\x01\x30\x01\x12\x61\n\x10SummarizeBattles\x12$.snakepit.v1.SummarizeBattlesRequest\x1a%.snakepit.v1.SummarizeBattlesResponse(\x01\x12R\n\x0bTraceBattle\x12\x1f.snakepit.v1.TraceBattleRequest\x1a .snakepit.v1.TraceBattleResponse0\x01\x12U\n\x0cImportBattle\x12 .snakepit.v1.ImportBattleRequest\x1a!.snakepit.v1.ImportBattleResponse(\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19snakepit/v1/battles.proto\x12\x0bsnakepit.v1\x1a\x1asnakepit/v1/analysis.proto\x1a\x18snakepit/v1/battle.proto\x1a snakepit/v1/battle_results.proto\x1a\x16snakepit/v1/bots.proto\x1a\x16snakepit/v1/game.proto\x1a\x19snakepit/v1/results.proto\"\x17\n\x15ListBattleBotsRequest\"i\n\x16ListBattleBotsResponse\x12)\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x1b.snakepit.v1.BotDescription\x12$\n\x04maps\x18\x02 \x03(\x0b\x32\x16.snakepit.v1.BattleMap\"\xd2\x02\n\x11RunBattlesRequest\x12$\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x16.snakepit.v1.BattleBot\x12\'\n\x05rules\x18\x02 \x01(\x0b\x32\x18.snakepit.v1.BattleRules\x12!\n\x05seeds\x18\x03 \x01(\x0b\x32\x12.snakepit.v1.Seeds\x12%\n\x04sprt\x18\x04 \x01(\x0b\x32\x17.snakepit.v1.SprtBounds\x12\x0f\n\x07threads\x18\x05 \x01(\r\x12\x15\n\rinclude_moves\x18\x06 \x01(\x08\x12\x1f\n\x17include_running_summary\x18\x07 \x01(\x08\x12\x12\n\nfield_size\x18\x08 \x01(\r\x12\x15\n\rskipped_seeds\x18\t \x01(\x04\x12\x30\n\rsprt_progress\x18\n \x01(\x0b\x32\x19.snakepit.v1.SprtProgress\"d\n\x0b\x42\x61ttleBatch\x12(\n\x05games\x18\x01 \x03(\x0b\x32\x19.snakepit.v1.BattleResult\x12+\n\x07summary\x18\x02 \x01(\x0b\x32\x1a.snakepit.v1.BattleSummary\"\x9e\x01\n\x12RunBattlesResponse\x12%\n\x03run\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.BattleRunH\x00\x12)\n\x05\x62\x61tch\x18\x02 \x01(\x0b\x32\x18.snakepit.v1.BattleBatchH\x00\x12-\n\x07summary\x18\x03 \x01(\x0b\x32\x1a.snakepit.v1.BattleSummaryH\x00\x42\x07\n\x05\x65vent\"\x90\x01\n\x10PlayBattlesStart\x12+\n\x03run\x18\x01 \x01(\x0b\x32\x1e.snakepit.v1.RunBattlesRequest\x12\x15\n\rgames_at_once\x18\x02 \x01(\r\x12\x17\n\x0fmove_timeout_ms\x18\x03 \x01(\r\x12\x1f\n\x17move_request_timeout_ms\x18\x04 \x01(\r\"1\n\x08SeatNews\x12\r\n\x05shout\x18\x01 \x01(\t\x12\x16\n\x0elatency_micros\x18\x02 \x01(\x04\"\xe8\x01\n\nBattleTurn\x12\x0c\n\x04game\x18\x01 \x01(\x04\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x0b\n\x03\x62ot\x18\x03 \x01(\r\x12-\n\x08position\x18\x04 \x01(\x0b\x32\x1b.snakepit.v1.BattlePosition\x12\x0f\n\x07is_over\x18\x05 \x01(\x08\x12$\n\x04\x62ots\x18\x06 \x03(\x0b\x32\x16.snakepit.v1.BattleBot\x12\x10\n\x08\x62ot_seed\x18\x07 \x01(\x04\x12#\n\x04news\x18\x08 \x03(\x0b\x32\x15.snakepit.v1.SeatNews\x12\x14\n\x0cmove_request\x18\x0c \x01(\t\"\xbb\x01\n\x0c\x42\x61ttleAnswer\x12\x0c\n\x04game\x18\x01 \x01(\x04\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x0c\n\x04turn\x18\x03 \x01(\r\x12$\n\x04move\x18\x04 \x01(\x0e\x32\x16.snakepit.v1.Direction\x12%\n\x07\x66\x61ilure\x18\x05 \x01(\x0e\x32\x14.snakepit.v1.Outcome\x12\r\n\x05\x65rror\x18\x06 \x01(\t\x12\x16\n\x0elatency_micros\x18\x07 \x01(\x04\x12\r\n\x05shout\x18\x08 \x01(\t\"n\n\x12PlayBattlesRequest\x12,\n\x05start\x18\x01 \x01(\x0b\x32\x1d.snakepit.v1.PlayBattlesStart\x12*\n\x07\x61nswers\x18\x02 \x03(\x0b\x32\x19.snakepit.v1.BattleAnswer\"o\n\x13PlayBattlesResponse\x12&\n\x05turns\x18\x01 \x03(\x0b\x32\x17.snakepit.v1.BattleTurn\x12\x30\n\x07results\x18\x02 \x01(\x0b\x32\x1f.snakepit.v1.RunBattlesResponse\"h\n\x17SummarizeBattlesRequest\x12#\n\x03run\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.BattleRun\x12(\n\x05games\x18\x02 \x03(\x0b\x32\x19.snakepit.v1.BattleResult\"y\n\x18SummarizeBattlesResponse\x12+\n\x07summary\x18\x01 \x01(\x0b\x32\x1a.snakepit.v1.BattleSummary\x12\x30\n\rsprt_progress\x18\x02 \x01(\x0b\x32\x19.snakepit.v1.SprtProgress\"C\n\x0cSprtProgress\x12\x0e\n\x06scores\x18\x01 \x03(\x01\x12\r\n\x05seeds\x18\x02 \x03(\x01\x12\x14\n\x0crival_shares\x18\x03 \x03(\x01\"f\n\x15\x43ompareBattlesRequest\x12#\n\x03run\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.BattleRun\x12(\n\x05games\x18\x02 \x03(\x0b\x32\x19.snakepit.v1.BattleResult\"j\n\x16\x43ompareBattlesResponse\x12#\n\x03run\x18\x01 \x01(\x0b\x32\x16.snakepit.v1.BattleRun\x12+\n\x07summary\x18\x02 \x01(\x0b\x32\x1a.snakepit.v1.BattleSummary\"}\n\x13ImportBattleRequest\x12\'\n\x05rules\x18\x01 \x01(\x0b\x32\x18.snakepit.v1.BattleRules\x12\r\n\x05names\x18\x02 \x03(\t\x12.\n\tpositions\x18\x03 \x03(\x0b\x32\x1b.snakepit.v1.BattlePosition\"A\n\x14ImportBattleResponse\x12)\n\x06replay\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.BattleReplay\"O\n\x12TraceBattleRequest\x12)\n\x06replay\x18\x01 \x01(\x0b\x32\x19.snakepit.v1.BattleReplay\x12\x0e\n\x06review\x18\x08 \x01(\x08\"\xef\x01\n\nSeatEnding\x12\r\n\x05place\x18\x01 \x01(\r\x12&\n\x05\x63\x61use\x18\x02 \x01(\x0e\x32\x17.snakepit.v1.DeathCause\x12\x0c\n\x04turn\x18\x03 \x01(\r\x12\x13\n\x0b\x65xplanation\x18\x04 \x01(\t\x12\x1b\n\x0elast_free_turn\x18\x05 \x01(\rH\x00\x88\x01\x01\x12\"\n\x04loss\x18\x06 \x01(\x0b\x32\x14.snakepit.v1.Mistake\x12#\n\x05slips\x18\x07 \x03(\x0b\x32\x14.snakepit.v1.Mistake\x12\x0e\n\x06values\x18\x08 \x03(\x11\x42\x11\n\x0f_last_free_turn\"o\n\x13TraceBattleResponse\x12.\n\tpositions\x18\x01 \x03(\x0b\x32\x1b.snakepit.v1.BattlePosition\x12(\n\x07\x65ndings\x18\x02 \x03(\x0b\x32\x17.snakepit.v1.SeatEnding2\xfc\x04\n\rBattleService\x12Y\n\x0eListBattleBots\x12\".snakepit.v1.ListBattleBotsRequest\x1a#.snakepit.v1.ListBattleBotsResponse\x12O\n\nRunBattles\x12\x1e.snakepit.v1.RunBattlesRequest\x1a\x1f.snakepit.v1.RunBattlesResponse0\x01\x12T\n\x0bPlayBattles\x12\x1f.snakepit.v1.PlayBattlesRequest\x1a .snakepit.v1.PlayBattlesResponse(\x01\x30\x01\x12\x61\n\x10SummarizeBattles\x12$.snakepit.v1.SummarizeBattlesRequest\x1a%.snakepit.v1.SummarizeBattlesResponse(\x01\x12[\n\x0e\x43ompareBattles\x12\".snakepit.v1.CompareBattlesRequest\x1a#.snakepit.v1.CompareBattlesResponse(\x01\x12R\n\x0bTraceBattle\x12\x1f.snakepit.v1.TraceBattleRequest\x1a .snakepit.v1.TraceBattleResponse0\x01\x12U\n\x0cImportBattle\x12 .snakepit.v1.ImportBattleRequest\x1a!.snakepit.v1.ImportBattleResponse(\x01\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'snakepit.v1.battles_pb2', globals())
 if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
-  _LISTBATTLEBOTSREQUEST._serialized_start=177
-  _LISTBATTLEBOTSREQUEST._serialized_end=200
-  _LISTBATTLEBOTSRESPONSE._serialized_start=202
-  _LISTBATTLEBOTSRESPONSE._serialized_end=307
-  _RUNBATTLESREQUEST._serialized_start=310
-  _RUNBATTLESREQUEST._serialized_end=555
-  _BATTLEBATCH._serialized_start=557
-  _BATTLEBATCH._serialized_end=657
-  _RUNBATTLESRESPONSE._serialized_start=660
-  _RUNBATTLESRESPONSE._serialized_end=818
-  _PLAYBATTLESSTART._serialized_start=820
-  _PLAYBATTLESSTART._serialized_end=931
-  _SEATNEWS._serialized_start=933
-  _SEATNEWS._serialized_end=982
-  _BATTLETURN._serialized_start=985
-  _BATTLETURN._serialized_end=1195
-  _BATTLEANSWER._serialized_start=1198
-  _BATTLEANSWER._serialized_end=1385
-  _PLAYBATTLESREQUEST._serialized_start=1387
-  _PLAYBATTLESREQUEST._serialized_end=1497
-  _PLAYBATTLESRESPONSE._serialized_start=1499
-  _PLAYBATTLESRESPONSE._serialized_end=1610
-  _SUMMARIZEBATTLESREQUEST._serialized_start=1612
-  _SUMMARIZEBATTLESREQUEST._serialized_end=1716
-  _SUMMARIZEBATTLESRESPONSE._serialized_start=1718
-  _SUMMARIZEBATTLESRESPONSE._serialized_end=1789
-  _IMPORTBATTLEREQUEST._serialized_start=1791
-  _IMPORTBATTLEREQUEST._serialized_end=1916
-  _IMPORTBATTLERESPONSE._serialized_start=1918
-  _IMPORTBATTLERESPONSE._serialized_end=1983
-  _TRACEBATTLEREQUEST._serialized_start=1985
-  _TRACEBATTLEREQUEST._serialized_end=2048
-  _SEATENDING._serialized_start=2051
-  _SEATENDING._serialized_end=2201
-  _TRACEBATTLERESPONSE._serialized_start=2203
-  _TRACEBATTLERESPONSE._serialized_end=2314
-  _BATTLESERVICE._serialized_start=2317
-  _BATTLESERVICE._serialized_end=2860
+  _LISTBATTLEBOTSREQUEST._serialized_start=205
+  _LISTBATTLEBOTSREQUEST._serialized_end=228
+  _LISTBATTLEBOTSRESPONSE._serialized_start=230
+  _LISTBATTLEBOTSRESPONSE._serialized_end=335
+  _RUNBATTLESREQUEST._serialized_start=338
+  _RUNBATTLESREQUEST._serialized_end=676
+  _BATTLEBATCH._serialized_start=678
+  _BATTLEBATCH._serialized_end=778
+  _RUNBATTLESRESPONSE._serialized_start=781
+  _RUNBATTLESRESPONSE._serialized_end=939
+  _PLAYBATTLESSTART._serialized_start=942
+  _PLAYBATTLESSTART._serialized_end=1086
+  _SEATNEWS._serialized_start=1088
+  _SEATNEWS._serialized_end=1137
+  _BATTLETURN._serialized_start=1140
+  _BATTLETURN._serialized_end=1372
+  _BATTLEANSWER._serialized_start=1375
+  _BATTLEANSWER._serialized_end=1562
+  _PLAYBATTLESREQUEST._serialized_start=1564
+  _PLAYBATTLESREQUEST._serialized_end=1674
+  _PLAYBATTLESRESPONSE._serialized_start=1676
+  _PLAYBATTLESRESPONSE._serialized_end=1787
+  _SUMMARIZEBATTLESREQUEST._serialized_start=1789
+  _SUMMARIZEBATTLESREQUEST._serialized_end=1893
+  _SUMMARIZEBATTLESRESPONSE._serialized_start=1895
+  _SUMMARIZEBATTLESRESPONSE._serialized_end=2016
+  _SPRTPROGRESS._serialized_start=2018
+  _SPRTPROGRESS._serialized_end=2085
+  _COMPAREBATTLESREQUEST._serialized_start=2087
+  _COMPAREBATTLESREQUEST._serialized_end=2189
+  _COMPAREBATTLESRESPONSE._serialized_start=2191
+  _COMPAREBATTLESRESPONSE._serialized_end=2297
+  _IMPORTBATTLEREQUEST._serialized_start=2299
+  _IMPORTBATTLEREQUEST._serialized_end=2424
+  _IMPORTBATTLERESPONSE._serialized_start=2426
+  _IMPORTBATTLERESPONSE._serialized_end=2491
+  _TRACEBATTLEREQUEST._serialized_start=2493
+  _TRACEBATTLEREQUEST._serialized_end=2572
+  _SEATENDING._serialized_start=2575
+  _SEATENDING._serialized_end=2814
+  _TRACEBATTLERESPONSE._serialized_start=2816
+  _TRACEBATTLERESPONSE._serialized_end=2927
+  _BATTLESERVICE._serialized_start=2930
+  _BATTLESERVICE._serialized_end=3566
 # @@protoc_insertion_point(module_scope)

@@ -35,6 +35,11 @@ class BattleServiceStub(object):
                 request_serializer=snakepit_dot_v1_dot_battles__pb2.SummarizeBattlesRequest.SerializeToString,
                 response_deserializer=snakepit_dot_v1_dot_battles__pb2.SummarizeBattlesResponse.FromString,
                 )
+        self.CompareBattles = channel.stream_unary(
+                '/snakepit.v1.BattleService/CompareBattles',
+                request_serializer=snakepit_dot_v1_dot_battles__pb2.CompareBattlesRequest.SerializeToString,
+                response_deserializer=snakepit_dot_v1_dot_battles__pb2.CompareBattlesResponse.FromString,
+                )
         self.TraceBattle = channel.unary_stream(
                 '/snakepit.v1.BattleService/TraceBattle',
                 request_serializer=snakepit_dot_v1_dot_battles__pb2.TraceBattleRequest.SerializeToString,
@@ -84,6 +89,14 @@ class BattleServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CompareBattles(self, request_iterator, context):
+        """Joins runs in which different bots met the same rivals, as if they had been one
+        run with a field, and summarizes the seeds that all of them played.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def TraceBattle(self, request, context):
         """Checks a replay by playing it again, and streams every position of it.
         """
@@ -121,6 +134,11 @@ def add_BattleServiceServicer_to_server(servicer, server):
                     servicer.SummarizeBattles,
                     request_deserializer=snakepit_dot_v1_dot_battles__pb2.SummarizeBattlesRequest.FromString,
                     response_serializer=snakepit_dot_v1_dot_battles__pb2.SummarizeBattlesResponse.SerializeToString,
+            ),
+            'CompareBattles': grpc.stream_unary_rpc_method_handler(
+                    servicer.CompareBattles,
+                    request_deserializer=snakepit_dot_v1_dot_battles__pb2.CompareBattlesRequest.FromString,
+                    response_serializer=snakepit_dot_v1_dot_battles__pb2.CompareBattlesResponse.SerializeToString,
             ),
             'TraceBattle': grpc.unary_stream_rpc_method_handler(
                     servicer.TraceBattle,
@@ -208,6 +226,23 @@ class BattleService(object):
         return grpc.experimental.stream_unary(request_iterator, target, '/snakepit.v1.BattleService/SummarizeBattles',
             snakepit_dot_v1_dot_battles__pb2.SummarizeBattlesRequest.SerializeToString,
             snakepit_dot_v1_dot_battles__pb2.SummarizeBattlesResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def CompareBattles(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(request_iterator, target, '/snakepit.v1.BattleService/CompareBattles',
+            snakepit_dot_v1_dot_battles__pb2.CompareBattlesRequest.SerializeToString,
+            snakepit_dot_v1_dot_battles__pb2.CompareBattlesResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
 

@@ -124,6 +124,15 @@ BattleBot
   custom from=is_custom
   looks optional
 
+Mistake
+  turn
+  played
+  better
+  proven
+  kind dashes
+  *
+  test sparse
+
 SeatEnding
   place
   cause dashes
@@ -169,6 +178,7 @@ BattleRun
   games_per_seed
   sprt optional
   server_version optional
+  field_size sparse
   *
 
 BattleResult
@@ -185,6 +195,15 @@ BattleResult
   * from=seats
   moves from=seats.moves moves on_request
   notes sparse
+
+battler_row
+  wins
+  draws
+  losses
+  elo
+  elo_low from=elo_interval.low
+  elo_high from=elo_interval.high
+  verdict
 
 BattleReplay
   rules_version

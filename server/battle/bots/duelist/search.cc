@@ -1,7 +1,6 @@
 #include "server/battle/bots/duelist/search.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <limits>
 
 #include "server/battle/bots/duelist/value.h"
@@ -21,26 +20,40 @@ uint64_t Extend(uint64_t path, int seat, Direction move) {
   return (path + seat * 4 + Index(move) + 1) * 0x9e3779b97f4a7c15 ^ path >> 31;
 }
 
-int MovesApart(const Board& board, Point a, Point b) {
-  const int across = std::abs(a.x - b.x);
-  const int down = std::abs(a.y - b.y);
-  if (!board.is_wrapped()) return across + down;
-  return std::min(across, board.width() - across) +
-         std::min(down, board.height() - down);
+}  // namespace
+
+void Search::Begin(const Position& position) {
+  finder_->NoteHazards(position);
+  first_turn_ = position.turn();
+  best_ = {};
+  merits_ = {};
+  nodes_left_ = std::numeric_limits<int>::max();
 }
 
-}  // namespace
+std::array<int, 4> Search::Appraise(const Position& position, int nodes) {
+  Choices choices;
+  AddChoices(position, seat_, choices);
+  Begin(position);
+  std::array values = {-kWin, -kWin, -kWin, -kWin};
+  for (int turns = 1; turns <= kMostTurnsAhead; ++turns) {
+    std::array deeper = values;
+    for (const Choice choice : choices) {
+      deeper[Index(choice.move)] = WorstReply(
+          position, choice.move, {turns, -kBeyondAnyValue, kBeyondAnyValue, 0});
+    }
+    if (nodes_left_ < 0) break;
+    values = deeper;
+    if (turns == 1) nodes_left_ = nodes;
+  }
+  return values;
+}
 
 Direction Search::Choose(const Position& position, int nodes) {
   Choices choices;
   AddChoices(position, seat_, choices);
   if (choices.size() == 1) return choices.front().move;
 
-  finder_->NoteHazards(position);
-  first_turn_ = position.turn();
-  best_ = {};
-  merits_ = {};
-  nodes_left_ = std::numeric_limits<int>::max();
+  Begin(position);
   for (int turns = 1; turns <= kMostTurnsAhead; ++turns) {
     const int value =
         BestMove(position, {turns, -kBeyondAnyValue, kBeyondAnyValue, 0});
@@ -190,8 +203,8 @@ Search::Choices Search::ListReplies(const Position& position, int turns_left,
                                  [&](Choice c) { return Exits(position, c); });
     moves[seat] = obvious->move;
     const bool can_interfere =
-        MovesApart(position.board(), rival.head(),
-                   position.snake(seat_).head()) <= 2 * turns_left + 2;
+        position.board().MovesApart(
+            rival.head(), position.snake(seat_).head()) <= 2 * turns_left + 2;
     if (!can_interfere) {
       replies.resize(first);
     } else if (first > 0) {

@@ -28,6 +28,8 @@ class Search {
 
   // A node is one turn played ahead. The first turn is always searched whole.
   Direction Choose(const Position& position, int nodes);
+  // Returns the value of each move, all from the same depth.
+  std::array<int, 4> Appraise(const Position& position, int nodes);
 
  private:
   // One snake's move, where the others make their obvious ones.
@@ -48,6 +50,7 @@ class Search {
     uint64_t path;
   };
 
+  void Begin(const Position& position);
   int BestMove(const Position& position, Node node);
   int WorstReply(const Position& position, Direction move, Node node);
   int ValueAfter(const Position& position, const Moves& moves, Node node);

@@ -2,8 +2,8 @@
 // holds a "witness": a loop through all open cells, on which its body lies in
 // order. See docs/champion.md.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_CHAMPION_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_CHAMPION_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_CHAMPION_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_CHAMPION_H_
 
 #include <cstdint>
 #include <optional>
@@ -109,4 +109,4 @@ class Champion final : public Bot {
 }  // namespace champion
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_CHAMPION_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_CHAMPION_H_

@@ -1,7 +1,7 @@
 // Union-find over small integers.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_DISJOINT_SETS_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_DISJOINT_SETS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_DISJOINT_SETS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_DISJOINT_SETS_H_
 
 #include <numeric>
 #include <vector>
@@ -35,4 +35,4 @@ class DisjointSets {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_DISJOINT_SETS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_DISJOINT_SETS_H_

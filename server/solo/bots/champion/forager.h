@@ -1,8 +1,8 @@
 // How the champion plays while it has no witness (see champion.h): it goes for
 // apples that look safe, and otherwise stays alive.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_FORAGER_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_FORAGER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_FORAGER_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_FORAGER_H_
 
 #include <cstdint>
 #include <vector>
@@ -48,4 +48,4 @@ class Forager {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_FORAGER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_FORAGER_H_

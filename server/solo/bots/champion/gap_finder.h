@@ -1,7 +1,7 @@
 // Looks for a witness with gaps, for a body of any shape on any board.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_GAP_FINDER_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_GAP_FINDER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_GAP_FINDER_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_GAP_FINDER_H_
 
 #include <cstdint>
 #include <span>
@@ -66,4 +66,4 @@ class GapFinder {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_GAP_FINDER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_GAP_FINDER_H_

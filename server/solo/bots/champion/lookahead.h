@@ -1,8 +1,8 @@
 // Chooses among the best few routes to an apple, the "finalists", by trying out
 // how quickly each could go on to the next apple, wherever that may appear.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_LOOKAHEAD_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_LOOKAHEAD_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_LOOKAHEAD_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_LOOKAHEAD_H_
 
 #include <cstdint>
 #include <span>
@@ -44,4 +44,4 @@ class Lookahead {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_LOOKAHEAD_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_LOOKAHEAD_H_

@@ -1,8 +1,8 @@
 // Chooses the route to the next apple along one set of streets, and builds the
 // witness for its end.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_PLANNER_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_PLANNER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_PLANNER_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_PLANNER_H_
 
 #include <cstdint>
 #include <optional>
@@ -94,4 +94,4 @@ class Planner {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_PLANNER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_PLANNER_H_

@@ -1,8 +1,8 @@
 // Spots early that a route on two-way streets cannot end with a witness, by the
 // empty cells that it cuts off.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_POCKETS_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_POCKETS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_POCKETS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_POCKETS_H_
 
 #include <algorithm>
 #include <array>
@@ -93,4 +93,4 @@ class Pockets {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_POCKETS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_POCKETS_H_

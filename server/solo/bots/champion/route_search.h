@@ -1,7 +1,7 @@
 // Finds routes to an apple along the streets.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_ROUTE_SEARCH_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_ROUTE_SEARCH_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_ROUTE_SEARCH_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_ROUTE_SEARCH_H_
 
 #include <climits>
 #include <cstdint>
@@ -129,4 +129,4 @@ class RouteSearch {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_ROUTE_SEARCH_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_ROUTE_SEARCH_H_

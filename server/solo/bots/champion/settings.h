@@ -1,8 +1,8 @@
 // All that tells the champion's efforts apart. Budgets count nodes, never
 // time.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_SETTINGS_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_SETTINGS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_SETTINGS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_SETTINGS_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -40,4 +40,4 @@ size_t BytesPerCell(Effort effort);
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_SETTINGS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_SETTINGS_H_

@@ -1,8 +1,8 @@
 // Scores a step by its "snugness": how tightly it packs the body against itself
 // and the walls. The route search keeps the routes whose steps score highest.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_SNUGNESS_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_SNUGNESS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_SNUGNESS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_SNUGNESS_H_
 
 #include <algorithm>
 #include <array>
@@ -121,4 +121,4 @@ class Snugness {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_SNUGNESS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_SNUGNESS_H_

@@ -2,8 +2,8 @@
 // witness, which is cheap to build; docs/champion.md has the picture and the
 // proof. Two-way streets allow all moves, and promise nothing.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_STREETS_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_STREETS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_STREETS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_STREETS_H_
 
 #include <array>
 #include <cstdint>
@@ -123,4 +123,4 @@ class Streets {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_STREETS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_STREETS_H_

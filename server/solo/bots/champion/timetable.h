@@ -1,8 +1,8 @@
 // Says when the moving body will have left each cell and each post (see
 // streets.h). A cell "opens" at the first step that may enter it.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_TIMETABLE_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_TIMETABLE_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_TIMETABLE_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_TIMETABLE_H_
 
 #include <algorithm>
 #include <cstdint>
@@ -103,4 +103,4 @@ class Timetable {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_TIMETABLE_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_TIMETABLE_H_

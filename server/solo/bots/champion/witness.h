@@ -1,7 +1,7 @@
 // The champion's proof that it can fill the board, and the way to follow it.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_WITNESS_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_WITNESS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_WITNESS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_WITNESS_H_
 
 #include <span>
 #include <vector>
@@ -39,4 +39,4 @@ void FollowWitness(const Witness& witness, std::span<const Cell> body,
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_WITNESS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_WITNESS_H_

@@ -1,7 +1,7 @@
 // The loop that runs down one side and sweeps the rest row by row.
 
-#ifndef SNAKEPIT_SERVER_BOTS_LOOP_LAWNMOWER_H_
-#define SNAKEPIT_SERVER_BOTS_LOOP_LAWNMOWER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LAWNMOWER_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LAWNMOWER_H_
 
 #include <optional>
 
@@ -15,4 +15,4 @@ std::optional<Loop> FitLawnmower(const Grid& grid, const Snake& snake);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_LOOP_LAWNMOWER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LAWNMOWER_H_

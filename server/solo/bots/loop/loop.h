@@ -1,8 +1,8 @@
 // A loop: a closed path through every cell of the board (a Hamiltonian cycle).
 // Its cells are numbered, so that distance along it is a subtraction.
 
-#ifndef SNAKEPIT_SERVER_BOTS_LOOP_LOOP_H_
-#define SNAKEPIT_SERVER_BOTS_LOOP_LOOP_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_H_
 
 #include <cstdint>
 #include <span>
@@ -52,4 +52,4 @@ class Loop {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_LOOP_LOOP_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_H_

@@ -1,7 +1,7 @@
 // The bots that travel along a loop. docs/bots.md states their rules.
 
-#ifndef SNAKEPIT_SERVER_BOTS_LOOP_LOOP_BOTS_H_
-#define SNAKEPIT_SERVER_BOTS_LOOP_LOOP_BOTS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_BOTS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_BOTS_H_
 
 #include <vector>
 
@@ -24,4 +24,4 @@ absl::StatusOr<BotFactory> PrepareReckless(const Arguments& arguments);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_LOOP_LOOP_BOTS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_BOTS_H_

@@ -1,7 +1,7 @@
 // Exact counts of Hamiltonian cycles.
 
-#ifndef SNAKEPIT_SERVER_BOTS_LOOP_LOOP_COUNT_H_
-#define SNAKEPIT_SERVER_BOTS_LOOP_LOOP_COUNT_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_COUNT_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_COUNT_H_
 
 #include <cstdint>
 
@@ -15,4 +15,4 @@ uint64_t CountLoops(int width, int height);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_LOOP_LOOP_COUNT_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_COUNT_H_

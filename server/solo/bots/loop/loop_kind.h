@@ -1,7 +1,7 @@
 // The kinds of loop, and which positions each of them fits.
 
-#ifndef SNAKEPIT_SERVER_BOTS_LOOP_LOOP_KIND_H_
-#define SNAKEPIT_SERVER_BOTS_LOOP_LOOP_KIND_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_KIND_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_KIND_H_
 
 #include <cstdint>
 #include <string>
@@ -29,4 +29,4 @@ absl::StatusOr<Loop> FitLoop(LoopKind kind, const Position& position,
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_LOOP_LOOP_KIND_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_LOOP_LOOP_KIND_H_

@@ -1,8 +1,8 @@
 // Loops that walk around a random spanning tree of the board's 2x2 blocks,
 // with a hand on the wall. The method is John Tapsell's.
 
-#ifndef SNAKEPIT_SERVER_BOTS_LOOP_MAZE_H_
-#define SNAKEPIT_SERVER_BOTS_LOOP_MAZE_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_LOOP_MAZE_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_LOOP_MAZE_H_
 
 #include <cstdint>
 #include <optional>
@@ -25,4 +25,4 @@ std::optional<Loop> FitMaze(const Grid& grid, const Snake& snake, Growth growth,
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_LOOP_MAZE_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_LOOP_MAZE_H_

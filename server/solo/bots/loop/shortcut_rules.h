@@ -4,8 +4,8 @@
 // goes at most `limit` places ahead, or the loop's own if the limit is lower.
 // A place may count on into a second lap. The table of jumps must outlive them.
 
-#ifndef SNAKEPIT_SERVER_BOTS_LOOP_SHORTCUT_RULES_H_
-#define SNAKEPIT_SERVER_BOTS_LOOP_SHORTCUT_RULES_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_LOOP_SHORTCUT_RULES_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_LOOP_SHORTCUT_RULES_H_
 
 #include <array>
 #include <cstdint>
@@ -99,4 +99,4 @@ class ShortestRoute {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_LOOP_SHORTCUT_RULES_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_LOOP_SHORTCUT_RULES_H_

@@ -1,8 +1,8 @@
 // The bot that plays by a trained Q-network, as either snake. It promises
 // nothing: its veto looks one move ahead, and is no proof of safety.
 
-#ifndef SNAKEPIT_SERVER_BOTS_NET_NET_BOT_H_
-#define SNAKEPIT_SERVER_BOTS_NET_NET_BOT_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_NET_NET_BOT_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_NET_NET_BOT_H_
 
 #include <vector>
 
@@ -21,4 +21,4 @@ absl::StatusOr<BotFactory> PrepareNet(const Arguments& arguments);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_NET_NET_BOT_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_NET_NET_BOT_H_

@@ -1,7 +1,7 @@
 // The `random` bot, which makes any move that does not die at once.
 
-#ifndef SNAKEPIT_SERVER_BOTS_RANDOM_RANDOM_BOT_H_
-#define SNAKEPIT_SERVER_BOTS_RANDOM_RANDOM_BOT_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_RANDOM_RANDOM_BOT_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_RANDOM_RANDOM_BOT_H_
 
 #include "absl/status/statusor.h"
 #include "server/catalog/parameters.h"
@@ -13,4 +13,4 @@ absl::StatusOr<BotFactory> PrepareRandom(const Arguments& arguments);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_RANDOM_RANDOM_BOT_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_RANDOM_RANDOM_BOT_H_

@@ -1,8 +1,8 @@
 // Finds one snake's safe moves, its path to an apple, and whether it can still
 // reach its tail.
 
-#ifndef SNAKEPIT_SERVER_BOTS_SEARCH_PATHFINDER_H_
-#define SNAKEPIT_SERVER_BOTS_SEARCH_PATHFINDER_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_SEARCH_PATHFINDER_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_SEARCH_PATHFINDER_H_
 
 #include <array>
 #include <optional>
@@ -79,4 +79,4 @@ class Pathfinder {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_SEARCH_PATHFINDER_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_SEARCH_PATHFINDER_H_

@@ -1,8 +1,8 @@
 // The bots that find paths instead of following a loop. They play any rules
 // and any position, as either snake, and promise nothing.
 
-#ifndef SNAKEPIT_SERVER_BOTS_SEARCH_SEARCH_BOTS_H_
-#define SNAKEPIT_SERVER_BOTS_SEARCH_SEARCH_BOTS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_SEARCH_SEARCH_BOTS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_SEARCH_SEARCH_BOTS_H_
 
 #include "absl/status/statusor.h"
 #include "server/catalog/parameters.h"
@@ -15,4 +15,4 @@ absl::StatusOr<BotFactory> PrepareGreedy(const Arguments& arguments);
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_SERVER_BOTS_SEARCH_SEARCH_BOTS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_SEARCH_SEARCH_BOTS_H_

@@ -1,7 +1,7 @@
 // The stored model file that every later release must still read.
 
-#ifndef SNAKEPIT_TESTS_SERVER_NN_GOLDEN_MODEL_H_
-#define SNAKEPIT_TESTS_SERVER_NN_GOLDEN_MODEL_H_
+#ifndef SNAKEPIT_TESTS_SERVER_SOLO_NN_GOLDEN_MODEL_H_
+#define SNAKEPIT_TESTS_SERVER_SOLO_NN_GOLDEN_MODEL_H_
 
 #include <fstream>
 #include <iterator>
@@ -17,4 +17,4 @@ inline std::string GoldenFile() {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_TESTS_SERVER_NN_GOLDEN_MODEL_H_
+#endif  // SNAKEPIT_TESTS_SERVER_SOLO_NN_GOLDEN_MODEL_H_

@@ -1,7 +1,7 @@
 // docs/rules.md written down as plainly as possible, to check the engine.
 
-#ifndef SNAKEPIT_TESTS_SERVER_GAME_NAIVE_MODEL_H_
-#define SNAKEPIT_TESTS_SERVER_GAME_NAIVE_MODEL_H_
+#ifndef SNAKEPIT_TESTS_SERVER_SOLO_RULES_NAIVE_MODEL_H_
+#define SNAKEPIT_TESTS_SERVER_SOLO_RULES_NAIVE_MODEL_H_
 
 #include <algorithm>
 #include <vector>
@@ -139,4 +139,4 @@ class NaiveModel {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_TESTS_SERVER_GAME_NAIVE_MODEL_H_
+#endif  // SNAKEPIT_TESTS_SERVER_SOLO_RULES_NAIVE_MODEL_H_

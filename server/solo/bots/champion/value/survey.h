@@ -1,8 +1,8 @@
 // Measures features of the positions that routes end in, sixteen at a time. The
 // Planner weighs them to estimate how quickly later apples will be reached.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_SURVEY_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_SURVEY_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_SURVEY_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_SURVEY_H_
 
 #include <array>
 #include <cstdint>
@@ -138,4 +138,4 @@ class Survey {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_SURVEY_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_SURVEY_H_

@@ -1,8 +1,8 @@
 // All that the champion has learned. Each included file is an output of
 // server/tools/champion_train.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_TABLES_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_TABLES_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_TABLES_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_TABLES_H_
 
 #include "server/solo/bots/champion/value/value_net.h"
 #include "server/solo/bots/champion/value/weights.h"
@@ -39,4 +39,4 @@ inline constexpr ValueNet kTwoWaySide11Net = {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_TABLES_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_TABLES_H_

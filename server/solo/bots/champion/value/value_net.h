@@ -1,8 +1,8 @@
 // A small network that corrects the weighted sum of a position's features where
 // the truth is not linear. It works in integers, so every machine agrees.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_VALUE_NET_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_VALUE_NET_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_VALUE_NET_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_VALUE_NET_H_
 
 #include <array>
 #include <cstdint>
@@ -51,4 +51,4 @@ class Correction {
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_VALUE_NET_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_VALUE_NET_H_

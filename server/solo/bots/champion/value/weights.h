@@ -1,7 +1,7 @@
 // The form of the champion's learned weights. tables.h has their numbers.
 
-#ifndef SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_WEIGHTS_H_
-#define SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_WEIGHTS_H_
+#ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_WEIGHTS_H_
+#define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_WEIGHTS_H_
 
 #include <array>
 #include <cstdint>
@@ -44,4 +44,4 @@ inline WeightSet WeightsForLength(const Weights& weights, int length,
 
 }  // namespace snakepit::champion
 
-#endif  // SNAKEPIT_SERVER_BOTS_CHAMPION_VALUE_WEIGHTS_H_
+#endif  // SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_WEIGHTS_H_

@@ -1,7 +1,7 @@
 // Checks a witness from the rules alone. It knows nothing of streets.
 
-#ifndef SNAKEPIT_TESTS_SERVER_BOTS_CHAMPION_WITNESS_CHECKER_H_
-#define SNAKEPIT_TESTS_SERVER_BOTS_CHAMPION_WITNESS_CHECKER_H_
+#ifndef SNAKEPIT_TESTS_SERVER_SOLO_BOTS_CHAMPION_WITNESS_CHECKER_H_
+#define SNAKEPIT_TESTS_SERVER_SOLO_BOTS_CHAMPION_WITNESS_CHECKER_H_
 
 #include <cstdlib>
 #include <span>
@@ -68,4 +68,4 @@ inline std::vector<Cell> TailFirst(const Snake& snake) {
 
 }  // namespace snakepit
 
-#endif  // SNAKEPIT_TESTS_SERVER_BOTS_CHAMPION_WITNESS_CHECKER_H_
+#endif  // SNAKEPIT_TESTS_SERVER_SOLO_BOTS_CHAMPION_WITNESS_CHECKER_H_

@@ -1,0 +1,1 @@
+"""From a loss to a better bot: mistakes, suites of tests, and tuning."""
