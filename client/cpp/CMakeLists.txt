@@ -3,7 +3,7 @@
 # optimize. The second holds the loop that asks a bot for its moves.
 file(GLOB_RECURSE calls_and_files CONFIGURE_DEPENDS base/*.cc formats/*.cc
      battle_calls.cc client.cc connection.cc contest_calls.cc import_battle.cc improvement_calls.cc
-     resuming.cc runs.cc summarize_and_compare.cc
+     runs/resuming.cc runs/runs.cc summarize_and_compare.cc
      trace_and_profile.cc training.cc)
 file(GLOB_RECURSE others CONFIGURE_DEPENDS *.cc)
 list(REMOVE_ITEM others ${calls_and_files})

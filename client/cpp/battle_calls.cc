@@ -8,7 +8,7 @@
 #include "client/cpp/base/status_macros.h"
 #include "client/cpp/connection.h"
 #include "client/cpp/exchange.h"
-#include "client/cpp/resuming.h"
+#include "client/cpp/runs/resuming.h"
 #include "snakepit/battle_formats.h"
 #include "snakepit/client.h"
 

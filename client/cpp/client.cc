@@ -5,7 +5,7 @@
 
 #include "client/cpp/connection.h"
 #include "client/cpp/replay_upload.h"
-#include "client/cpp/run_collector.h"
+#include "client/cpp/runs/run_collector.h"
 #include "client/cpp/thinking.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "snakepit/board.h"

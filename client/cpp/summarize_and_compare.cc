@@ -7,7 +7,7 @@
 #include "client/cpp/base/text.h"
 #include "client/cpp/connection.h"
 #include "client/cpp/replay_upload.h"
-#include "client/cpp/run_collector.h"
+#include "client/cpp/runs/run_collector.h"
 #include "snakepit/client.h"
 
 namespace snakepit::client {

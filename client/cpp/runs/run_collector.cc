@@ -1,4 +1,4 @@
-#include "client/cpp/run_collector.h"
+#include "client/cpp/runs/run_collector.h"
 
 #include <string>
 #include <utility>

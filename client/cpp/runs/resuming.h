@@ -1,8 +1,8 @@
 // What runs of solo games and of battles share to go on after they were cut
 // off.
 
-#ifndef SNAKEPIT_CLIENT_CPP_RESUMING_H_
-#define SNAKEPIT_CLIENT_CPP_RESUMING_H_
+#ifndef SNAKEPIT_CLIENT_CPP_RUNS_RESUMING_H_
+#define SNAKEPIT_CLIENT_CPP_RUNS_RESUMING_H_
 
 #include <cstdint>
 #include <cstdio>
@@ -60,4 +60,4 @@ absl::Status CheckSameSeeds(const std::vector<uint64_t>& played,
 
 }  // namespace snakepit::client
 
-#endif  // SNAKEPIT_CLIENT_CPP_RESUMING_H_
+#endif  // SNAKEPIT_CLIENT_CPP_RUNS_RESUMING_H_

@@ -1,12 +1,12 @@
 // Follows one bot's stream of results, through as many calls as its run takes.
 
-#ifndef SNAKEPIT_CLIENT_CPP_RUN_COLLECTOR_H_
-#define SNAKEPIT_CLIENT_CPP_RUN_COLLECTOR_H_
+#ifndef SNAKEPIT_CLIENT_CPP_RUNS_RUN_COLLECTOR_H_
+#define SNAKEPIT_CLIENT_CPP_RUNS_RUN_COLLECTOR_H_
 
 #include <cstdint>
 #include <functional>
 
-#include "client/cpp/resuming.h"
+#include "client/cpp/runs/resuming.h"
 #include "snakepit/client.h"
 
 namespace snakepit::client {
@@ -71,4 +71,4 @@ class RunCollector {
 
 }  // namespace snakepit::client
 
-#endif  // SNAKEPIT_CLIENT_CPP_RUN_COLLECTOR_H_
+#endif  // SNAKEPIT_CLIENT_CPP_RUNS_RUN_COLLECTOR_H_

@@ -1,8 +1,8 @@
 // Cuts a list of seeds that is too long for one request into parts, which a run
 // plays in a call each.
 
-#ifndef SNAKEPIT_CLIENT_CPP_SEED_PARTS_H_
-#define SNAKEPIT_CLIENT_CPP_SEED_PARTS_H_
+#ifndef SNAKEPIT_CLIENT_CPP_RUNS_SEED_PARTS_H_
+#define SNAKEPIT_CLIENT_CPP_RUNS_SEED_PARTS_H_
 
 #include <cstdint>
 #include <vector>
@@ -27,4 +27,4 @@ absl::StatusOr<std::vector<SeedPart>> SplitSeeds(const v1::Seeds& seeds);
 
 }  // namespace snakepit::client
 
-#endif  // SNAKEPIT_CLIENT_CPP_SEED_PARTS_H_
+#endif  // SNAKEPIT_CLIENT_CPP_RUNS_SEED_PARTS_H_

@@ -6,8 +6,8 @@
 #include "client/cpp/base/status_macros.h"
 #include "client/cpp/connection.h"
 #include "client/cpp/exchange.h"
-#include "client/cpp/run_collector.h"
-#include "client/cpp/seed_parts.h"
+#include "client/cpp/runs/run_collector.h"
+#include "client/cpp/runs/seed_parts.h"
 #include "google/protobuf/arena.h"
 #include "snakepit/client.h"
 

@@ -1,4 +1,4 @@
-#include "client/cpp/seed_parts.h"
+#include "client/cpp/runs/seed_parts.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "client/cpp/resuming.h"
+#include "client/cpp/runs/resuming.h"
 
 #include "absl/strings/str_cat.h"
 #include "client/cpp/connection.h"
