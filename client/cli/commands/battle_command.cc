@@ -136,8 +136,11 @@ class BattleCommand final : public Command {
   absl::Status OpenBots(const client::Client& client,
                         const v1::RunBattlesRequest& request) {
     const v1::BattleRules& rules = request.rules();
-    bots_.UseAllCores(names_,
-                      rules.has_seats() ? rules.seats() : names_.size());
+    // A battle waits for the server after every move, so each core takes turns
+    // between a few.
+    constexpr uint32_t kGamesForEachCore = 4;
+    bots_.UseAllCores(names_, rules.has_seats() ? rules.seats() : names_.size(),
+                      kGamesForEachCore);
     const size_t seats =
         rules.has_seats() && !rules.has_start() && rivals_.empty()
             ? std::min<size_t>(rules.seats(), names_.size())

@@ -27,10 +27,14 @@ size_t UsableCores() {
 
 }  // namespace
 
-void BotFlags::UseAllCores(const std::vector<std::string>& names, size_t most) {
+void BotFlags::UseAllCores(const std::vector<std::string>& names, size_t most,
+                           uint32_t games_for_each_core) {
   const size_t sharers = std::ranges::count_if(names, NamesProcess);
   cores_for_each_ = std::max<size_t>(
       UsableCores() / std::max<size_t>(std::min(sharers, most), 1), 1);
+  // Each game takes a process, and its memory.
+  games_at_once_ =
+      std::clamp(16U, cores_for_each_, cores_for_each_ * games_for_each_core);
 }
 
 void BotFlags::AddTo(std::vector<Flag>& flags) {
@@ -60,13 +64,8 @@ absl::StatusOr<Contestant> BotFlags::OpenWith(const std::string& text,
   ASSIGN_OR_RETURN(contestant.custom,
                    OpenCustomBot(text, options, std::max(threads, 1U)));
   if (threads == 0 && cores_for_each_ > 0 && NamesProcess(text)) {
-    // A battle waits for the server after every move, so each core takes turns
-    // between a few. Only one of them thinks at a time.
-    constexpr uint32_t kBattlesForEachCore = 4;
     contestant.custom->threads = cores_for_each_;
-    contestant.custom->games_at_once = std::clamp(
-        cores_for_each_ * (options.will_battle ? kBattlesForEachCore : 1), 1U,
-        std::max(cores_for_each_, 16U));
+    contestant.custom->games_at_once = games_at_once_;
   }
   if (contestant.custom.has_value()) return contestant;
   ASSIGN_OR_RETURN(contestant.built_in, ParseBot(text));

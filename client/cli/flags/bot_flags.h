@@ -21,7 +21,8 @@ class BotFlags {
 
   // Has a bot.py or a program play on all cores by default, which it shares
   // with those among `names` that play at the same time: up to `most`.
-  void UseAllCores(const std::vector<std::string>& names = {}, size_t most = 1);
+  void UseAllCores(const std::vector<std::string>& names = {}, size_t most = 1,
+                   uint32_t games_for_each_core = 1);
 
   // Returns --threads, or 0 without it.
   absl::StatusOr<uint32_t> Threads() const;
@@ -39,6 +40,7 @@ class BotFlags {
                                       BotOptions options) const;
 
   uint32_t cores_for_each_ = 0;
+  uint32_t games_at_once_ = 0;
   FlagText threads_;
   FlagText move_timeout_;
 };
