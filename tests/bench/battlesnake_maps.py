@@ -123,8 +123,8 @@ def count_start(state: State, counts: Counts) -> None:
     counts["hazards"].update([*state.hazards, len(state.hazards)])
 
 
-def count_turn(before: State, after: State, counts: Counts) -> None:
-    food = set(after.apples) - set(before.apples)
+def count_turn(old_food: list[tuple[int, int]], after: State, counts: Counts) -> None:
+    food = set(after.apples) - set(old_food)
     heads = [snake.body[0] for snake in after.snakes if snake.is_alive]
     counts["new food"][len(food)] += 1
     for x, y in food:
@@ -163,10 +163,17 @@ def paired_counts(game: LoggedGame) -> tuple[Counts, Counts]:
     count_start(game.states[0], theirs)
     count_start(own[0], ours)
     follows_snakes = game.rules.map in ("snail_mode", "solo_maze")
+    turns = min(len(own), len(game.states) - 1)
     if not follows_snakes:
-        turns = min(len(own), len(game.states) - 1)
         count_hazards(game.states[:turns], theirs)
         count_hazards(own[:turns], ours)
+    # A maze's food tends to come back to its cell. A position played on with a new seed cannot
+    # show that, but whole games in which the food is placed on every turn do.
+    is_maze = game.rules.map == "solo_maze"
+    if is_maze and "constrictor" in game.rules.mode:
+        for states, counts in ((game.states[:turns], theirs), (own[:turns], ours)):
+            steps = itertools.pairwise(states)
+            counts["new food"].update(("again", a.apples == b.apples) for a, b in steps)
     for turn, (before, after) in enumerate(itertools.pairwise(game.states[:-1])):
         # A given position has no removed snakes, which keep food away on some maps.
         if all(snake.is_alive for snake in before.snakes):
@@ -174,7 +181,7 @@ def paired_counts(game: LoggedGame) -> tuple[Counts, Counts]:
                 (after, theirs),
                 (game.play_on(turn, random.getrandbits(60)), ours),
             ):
-                count_turn(before, state, counts)
+                count_turn([] if is_maze else before.apples, state, counts)
                 count_hazards([before, state] if follows_snakes else [], counts)
     return theirs, ours
 

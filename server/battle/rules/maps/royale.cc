@@ -39,10 +39,11 @@ const bool kHasRoyale = AddMap({.name = "royale",
 }  // namespace
 
 Update BeginRoyaleOverMap(Stage& first) {
-  // On turn 0, all hazards are the other map's.
+  // Until it first shrinks, all hazards are the other map's.
   Rectangle safe = {0, first.board().width() - 1, 0,
                     first.board().height() - 1};
-  if (first.position.turn() > 0) safe = AroundSafeCells(first);
+  if (first.position.turn() >= first.shrink_interval)
+    safe = AroundSafeCells(first);
   return [safe](Stage& stage) mutable {
     Shrink(stage, safe);
     stage.position.ClearHazards();

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -89,14 +90,19 @@ void DivideRoom(RoomSpan across, RoomSpan up, Random& random,
   }
 }
 
-// It also keeps off the hazards of `earlier`, and may find no cell.
-void HideFood(Stage& stage, const MazeFrame& maze, const Position& earlier,
-              Random& random) {
+// It also keeps off the hazards of `earlier`, and may find no cell. As in
+// Battlesnake, each turn tries the cells of the turn before but for the first,
+// so the food often comes back to the same cell.
+void HideFood(Stage& stage, const MazeFrame& maze, const Position& earlier) {
   constexpr int kTries = 100;
   const Point head = stage.position.snake(0).head();
+  const uint64_t first_try =
+      Random(stage.food_random).Next() + std::max(stage.position.turn(), 1U);
   for (int i = 0; i < kTries; ++i) {
+    Random random(first_try + i);
     const Point at =
-        maze.OnBoard({random.Below(maze.side), random.Below(maze.side)});
+        maze.OnBoard({static_cast<int>(random.Next() % maze.side),
+                      static_cast<int>(random.Next() % maze.side)});
     const Cell cell = stage.board().CellAt(at);
     if (!stage.HasHazard(at) && earlier.HazardsAt(cell) == 0 &&
         stage.position.SeatAt(cell) == kNobody &&
@@ -138,7 +144,7 @@ void BuildMaze(Stage& stage, int level, Random& random) {
   } else {
     stage.position.RestartSnake(body);
   }
-  HideFood(stage, maze, earlier, random);
+  HideFood(stage, maze, earlier);
 }
 
 void AdvanceMaze(Stage& stage) {
@@ -152,7 +158,7 @@ void AdvanceMaze(Stage& stage) {
       StepsApart(position.snake(0).head(), stage.board().PointOf(food)) <
           kFlightDistance) {
     position.ClearFood();
-    HideFood(stage, maze, position, stage.food_random);
+    HideFood(stage, maze, position);
   }
 }
 
