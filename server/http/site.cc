@@ -236,17 +236,18 @@ class Site {
                                const std::string& contest) const {
     std::shared_ptr<Ticket> ticket =
         gate_.AdmitVisitor({"ListContestGames", false, request.peer});
-    return {.later = [ticket, contest, post = request.post](auto respond) {
-      ticket->context().pool.Post(
-          ticket.get(), [=, held = ticket](const auto&) mutable {
-            HttpResponse response = ListGames(*held, contest);
-            // The ticket goes along, since the pool may outlive the gate.
-            post({}, [respond, response, last = std::move(held)] {
-              respond(response);
-            });
-            return WorkerPool::Next::kDone;
-          });
-    }};
+    return {
+        .later = [ticket, contest, post = request.post](const auto& respond) {
+          ticket->context().pool.Post(
+              ticket.get(), [=, held = ticket](const auto&) mutable {
+                HttpResponse response = ListGames(*held, contest);
+                // The ticket goes along, since the pool may outlive the gate.
+                post({}, [respond, response, last = std::move(held)] {
+                  respond(response);
+                });
+                return WorkerPool::Next::kDone;
+              });
+        }};
   }
 
   // Tells the script about this server, as client/web/types.d.ts says.

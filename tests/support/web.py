@@ -68,7 +68,7 @@ class Call:
 
     def __exit__(self, *_: object) -> None:
         """Leaves without a goodbye."""
-        self.socket.shutdown()
+        self.socket.shutdown()  # type: ignore[no-untyped-call]
 
     def send(self, *requests: object) -> None:
         for request in requests:

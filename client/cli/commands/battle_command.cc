@@ -49,7 +49,8 @@ class BattleCommand final : public Command {
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = {
         {"BOT", "",
-         "name[:key=value,...], bot.py, exec:COMMAND or http://HOST:PORT; the "
+         "name[:key=value,...], bot.py, bot.js, exec:COMMAND or "
+         "http://HOST:PORT; the "
          "first is the baseline",
          &names_},
         {"--against", "BOT",

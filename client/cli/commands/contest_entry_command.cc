@@ -36,9 +36,10 @@ void ShowNotice(const std::string& notice) {
 class ContestEntryCommand : public ContestCommand {
  protected:
   void AddFlags(std::vector<Flag>& flags) override {
-    flags.push_back({"BOT", "",
-                     "bot.py, exec:COMMAND, http://HOST:PORT or a built-in bot",
-                     &bot_});
+    flags.push_back(
+        {"BOT", "",
+         "bot.py, bot.js, exec:COMMAND, http://HOST:PORT or a built-in bot",
+         &bot_});
     flags.push_back({"--name", "TEXT", "Its name in the standings", &name_});
   }
 

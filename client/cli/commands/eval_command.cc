@@ -26,7 +26,8 @@ class EvalCommand final : public Command {
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = {
         {"BOT", "",
-         "name[:key=value,...], bot.py, exec:COMMAND, http://HOST:PORT or a "
+         "name[:key=value,...], bot.py, bot.js, exec:COMMAND, http://HOST:PORT "
+         "or a "
          "result file; several are listed best first",
          &texts_},
         {"--format", "FORMAT", "table (default), jsonl or csv", &format_},

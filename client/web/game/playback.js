@@ -43,15 +43,18 @@ export class Playback {
       // Bounded, so that the game waits for a hidden tab.
       const seconds = Math.min((now - before) / 1000, 0.25);
       this.#clock = Math.min(this.#clock + seconds * this.speed(), Math.max(this.#clock, last));
-      this.#show();
+      if (this.step !== this.drawn || this.#glides) this.#show();
     }
     this.#frame = requestAnimationFrame((next) => this.#tick(next, now));
   }
 
+  get #glides() {
+    return this.step < this.view.last && this.speed() <= FASTEST_GLIDING_SPEED && !prefersStillness();
+  }
+
   #show() {
     const { view, step } = this;
-    const glides = step < view.last && this.speed() <= FASTEST_GLIDING_SPEED && !prefersStillness();
-    view.draw(step, glides ? this.#clock - step : 0);
+    view.draw(step, this.#glides ? this.#clock - step : 0);
     this.drawn = step;
     view.board.node.setAttribute("aria-label", `${capitalized(view.unit)} ${grouped(step)} of ${grouped(view.last)}`);
     this.onShow();

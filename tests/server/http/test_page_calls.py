@@ -63,7 +63,7 @@ def test_a_sessions_own_id_opens_nothing_even_without_tokens(site):
         ({"solo": {"rules": {"width": "wide"}}}, "not a valid"),
         ({"solo": []}, "not a valid"),
         ({"battle": {}}, "bots"),
-        ({"battle": {"bots": [{"spec": {"name": "random"}}] * 9}}, "8"),
+        ({"battle": {"bots": [{"spec": {"name": "random"}}] * 17}}, "16"),
         ({"battle": {"bots": [{"spec": {"name": "mine"}, "isCustom": True}] * 2}}, '"mine"'),
         ({"solo": {}, "moves": "UX"}, "moves"),
     ],

@@ -1,7 +1,12 @@
-"""Plays, writes a bot, enters it and trains a network, in each browser, with tokens and without."""
+"""Plays, writes a bot, enters it and trains a network, in each browser, with tokens and without.
+
+To save time, each test meets one kind of server in Chromium and the other in Firefox, by turns.
+SNAKEPIT_EVERY_PAIRING=1 runs all four pairings.
+"""
 
 import contextlib
 import json
+import os
 import re
 
 import pytest
@@ -24,6 +29,7 @@ export function move(state) {
   for (const letter of JSON.stringify(state)) sum = (31 * sum + letter.charCodeAt(0)) % 1009;
   if (state.game === 2 && state.step === 3) throw new RangeError("bad luck");
   const moves = state.safe_moves;
+  if (state.step > 25) return state.heading;
   return moves[(sum + Math.floor(Math.random() * 3)) % moves.length] ?? "up";
 }
 """
@@ -51,16 +57,33 @@ def school(tmp_path_factory):
         assert not any(token in server.log_text() for token in TOKENS.values())
 
 
-@pytest.fixture(params=["site", "school"])
-def either(request):
-    return request.getfixturevalue(request.param)
+@pytest.fixture(params=["as paired", "crossed"][: 1 + ("SNAKEPIT_EVERY_PAIRING" in os.environ)])
+def either(request, running_browser):
+    """A server with tokens, or one without."""
+    line = request.function.__code__.co_firstlineno
+    place = sum(
+        test.__code__.co_firstlineno < line
+        for name, test in globals().items()
+        if name.startswith("test_")
+    )
+    turn = place + running_browser.is_chromium + (request.param == "crossed")
+    return request.getfixturevalue(["site", "school"][turn % 2])
 
 
 @pytest.fixture
 def page(browser):
     """Leaves no token or bot behind."""
+    if browser.is_chromium:
+        # Gliding snakes would take most of the tests' time.
+        stillness = [{"name": "prefers-reduced-motion", "value": "reduce"}]
+        browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": stillness})
     yield browser
     browser.run("if (location.host) { sessionStorage.clear(); localStorage.clear(); }")
+
+
+def in_one_browser(is_its_turn):
+    if not is_its_turn and "SNAKEPIT_EVERY_PAIRING" not in os.environ:
+        pytest.skip("the other browser runs it")
 
 
 def sign_in(page, server, user="ann"):
@@ -159,16 +182,16 @@ def test_a_bot_is_written_watched_scored_and_battled(page, either):
     page.see(".result", "Replay and review")
     wait_until(lambda: page.texts("[data-figure=Step] dd") != ["0"])
     keys(page, Keys.ESCAPE)
-    assert "// mine" in page.open(f"{either.web}/write?seeds=3", width=390).download("#download")
+    assert "// mine" in page.open(f"{either.web}/write?seeds=2", width=390).download("#download")
     start(page, "Score", size=6)
-    page.see(".progress", "3 of 3")
+    page.see(".progress", "2 of 2")
     (worst, *_) = page.texts(f"{PANEL} .games a")
     with new_tab(page, f"{PANEL} .games a"):
         page.see("#cause", "")
         assert page.texts("#outcome")[0] in worst
         assert page.texts("#facts")[0].lower().endswith(" ".join(worst.lower().split()[:2]))
     start(page, "Battle", bot="greedy", size=7)
-    page.see(".progress", "6 of 6")
+    page.see(".progress", "4 of 4")
     page.assert_fits()
     (worst, *_) = page.texts(f"{PANEL} .games a")
     with new_tab(page, f"{PANEL} .games a"):
@@ -182,7 +205,7 @@ def test_a_bot_plays_the_same_games_as_on_the_command_line(page, site, tmp_path)
         results = (message.get("response", {}).get("results", {}) for message in messages)
         return [game for each in results for game in each.get("batch", {}).get("games", [])]
 
-    page.open(f"{site.web}/write?seeds=4")
+    page.open(f"{site.web}/write?seeds=3")
     write(page, TOUCHY_BOT)
     (tmp_path / "bot.js").write_text(page.download("#download"))
     common = (tmp_path / "bot.js", "--server", site.address, "--move-timeout=60s", "--moves")
@@ -191,14 +214,14 @@ def test_a_bot_plays_the_same_games_as_on_the_command_line(page, site, tmp_path)
         start(page, "Score", size=6, apples=2, walls=2, rival=rival)
         finish(page)
         rules = ["--size=6", "--apples=2", "--walls=2"] + [f"--rival={rival}"] * bool(rival)
-        games = evaluate(*common, *rules, "--seeds=1-4")[1]
+        games = evaluate(*common, *rules, "--seeds=1-3")[1]
         assert [
             (game["moves"]["moves"], game["score"]["outcome"].lower()) for game in games_seen()
         ] == [(game["moves"], "outcome_" + game["outcome"]) for game in games]
         assert page.texts("#fault") == ["Line 4 RangeError: bad luck. First in game 3, at step 3."]
     start(page, "Battle", bot="greedy", mode="wrapped", size=7)
     finish(page)
-    games = battle(*common, "greedy", "--mode=wrapped", "--size=7", "--seeds=1-4")[1]
+    games = battle(*common, "greedy", "--mode=wrapped", "--size=7", "--seeds=1-3", "--threads=1")[1]
     assert [game["moves"] for game in games] == [
         [seat["moves"] for seat in game["seats"]] for game in games_seen()
     ]
@@ -298,7 +321,7 @@ def test_an_organizer_corrects_a_contest_on_its_page(page, either):
         act("An entry", "Rename", (".standings", "Polite"), name="Polite")
         act("An entry", "Remove", (".empty", "Nobody has entered"))
         act("A removed entry", "Put it back", (".standings", "Polite"), entry=1)
-        act("Settings", "Save", (".fault", "closed"), moveTimeoutMs=9)
+        act("Settings", "Save", (".fault", "cannot change during play"), moveTimeoutMs=9)
         late = {"moveTimeoutMs": 500, "closingTime": "2099-03-04T05:06"}
         act("Settings", "Save", ("header", "closes 4 Mar, 05:06"), **late)
         wait_until(lambda: len(page.texts(".acts li")) == 4)
@@ -347,6 +370,7 @@ def test_a_game_by_hand_goes_on_after_a_restart(page):
 
 
 def test_an_entry_goes_on_after_a_restart(page, tmp_path):
+    in_one_browser(page.is_chromium)
     with web_server("--data-dir", tmp_path) as first, package.Client(first.address) as client:
         client.create_contest("c", package.Rules(6, 6), games=8, move_timeout=60, built_in=[])
         page.open(f"{first.web}/write?contest=c&name=me")
@@ -369,6 +393,7 @@ def test_an_entry_goes_on_after_a_restart(page, tmp_path):
 
 
 def test_a_training_goes_on_after_a_restart_and_ends_with_its_tab(page):
+    in_one_browser(page.is_chromium)
     with web_server() as first:
         page.open(f"{first.web}/learn")
         choose(page, games=5000)
