@@ -14,6 +14,7 @@ import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -140,6 +141,17 @@ def main() -> None:
         command = [options.official_engine, str(scaled(1500))]
         plays[engine] = lambda: int(subprocess.check_output(command))
     print_rates(plays, engine, options.rounds)
+
+    with tempfile.NamedTemporaryFile("w", suffix=".py") as bot:
+        print("def move(state): return (state.safe_moves or ['up'])[0]", file=bot, flush=True)
+
+        def in_python(*flags: str) -> int:
+            *_, summary = battle(bot.name, bot.name, f"--seeds=1-{scaled(100)}", *flags)
+            return int(summary["total_turns"])
+
+        one = "Two `bot.py`, `--threads 1`"
+        plays = {"Two `bot.py`, by default": in_python, one: lambda: in_python("--threads=1")}
+        print_rates(plays, one, options.rounds)
 
     ours: Games = []
     theirs: Games = []

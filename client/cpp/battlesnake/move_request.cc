@@ -1,5 +1,6 @@
 #include "snakepit/move_request.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
@@ -29,8 +30,15 @@ std::string FlippedCells(
 
 std::string TextJson(const std::string& text,
                      const std::string& if_empty = "") {
-  return nlohmann::json(text.empty() ? if_empty : text)
-      .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  const std::string& given = text.empty() ? if_empty : text;
+  // Nearly all texts need no escape, and the library is slow to start.
+  if (std::ranges::all_of(given, [](char letter) {
+        return absl::ascii_isprint(letter) && letter != '"' && letter != '\\';
+      })) {
+    return absl::StrCat("\"", given, "\"");
+  }
+  return nlohmann::json(given).dump(-1, ' ', false,
+                                    nlohmann::json::error_handler_t::replace);
 }
 
 template <typename Item>

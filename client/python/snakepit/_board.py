@@ -197,23 +197,26 @@ def battle_state(
     state.game, state.step, state.bot_seed = game, turn, bot_seed % 2**32
     state._snakes = snakes
 
-    def neighbor(cell: Cell, direction: Direction) -> Cell:
-        dx, dy = OFFSETS[LETTERS[direction]]
-        x, y = cell[0] + dx, cell[1] + dy
-        return (x % width, y % height) if mode.startswith("wrapped") else (x, y)
-
-    # Each snake's last segment moves on. A stacked tail leaves another behind.
-    blocked = {cell for snake in snakes if snake.is_alive for cell in snake.body[:-1]}
-
-    def is_safe(cell: Cell) -> bool:
-        if cell in blocked or not (0 <= cell[0] < width and 0 <= cell[1] < height):
-            return False
-        return cell in food or state.health > 1 + hazard_damage * hazards.count(cell)
-
-    state.safe_moves = [way for way in LETTERS if is_safe(neighbor(state.head, way))]
-    necks = [cell for cell in state.body if cell != state.head][:1]
-    ways = [way for neck in necks for way in LETTERS if neighbor(neck, way) == state.head]
-    state.heading = ways[0] if ways else "up"
+    # This runs for every move of every bot, so it makes no calls that it can do without.
+    blocked: list[Cell] = []
+    for snake in snakes:
+        # Each snake's last segment moves on. A stacked tail leaves another behind.
+        blocked += snake.body[:-1] if snake.is_alive else ()
+    head_x, head_y = state.head
+    neck = state.body[min(1, len(state.body) - 1)]
+    is_wrapped = mode.startswith("wrapped")
+    state.safe_moves, state.heading = [], "up"
+    for (dx, dy), way in _HEADINGS.items():
+        x, y, ahead_of_neck = head_x + dx, head_y + dy, (neck[0] + dx, neck[1] + dy)
+        if is_wrapped:
+            x, y = x % width, y % height
+            ahead_of_neck = (ahead_of_neck[0] % width, ahead_of_neck[1] % height)
+        if ahead_of_neck == state.head != neck:
+            state.heading = way
+        cell = (x, y)
+        is_open = 0 <= x < width and 0 <= y < height and cell not in blocked
+        if is_open and (state.health > 1 + hazard_damage * hazards.count(cell) or cell in food):
+            state.safe_moves.append(way)
     return state
 
 

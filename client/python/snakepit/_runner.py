@@ -151,18 +151,27 @@ def describe(error: BaseException) -> str:
     return "".join(traceback.format_exception(type(error), error, frames))[-8000:]
 
 
-def answer(news: dict[str, Any], move: Move, write: Callable[[bytes], object]) -> None:
-    def cells(pairs: list[list[int]]) -> list[tuple[int, int]]:
-        return [(x, y) for x, y in pairs]
+def cells(pairs: list[list[int]]) -> list[Any]:
+    return list(map(tuple, pairs))
 
+
+def answer(news: dict[str, Any], move: Move, write: Callable[[bytes], object]) -> None:
     size, apples = (news["width"], news["height"]), cells(news["apples"])
     if news["mode"] != "solo":
         snakes = [Snake(cells(s["body"]), s["health"], s["is_alive"]) for s in news["snakes"]]
-        facts = {
-            key: news[key] for key in ("mode", "map", "hazard_damage", "seat", "game", "bot_seed")
-        }
-        hazards = cells(news["hazards"])
-        state = battle_state(size, snakes, apples, hazards, turn=news["step"], **facts)
+        state = battle_state(
+            size,
+            snakes,
+            apples,
+            cells(news["hazards"]),
+            mode=news["mode"],
+            map=news["map"],
+            hazard_damage=news["hazard_damage"],
+            seat=news["seat"],
+            game=news["game"],
+            turn=news["step"],
+            bot_seed=news["bot_seed"],
+        )
         reply = move(state)
         letter, note = letter_of(reply), note_of(reply)
         write(f"{json.dumps({'move': letter, 'note': note}) if note else letter}\n".encode())
@@ -182,7 +191,7 @@ def answer(news: dict[str, Any], move: Move, write: Callable[[bytes], object]) -
 
 def main(board_source: str) -> None:
     # The pipes move out of the bot's reach, so that it may print and read freely.
-    states, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "wb", buffering=0)
+    states, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     runner_pid = os.getpid()
@@ -207,10 +216,11 @@ def main(board_source: str) -> None:
     answers.write(b"ready\n")
 
     move = None
+    decode = json.JSONDecoder().raw_decode
     # A closed pipe tells it to stop in the middle of foreseen moves.
     with contextlib.suppress(BrokenPipeError):
         for line in states:
-            news = json.loads(line)
+            news, _ = decode(line.decode())
             try:
                 if news["is_first"]:
                     move = None
