@@ -23,9 +23,10 @@ TOKENS = {"teacher": "teacher-0123456789abcdef", "ann": "ann-0123456789abcdef"}
 PANEL = ".panel:not([hidden])"
 FORM = f":is({PANEL}, .learn) .job"
 GO = f"{FORM} > button"
-# It depends on its chance, on its memory of earlier games, and on every part of its state.
+# It depends on its chance, on its memory of the game, and on every part of its state.
 TOUCHY_BOT = """let sum = 0;
 export function move(state) {
+  if (state.step === 0) sum = 0;
   for (const letter of JSON.stringify(state)) sum = (31 * sum + letter.charCodeAt(0)) % 1009;
   if (state.game === 2 && state.step === 3) throw new RangeError("bad luck");
   const moves = state.safe_moves;
@@ -218,10 +219,10 @@ def test_a_bot_plays_the_same_games_as_on_the_command_line(page, site, tmp_path)
         assert [
             (game["moves"]["moves"], game["score"]["outcome"].lower()) for game in games_seen()
         ] == [(game["moves"], "outcome_" + game["outcome"]) for game in games]
-        assert page.texts("#fault") == ["Line 4 RangeError: bad luck. First in game 3, at step 3."]
+        assert page.texts("#fault") == ["Line 5 RangeError: bad luck. First in game 3, at step 3."]
     start(page, "Battle", bot="greedy", mode="wrapped", size=7)
     finish(page)
-    games = battle(*common, "greedy", "--mode=wrapped", "--size=7", "--seeds=1-3", "--threads=1")[1]
+    games = battle(*common, "greedy", "--mode=wrapped", "--size=7", "--seeds=1-3")[1]
     assert [game["moves"] for game in games] == [
         [seat["moves"] for seat in game["seats"]] for game in games_seen()
     ]
