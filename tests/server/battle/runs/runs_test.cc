@@ -57,7 +57,8 @@ TEST(MatchTest, PausesChangeNothingAndTheMovesGiveTheResult) {
     const Result result = PlayGreedy(rules, seed, Never);
     EXPECT_EQ(LettersOf(PlayGreedy(rules, seed, Always)), LettersOf(result));
 
-    Diagnosis diagnosis(*Replayer::Start(rules, seed, LettersOf(result)));
+    Diagnosis diagnosis(*Replayer::Start(rules, seed, LettersOf(result)),
+                        nullptr);
     while (!diagnosis.Advance(Always)) continue;
     EXPECT_EQ(diagnosis.replayer().CheckResult(result), absl::OkStatus());
     for (size_t seat = 0; seat < rules.seats; ++seat) {
