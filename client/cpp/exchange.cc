@@ -71,13 +71,7 @@ class Exchange<Game>::Worker {
       if (absl::Status status = Answer(turn, give_up, answers); !status.ok())
         return status;
       if (!answers.empty()) bytes += answers.rbegin()->ByteSizeLong();
-      // The server can play half the battles while the bot thinks about the
-      // rest.
-      const bool is_half = std::is_same_v<Game, OpenBattle> &&
-                           turns.size() > 2 &&
-                           &turn == &turns[(turns.size() - 1) / 2] &&
-                           3 * turns.size() > 2 * games_.size();
-      if (bytes < kFullRequestBytes && !is_half) continue;
+      if (bytes < kFullRequestBytes) continue;
       exchange_.Send(std::exchange(answers, {}));
       bytes = 0;
     }

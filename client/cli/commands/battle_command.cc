@@ -139,7 +139,7 @@ class BattleCommand final : public Command {
     const v1::BattleRules& rules = request.rules();
     // A battle waits for the server after every move, so each core takes turns
     // between a few.
-    constexpr uint32_t kGamesForEachCore = 8;
+    constexpr uint32_t kGamesForEachCore = 4;
     bots_.UseAllCores(names_, rules.has_seats() ? rules.seats() : names_.size(),
                       kGamesForEachCore);
     const size_t seats =

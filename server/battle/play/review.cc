@@ -148,7 +148,7 @@ void Review::Note(const Position& before, const Moves& moves,
   for (int seat = 0; seat < before.seats(); ++seat) {
     if (!before.snake(seat).is_alive()) continue;
     Appraise(before, seat, moves[seat]);
-    const bool is_draw = after.living() == 0 && after.seats() > 1;
+    const bool is_draw = after.living() == 0 && !after.is_solo();
     if (after.snake(seat).is_alive() || is_draw) continue;
     seats_[seat].has_starved = after.snake(seat).cause() == Cause::kOutOfHealth;
     losers_.push_back(seat);

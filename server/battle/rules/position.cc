@@ -8,7 +8,10 @@ namespace snakepit::battle {
 Position::Position(const Rules& rules)
     : board_(BoardOf(rules)),
       mode_(rules.mode),
-      hazard_damage_(rules.hazard_damage) {
+      hazard_damage_(rules.hazard_damage),
+      occupants_(board_.area()),
+      has_food_(board_.area()),
+      hazards_(board_.area()) {
   // The move itself takes the last point of health.
   if (!rules.map.empty() && hazard_damage_ > 0)
     hazards_in_a_wall_ = (kFullHealth - 2) / hazard_damage_ + 1;
@@ -65,7 +68,7 @@ void Position::RestartSnake(std::span<const Point> body) {
   assert(seats() == 1 && living_ == 1);
   snakes_.clear();
   living_ = 0;
-  occupants_ = {};
+  std::ranges::fill(occupants_, 0);
   ClearFood();
   AddSnake(body, kFullHealth);
 }
@@ -143,7 +146,7 @@ void Position::Remove(int seat, Cause cause) {
   snakes_[seat].last_turn_ = turn_;
   --living_;
   const uint8_t removed = seat + 1;
-  for (uint8_t& occupant : std::span(occupants_).first(board_.area()))
+  for (uint8_t& occupant : std::span(occupants_.data(), occupants_.size()))
     occupant = occupant == removed ? 0 : occupant;
 }
 

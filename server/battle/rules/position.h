@@ -9,6 +9,7 @@
 #ifndef SNAKEPIT_SERVER_BATTLE_RULES_POSITION_H_
 #define SNAKEPIT_SERVER_BATTLE_RULES_POSITION_H_
 
+#include <algorithm>
 #include <array>
 #include <boost/container/static_vector.hpp>
 #include <cstdint>
@@ -64,10 +65,13 @@ class Position {
   bool IsOpen(Point point) const {
     if (!board_.Contains(point)) return false;
     const Cell cell = board_.CellAt(point);
-    if (IsWall(cell)) return false;
     const int seat = SeatAt(cell);
-    return seat == kNobody ||
-           (snakes_[seat].tail() == point && snakes_[seat].stacked() == 0);
+    // Without branches, since what lies in a direction cannot be predicted.
+    const Snake& snake = snakes_[std::max(seat, 0)];
+    const bool is_tail =
+        (snake.tail().x == point.x) & (snake.tail().y == point.y);
+    return ((seat == kNobody) | (is_tail & (snake.stacked() == 0))) &
+           !IsWall(cell);
   }
   bool IsWall(Cell cell) const {
     return hazards_[cell] >= hazards_in_a_wall_ && !HasFood(cell);
@@ -93,9 +97,12 @@ class Position {
   void ClearFood();
   void AddHazard(Cell cell) { ++hazards_[cell]; }
   void SetHazards(Cell cell, int count) { hazards_[cell] = count; }
-  void ClearHazards() { hazards_ = {}; }
+  void ClearHazards() { std::ranges::fill(hazards_, 0); }
 
  private:
+  template <typename Item>
+  using ByCell = boost::container::static_vector<Item, kMaxArea>;
+
   void Move(int seat, Direction move);
   // Steps 2 to 4 for one snake. Returns whether it ate.
   bool FeedOrStarve(int seat);
@@ -114,9 +121,9 @@ class Position {
   boost::container::static_vector<uint16_t, kMaxArea> food_;
   // 1 plus the seat, or 0. During a turn, new heads are left out until they
   // have been judged.
-  std::array<uint8_t, kMaxArea> occupants_ = {};
-  std::array<uint8_t, kMaxArea> has_food_ = {};
-  std::array<uint16_t, kMaxArea> hazards_ = {};
+  ByCell<uint8_t> occupants_;
+  ByCell<uint8_t> has_food_;
+  ByCell<uint16_t> hazards_;
 };
 
 }  // namespace snakepit::battle
