@@ -4,7 +4,6 @@
 import argparse
 import json
 import sys
-import time
 from pathlib import Path
 from typing import Any
 
@@ -20,18 +19,18 @@ from harness import snakepit as command
 FLOOD = str(ROOT / "client/examples/python/flood.py")
 
 
-def review(client: Any, options: argparse.Namespace) -> None:
+def review(server: Server, client: Any, options: argparse.Namespace) -> None:
     seeds = range(1, options.losses // 2 + options.losses // 20 + 2)
     results = client.battle(FLOOD, options.rival, seeds=seeds, moves=True, threads=4)
     lost = [game for game in results.games if game.places[game.seats.index(0)] == 2]
     lost = lost[: options.losses]
-    started = time.monotonic()
+    started = server.cpu_seconds()
     losses = [client.why(results.replay(game)).endings[game.seats.index(0)].loss for game in lost]
-    seconds = (time.monotonic() - started) / len(lost)
+    seconds = (server.cpu_seconds() - started) / len(lost)
     proven = [loss for loss in losses if loss and loss.proven]
     checks = [confirms(loss, json.loads(loss.test), options.depth) for loss in proven]
     assert False not in checks, "the plain minimax refutes a proof"
-    print("| Lost duels | Better move named | Proven | Confirmed | Too long | Seconds a game |")
+    print("| Lost duels | Better move named | Proven | Confirmed | Too long | CPU s a game |")
     print("|--:|--:|--:|--:|--:|--:|")
     cells = (len(lost), sum(map(bool, losses)), len(proven), checks.count(True), checks.count(None))
     print("|", *(f"{cell} |" for cell in cells), f"{seconds:.2f} |\n")
@@ -50,11 +49,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--losses", type=int, default=200)
     parser.add_argument("--rival", default="duelist")
-    parser.add_argument("--depth", type=int, default=9, help="of the plain minimax")
+    parser.add_argument("--depth", type=int, default=8, help="of the plain minimax")
     parser.add_argument("--games", type=int, default=2000, help="of the tuning")
     options = parser.parse_args()
     with Server() as server, snakepit.Client(server.address) as client:
-        review(client, options)
+        review(server, client, options)
         tune(server.address, options)
 
 

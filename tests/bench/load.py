@@ -153,6 +153,7 @@ def abandon(server: Server, scale: float, rounds: int) -> bool:
     greedy = {"spec": {"name": "greedy"}}
     duels = {"bots": [greedy, greedy], "seeds": {"hidden_count": 1_000_000}}
     custom_duels = duels | {"bots": [greedy | {"is_custom": True}, greedy]}
+    alone = {"body": [{"x": 1}], "health": 9}
     entrant = {"contest": "solo", "name": "bot"}
     requests: dict[str, dict[str, Any]] = {
         "SubmitEntry": {"start": {"entrant": entrant, "resume_entry": 1}},
@@ -162,7 +163,9 @@ def abandon(server: Server, scale: float, rounds: int) -> bool:
         "RunBattles": duels,
         "PlayBattles": {"start": {"run": custom_duels, "games_at_once": 64}},
         "SummarizeBattles": {"run": {"rules_version": 1, "bots": duels["bots"]}},
+        "CompareBattles": {"run": {"rules_version": 1, "bots": duels["bots"]}},
         "TraceBattle": {"replay": {"rules_version": 1, "seed": 1, "seats": [{"moves": "U"}]}},
+        "ImportBattle": {"rules": {"start": {"width": 7, "height": 7, "snakes": [alone]}}},
         "Evaluate": LONG_RUN,
         "Play": {"start": {"bots": [{"name": "bot", "games_at_once": 64}]}},
         "WatchSession": {"session_id": session.id},

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 
 import pytest
@@ -192,7 +193,11 @@ class Browser:
         no error of the page.
         """
         self.driver.get("about:blank")
-        errors, self._errors = self._errors, []
+        # Firefox logs a lost socket as it does a script's error. Chromium's source is "network".
+        lost = re.compile(
+            r"Firefox can.t establish a connection|The connection to ws.* interrupted"
+        )
+        errors, self._errors = [each for each in self._errors if not lost.match(str(each))], []
         visited, self._visited = self._visited, set()
         if self.is_chromium:
             errors += [
@@ -214,4 +219,4 @@ class Browser:
                 and event["params"]["documentURL"].startswith(own)
                 and not event["params"]["request"]["url"].startswith(("data:", "blob:", *own))
             ]
-        assert errors == []
+        assert errors == [], errors

@@ -50,6 +50,7 @@ def own(game, key, bot=0):
 def test_files_and_programs_are_shown_the_same_states_whose_safe_moves_are_safe(mode, tmp_path):
     bot = write(tmp_path, TELLTALE)
     flags = ["random", "random", f"--mode={mode}", "--size=7", "--shrink-interval=3", "--seeds=1-3"]
+    flags.append("--threads=1")  # So that the states come in order.
     shown = unlabelled(snakepit("battle", bot, *flags, PATIENT).stderr)
     assert shown == unlabelled(snakepit("battle", f"exec:{PYTHON} {bot}", *flags, PATIENT).stderr)
     last_safe_moves = {state[9]: state[8] for state in map(json.loads, shown.splitlines())}

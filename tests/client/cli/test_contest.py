@@ -219,8 +219,7 @@ def test_a_solo_policy_stops_before_its_first_battle(tmp_path):
 
 @pytest.mark.release_only
 def test_a_ladder_ranks_bots_as_battle_does(tmp_path):
-    readme = (ROOT / "README.md").read_text()
-    (tmp_path / "bot.py").write_text(re.search(r"def move\(state\):\n(?: .*\n|\n)+", readme)[0])
+    (tmp_path / "bot.py").write_text((ROOT / "client/examples/python/bot.py").read_text())
     bots = ["greedy", "duelist:effort=low", "bot.py"]
     report = snakepit("battle", *bots, "--seats=2", "--seeds=1-8", "--format=jsonl", *QUICK).stdout
     elos = [bot["elo"] for bot in json.loads(report.splitlines()[-1])["bots"]]

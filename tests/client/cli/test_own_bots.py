@@ -82,6 +82,7 @@ if __name__ == "__main__":
     bot = write(tmp_path, source)
     for variant in (["--rival=greedy"], []):
         flags = ["--size=7x6", "--walls=3", "--apples=2", "--seeds=1-4", PATIENT, *variant]
+        flags.append("--threads=1")  # So that the states come in order.
         shown = unlabelled(snakepit("eval", bot, *flags).stderr)
         assert shown == unlabelled(snakepit("eval", f"exec:{PYTHON} {bot}", *flags).stderr)
         assert len([json.loads(line) for line in shown.splitlines()]) > 20

@@ -173,7 +173,7 @@ def test_what_belongs_to_another_kind_of_game_is_named(make, client):
             "a solo game needs Rules",
         ),
         (lambda: client.evaluate("greedy", rules=snakepit.Rules(rival=len)), "snakepit.battle"),
-        (lambda: client.evaluate("bot.py"), "pass its function `move`"),
+        (lambda: client.evaluate("bot.py"), "cannot run bot.py: there is no such file"),
     ]:
         with pytest.raises(snakepit.InvalidInputError, match=text):
             call()
