@@ -15,12 +15,12 @@ class RandomBot final : public Bot {
       : seat_(seat.index), random_(seat.random) {}
 
   Direction Think(const Position& position) override {
-    const Point head = position.snake(seat_).head();
+    const uint32_t moves = position.OpenMoves(seat_);
     std::array<Direction, 4> open = {};
-    int count = 0;
+    uint32_t count = 0;
     for (const Direction move : kDirections) {
       open[count] = move;
-      count += position.IsOpen(position.board().Neighbor(head, move));
+      count += moves >> Index(move) & 1;
     }
     return count == 0 ? Direction::kUp : open[random_.Below(count)];
   }

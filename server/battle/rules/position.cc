@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <limits>
 
 namespace snakepit::battle {
 
@@ -148,6 +149,34 @@ void Position::Remove(int seat, Cause cause) {
   const uint8_t removed = seat + 1;
   for (uint8_t& occupant : std::span(occupants_.data(), occupants_.size()))
     occupant = occupant == removed ? 0 : occupant;
+}
+
+// What lies in a direction cannot be predicted, so this does not branch on it.
+uint32_t Position::OpenMoves(int seat) const {
+  const auto [x, y] = snakes_[seat].head();
+  const int right = board_.width() - 1;
+  const int bottom = board_.height() - 1;
+  const std::array<Cell, 4> cells = {
+      board_.CellAt({x, y == 0 ? bottom : y - 1}),
+      board_.CellAt({x == right ? 0 : x + 1, y}),
+      board_.CellAt({x, y == bottom ? 0 : y + 1}),
+      board_.CellAt({x == 0 ? right : x - 1, y})};
+  const auto moves_to = [&](auto is_meant) {
+    uint32_t moves = 0;
+    for (int i = 0; i < 4; ++i) moves |= uint32_t{is_meant(cells[i])} << i;
+    return moves;
+  };
+  uint32_t open = moves_to([&](Cell cell) { return SeatAt(cell) == kNobody; });
+  for (const Snake& snake : snakes_) {
+    const bool leaves_tail = snake.is_alive() & (snake.stacked() == 0);
+    const Cell tail = leaves_tail ? board_.CellAt(snake.tail()) : -1;
+    open |= moves_to([&](Cell cell) { return cell == tail; });
+  }
+  if (hazards_in_a_wall_ != std::numeric_limits<int>::max())
+    open &= ~moves_to([&](Cell cell) { return IsWall(cell); });
+  if (board_.is_wrapped()) return open;
+  return open & (uint32_t{y != 0} | uint32_t{x != right} << 1 |
+                 uint32_t{y != bottom} << 2 | uint32_t{x != 0} << 3);
 }
 
 void Position::Play(const Moves& moves) {

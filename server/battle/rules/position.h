@@ -65,14 +65,14 @@ class Position {
   bool IsOpen(Point point) const {
     if (!board_.Contains(point)) return false;
     const Cell cell = board_.CellAt(point);
+    if (IsWall(cell)) return false;
     const int seat = SeatAt(cell);
-    // Without branches, since what lies in a direction cannot be predicted.
-    const Snake& snake = snakes_[std::max(seat, 0)];
-    const bool is_tail =
-        (snake.tail().x == point.x) & (snake.tail().y == point.y);
-    return ((seat == kNobody) | (is_tail & (snake.stacked() == 0))) &
-           !IsWall(cell);
+    return seat == kNobody ||
+           (snakes_[seat].tail() == point && snakes_[seat].stacked() == 0);
   }
+  // Returns the moves of a living snake that lead to such a point, as a bit for
+  // each Index.
+  uint32_t OpenMoves(int seat) const;
   bool IsWall(Cell cell) const {
     return hazards_[cell] >= hazards_in_a_wall_ && !HasFood(cell);
   }

@@ -180,9 +180,9 @@ int Search::ValueAfter(const Position& position, const Moves& moves,
 
 void Search::AddChoices(const Position& position, int seat, Choices& choices) {
   const size_t before = choices.size();
-  const Point head = position.snake(seat).head();
+  const uint32_t open = position.OpenMoves(seat);
   for (const Direction move : kDirections) {
-    if (position.IsOpen(position.board().Neighbor(head, move)))
+    if ((open >> Index(move) & 1) != 0)
       choices.push_back({static_cast<uint8_t>(seat), move});
   }
   if (choices.size() == before)
