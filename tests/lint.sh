@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tests/tools.sh
-deploy/packages.sh clang-format-19 clang-tidy-19 node-typescript shellcheck
+deploy/packages.sh clang-format-19 clang-tidy-22 node-typescript shellcheck
 
 files() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
@@ -18,4 +18,4 @@ buf lint proto
 buf breaking proto --against tests/data/api-baseline.binpb
 
 # Most files are reached through the build's unity files, which include them.
-run-clang-tidy-19 -quiet -p build -j "$(nproc)" "^$PWD/(build/)?(server|client|tests)/"
+run-clang-tidy-22 -quiet -p build -j "$(nproc)" "^$PWD/(build/)?(server|client|tests)/"
