@@ -111,7 +111,7 @@ class Call {
   // Gives each response to `take`, whose error ends the call.
   template <typename Response, typename Take>
   absl::Status Download(std::unique_ptr<grpc::ClientReader<Response>> stream,
-                        Take take) {
+                        const Take& take) {
     absl::Status status;
     for (Response response; stream->Read(&response);) {
       if (status.ok()) status = take(response);

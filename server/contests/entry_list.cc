@@ -25,9 +25,9 @@ uint64_t EntryList::bytes() const {
 }
 
 const std::vector<EntryId>& EntryList::IdsOf(const std::string& owner) const {
-  static const auto& kNone = *new std::vector<EntryId>;
+  static const auto* const kNone = new std::vector<EntryId>;
   const auto found = ids_by_owner_.find(owner);
-  return found == ids_by_owner_.end() ? kNone : found->second;
+  return found == ids_by_owner_.end() ? *kNone : found->second;
 }
 
 const Entry* EntryList::FindEarlier(const Entrant& entrant) const {

@@ -102,7 +102,7 @@ absl::StatusOr<std::shared_ptr<Ladder::Player>> Ladder::Join(
           absl::AbortedError(absl::StrCat("another client has joined as ",
                                           Quote(entry->name))));
   }
-  const auto player = players_[entry->id] = std::shared_ptr<Player>(new Player{
+  auto player = players_[entry->id] = std::shared_ptr<Player>(new Player{
       entry->id,
       built_in ? std::make_shared<battle::ResolvedBot>(*std::move(built_in))
                : nullptr,

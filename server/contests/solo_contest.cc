@@ -64,7 +64,7 @@ absl::StatusOr<std::shared_ptr<Attempt>> SoloContest::Submit(
     std::optional<ResolvedBot> built_in, uint32_t games_at_once,
     Resources resources) {
   RETURN_IF_ERROR(CheckTakesEntries());
-  const auto attempt =
+  auto attempt =
       std::make_shared<Attempt>(book(), environment(), std::move(built_in),
                                 games_at_once, std::move(resources));
   RETURN_IF_ERROR(attempt->Reserve());

@@ -14,6 +14,7 @@
 // clang-format on
 #include <cstdint>
 #include <optional>
+#include <tuple>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -54,7 +55,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     timer_.expires_after(kPatience);
     timer_.async_wait([weak = weak_from_this()](error_code error) {
       if (const auto self = weak.lock(); self != nullptr && !error)
-        self->socket_.close(error);
+        std::ignore = self->socket_.close(error);
     });
   }
 
@@ -145,7 +146,7 @@ class BeastServer final : public HttpServer {
       if (error) return;
       // A bot's process must not keep a connection open.
       fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
-      socket.set_option(tcp::no_delay(true), error);
+      std::ignore = socket.set_option(tcp::no_delay(true), error);
       std::make_shared<HttpConnection>(std::move(socket), handler_)->Read();
     });
   }

@@ -155,6 +155,8 @@ void ReadRuleset(const StoredValue& game, v1::BattleRules& rules) {
 std::string FlipFault(const std::string& fault, int height) {
   int x = 0;
   int y = 0;
+  // Our server wrote the numbers, so they are in range.
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
   if (std::sscanf(fault.c_str(), "has (%d, %d", &x, &y) != 2) return fault;
   return absl::StrCat("has (", x, ", ", height - 1 - y,
                       fault.substr(fault.find(')')));
@@ -205,6 +207,8 @@ absl::Status BlameMoveRequest(const std::string& name, const std::string& text,
   std::string field = absl::StrReplaceAll(
       blamed.field(),
       {{"rules.start.turn", "turn"}, {"rules.start.", "board."}});
+  // Our server wrote the numbers, so they are in range.
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
   if (int seat = 0; std::sscanf(field.c_str(), "board.snakes[%d", &seat) == 1) {
     const int you = PlaceOfYou(request["you"], board);
     const int place = seat == 0 ? you : seat - (seat <= you ? 1 : 0);

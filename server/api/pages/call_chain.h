@@ -73,7 +73,7 @@ class CallChain final : public Conversation<pages::v1::ViewGameRequest,
                    const Request& request, Take take) {
     ASSIGN_OR_RETURN(const std::shared_ptr<Source<Response>> source,
                      open(call_, request, waker_));
-    Add([source, take](ShouldPause) -> absl::StatusOr<Reply> {
+    Add([source, take = std::move(take)](ShouldPause) -> absl::StatusOr<Reply> {
       Response response;
       ASSIGN_OR_RETURN(const Pulled pulled, source->Pull(response));
       if (pulled == Pulled::kEnd) return Reply::kEnd;

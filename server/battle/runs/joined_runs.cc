@@ -89,6 +89,7 @@ bool JoinedRuns::Sum(ShouldPause should_pause) {
     for (const auto& [run, place] : seeds_.begin()->second) {
       Result& game = runs_[run].games[place];
       std::vector<uint32_t> seating;
+      seating.reserve(game.seats.size());
       for (SeatResult& seat : game.seats)
         seating.push_back(seat.bot = runs_[run].numbers[seat.bot]);
       by_seating[seating] = &game;
