@@ -7,6 +7,7 @@ What they find stays in the build folder, so that a later run goes on from it.
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import re
 import subprocess
@@ -43,13 +44,17 @@ GAMES = [
 SETTINGS = {"rules": BOARD, "hidden_sizes": [4], "replay_size": 1000}
 SOLO, LADDER = {"contest": "solo"}, {"contest": "ladder"}
 DUELISTS = [{"spec": {"name": "greedy"}}, {"spec": {"name": "random"}}]
-BATTLE = {
-    "rules_version": 1,
-    "rules": {"start": BOARD | {"snakes": [{"body": [{"x": x}], "health": 9} for x in (0, 4)]}},
-}
+BATTLE_START = BOARD | {"snakes": [{"body": [{"x": x}], "health": 9} for x in (0, 4)]}
+BATTLE = {"rules_version": 1, "rules": {"start": BATTLE_START}}
 SEATS = [{"bot": bot, "place": 1, "cause": 3, "length": 1, "moves": "U"} for bot in (0, 1)]
+BATTLE_GAMES = [{"seed": 1, "turns": 1, "seats": SEATS}]
+MOVE_TEST = json.loads((DATA / "move-request-v1.json").read_text()) | {
+    "snakepit": {"version": 1, "good": ["up"]}
+}
+TUNING = {"bot": "bot.py", "parameters": [{"name": "care", "high": 2}], "games": 200, "solo": BOARD}
 REQUESTS: dict[str, list[Any]] = {
     "CloseContest": [SOLO],
+    "CorrectContest": [LADDER | {"rename_entry": {"entry": 1, "name": "other"}}],
     "CreateContest": [{"settings": {"name": "new", "solo": {"rules": RULES, "games": 1}}}],
     "DeleteContest": [LADDER],
     "GetBackup": [{}],
@@ -57,21 +62,24 @@ REQUESTS: dict[str, list[Any]] = {
     "GetContestReplay": [SOLO | {"game": 1}],
     "GetStandings": [LADDER],
     "JoinLadder": [{"start": {"entrant": LADDER | {"name": "bot"}}}, {"answers": [{"move": 1}]}],
+    "ListContestActs": [LADDER],
     "ListContestGames": [SOLO | {"page_token": "9"}],
     "ListContests": [{}],
+    "StartFinal": [LADDER | {"settings": {"is_bracket": True, "games": 2}, "top": 2}],
     "SubmitEntry": [{"start": {"entrant": SOLO | {"name": "bot"}}}, {"answers": [{"moves": "U"}]}],
     "WatchContestGame": [SOLO | {"game": 1}],
     "WatchStandings": [SOLO],
+    "CompareBattles": [{"run": BATTLE | {"bots": DUELISTS}, "games": BATTLE_GAMES}] * 2,
+    "ImportBattle": [{"rules": BATTLE["rules"]}, {"positions": [BATTLE_START]}],
     "ListBattleBots": [{}],
     "PlayBattles": [
         {"start": {"run": {"bots": [DUELISTS[0] | {"is_custom": True}, DUELISTS[1]]}}},
         {"answers": [{"move": 1, "shout": "hello"}]},
     ],
     "RunBattles": [{"bots": DUELISTS, "rules": BATTLE["rules"], "sprt": {"elo1": 50}}],
-    "SummarizeBattles": [
-        {"run": BATTLE | {"bots": DUELISTS}},
-        {"games": [{"seed": 1, "turns": 1, "seats": SEATS}]},
-    ],
+    "SummarizeBattles": [{"run": BATTLE | {"bots": DUELISTS}}, {"games": BATTLE_GAMES}],
+    "TestBot": [{"text": json.dumps(MOVE_TEST), "bot": {"name": "greedy"}}],
+    "Tune": [{"tuning": {"format_version": 1, "settings": TUNING}}],
     "TraceBattle": [{"replay": BATTLE | {"seed": 1, "seats": [{"moves": "DR"}, {"moves": "DL"}]}}],
     "Compare": [{"run": {"rules": RULES}, "games": GAMES}] * 2,
     "CountLoops": [{"width": 4, "height": 4}],

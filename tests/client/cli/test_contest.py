@@ -48,6 +48,7 @@ def games_of(name, entry):
 def test_a_solo_contest_from_its_creation_to_its_deletion(tmp_path):
     created = contest("create", "Class 7b", "--games=5", "--size=6", "--closes=14d", *QUICK).stdout
     assert "6x6, 5 games an entry" in created and "open until" in created
+    wait_until(lambda: [row["games"] for row in rows("class 7b")] == [5] * 3)
     told = contest("submit", "class 7b", tmp_path / "bot.py", "--threads=2").stdout
     assert re.search(r'"bot.py" \(entry 4\) has rank \d of 4, after 5 games', told)
     formula = '=1+1,"<b>"'
