@@ -27,7 +27,7 @@ snakepit_add_folder(common PUBLIC snakepit_runtime)
 snakepit_add_folder(stats PUBLIC snakepit_common absl::btree PRIVATE Boost::headers Eigen3::Eigen)
 
 snakepit_add_folder(solo/rules PUBLIC snakepit_common)
-snakepit_add_folder(solo/nn PUBLIC snakepit_solo_rules)
+snakepit_add_folder(solo/nn PUBLIC snakepit_solo_rules Boost::headers)
 snakepit_add_folder(solo/bots PUBLIC snakepit_catalog snakepit_solo_nn PRIVATE absl::flat_hash_map)
 snakepit_add_folder(solo/play PUBLIC snakepit_solo_bots)
 snakepit_add_folder(solo/runs PUBLIC snakepit_solo_play snakepit_stats)
@@ -37,15 +37,16 @@ snakepit_add_folder(solo/train PUBLIC snakepit_solo_env PRIVATE Eigen3::Eigen)
 snakepit_add_folder(battle/rules PUBLIC snakepit_common Boost::headers)
 # Nothing names a map, so a linker would drop one that was compiled apart.
 set_target_properties(snakepit_battle_rules PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_catalog
-                    absl::inlined_vector)
+snakepit_add_folder(battle/bots PUBLIC snakepit_battle_rules snakepit_catalog)
+snakepit_add_folder(battle/env PUBLIC snakepit_battle_bots)
 snakepit_add_folder(battle/play PUBLIC snakepit_battle_bots)
 snakepit_add_folder(battle/runs PUBLIC snakepit_battle_play snakepit_stats)
 
 target_include_directories(snakepit_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Without errno and traps, square roots and choices can be vectorized. No result changes.
-set_source_files_properties(solo/train/learner.cc PROPERTIES
-                            COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+foreach(folder solo_nn solo_train battle_bots)
+  target_compile_options(snakepit_${folder} PRIVATE -fno-math-errno -fno-trapping-math)
+endforeach()
 # GCC would pair up a game's counters in vectors. Loading such a pair just after
 # one half was stored stalls the CPU, which slows `follow` and `shortcut`.
 target_compile_options(snakepit_solo_rules PRIVATE -fno-tree-slp-vectorize)
@@ -59,16 +60,22 @@ if(SNAKEPIT_SANITIZE)
   endforeach()
 endif()
 
-# The `net` bot's built-in model becomes a list of character literals.
-file(READ solo/bots/net/builtin.model bytes HEX)
-string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
-file(CONFIGURE OUTPUT generated/builtin_model.inc CONTENT "${bytes}\n")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS solo/bots/net/builtin.model)
-target_include_directories(snakepit_solo_bots PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+# Makes the file's bytes a string literal, which `target` includes as NAME.inc.
+function(snakepit_embed target path)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "\"${bytes}\"\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()
+snakepit_embed(snakepit_solo_bots solo/bots/net/builtin.model)
+snakepit_embed(snakepit_solo_bots solo/bots/net/ppo-10x10.model)
+snakepit_embed(snakepit_battle_bots battle/bots/duelist/learned/value.net)
 
 # The Python module links these too. With their names hidden, that costs no speed.
 foreach(folder base runtime catalog common solo_rules solo_nn solo_bots solo_play solo_env
-               battle_rules battle_bots)
+               battle_rules battle_bots battle_env)
   set_target_properties(snakepit_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                       CXX_VISIBILITY_PRESET hidden)
 endforeach()
@@ -123,10 +130,10 @@ install(TARGETS snakepit-server)
 
 # The tools are for Snakepit's own developers, and so are built with the tests.
 if(SNAKEPIT_BUILD_TESTS)
-  foreach(tool champion_train exact_solver)
+  foreach(tool champion_train duelist_train exact_solver)
     file(GLOB sources CONFIGURE_DEPENDS tools/${tool}/*.cc)
     add_executable(${tool} ${sources})
-    target_link_libraries(${tool} PRIVATE snakepit_solo_bots Eigen3::Eigen)
+    target_link_libraries(${tool} PRIVATE snakepit_solo_bots snakepit_battle_bots Eigen3::Eigen)
     set_target_properties(${tool} PROPERTIES UNITY_BUILD ON)
   endforeach()
 endif()

@@ -20,7 +20,7 @@ SERVER_ORDER = (
     *("base", "runtime", "storage", "access", "catalog"),
     *("common", "stats"),
     *(f"solo/{name}" for name in ("rules", "nn", "bots", "play", "runs", "env", "train")),
-    *(f"battle/{name}" for name in ("rules", "bots", "play", "runs")),
+    *(f"battle/{name}" for name in ("rules", "bots", "env", "play", "runs")),
     *("sessions", "contests"),
     *("api", "transport", "grpc", "http", "app", "python", "tools"),
 )

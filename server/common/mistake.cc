@@ -29,7 +29,7 @@ std::string Explain(const Mistake& mistake, const char* when) {
       when, " ", mistake.turn, " it went ", WordFor(mistake.played), ", ",
       kFaults[static_cast<int>(mistake.kind)], ". Going ",
       WordsFor(mistake.better),
-      mistake.is_proven()
+      mistake.is_proven
           ? " was better. This is proven: after the move that it made, its "
             "death could be forced."
           : " looks better, but that is not proven.");

@@ -26,10 +26,9 @@ struct Mistake {
   Direction played = Direction::kUp;
   std::vector<Direction> better = {};
   Kind kind = Kind::kWeakMove;
-  // Each seat's moves in the proof, or none if there is no proof.
+  // Each seat's moves in the proof, or else those that the duelist expects.
   std::vector<std::string> line = {};
-
-  bool is_proven() const { return !line.empty(); }
+  bool is_proven = false;
 };
 
 // Returns "up" and so on.

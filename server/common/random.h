@@ -43,6 +43,14 @@ constexpr Random DeriveStream(uint64_t seed, Stream stream) {
   return Random(Random(seed ^ static_cast<uint64_t>(stream)).Next());
 }
 
+// Returns the seed of game number `index` in the endless series that `seed`
+// names. These spread over all 64 bits, so they do not meet the seeds of
+// evaluations.
+constexpr uint64_t SeriesSeed(uint64_t seed, uint64_t index) {
+  constexpr uint64_t kTag = 0x736572696573;  // "series"
+  return Random(Random(seed ^ kTag).Next() + index).Next();
+}
+
 }  // namespace snakepit
 
 #endif  // SNAKEPIT_SERVER_COMMON_RANDOM_H_

@@ -150,9 +150,20 @@ class Battle {
   std::vector<Advisor> advisors_;
 };
 
-// Returns (turn, snakes as (body, health, is alive), food, hazards).
-py::tuple BattleSnapshot(const Battle& simulated) {
+// Returns each seat's place, and its cause of death as in v1::DeathCause.
+py::list Standings(const Battle& simulated) {
   const battle::Position& position = simulated.game().position();
+  py::list standings;
+  for (int seat = 0; seat < position.seats(); ++seat) {
+    standings.append(py::make_tuple(
+        position.Place(seat), static_cast<int>(position.snake(seat).cause())));
+  }
+  return standings;
+}
+
+}  // namespace
+
+py::tuple Snapshot(const battle::Position& position) {
   const battle::Board& board = position.board();
   py::list snakes;
   for (int seat = 0; seat < position.seats(); ++seat) {
@@ -170,19 +181,6 @@ py::tuple BattleSnapshot(const Battle& simulated) {
   return py::make_tuple(position.turn(), snakes, ListOf(food), ListOf(hazards));
 }
 
-// Returns each seat's place, and its cause of death as in v1::DeathCause.
-py::list Standings(const Battle& simulated) {
-  const battle::Position& position = simulated.game().position();
-  py::list standings;
-  for (int seat = 0; seat < position.seats(); ++seat) {
-    standings.append(py::make_tuple(
-        position.Place(seat), static_cast<int>(position.snake(seat).cause())));
-  }
-  return standings;
-}
-
-}  // namespace
-
 void BindBattles(py::module_& module) {
   py::class_<battle::Rules, std::shared_ptr<battle::Rules>>(module,
                                                             "BattleRules")
@@ -196,7 +194,7 @@ void BindBattles(py::module_& module) {
       .def("suggest_move", &Battle::SuggestMove)
       .def("history", &Battle::History)
       .def("replay", &Battle::Replay)
-      .def("snapshot", &BattleSnapshot)
+      .def("snapshot", [](const Battle& own) { return Snapshot(own.game().position()); })
       .def("standings", &Standings)
       .def("is_over", [](const Battle& own) { return own.game().is_over(); });
 }

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/battle/rules/position.h"
 #include "server/solo/rules/game.h"
 
 namespace snakepit::python {
@@ -68,6 +69,8 @@ const char* WordFor(Outcome outcome);
 
 // Returns (size, snakes, apples, walls, steps, steps since an apple).
 py::tuple Snapshot(const Game& game);
+// Returns (turn, snakes as (body, health, is alive), food, hazards).
+py::tuple Snapshot(const battle::Position& position);
 
 }  // namespace snakepit::python
 

@@ -1,4 +1,4 @@
-// The native module's Environment and observe. They use the buffer protocol
+// The native module's environments and observations. They use the buffer protocol
 // and not NumPy's interface, so that one build works with any NumPy.
 
 #include <unistd.h>
@@ -7,14 +7,16 @@
 #include <memory>
 #include <string>
 #include <tuple>
+#include <type_traits>
 
 #include "absl/strings/str_cat.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
+#include "server/battle/env/battle_games.h"
 #include "server/python/bridge.h"
 #include "server/python/parts.h"
 #include "server/runtime/limits.h"
-#include "server/solo/env/vector_env.h"
+#include "server/solo/env/solo_games.h"
 
 namespace snakepit::python {
 namespace {
@@ -37,7 +39,7 @@ py::bytearray ByteArrayOf(const Items& items) {
 // `number` is a value of v1::Vision.
 Vision VisionOf(uint32_t number) {
   ThrowIfError(CheckRange("vision", number, static_cast<int>(Vision::kSenses),
-                          static_cast<int>(Vision::kLocal)));
+                          static_cast<int>(Vision::kWindow)));
   return static_cast<Vision>(number);
 }
 
@@ -55,49 +57,98 @@ py::tuple Observe(const Setup& setup, uint32_t vision) {
   return py::make_tuple(Describe(spaces), ByteArrayOf(observation));
 }
 
+py::tuple Describe(const SoloGames& games) { return Describe(games.spaces()); }
+py::tuple Describe(const battle::BattleGames& games) {
+  return py::make_tuple(py::make_tuple(battle::kPicturePlanes, games.rules().height,
+                                       games.rules().width),
+                        UINT8_MAX, true, battle::BattleGames::action_count());
+}
+
+py::bytearray ObserveBattle(const battle::Rules& rules, uint32_t seat) {
+  ThrowIfError(CheckRange("seat", seat, 0, rules.seats - 1));
+  const battle::Game game(rules, /*seed=*/1);
+  std::vector<uint8_t> picture(battle::kPicturePlanes * game.position().board().area());
+  PaintPicture(game.position(), static_cast<int>(seat), true, picture);
+  return ByteArrayOf(picture);
+}
+
+const Game& Shown(const Episode& episode) { return episode.game(); }
+const battle::Position& Shown(const battle::BattleGames::Episode& episode) {
+  return episode.game.position();
+}
+
 // The kernel would kill the process, rather than refuse the memory.
-absl::Status CheckMemory(const VectorEnv::Options& options) {
-  const Spaces spaces(options.vision, options.actions,
-                      GridOf(options.setup.rules));
-  const uint64_t needed = VectorEnv::EstimateBytes(options) +
-                          2 * options.slots * spaces.observation_bytes();
+template <typename Games>
+absl::Status CheckMemory(const Games& games, size_t slots) {
+  RETURN_IF_ERROR(CheckRange("slots", slots, 1, kMostSlots));
+  const uint64_t needed = games.EstimateBytes(slots) +
+                          2 * slots * games.players() * games.observation_bytes();
   const uint64_t installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   if (needed <= installed) return absl::OkStatus();
   return absl::ResourceExhaustedError(
-      absl::StrCat(options.slots, " such games need ", needed / kMebibyte,
+      absl::StrCat(slots, " such games need ", needed / kMebibyte,
                    " MiB, but this machine has ", installed / kMebibyte));
 }
 
+SoloGames MakeSoloGames(const Setup& setup, uint32_t vision, bool is_relative,
+                        bool shaping, double discount,
+                        const std::array<double, 5>& rewards) {
+  return ValueOrThrow(SoloGames::Create(
+      {.setup = setup,
+       .vision = VisionOf(vision),
+       .actions = is_relative ? ActionSet::kRelative : ActionSet::kDirections,
+       .shaping = shaping,
+       .discount = discount,
+       .rewards = {rewards[0], rewards[1], rewards[2], rewards[3], rewards[4]}}));
+}
+
+battle::BattleGames MakeBattleGames(const battle::Rules& rules,
+                                    const std::vector<std::string>& names,
+                                    const std::vector<double>& rewards) {
+  std::vector<battle::ResolvedBot> rivals;
+  rivals.reserve(names.size());
+  for (const std::string& name : names)
+    rivals.push_back(ValueOrThrow(battle::ResolveBot(name)));
+  return ValueOrThrow(battle::BattleGames::Create(
+      std::make_shared<battle::Rules>(rules), std::move(rivals), rewards));
+}
+
+template <typename Games>
 class Environment {
  public:
+  using Episode = typename Games::Episode;
   using History = std::tuple<uint64_t, uint64_t, py::bytes>;
 
-  Environment(const VectorEnv::Options& options, bool include_states)
-      : env_(ValueOrThrow(VectorEnv::Create(options))),
-        include_states_(include_states),
-        is_slow_(options.slots >= kSlotsWorthReleasing ||
-                 options.setup.rival.has_value()) {}
-
-  static std::unique_ptr<Environment> Create(
-      const Setup& setup, uint32_t slots, uint32_t vision, bool is_relative,
-      bool shaping, double discount, const std::array<double, 5>& rewards,
-      bool resets_next_step, bool include_states) {
-    ThrowIfError(CheckRange("slots", slots, 1, kMostSlots));
-    const VectorEnv::Options options = {
-        .setup = setup,
-        .slots = slots,
-        .vision = VisionOf(vision),
-        .actions = is_relative ? ActionSet::kRelative : ActionSet::kDirections,
-        .shaping = shaping,
-        .discount = discount,
-        .rewards = {rewards[0], rewards[1], rewards[2], rewards[3], rewards[4]},
-        .resets_next_step = resets_next_step,
-        .keeps_history = true};
-    ThrowIfError(CheckMemory(options));
-    return std::make_unique<Environment>(options, include_states);
+  // Binds it as `name`, to be made from what `make_games` takes, after three
+  // arguments of its own.
+  template <typename... Arguments>
+  static void Bind(py::module_& module, const char* name,
+                   Games (*make_games)(Arguments...)) {
+    py::class_<Environment>(module, name)
+        .def(py::init([make_games](uint32_t slots, bool resets_next_step,
+                                   bool include_states, Arguments... arguments) {
+          Games games = make_games(arguments...);
+          ThrowIfError(CheckMemory(games, slots));
+          return std::make_unique<Environment>(
+              std::move(games), VectorOptions{slots, resets_next_step, true},
+              include_states);
+        }))
+        .def("spaces", &Environment::spaces)
+        .def("reset", &Environment::Reset)
+        .def("step", &Environment::Step)
+        .def("step_one", &Environment::StepOne)
+        .def("snapshots", &Environment::Snapshots)
+        .def("save", &Environment::Save)
+        .def("restore", &Environment::Restore);
   }
 
-  py::tuple spaces() const { return Describe(env_.spaces()); }
+  Environment(Games games, VectorOptions options, bool include_states)
+      : env_(std::move(games), options),
+        include_states_(include_states),
+        is_slow_(options.slots >= kSlotsWorthReleasing ||
+                 env_.games().has_rivals()) {}
+
+  py::tuple spaces() const { return Describe(env_.games()); }
 
   py::tuple Reset(const std::vector<uint64_t>& seeds) {
     busy_.Check();
@@ -119,10 +170,8 @@ class Environment {
     ThrowIfError(env_.BeginStep({&action, 1}));
     const EnvFrame frame = Finish();
     py::object ending = py::none();
-    for (const FinishedEpisode& game : frame.finished) {
-      ending = py::make_tuple(WordFor(game.score.outcome), game.score.steps,
-                              game.score.apples);
-    }
+    for (const FinishedEpisode& game : frame.finished)
+      ending = py::make_tuple(game.outcome, game.steps, game.score);
     return py::make_tuple(ByteArrayOf(frame.observations),
                           ByteArrayOf(frame.action_masks), frame.rewards[0],
                           frame.terminated[0] != 0, frame.truncated[0] != 0,
@@ -133,7 +182,7 @@ class Environment {
   py::list Snapshots() const {
     busy_.Check();
     py::list snapshots;
-    for (const Game& game : shown_) snapshots.append(Snapshot(game));
+    for (const auto& game : shown_) snapshots.append(Snapshot(game));
     return snapshots;
   }
 
@@ -156,8 +205,8 @@ class Environment {
  private:
   EnvFrame Finish() {
     shown_.clear();
-    const auto show = [&](const Game& game) {
-      if (include_states_) shown_.push_back(game);
+    const auto show = [&](const Episode& episode) {
+      if (include_states_) shown_.push_back(Shown(episode));
     };
     ThrowIfError(busy_.Run(is_slow_, [&] {
       return env_.Advance([] { return false; }, show).status();
@@ -165,27 +214,20 @@ class Environment {
     return env_.TakeFrame();
   }
 
-  // Packs the frame as v1::EnvironmentFrame does, but with
-  // outcomes as indexes into OUTCOMES.
+  // Packs the frame as v1::EnvironmentFrame does, but with outcomes as indexes into OUTCOMES, or as v1::DeathCause.
   static py::tuple Pack(EnvFrame frame) {
-    std::vector<uint64_t> scores;
-    for (const auto& [slot, seed, score] : frame.finished) {
-      scores.insert(scores.end(),
-                    {slot, seed, static_cast<uint64_t>(score.outcome),
-                     score.steps, score.apples});
-    }
     return py::make_tuple(
         OwnedBytes{std::move(frame.observations)},
         ByteArrayOf(frame.action_masks), ByteArrayOf(frame.rewards),
         ByteArrayOf(frame.terminated), ByteArrayOf(frame.truncated),
-        ByteArrayOf(scores), ByteArrayOf(frame.final_observations));
+        ByteArrayOf(frame.finished), ByteArrayOf(frame.final_observations));
   }
 
-  VectorEnv env_;
+  VectorEnv<Games> env_;
   const bool include_states_;
   const bool is_slow_;
   BusyFlag busy_;
-  std::vector<Game> shown_;
+  std::vector<std::decay_t<decltype(Shown(std::declval<Episode>()))>> shown_;
 };
 
 }  // namespace
@@ -201,15 +243,9 @@ void BindEnvironments(py::module_& module) {
         return py::buffer_info(reinterpret_cast<uint8_t*>(owned.bytes.data()),
                                std::ssize(owned.bytes));
       });
-  py::class_<Environment>(module, "Environment")
-      .def(py::init(&Environment::Create))
-      .def("spaces", &Environment::spaces)
-      .def("reset", &Environment::Reset)
-      .def("step", &Environment::Step)
-      .def("step_one", &Environment::StepOne)
-      .def("snapshots", &Environment::Snapshots)
-      .def("save", &Environment::Save)
-      .def("restore", &Environment::Restore);
+  module.def("observe_battle", &ObserveBattle);
+  Environment<SoloGames>::Bind(module, "Environment", MakeSoloGames);
+  Environment<battle::BattleGames>::Bind(module, "BattleEnvironment", MakeBattleGames);
 }
 
 }  // namespace snakepit::python

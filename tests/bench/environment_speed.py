@@ -28,6 +28,7 @@ from harness import Server
 
 RULES = snakepit.Rules(10, 10)
 SLOTS = 4096
+DUELS = 256
 
 
 def single_rate(name: str, steps: int) -> float:
@@ -56,6 +57,20 @@ def vector_rate(steps: int, server: Server | None = None, **settings: Any) -> fl
     rate = actions.size / (clock() - start)
     envs.close()
     return rate
+
+
+def duel_rate(steps: int, rival: str | None) -> float:
+    """Turns a second, with random open moves. Choosing those is not timed."""
+    envs = snakepit.gym.BattleVectorEnv(DUELS, rivals=rival or (), autoreset_mode="same_step")
+    _, info = envs.reset(seed=1)
+    tastes = np.random.default_rng(1).random((16, envs.num_envs, 4)) + 1
+    seconds = 0.0
+    for step in range(steps):
+        actions = (tastes[step % 16] * info["action_mask"]).argmax(1)
+        start = time.process_time()
+        info = envs.step(actions)[4]
+        seconds += time.process_time() - start
+    return steps * DUELS / seconds
 
 
 def rpc_rate(steps: int) -> float:
@@ -101,6 +116,8 @@ def main() -> None:
             for vision in ("local", "senses", "image")
         },
         f"{vector}, `senses`, `same_step`, on a server": partial(rpc_rate, frames),
+        f"{DUELS} duels against `random`": partial(duel_rate, 8 * frames, "random"),
+        f"{DUELS} duels of self-play": partial(duel_rate, 8 * frames, None),
     }
     if options.peer:
         measures["PufferLib's Snake"] = partial(printed_rate, options.peer)

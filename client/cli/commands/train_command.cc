@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "client/cli/base/exit_status.h"
@@ -25,6 +26,10 @@ namespace {
 
 constexpr uint64_t kDefaultReportGames = 50;
 
+bool IsPpo(const v1::TrainingSettings& settings) {
+  return settings.method() == v1::TRAINING_METHOD_PPO;
+}
+
 // Prints the learning curve, and saves each checkpoint.
 class TrainingRecorder {
  public:
@@ -36,8 +41,7 @@ class TrainingRecorder {
     absl::Status status = RecordSilently(news);
     Flush();
     status.Update(FlushOutput());
-    bar_.Show(saved_games_ - start_.games(),
-              start_.planned_games() - start_.games());
+    bar_.ShowText(done_, absl::StrCat(Grouped(saved_games_), " games"));
     return status;
   }
 
@@ -63,8 +67,8 @@ class TrainingRecorder {
                            Grouped(saved_games_), " games");
     if (status.ok()) {
       std::cerr << saved
-                << (saved_games_ == start_.games()
-                        ? " already; raise --games, or start over with --fresh"
+                << (done_ == 0
+                        ? " already; raise --games or --steps, or start over with --fresh"
                         : "; it plays as net:model=FILE")
                 << '\n';
       return status;
@@ -95,32 +99,47 @@ class TrainingRecorder {
   void Begin(const v1::TrainingStart& start) {
     start_ = start;
     saved_games_ = start.games();
-    if (start.games() >= start.planned_games()) return;
-    if (start.games() > 0) {
+  }
+
+  void BeginCurve() {
+    if (start_.games() > 0) {
       absl::StrAppend(&unprinted_notes_, "resuming ", Quoted(path_), " after ",
-                      Grouped(start.games()), " games\n");
+                      Grouped(start_.games()), " games\n");
     }
-    unprinted_curve_ +=
-        (prints_csv_ ? "games,steps,mean_apples,max_apples,mean_steps,"
-                       "mean_loss,exploration\n"
-                     : "    games  mean apples  best  mean steps     "
-                       "loss  random moves\n");
+    absl::StrAppend(&unprinted_curve_,
+                    prints_csv_ ? "games,steps,mean_apples,max_apples,mean_steps,"
+                                  "mean_loss,exploration"
+                                : "    games  mean apples  best  mean steps     "
+                                  "loss  random moves",
+                    !IsPpo(start_.settings()) ? ""
+                    : prints_csv_             ? ",filled"
+                                              : "  filled",
+                    "\n");
   }
 
   void AddToCurve(const v1::TrainingProgress& point) {
+    if (done_ == 0) BeginCurve();
+    done_ = point.done();
+    if (point.recent_games() == 0) return;
     const std::string loss =
         point.has_mean_loss() ? absl::StrFormat("%.3f", point.mean_loss()) : "";
     if (prints_csv_) {
       unprinted_curve_ += absl::StrCat(
           point.games(), ",", point.steps(), ",", point.mean_apples(), ",",
           point.max_apples(), ",", point.mean_steps(), ",", loss, ",",
-          point.exploration(), "\n");
+          point.exploration());
     } else {
       unprinted_curve_ += absl::StrFormat(
-          "%9s %12.1f %5d %11s %8s %12.1f%%\n", Grouped(point.games()),
+          "%9s %12.1f %5d %11s %8s %12.1f%%", Grouped(point.games()),
           point.mean_apples(), point.max_apples(),
           Grouped(point.mean_steps(), 0), loss, 100 * point.exploration());
     }
+    if (IsPpo(start_.settings())) {
+      unprinted_curve_ += prints_csv_
+                              ? absl::StrCat(",", point.filled())
+                              : absl::StrFormat(" %6.1f%%", 100 * point.filled());
+    }
+    unprinted_curve_ += '\n';
   }
 
   const std::string path_;
@@ -128,6 +147,7 @@ class TrainingRecorder {
   ProgressBar bar_;
   v1::TrainingStart start_;
   uint64_t saved_games_ = 0;
+  double done_ = 0;
   std::string unprinted_notes_;
   std::string unprinted_curve_;
 };
@@ -138,14 +158,17 @@ class TrainCommand final : public Command {
     std::vector<Flag> flags = {
         {"--games", "N", "Train until the model has played N (default 1500)",
          &games_},
+        {"--steps", "N", "Or until it has made N steps (default for ppo 30000000)", &steps_},
+        {"--minutes", "N", "Or for N minutes from now", &minutes_},
         {"--out", "FILE",
          "The model, resumed if it exists (default: named after the settings)",
          &out_},
         {"--fresh", "", "Replace the file instead of resuming", &fresh_},
-        {"--save-every", "N", "Games between reports and saves (default 50)",
+        {"--save-every", "N", "Games between reports and saves (default 50; ppo 2000)",
          &save_every_},
         {"--format", "FORMAT", "The learning curve as table (default) or csv",
          &format_},
+        {"--threads", "N", "Workers of the private server (default for ppo: one for each core)", &threads_},
         {"--watch", "", "Show the net playing as it learns", &watch_}};
     settings_.AddTo(flags);
     server_.AddTo(flags);
@@ -162,8 +185,12 @@ class TrainCommand final : public Command {
           "--watch", "Leave it out for the curve as text"));
     }
     const std::stop_token stop = InterruptToken();
-    // One worker trains, and another plays the game on the screen.
-    ASSIGN_OR_RETURN(auto client, server_.Connect(/*threads=*/watch_ ? 2 : 1));
+    // Q-learning takes one worker, and another plays the game on the screen.
+    uint64_t threads = IsPpo(request.settings()) ? 0 : watch_ ? 2 : 1;
+    if (threads_.has_value()) {
+      ASSIGN_OR_RETURN(threads, ParseNumber("--threads", *threads_, 1, 1024));
+    }
+    ASSIGN_OR_RETURN(auto client, server_.Connect(threads));
     ASSIGN_OR_RETURN(auto plan, client.PlanTraining(request.settings()));
     // Only the last part of its name is used, so that a server cannot choose
     // the folder.
@@ -192,13 +219,26 @@ class TrainCommand final : public Command {
       ASSIGN_OR_RETURN(auto games, ParseNumber("--games", *games_, 1));
       request.set_games(games);
     }
-    request.set_checkpoint_games(kDefaultReportGames);
+    if (steps_.has_value()) {
+      ASSIGN_OR_RETURN(auto steps, ParseNumber("--steps", *steps_, 1));
+      request.set_steps(steps);
+    }
+    if (minutes_.has_value()) {
+      double minutes = 0;
+      if (!absl::SimpleAtod(*minutes_, &minutes) || !(minutes > 0)) {
+        return absl::InvalidArgumentError(absl::StrCat(
+            "--minutes is ", Quoted(*minutes_), ", but must be a number above 0"));
+      }
+      request.set_seconds(60 * minutes);
+    }
+    if (!IsPpo(settings)) request.set_checkpoint_games(kDefaultReportGames);
     if (save_every_.has_value()) {
       ASSIGN_OR_RETURN(auto games,
                        ParseNumber("--save-every", *save_every_, 1));
       request.set_checkpoint_games(games);
     }
-    request.set_progress_games(request.checkpoint_games());
+    if (request.has_checkpoint_games())
+      request.set_progress_games(request.checkpoint_games());
     return request;
   }
 
@@ -222,6 +262,9 @@ class TrainCommand final : public Command {
   }
 
   FlagText games_;
+  FlagText steps_;
+  FlagText minutes_;
+  FlagText threads_;
   FlagText out_;
   bool fresh_ = false;
   FlagText save_every_;

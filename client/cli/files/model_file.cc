@@ -80,6 +80,7 @@ absl::Status SaveModelFile(const std::string& path, absl::string_view bytes) {
 absl::Status AttachModel(v1::BotSpec& bot) {
   const std::optional<absl::string_view> path = ModelArgument(bot.name());
   if (!path.has_value() || absl::EqualsIgnoreCase(*path, "builtin") ||
+      absl::EqualsIgnoreCase(*path, "ppo-10x10") ||
       absl::StartsWithIgnoreCase(*path, "sha256:")) {
     return absl::OkStatus();
   }

@@ -10,7 +10,8 @@ using Settings = v1::TrainingSettings;
 
 absl::StatusOr<v1::Vision> ParseVision(absl::string_view text) {
   ASSIGN_OR_RETURN(auto word, ParseChoice("--vision", text,
-                                          {"senses", "tail-senses", "board"}));
+                                          {"senses", "tail-senses", "board", "window"}));
+  if (word == "window") return v1::VISION_WINDOW;
   if (word == "board") return v1::VISION_BOARD;
   return word == "senses" ? v1::VISION_SENSES : v1::VISION_TAIL_SENSES;
 }
@@ -20,7 +21,8 @@ absl::StatusOr<v1::Vision> ParseVision(absl::string_view text) {
 void TrainingFlags::AddTo(std::vector<Flag>& flags) {
   flags.insert(
       flags.end(),
-      {{"--vision", "KIND", "senses (default), tail-senses or board", &vision_},
+      {{"--method", "NAME", "q-learning (default), or ppo, which has other defaults", &method_},
+       {"--vision", "KIND", "senses (default), tail-senses or board; for ppo, window", &vision_},
        numbers_.Make("--seed", "N",
                      "Decides the games and the first weights (default 1)"),
        {"--no-shaping", "", "Reward only apples and deaths", &no_shaping_},
@@ -58,9 +60,15 @@ absl::StatusOr<Settings> TrainingFlags::Read() const {
   Settings settings;
   ASSIGN_OR_RETURN(auto rules, rules_.Read());
   *settings.mutable_rules() = rules;
-  ASSIGN_OR_RETURN(auto vision, ParseVision(vision_.value_or("senses")));
-  settings.set_vision(vision);
-  settings.set_shaping(!no_shaping_);
+  ASSIGN_OR_RETURN(auto method,
+                   ParseChoice("--method", method_.value_or("q-learning"),
+                               {"q-learning", "ppo"}));
+  if (method == "ppo") settings.set_method(v1::TRAINING_METHOD_PPO);
+  if (vision_.has_value()) {
+    ASSIGN_OR_RETURN(auto vision, ParseVision(*vision_));
+    settings.set_vision(vision);
+  }
+  if (no_shaping_) settings.set_shaping(false);
   if (hidden_sizes_.has_value()) {
     for (const absl::string_view size : absl::StrSplit(*hidden_sizes_, ',')) {
       ASSIGN_OR_RETURN(const auto units, ParseNumber("one of --hidden-sizes",

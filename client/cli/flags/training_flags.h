@@ -19,6 +19,7 @@ class TrainingFlags {
   absl::StatusOr<v1::TrainingSettings> Read() const;
 
  private:
+  FlagText method_;
   FlagText vision_;
   NumberFlags numbers_;
   NumberFlags rewards_;

@@ -81,7 +81,7 @@ class BackgroundTraining {
         learning_.SetNet(request.resume_from(), news.start().games());
     } else if (news.has_progress()) {
       learning_.latest = news.progress();
-      learning_.mean_apples.push_back(news.progress().mean_apples());
+      if (news.progress().recent_games() > 0) learning_.mean_apples.push_back(news.progress().mean_apples());
     } else if (news.has_checkpoint()) {
       learning_.SetNet(news.checkpoint().model(), news.checkpoint().games());
     }
@@ -95,16 +95,17 @@ class BackgroundTraining {
 
 Chart ChartOf(const Learning& learning) {
   const uint64_t games = learning.latest.games();
-  const uint64_t first = learning.start.games();
-  const uint64_t planned = std::max(learning.start.planned_games(), games);
-  Chart chart = {.title = "Mean apples in training",
-                 .values = learning.mean_apples,
-                 .caption = absl::StrCat(Grouped(games), " of ",
-                                         Grouped(planned), " games")};
+  const uint64_t planned = learning.start.planned_games();
+  Chart chart = {
+      .title = "Mean apples in training",
+      .values = learning.mean_apples,
+      .caption = absl::StrCat(
+          Grouped(games),
+          planned == 0 ? "" : " of " + Grouped(std::max(planned, games)),
+          " games")};
   if (chart.values.empty()) return chart;
   absl::StrAppend(&chart.title, ": ", Grouped(chart.values.back(), 1));
-  chart.progress =
-      static_cast<double>(games - first) / static_cast<double>(planned - first);
+  chart.progress = learning.latest.done();
   return chart;
 }
 

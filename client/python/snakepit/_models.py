@@ -40,7 +40,9 @@ def model_attachments(bot: str, limits: SizeLimits) -> list[game_pb2.Attachment]
         return []
     for key, quoted, plain in _ARGUMENT.findall(arguments):
         path = quoted or plain.strip()
-        if key.strip().lower() == "model" and not re.match(r"(?i)builtin$|sha256:", path):
+        if key.strip().lower() == "model" and not re.match(
+            r"(?i)(builtin|ppo-10x10)$|sha256:", path
+        ):
             most_bytes = limits("net", "model") or _MOST_BYTES_READ
             return [game_pb2.Attachment(name="model", data=_read(path, most_bytes))]
     return []

@@ -83,15 +83,15 @@ class Battle:
 class Environment:
     def __init__(
         self,
-        setup: Setup,
         slots: int,
+        resets_next_step: bool,
+        include_states: bool,
+        setup: Setup,
         vision: int,
         is_relative: bool,
         shaping: bool,
         discount: float,
         rewards: Sequence[float],
-        resets_next_step: bool,
-        include_states: bool,
         /,
     ) -> None: ...
     def spaces(self) -> _Spaces: ...
@@ -99,9 +99,23 @@ class Environment:
     def step(self, actions: bytes, /) -> _Frame: ...
     def step_one(
         self, action: int, /
-    ) -> tuple[bytearray, bytearray, float, bool, bool, tuple[str, int, int] | None]: ...
-    def snapshots(self) -> list[_Snapshot]: ...
+    ) -> tuple[bytearray, bytearray, float, bool, bool, tuple[int, int, int] | None]: ...
+    def snapshots(self) -> list[Any]: ...
     def save(self) -> list[_History]: ...
     def restore(self, histories: Sequence[_History], /) -> None: ...
 
+# It has the methods of Environment.
+class BattleEnvironment:
+    def __init__(
+        self,
+        slots: int,
+        resets_next_step: bool,
+        include_states: bool,
+        rules: BattleRules,
+        rivals: Sequence[str],
+        rewards: Sequence[float],
+        /,
+    ) -> None: ...
+
+def observe_battle(rules: BattleRules, seat: int, /) -> bytearray: ...
 def observe(setup: Setup, vision: int, /) -> tuple[_Spaces, bytearray]: ...

@@ -4,7 +4,7 @@ import { nameTag } from "../common/colours.js";
 import { button, chip, download, element, note, setAttributes, shape } from "../common/dom.js";
 import { counted, describeBattleRules, dotted, figure, modeOf, ordinal } from "../common/words.js";
 import { legendItem, pointsOf, stamp } from "../game/board.js";
-import { drawMistakes, mistakeNote, reviewLegend } from "../replay/review.js";
+import { drawLine, drawMistakes, mistakeNote, reviewLegend } from "../replay/review.js";
 import { BattleView, battleTitle } from "./battle_view.js";
 
 /** @param {pages.ViewGameResponse[]} pieces */
@@ -50,6 +50,30 @@ function legendOf(rules, positions) {
   ];
 }
 
+// The card that shows what the duelist makes of each move of one snake.
+/** @param {BattleView} view @param {v1.SeatEnding[]} endings */
+function expectingOf({ seats, board, first }, endings) {
+  const menu = element("select", { id: "judged", "aria-label": "The snake whose move is judged" },
+    [new Option("No snake"), seats.map(({ letter, name }) => new Option(`Seat ${letter}: ${name}`))]);
+  const verdict = element("p", { id: "verdict", class: "muted" });
+  let redraw = () => {};
+  /** @param {number} turn @param {(seat: number) => Point} headOf */
+  const onStep = (turn, headOf) => {
+    redraw = () => {
+      const { values = [], expectedLines = [] } = endings[menu.selectedIndex - 1] ?? {};
+      const [value, line] = [values[turn - first], expectedLines[turn - first]];
+      verdict.textContent = value === undefined ? "Its value of a snake's next move, and the play that it expects."
+        : `Its next move is worth ${value}, from -100 to 100. The dots show the play that is expected.`;
+      board.layer("expected", drawLine(line?.split(" ") ?? [], headOf));
+    };
+    redraw();
+  };
+  menu.addEventListener("change", () => redraw());
+  const extra = endings.some(({ values }) => values) &&
+    [element("h2", { class: "label" }, "Ask the duelist"), verdict, element("div", { class: "save" }, menu)];
+  return { extra, onStep };
+}
+
 // The card that saves a turn's /move request.
 /** @param {BattleView} view @param {string[]} requests */
 function savingOf({ seats, positions, first }, requests) {
@@ -83,6 +107,7 @@ export function battleStory(pieces) {
   const mistakes = endings.flatMap(({ loss, slips = [] }, seat) =>
     (loss ? [loss, ...slips] : slips).map((mistake) => ({ ...mistake, seat })));
   const lastLoss = byPlace.find(([, { loss }]) => loss)?.[1].loss;
+  const expecting = expectingOf(view, endings);
   const saving = savingOf(view, pieces.flatMap(({ moveRequests = [] }) => moveRequests));
   return {
     view,
@@ -104,11 +129,12 @@ export function battleStory(pieces) {
     stops: deaths,
     stopName: "death",
     turningPoint: lastLoss && figure(lastLoss.turn),
-    extra: saving.extra,
+    extra: [expecting.extra, saving.extra],
     onStep(turn) {
       saving.onStep(turn);
-      drawMistakes(view.board, mistakes, turn,
-        (seat) => pointsOf(view.positions[turn - view.first].snakes[seat].body)[0]);
+      const headOf = (seat = 0) => pointsOf(view.positions[turn - view.first].snakes[seat].body)[0];
+      expecting.onStep(turn, headOf);
+      drawMistakes(view.board, mistakes, turn, headOf);
     },
   };
 }

@@ -70,7 +70,7 @@ export class Board {
       hasAxes && this.#axes(axisRoom),
       shape("g", { "clip-path": "url(#inside)" },
         layers("hazards", "walls", "loop", "snakes", "route", "apples", "heads")),
-      layers("move", "review", "crash"));
+      layers("move", "expected", "review", "crash"));
     this.stamp("walls", "wall", walls);
   }
 

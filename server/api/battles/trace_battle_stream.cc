@@ -63,7 +63,7 @@ class TraceBattleSource final : public Source<v1::TraceBattleResponse> {
   void KeepTests(const v1::BattlePosition& position) {
     for (int seat = 0; seat < position.snakes_size(); ++seat) {
       const std::optional<Mistake>& loss = review()->loss(seat);
-      if (!loss.has_value() || !loss->is_proven() ||
+      if (!loss.has_value() || !loss->is_proven ||
           loss->turn != position.turn())
         continue;
       std::vector<v1::Direction> good;
@@ -82,6 +82,8 @@ class TraceBattleSource final : public Source<v1::TraceBattleResponse> {
       Write(slip, "On turn", message->add_slips());
     const std::vector<int8_t>& values = review()->values(seat);
     message->mutable_values()->Add(values.begin(), values.end());
+    for (const std::string& line : review()->expected_lines(seat))
+      message->add_expected_lines(line);
   }
 
   void WriteEndings(v1::TraceBattleResponse& response) const {

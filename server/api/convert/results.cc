@@ -146,7 +146,7 @@ void Write(const Mistake& mistake, const char* when, v1::Mistake* message) {
   message->set_played(ToProto(mistake.played));
   for (const Direction move : mistake.better)
     message->add_better(ToProto(move));
-  message->set_proven(mistake.is_proven());
+  message->set_proven(mistake.is_proven);
   message->set_kind(
       static_cast<v1::MistakeKind>(static_cast<int>(mistake.kind) + 1));
   for (const std::string& moves : mistake.line) message->add_line(moves);

@@ -1,15 +1,37 @@
 #include "server/api/convert/training.h"
 
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
 #include "server/api/convert/enums.h"
 #include "server/api/convert/game.h"
+#include "server/base/errors.h"
 #include "server/base/status_macros.h"
 
 namespace snakepit {
 
-Rewards ReadRewards(const v1::Rewards& message) {
-  Rewards rewards = {.step = message.step(),
-                     .fill = message.fill(),
-                     .starve = message.starve()};
+namespace {
+
+// Those of its fields that only Q-learning has are numbered in a row.
+absl::Status CheckNoQSettings(const v1::TrainingSettings& message) {
+  for (int number = v1::TrainingSettings::kReplaySizeFieldNumber;
+       number <= v1::TrainingSettings::kReturnStepsFieldNumber; ++number) {
+    const auto* const field =
+        v1::TrainingSettings::descriptor()->FindFieldByNumber(number);
+    if (v1::TrainingSettings::GetReflection()->HasField(message, field)) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          field->name(), " is a setting of Q-learning, but the method is ppo"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Rewards ReadRewards(const v1::Rewards& message, Rewards rewards) {
+  rewards.step = message.step();
+  rewards.fill = message.fill();
+  rewards.starve = message.starve();
   if (message.has_apple()) rewards.apple = message.apple();
   if (message.has_death()) rewards.death = message.death();
   return rewards;
@@ -17,12 +39,20 @@ Rewards ReadRewards(const v1::Rewards& message) {
 
 absl::StatusOr<TrainingSettings> ReadSettings(
     const v1::TrainingSettings& message) {
-  ASSIGN_OR_RETURN(const Vision vision, ReadVision(message.vision()));
+  RETURN_IF_ERROR(
+      CheckRange("method", message.method(), 0, v1::TrainingMethod_MAX));
+  const bool is_ppo = message.method() == v1::TRAINING_METHOD_PPO;
+  ASSIGN_OR_RETURN(Vision vision, ReadVision(message.vision()));
+  if (is_ppo) {
+    RETURN_IF_ERROR(CheckNoQSettings(message));
+    if (message.vision() == v1::VISION_UNSPECIFIED) vision = Vision::kWindow;
+  }
   TrainingSettings settings = DefaultSettings(vision);
+  settings.method = is_ppo ? Method::kPpo : Method::kQLearning;
   ASSIGN_OR_RETURN(settings.setup, ReadRules(message.rules()));
   if (message.has_seed()) settings.seed = message.seed();
   if (message.has_shaping()) settings.shaping = message.shaping();
-  settings.rewards = ReadRewards(message.rewards());
+  settings.rewards = ReadRewards(message.rewards(), settings.rewards);
   if (!message.hidden_sizes().empty()) {
     settings.hidden_sizes.assign(message.hidden_sizes().begin(),
                                  message.hidden_sizes().end());
@@ -61,8 +91,10 @@ void Write(const TrainingSettings& settings, v1::TrainingSettings* message) {
     message->add_hidden_sizes(size);
   message->set_learning_rate(settings.learning_rate);
   message->set_discount(settings.discount);
-  message->set_return_steps(settings.return_steps);
   message->set_batch_size(settings.batch_size);
+  message->set_method(static_cast<v1::TrainingMethod>(settings.method));
+  if (settings.method == Method::kPpo) return;
+  message->set_return_steps(settings.return_steps);
   message->set_replay_size(settings.replay_size);
   message->set_steps_per_update(settings.steps_per_update);
   message->set_updates_per_target(settings.updates_per_target);
@@ -72,7 +104,7 @@ void Write(const TrainingSettings& settings, v1::TrainingSettings* message) {
 
 void Write(const TrainingReport& report, v1::TrainingProgress* message) {
   const Stretch& recent = report.recent;
-  const auto games = static_cast<double>(recent.games);
+  const auto games = static_cast<double>(std::max<uint64_t>(recent.games, 1));
   message->set_games(report.games);
   message->set_steps(report.steps);
   message->set_recent_games(recent.games);
@@ -82,6 +114,8 @@ void Write(const TrainingReport& report, v1::TrainingProgress* message) {
   if (recent.updates > 0)
     message->set_mean_loss(recent.loss / static_cast<double>(recent.updates));
   message->set_exploration(report.exploration);
+  message->set_filled(static_cast<double>(recent.filled_games) / games);
+  message->set_done(report.done);
 }
 
 void Write(const Spaces& spaces, v1::Spaces* message) {

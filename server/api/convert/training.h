@@ -11,7 +11,7 @@
 
 namespace snakepit {
 
-Rewards ReadRewards(const v1::Rewards& message);
+Rewards ReadRewards(const v1::Rewards& message, Rewards rewards = {});
 
 // Returns checked settings, with defaults for the fields that are not set.
 // Errors name the field at fault.

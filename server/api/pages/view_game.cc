@@ -177,6 +177,8 @@ struct VisitorsBattle {
       return Reply::kEnd;
     }
     if (awaits_own) {
+      if (!has_own && !successor->Ponder(match.game().position(), should_pause))
+        return Reply::kPaused;
       match.Take(*own_seat,
                  {.move = has_own ? own_moves[turn]
                                   : successor->Think(match.game().position())});

@@ -13,27 +13,29 @@
 #include "server/api/training/training_calls.h"
 #include "server/base/errors.h"
 #include "server/base/status_macros.h"
-#include "server/solo/env/vector_env.h"
+#include "server/solo/env/solo_games.h"
 
 namespace snakepit {
 namespace {
 
 constexpr int kMaxSlots = 4096;
+constexpr int kMaxWindows = 128;  // Each takes 12 kB.
 // The most cells on the boards of all slots together. These keep a frame under
 // 4 MiB: board vision takes three bytes a cell, or six if every game ends.
 constexpr int kMaxCells = 1 << 19;
 constexpr int kMaxCellsInImages = 1 << 18;  // Five bytes a cell, or ten.
 constexpr int kMaxCellsWithStates = 1 << 17;
 
-int MaxCells(Vision vision) {
-  return vision == Vision::kImage ? kMaxCellsInImages : kMaxCells;
-}
-
 absl::Status CheckSlots(absl::string_view field, uint64_t slots,
-                        const Grid& grid, int max_cells) {
+                        const Grid& grid, Vision vision, bool has_states) {
+  const int max_cells = has_states                 ? kMaxCellsWithStates
+                        : vision == Vision::kImage ? kMaxCellsInImages
+                                                   : kMaxCells;
   return CheckRange(
       absl::StrCat("on ", grid.width(), "x", grid.height(), ", ", field), slots,
-      1, std::min(kMaxSlots, max_cells / grid.area()));
+      1,
+      std::min(vision == Vision::kWindow ? kMaxWindows : kMaxSlots,
+               max_cells / grid.area()));
 }
 
 template <typename Number>
@@ -50,13 +52,9 @@ void WriteFrame(EnvFrame frame, v1::EnvironmentFrame* message) {
   message->set_rewards(RawBytes(frame.rewards));
   message->set_terminated(RawBytes(frame.terminated));
   message->set_truncated(RawBytes(frame.truncated));
-  std::vector<uint64_t> scores;
-  for (const auto& [slot, seed, score] : frame.finished) {
-    const auto outcome = static_cast<uint64_t>(ToProto(score.outcome));
-    scores.insert(scores.end(),
-                  {slot, seed, outcome, score.steps, score.apples});
-  }
-  message->set_finished_scores(RawBytes(scores));
+  for (FinishedEpisode& ending : frame.finished)
+    ending.outcome = ToProto(static_cast<Outcome>(ending.outcome));
+  message->set_finished_scores(RawBytes(frame.finished));
   message->set_finished_observations(std::move(frame.final_observations));
 }
 
@@ -94,10 +92,10 @@ class EnvironmentConversation final
     if (next_reply_ == Pending::kNone)
       return has_ended_ ? Reply::kEnd : Reply::kNothing;
     if (next_reply_ == Pending::kSpaces) {
-      Write(env_->spaces(), response.mutable_spaces());
+      Write(env_->games().spaces(), response.mutable_spaces());
     } else {
-      const auto add_state = [&](const Game& game) {
-        if (include_states_) Write(game, frame_.add_states());
+      const auto add_state = [&](const Episode& episode) {
+        if (include_states_) Write(episode.game(), frame_.add_states());
       };
       ASSIGN_OR_RETURN(const bool is_complete,
                        env_->Advance(should_pause, add_state));
@@ -113,29 +111,29 @@ class EnvironmentConversation final
   enum class Pending : uint8_t { kNone, kSpaces, kFrame };
 
   absl::Status HearSetup(const v1::EnvironmentSetup& message) {
-    VectorEnv::Options options;
+    SoloGames::Options options;
     ASSIGN_OR_RETURN(options.setup, ReadRules(message.rules()));
     ASSIGN_OR_RETURN(options.vision, ReadVision(message.vision()));
     ASSIGN_OR_RETURN(options.actions, ReadActionSet(message.actions()));
-    options.slots = message.slots();
+    const size_t slots = message.slots();
     options.shaping = message.shaping();
     if (message.has_discount()) options.discount = message.discount();
     options.rewards = ReadRewards(message.rewards());
-    options.resets_next_step = message.reset_next_step();
     include_states_ = message.include_states();
     RETURN_IF_ERROR(CheckSlots(
-        include_states_ ? "with include_states, slots" : "slots", options.slots,
+        include_states_ ? "with include_states, slots" : "slots", slots,
         GridOf(options.setup.rules),
-        include_states_ ? kMaxCellsWithStates : MaxCells(options.vision)));
-    RETURN_IF_ERROR(limits_.games_at_once().Check(options.slots));
-    RETURN_IF_ERROR(memory_.Resize(VectorEnv::EstimateBytes(options)));
-    ASSIGN_OR_RETURN(env_, VectorEnv::Create(std::move(options)));
+        options.vision, include_states_));
+    RETURN_IF_ERROR(limits_.games_at_once().Check(slots));
+    ASSIGN_OR_RETURN(SoloGames games, SoloGames::Create(std::move(options)));
+    RETURN_IF_ERROR(memory_.Resize(games.EstimateBytes(slots)));
+    env_.emplace(std::move(games), VectorOptions{slots, message.reset_next_step()});
     return absl::OkStatus();
   }
 
   const Limits& limits_;
   Lease memory_;
-  std::optional<VectorEnv> env_;  // Set by the first request.
+  std::optional<VectorEnv<SoloGames>> env_;  // Set by the first request.
   bool include_states_ = false;
   bool has_ended_ = false;
   Pending next_reply_ = Pending::kNone;
@@ -162,7 +160,7 @@ absl::StatusOr<Work> Observe(const CallContext& /*call*/,
     const Grid& grid = first.grid();
     RETURN_IF_ERROR(CheckSlots("the length of positions",
                                request.positions_size(), grid,
-                               MaxCells(vision)));
+                               vision, /*has_states=*/false));
     Spaces spaces(vision, actions, grid);
     Write(spaces, response.mutable_spaces());
     for (const v1::Position& message : request.positions()) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "server/api/convert/training.h"
 #include "server/api/training/training_calls.h"
 #include "server/base/errors.h"
@@ -31,14 +32,13 @@ class TrainSource final : public Source<v1::TrainResponse> {
     RETURN_IF_ERROR(place_.Resize(1));
     RETURN_IF_ERROR(memory_.Resize(TrainingBytes(settings)));
     ASSIGN_OR_RETURN(std::unique_ptr<Trainer> trainer,
-                     Trainer::Create(settings, std::move(resumed)));
-    games_ = trainer->games();
-    planned_games_ = schedule.games;
+                     Trainer::Create(settings, std::move(resumed), call_.pool));
     v1::TrainingStart* const start = held_.emplace().mutable_start();
     Write(settings, start->mutable_settings());
-    start->set_games(games_);
-    start->set_planned_games(planned_games_);
+    start->set_games(trainer->games());
+    if (schedule.games != kNoLimit) start->set_planned_games(schedule.games);
     run_ = TrainingRun::Start(std::move(trainer), schedule, call_.pool, waker);
+    is_done_ = run_->has_nothing_to_do();
     return absl::OkStatus();
   }
 
@@ -47,14 +47,14 @@ class TrainSource final : public Source<v1::TrainResponse> {
       response = *std::exchange(held_, std::nullopt);
       return Pulled::kMessage;
     }
-    if (games_ >= planned_games_) return Pulled::kEnd;
+    if (is_done_) return Pulled::kEnd;
     ASSIGN_OR_RETURN(std::optional<TrainingReport> report, run_->Take());
     if (!report.has_value()) return Pulled::kNothingYet;
-    games_ = report->games;
+    is_done_ = report->done >= 1;
     Write(*report, response.mutable_progress());
     if (!report->checkpoint.empty()) {
       v1::Checkpoint* const checkpoint = held_.emplace().mutable_checkpoint();
-      checkpoint->set_games(games_);
+      checkpoint->set_games(report->games);
       checkpoint->set_sha256(Sha256Hex(report->checkpoint));
       checkpoint->set_model(std::move(report->checkpoint));
     }
@@ -67,24 +67,40 @@ class TrainSource final : public Source<v1::TrainResponse> {
   Lease memory_;
   std::shared_ptr<TrainingRun> run_;
   std::optional<v1::TrainResponse> held_;  // To be sent next.
-  uint64_t games_ = 0;
-  uint64_t planned_games_ = 0;
+  bool is_done_ = false;
 };
 
 absl::StatusOr<TrainingSchedule> ReadSchedule(const v1::TrainRequest& request,
-                                              const Limits& limits) {
-  TrainingSchedule schedule;
+                                              Method method, const Limits& limits) {
+  constexpr uint64_t kUsualGames = 1500;
+  constexpr uint64_t kUsualPpoSteps = 30'000'000;
+  constexpr uint64_t kUsualPpoReportGames = 2000;
+  TrainingSchedule schedule = {.most_games = limits.max_training_games};
+  if (method == Method::kPpo)
+    schedule.progress_games = schedule.checkpoint_games = kUsualPpoReportGames;
   if (request.has_games()) schedule.games = request.games();
+  if (request.has_steps()) schedule.steps = request.steps();
+  if (request.has_seconds()) schedule.seconds = request.seconds();
+  const bool has_limit =
+      request.has_games() || request.has_steps() || request.has_seconds();
+  if (!has_limit && method == Method::kPpo) schedule.steps = kUsualPpoSteps;
+  if (!has_limit && method != Method::kPpo) schedule.games = kUsualGames;
   if (request.has_progress_games())
     schedule.progress_games = request.progress_games();
   if (request.has_checkpoint_games())
     schedule.checkpoint_games = request.checkpoint_games();
   RETURN_IF_ERROR(CheckRange("games", schedule.games, 1, kNoLimit));
+  RETURN_IF_ERROR(CheckRange("steps", schedule.steps, 1, kNoLimit));
+  if (!(schedule.seconds.value_or(1) > 0)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "seconds is ", request.seconds(), ", but must be more than 0"));
+  }
   RETURN_IF_ERROR(
       CheckRange("progress_games", schedule.progress_games, 1, kNoLimit));
   RETURN_IF_ERROR(
       CheckRange("checkpoint_games", schedule.checkpoint_games, 1, kNoLimit));
-  if (schedule.games > limits.max_training_games) {
+  if ((request.has_games() || schedule.games != kNoLimit) &&
+      schedule.games > limits.max_training_games) {
     return OverLimit("games in a training", limits.max_training_games,
                      "--max-training-games");
   }
@@ -111,7 +127,7 @@ SourceOr<v1::TrainResponse> Train(const CallContext& call,
   ASSIGN_OR_RETURN(const TrainingSettings settings,
                    ReadSettings(request.settings()));
   ASSIGN_OR_RETURN(const TrainingSchedule schedule,
-                   ReadSchedule(request, call.limits));
+                   ReadSchedule(request, settings.method, call.limits));
   std::optional<Model> resumed;
   if (request.has_resume_from()) {
     absl::StatusOr<Model> model = DecodeModel(request.resume_from());

@@ -16,6 +16,7 @@
 #include <functional>
 #include <memory>
 
+#include "server/base/pause.h"
 #include "server/battle/rules/position.h"
 #include "server/battle/rules/rules.h"
 #include "server/common/random.h"
@@ -31,6 +32,12 @@ class Bot {
 
   // Returns the move of its snake, which is alive in a game that goes on.
   virtual Direction Think(const Position& position) = 0;
+
+  // A slow bot does most of Think's work here, in pieces, if it is called first.
+  // Returns false if it paused, and must be called again for this position.
+  virtual bool Ponder(const Position& /*position*/, ShouldPause /*should_pause*/) {
+    return true;
+  }
 };
 
 // Where a bot plays.

@@ -7,10 +7,10 @@ namespace snakepit::battle {
 
 const std::vector<CatalogEntry>& Catalog() {
   static const auto* const kCatalog = new std::vector<CatalogEntry>{
-      {{"duelist", 1, "Searches the turns ahead, for territory and for length.",
+      {{"duelist", 2, "Searches the turns ahead, and judges them by a learned network.",
         DuelistParameters()},
        PrepareDuelist,
-       FixedFootprint<80>},
+       DuelistFootprint},
       {{"greedy", 1,
         "Heads for the nearest food, and avoids heads that it would lose to."},
        PrepareGreedy,

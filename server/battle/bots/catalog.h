@@ -11,7 +11,7 @@ namespace snakepit::battle {
 using CatalogEntry = CatalogRow<BotFactory>;
 using ResolvedBot = Resolved<BotFactory>;
 
-// The table lives as long as the program. Its footprints are all fixed.
+// The table lives as long as the program. No footprint depends on the board.
 const std::vector<CatalogEntry>& Catalog();
 
 inline absl::StatusOr<ResolvedBot> ResolveBot(absl::string_view text,

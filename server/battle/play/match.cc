@@ -34,6 +34,7 @@ bool Match::Think(ShouldPause should_pause) {
     const int seat = next_to_think_;
     if (IsRemote(seat) || !position.snake(seat).is_alive()) continue;
     if (std::exchange(has_thought, true) && should_pause()) return false;
+    if (!bots_[seat]->Ponder(position, should_pause)) return false;
     moves_[seat] = bots_[seat]->Think(position);
   }
   return true;

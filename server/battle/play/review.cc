@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+#include <cmath>
 #include <functional>
 #include <ranges>
 #include <utility>
 
+#include "absl/strings/str_join.h"
+#include "server/battle/bots/duelist/search.h"
 #include "server/battle/play/room.h"
 #include "server/common/prover.h"
 
@@ -15,6 +17,10 @@ namespace {
 
 constexpr size_t kTurnsRemembered = 100;
 constexpr int kProofNodes = 60'000;
+// For all moves together.
+constexpr uint64_t kValueNodes = 300'000;
+constexpr size_t kExpectedTurns = 8;
+constexpr size_t kMostExpectedMoves = 200'000;
 constexpr size_t kMostSlips = 3;
 // Out of 200.
 constexpr int kSlipDrop = 50;
@@ -98,19 +104,26 @@ struct BattleWorld {
   }
 };
 
+// Plays a line, and returns each seat's moves in it.
+template <typename Line>
+std::vector<std::string> PlayLine(const Line& line, Position& position) {
+  std::vector<std::string> letters(position.seats());
+  for (const Moves& moves : line) {
+    for (int seat = 0; seat < position.seats(); ++seat) {
+      if (position.snake(seat).is_alive()) letters[seat] += Letter(moves[seat]);
+    }
+    position.Play(moves);
+  }
+  return letters;
+}
+
 // Plays the proof, to write it down and to see what kills the snake.
 void Describe(BattleWorld world, const std::vector<Moves>& line,
               Mistake& mistake) {
   const bool has_room = LeavesRoom(world.position, world.seat, mistake.played);
   const bool is_alone = world.position.living() == 1;
-  mistake.line.resize(world.position.seats());
-  for (const Moves& moves : std::views::reverse(line)) {
-    for (int seat = 0; seat < world.position.seats(); ++seat) {
-      if (world.position.snake(seat).is_alive())
-        mistake.line[seat] += Letter(moves[seat]);
-    }
-    world.Play(moves);
-  }
+  mistake.is_proven = true;
+  mistake.line = PlayLine(std::views::reverse(line), world.position);
   using Kind = Mistake::Kind;
   const Cause cause = world.position.snake(world.seat).cause();
   if (cause == Cause::kHazard || cause == Cause::kOutOfHealth) {
@@ -123,23 +136,11 @@ void Describe(BattleWorld world, const std::vector<Moves>& line,
   }
 }
 
-// Maps the duelist's values to -100 to 100, so that a drop counts for most in
-// an even game.
-int Squash(int value) {
-  constexpr int kHalfWay = 1000;
-  return std::clamp(101 * value / (std::abs(value) + kHalfWay), -100, 100);
-}
-
 }  // namespace
 
-Review::Review(const Position& start, uint64_t moves) {
-  // For all moves together, and on 11x11. Nodes cost more on larger boards.
-  constexpr uint64_t kNodes = 400'000;
-  nodes_ = static_cast<int>(std::min<uint64_t>(kNodes / (moves + 1), 2000)) *
-           121 / std::max(start.board().area(), 121);
-  for (int seat = 0; seat < start.seats(); ++seat)
-    seats_.push_back({duelist::Search(start.board(), seat)});
-}
+Review::Review(const Position& start, uint64_t moves)
+    : nodes_(static_cast<int>(std::min<uint64_t>(kValueNodes / (moves + 1), 2000))),
+      seats_(start.seats()) {}
 
 void Review::Note(const Position& before, const Moves& moves,
                   const Position& after) {
@@ -157,12 +158,22 @@ void Review::Note(const Position& before, const Moves& moves,
 
 void Review::Appraise(const Position& position, int seat, Direction played) {
   Seat& own = seats_[seat];
-  std::array<int, 4> values = own.search.Appraise(position, nodes_);
-  std::ranges::transform(values, values.begin(), Squash);
+  const auto search = duelist::Search::Begin(position, seat, nodes_);
+  search->Run([] { return false; });
+  std::array<int, 4> values;
+  std::ranges::transform(search->MoveValues(), values.begin(), [](float value) {
+    return static_cast<int>(std::lround(100 * value));
+  });
+  Position later = position;
+  std::vector<std::string> line = PlayLine(search->Line(played, kExpectedTurns), later);
+  // They must all fit one message.
+  if (own.values.size() * seats_.size() * seats_.size() <= kMostExpectedMoves / kExpectedTurns)
+    own.expected_lines.push_back(absl::StrJoin(line, " "));
   own.values.push_back(static_cast<int8_t>(values[Index(played)]));
   const int best = std::ranges::max(values);
   Slip slip = {best - values[Index(played)], {position.turn(), played}};
   if (slip.drop == 0) return;
+  slip.mistake.line = std::move(line);
   for (const Direction move : kDirections) {
     if (best - values[Index(move)] <= slip.drop / 4)
       slip.mistake.better.push_back(move);

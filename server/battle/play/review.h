@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "server/battle/bots/duelist/search.h"
 #include "server/battle/rules/position.h"
 #include "server/common/mistake.h"
 
@@ -20,7 +20,7 @@ namespace snakepit::battle {
 class Review {
  public:
   // Roughly the most memory that it takes, besides a byte for each move.
-  static constexpr size_t kBytes = size_t{2} << 20;
+  static constexpr size_t kBytes = size_t{3} << 20;
 
   // `moves` counts those of all seats in the whole battle. The more there are,
   // the less it searches each.
@@ -32,13 +32,16 @@ class Review {
   bool is_busy() const { return !losers_.empty(); }
   void Work();
 
-  // These three are as in SeatEnding, of battles.proto.
+  // These four are as in SeatEnding, of battles.proto.
   const std::optional<Mistake>& loss(int seat) const {
     return seats_[seat].loss;
   }
   std::vector<Mistake> Slips(int seat) const;
   const std::vector<int8_t>& values(int seat) const {
     return seats_[seat].values;
+  }
+  const std::vector<std::string>& expected_lines(int seat) const {
+    return seats_[seat].expected_lines;
   }
 
  private:
@@ -51,8 +54,8 @@ class Review {
     Mistake mistake;
   };
   struct Seat {
-    duelist::Search search;
     std::vector<int8_t> values = {};
+    std::vector<std::string> expected_lines = {};
     std::vector<Slip> slips = {};  // The largest few, in falling order.
     std::optional<Mistake> loss = {};
     bool has_starved = false;
@@ -64,7 +67,7 @@ class Review {
   std::optional<Mistake> Judge(const PastTurn& turn, int seat) const;
 
   int nodes_;
-  std::deque<Seat> seats_;
+  std::vector<Seat> seats_;
   std::deque<PastTurn> history_;  // The latest first.
   std::vector<int> losers_;       // It works on the last.
   size_t turns_back_ = 0;

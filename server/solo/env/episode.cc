@@ -71,9 +71,4 @@ Feedback Episode::Step(Direction move, std::optional<double> discount,
   return feedback;
 }
 
-uint64_t SeriesSeed(uint64_t seed, uint64_t index) {
-  constexpr uint64_t kTag = 0x736572696573;  // "series"
-  return Random(Random(seed ^ kTag).Next() + index).Next();
-}
-
 }  // namespace snakepit

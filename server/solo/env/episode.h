@@ -59,6 +59,12 @@ class Episode {
 
   const Game& game() const { return match_.game(); }
 
+  // Goes back to an earlier state of the game.
+  absl::Status Rewind(const Setup& setup, const Game& earlier) {
+    match_.Rewind(earlier);
+    return match_.ReseatRival(setup);
+  }
+
   // Plays one move. The game must not be over. Without a discount, the shaping
   // is left at 0, which is quicker.
   Feedback Step(Direction move, std::optional<double> discount,
@@ -69,11 +75,6 @@ class Episode {
 
   Match match_;
 };
-
-// Returns the seed of game number `index` in the endless series that `seed`
-// names. These spread over all 64 bits, so they do not meet the seeds of
-// evaluations.
-uint64_t SeriesSeed(uint64_t seed, uint64_t index);
 
 }  // namespace snakepit
 

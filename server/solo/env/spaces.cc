@@ -14,9 +14,11 @@ Spaces::Spaces(Vision vision, ActionSet actions, const Grid& grid)
       size_(std::reduce(shape_.begin(), shape_.end(), 1, std::multiplies())) {
   if (IsPicture(vision)) {
     painter_.emplace(vision, grid);
+    max_value_ = UINT8_MAX;
   } else {
     observer_.emplace(vision, grid);
     inputs_.resize(size_);
+    if (vision == Vision::kWindow) max_value_ = kMostWindowInput;
   }
 }
 

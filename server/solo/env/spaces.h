@@ -28,7 +28,7 @@ class Spaces {
   // Returns the sides of the array that they form, outermost first.
   const std::vector<int>& shape() const { return shape_; }
   // Returns the greatest that a number can be. The least is 0.
-  int max_value() const { return painter_.has_value() ? 255 : 1; }
+  int max_value() const { return max_value_; }
   // Returns the size of a packed observation.
   size_t observation_bytes() const {
     return size_ * (packs_bytes_ ? 1 : sizeof(float));
@@ -64,6 +64,7 @@ class Spaces {
   bool packs_bytes_;
   std::vector<int> shape_;
   int size_;
+  int max_value_ = 1;
   // A picture has the first of these, and any other vision the other two.
   std::optional<Painter> painter_;
   std::optional<Observer> observer_;

@@ -17,18 +17,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 // registers. Returns the first unit that is left over. Vectors run across the
 // units, so their width changes no unit's sum.
 template <int kVectors, typename Tag>
-HWY_INLINE size_t SumGroups(Tag tag, const Layer& layer, std::span<float> units,
+HWY_INLINE size_t SumGroups(Tag tag, std::span<const Activation> activations,
+                            const float* matrix, std::span<float> units,
                             size_t first) {
   const size_t lanes = hn::Lanes(tag);
   for (; first + kVectors * lanes <= units.size(); first += kVectors * lanes) {
-    const float* const column = layer.parameters + first;
-    const float* const biases = column + layer.inputs.size() * units.size();
     hn::Vec<Tag> sums[kVectors];
     for (int i = 0; i < kVectors; ++i)
-      sums[i] = hn::LoadU(tag, biases + i * lanes);
-    for (const int index : layer.active) {
-      const auto input = hn::Set(tag, layer.inputs[index]);
-      const float* const weights = column + index * units.size();
+      sums[i] = hn::LoadU(tag, &units[first + i * lanes]);
+    for (const auto [index, value] : activations) {
+      const auto input = hn::Set(tag, value);
+      const float* const weights = matrix + index * units.size() + first;
       // Not MulAdd, which rounds differently on different CPUs.
       for (int i = 0; i < kVectors; ++i)
         sums[i] += input * hn::LoadU(tag, weights + i * lanes);
@@ -39,15 +38,18 @@ HWY_INLINE size_t SumGroups(Tag tag, const Layer& layer, std::span<float> units,
   return first;
 }
 
-void SumLayer(const Layer& layer, std::span<float> units) {
+void AddRows(std::span<const Activation> activations, const float* matrix,
+             std::span<float> sums) {
   const hn::ScalableTag<float> widest;
+  const hn::CappedTag<float, 4> narrow;
   const hn::CappedTag<float, 1> single;
-  size_t done = SumGroups<8>(widest, layer, units, 0);
-  done = SumGroups<4>(widest, layer, units, done);
-  done = SumGroups<1>(widest, layer, units, done);
-  // The last layer has three units, one for each action.
-  done = SumGroups<3>(single, layer, units, done);
-  SumGroups<1>(single, layer, units, done);
+  size_t done = SumGroups<8>(widest, activations, matrix, sums, 0);
+  done = SumGroups<4>(widest, activations, matrix, sums, done);
+  done = SumGroups<1>(widest, activations, matrix, sums, done);
+  // The last layer has a unit for each action, and perhaps one for the value.
+  done = SumGroups<1>(narrow, activations, matrix, sums, done);
+  done = SumGroups<3>(single, activations, matrix, sums, done);
+  SumGroups<1>(single, activations, matrix, sums, done);
 }
 
 }  // namespace
@@ -57,10 +59,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace snakepit {
 
-HWY_EXPORT(SumLayer);
+HWY_EXPORT(AddRows);
 
-void SumLayer(const Layer& layer, std::span<float> units) {
-  HWY_DYNAMIC_DISPATCH(SumLayer)(layer, units);
+void AddRows(std::span<const Activation> activations, const float* matrix,
+             std::span<float> sums) {
+  HWY_DYNAMIC_DISPATCH(AddRows)(activations, matrix, sums);
 }
 
 }  // namespace snakepit

@@ -1,4 +1,4 @@
-// The vector code that runs one layer of a network.
+// The vector code that runs and trains the layers of a network.
 
 #ifndef SNAKEPIT_SERVER_SOLO_NN_LAYER_SIMD_H_
 #define SNAKEPIT_SERVER_SOLO_NN_LAYER_SIMD_H_
@@ -7,17 +7,16 @@
 
 namespace snakepit {
 
-// One layer, and what it is given.
-struct Layer {
-  std::span<const float> inputs;
-  // The indices of the inputs that count, in rising order.
-  std::span<const int> active;
-  // Laid out as in Network::parameters: the weights, then the biases.
-  const float* parameters;
+// A number of a sparse vector, whose others are 0.
+struct Activation {
+  int index;
+  float value;
 };
 
-// Sets each unit to its bias, and adds its weighted active inputs in order.
-void SumLayer(const Layer& layer, std::span<float> units);
+// Adds to `sums` each activation's value times its row of `matrix`, in order.
+// The rows are as long as `sums`.
+void AddRows(std::span<const Activation> activations, const float* matrix,
+             std::span<float> sums);
 
 }  // namespace snakepit
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -17,7 +18,8 @@ namespace snakepit {
 namespace {
 
 constexpr absl::string_view kMagic = "SNAKENET";
-constexpr uint32_t kFormatVersion = 1;
+// Version 2 is that of a window, and version 1 that of the other visions.
+constexpr uint32_t kNewestVersion = 2;
 constexpr size_t kMaxSettingsBytes = 16384;
 
 // As it lies in the file, after the magic.
@@ -48,9 +50,17 @@ absl::Status Take(absl::string_view& rest, T* values, size_t count) {
   return absl::OkStatus();
 }
 
+// To and from bfloat16, which is the upper half of a float.
+uint16_t Halved(float value) {
+  return (std::bit_cast<uint32_t>(value) + 0x8000) >> 16;
+}
+float Whole(uint16_t half) { return std::bit_cast<float>(uint32_t{half} << 16); }
+
 absl::Status CheckHeader(const Header& header) {
-  RETURN_IF_ERROR(CheckRange("vision", header.vision, 1,
-                             static_cast<int>(Vision::kTailSenses)));
+  const auto last = static_cast<int>(header.version == 1 ? Vision::kTailSenses
+                                                         : Vision::kWindow);
+  RETURN_IF_ERROR(
+      CheckRange("vision", header.vision, header.version == 1 ? 1 : last, last));
   RETURN_IF_ERROR(CheckRange("width", header.width, kMinSide, kMaxSide));
   RETURN_IF_ERROR(CheckRange("height", header.height, kMinSide, kMaxSide));
   RETURN_IF_ERROR(CheckRange("the length of the settings",
@@ -59,7 +69,7 @@ absl::Status CheckHeader(const Header& header) {
                     kMaxHiddenLayers);
 }
 
-absl::StatusOr<Network> TakeNetwork(absl::string_view& rest, int inputs,
+absl::StatusOr<Network> TakeNetwork(absl::string_view& rest, Vision vision, int inputs,
                                     uint32_t hidden_layers) {
   Network network = {.sizes = {inputs}, .parameters = {}};
   for (uint32_t layer = 0; layer < hidden_layers; ++layer) {
@@ -68,12 +78,18 @@ absl::StatusOr<Network> TakeNetwork(absl::string_view& rest, int inputs,
     RETURN_IF_ERROR(CheckRange("a layer's size", size, 1, kMaxLayerSize));
     network.sizes.push_back(static_cast<int>(size));
   }
-  network.sizes.push_back(kActionCount);
+  network.sizes.push_back(OutputCount(vision));
   const size_t count = ParameterCount(network.sizes);
   RETURN_IF_ERROR(
-      CheckRange("the number of parameters", count, 1, kMaxParameters));
+      CheckRange("the number of parameters", count, 1, MaxParameters(vision)));
   network.parameters.resize(count);
-  RETURN_IF_ERROR(Take(rest, network.parameters.data(), count));
+  if (vision == Vision::kWindow) {
+    std::vector<uint16_t> halves(count);
+    RETURN_IF_ERROR(Take(rest, halves.data(), count));
+    std::ranges::transform(halves, network.parameters.begin(), Whole);
+  } else {
+    RETURN_IF_ERROR(Take(rest, network.parameters.data(), count));
+  }
   if (!std::ranges::all_of(network.parameters,
                            [](float value) { return std::isfinite(value); })) {
     return absl::InvalidArgumentError("a parameter is not a finite number");
@@ -101,7 +117,7 @@ absl::StatusOr<Model> DecodeContent(absl::string_view rest) {
   }
   const int inputs = InputCount(model.vision, Grid(model.width, model.height));
   ASSIGN_OR_RETURN(model.network,
-                   TakeNetwork(rest, inputs, header.hidden_layers));
+                   TakeNetwork(rest, model.vision, inputs, header.hidden_layers));
   if (!rest.empty())
     return absl::InvalidArgumentError("it goes on after its parameters");
   return model;
@@ -112,7 +128,7 @@ absl::StatusOr<Model> DecodeContent(absl::string_view rest) {
 std::string EncodeModel(const Model& model) {
   const Network& network = model.network;
   const Header header = {
-      .version = kFormatVersion,
+      .version = model.vision == Vision::kWindow ? 2U : 1U,
       .vision = static_cast<uint32_t>(model.vision),
       .width = static_cast<uint32_t>(model.width),
       .height = static_cast<uint32_t>(model.height),
@@ -124,7 +140,13 @@ std::string EncodeModel(const Model& model) {
   Append(&header, 1, file);
   file += model.settings;
   Append(&network.sizes[1], header.hidden_layers, file);
-  Append(network.parameters.data(), network.parameters.size(), file);
+  if (model.vision == Vision::kWindow) {
+    std::vector<uint16_t> halves(network.parameters.size());
+    std::ranges::transform(network.parameters, halves.begin(), Halved);
+    Append(halves.data(), halves.size(), file);
+  } else {
+    Append(network.parameters.data(), network.parameters.size(), file);
+  }
   return file + Sha256(file);
 }
 
@@ -141,10 +163,10 @@ absl::StatusOr<Model> DecodeModel(absl::string_view file) {
         "the model is damaged or cut short: its checksum does not match");
   }
   std::memcpy(&version, &file[kMagic.size()], sizeof(version));
-  if (version != kFormatVersion) {
+  if (version < 1 || version > kNewestVersion) {
     return absl::InvalidArgumentError(
         absl::StrCat("the model has format version ", version,
-                     ", but this server reads version ", kFormatVersion));
+                     ", but this server reads versions 1 to ", kNewestVersion));
   }
   absl::StatusOr<Model> model =
       DecodeContent(file.substr(kMagic.size(), content_end - kMagic.size()));

@@ -16,11 +16,19 @@ namespace snakepit {
 inline constexpr int kMaxHiddenLayers = 4;
 inline constexpr int kMaxLayerSize = 512;
 // 1 MiB, so that a request has room for the models of a bot and its rival.
-inline constexpr size_t kMaxParameters = size_t{1} << 18;
+inline constexpr size_t kMaxParameterBytes = size_t{1} << 20;
+
+// A window needs more weights than the other visions, so its file rounds them.
+constexpr size_t BytesOfAParameter(Vision vision) {
+  return vision == Vision::kWindow ? 2 : 4;
+}
+constexpr size_t MaxParameters(Vision vision) {
+  return kMaxParameterBytes / BytesOfAParameter(vision);
+}
 
 struct Model {
   Vision vision = Vision::kSenses;
-  // The board that it was trained on. Only board vision is bound to it.
+  // The board that it was trained on. Senses are not bound to it.
   int width = 0;
   int height = 0;
   // How long it was trained.
@@ -28,7 +36,7 @@ struct Model {
   uint64_t steps = 0;
   // How it was trained, as lines of key=value in printable ASCII.
   std::string settings;
-  // It has one output for each action, which estimates that action's value.
+  // Of its first outputs, one for each action, the greatest is its choice.
   Network network;
 
   friend bool operator==(const Model&, const Model&) = default;

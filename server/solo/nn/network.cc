@@ -1,9 +1,10 @@
 #include "server/solo/nn/network.h"
 
+#include <algorithm>
 #include <cfloat>
+#include <cmath>
 #include <limits>
-
-#include "server/solo/nn/layer_simd.h"
+#include <utility>
 
 namespace snakepit {
 namespace {
@@ -11,17 +12,11 @@ namespace {
 // With these, and the build's -ffp-contract=off, the language fixes every bit.
 static_assert(std::numeric_limits<float>::is_iec559 && FLT_EVAL_METHOD == 0);
 
-// Lists the positive inputs in `buffer`. Skipping all others is the ReLU of the
-// layer before. It has no branch, since their signs are as good as random.
-std::span<const int> ListActive(std::span<const float> inputs,
-                                std::vector<int>& buffer) {
-  if (buffer.size() < inputs.size()) buffer.resize(inputs.size());
-  size_t count = 0;
-  for (int index = 0; index < std::ssize(inputs); ++index) {
-    buffer[count] = index;
-    count += inputs[index] > 0 ? 1 : 0;
-  }
-  return std::span(buffer).first(count);
+// Skipping all other inputs is the ReLU of the layer before.
+std::span<const Activation> ListPositive(std::span<const float> inputs,
+                                         std::vector<Activation>& buffer) {
+  return ListActive(inputs.data(), static_cast<int>(inputs.size()), 1,
+                    [](float input) { return input > 0; }, buffer);
 }
 
 }  // namespace
@@ -33,18 +28,40 @@ size_t ParameterCount(std::span<const int> sizes) {
   return count;
 }
 
+Network RandomNetwork(std::vector<int> sizes, Random& random) {
+  Network network = {.sizes = std::move(sizes), .parameters = {}};
+  for (size_t layer = 1; layer < network.sizes.size(); ++layer) {
+    const int inputs = network.sizes[layer - 1];
+    const int units = network.sizes[layer];
+    const double bound = std::sqrt(6.0 / inputs);
+    for (int i = 0; i < inputs * units; ++i) {
+      const double draw = random.Below(1 << 24) * 0x1p-23 - 1;
+      network.parameters.push_back(static_cast<float>(bound * draw));
+    }
+    network.parameters.resize(network.parameters.size() + units);
+  }
+  return network;
+}
+
 std::span<const float> Inference::Run(const Network& network,
                                       std::span<const float> inputs) {
-  const float* parameters = network.parameters.data();
-  for (const size_t unit_count : std::span(network.sizes).subspan(1)) {
-    if (next_units_.size() < unit_count) next_units_.resize(unit_count);
-    const std::span<float> units = std::span(next_units_).first(unit_count);
-    SumLayer({inputs, ListActive(inputs, active_), parameters}, units);
-    parameters += (inputs.size() + 1) * unit_count;
-    units_.swap(next_units_);
-    inputs = units;
+  return Run(network, ListPositive(inputs, active_));
+}
+
+std::span<const float> Inference::Run(const Network& network,
+                                      std::span<const Activation> inputs) {
+  units_.resize(network.sizes.size() - 1);
+  const float* weights = network.parameters.data();
+  for (size_t layer = 0; layer < units_.size(); ++layer) {
+    if (layer > 0) inputs = ListPositive(units_[layer - 1], active_);
+    const size_t count = network.sizes[layer + 1];
+    const float* const biases = weights + network.sizes[layer] * count;
+    units_[layer].resize(count);
+    std::copy_n(biases, count, units_[layer].data());
+    AddRows(inputs, weights, units_[layer]);
+    weights = biases + count;
   }
-  return inputs;
+  return units_.back();
 }
 
 }  // namespace snakepit

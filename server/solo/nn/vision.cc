@@ -35,11 +35,12 @@ void SeeBoard(const Position& position, int snake, std::span<float> inputs) {
 
 absl::string_view VisionName(Vision vision) {
   constexpr std::array kNames = {"senses", "board", "tail-senses", "image",
-                                 "local"};
+                                 "local", "window"};
   return kNames[static_cast<int>(vision) - 1];
 }
 
 int InputCount(Vision vision, const Grid& grid) {
+  if (vision == Vision::kWindow) return kWindowInputs;
   return vision == Vision::kBoard ? kPlaneCount * grid.area() + 4 : kSenseCount;
 }
 
@@ -99,6 +100,12 @@ void Observer::Observe(const Position& position, int snake,
   if (vision_ == Vision::kBoard) {
     std::ranges::fill(inputs, 0.0F);
     SeeBoard(position, snake, inputs);
+    return;
+  }
+  if (vision_ == Vision::kWindow) {
+    std::ranges::fill(inputs, 0.0F);
+    SeeWindow(position, snake, lit_);
+    for (const auto [index, value] : lit_) inputs[index] = value;
     return;
   }
   // Looked up, since converting a bool tempts the compiler to branch.

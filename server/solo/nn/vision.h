@@ -8,8 +8,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "absl/strings/string_view.h"
+#include "server/solo/nn/window.h"
 #include "server/solo/rules/bitboard.h"
 #include "server/solo/rules/position.h"
 
@@ -24,11 +26,15 @@ enum class Vision : uint8_t {
   // The pictures of env/pictures.h.
   kImage = 4,
   kLocal = 5,
+  // That of window.h.
+  kWindow = 6,
 };
 
 // Pictures are for a client's own learner. No model of ours sees one, so they
 // are not for InputCount or Observer.
-constexpr bool IsPicture(Vision vision) { return vision >= Vision::kImage; }
+constexpr bool IsPicture(Vision vision) {
+  return vision == Vision::kImage || vision == Vision::kLocal;
+}
 
 absl::string_view VisionName(Vision vision);
 // Returns how many numbers a network with this vision sees on such a board.
@@ -37,6 +43,12 @@ int InputCount(Vision vision, const Grid& grid);
 // A network chooses an action, which is a move relative to the snake's heading:
 // 0 goes straight on, 1 right and 2 left.
 inline constexpr int kActionCount = 3;
+
+// Returns the outputs of a network with this vision: one for each action, and
+// with a window one more, for the position's value.
+constexpr int OutputCount(Vision vision) {
+  return vision == Vision::kWindow ? kActionCount + 1 : kActionCount;
+}
 
 // The inputs of a network that plays by senses.
 inline constexpr int kSenseCount = 14;
@@ -51,12 +63,12 @@ constexpr Direction DirectionOfAction(Direction heading, int action) {
 // rows plus columns, or (0, 0) if there is none. The oldest apple wins a tie.
 Point OffsetToApple(const Position& position, int snake);
 
-// Converts positions into a network's inputs. Allocates only when constructed.
+// Converts positions into a network's inputs.
 class Observer {
  public:
   Observer(Vision vision, const Grid& grid);
 
-  // Fills all InputCount `inputs` with numbers from 0 to 1.
+  // Fills all InputCount `inputs`. None is negative.
   void Observe(const Position& position, int snake, std::span<float> inputs);
 
  private:
@@ -68,6 +80,7 @@ class Observer {
   bool IsPlainlyOneRoom(const Position& position) const;
 
   Vision vision_;
+  std::vector<Activation> lit_;
   Flood flood_;
   Bitboard open_;
   Bitboard edge_;  // The board's outermost cells.

@@ -120,6 +120,7 @@ void SoloReview::Judge(Direction played) {
   if (mistake.better.empty()) return;
   mistake.kind = KindOf(position, played, line.size());
   for (const SoloWorld::Moves& moves : std::views::reverse(line)) {
+    mistake.is_proven = true;
     mistake.line.resize(position.snakes().size());
     for (size_t seat = 0; seat < world.game.position().snakes().size(); ++seat)
       mistake.line[seat] += Letter(moves[seat]);

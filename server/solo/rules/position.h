@@ -32,6 +32,11 @@ class Position {
     return mark < tail_time_ ? Tile::kFree : Tile::kPlayer;
   }
 
+  // Returns whether `cell` is free or has an apple.
+  bool IsEmpty(Cell cell) const {
+    return (marks_[cell] < tail_time_) | (marks_[cell] == kAppleMark);
+  }
+
   // The living snakes, the player first.
   const std::vector<Snake>& snakes() const { return snakes_; }
   const Snake& player() const { return snakes_[kPlayer]; }

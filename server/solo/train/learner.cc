@@ -6,10 +6,6 @@
 
 #include <Eigen/Core>
 #include <algorithm>
-#include <cmath>
-#include <utility>
-
-#include "server/base/cpu_dispatch.h"
 
 namespace snakepit {
 namespace {
@@ -18,12 +14,6 @@ namespace {
 using Matrix = Eigen::Map<Eigen::MatrixXf>;
 using ConstMatrix = Eigen::Map<const Eigen::MatrixXf>;
 
-constexpr float kMeanDecay = 0.9F;
-constexpr float kSquareDecay = 0.999F;
-constexpr float kAdamEpsilon = 1e-8F;
-// Added to each gradient. The moments of an idle weight would otherwise decay
-// into subnormal numbers, which many CPUs compute a hundred times slower.
-constexpr float kGradientFloor = 1e-16F;
 // The moving average reaches back about a thousand updates.
 constexpr float kAverageShare = 0.001F;
 
@@ -47,36 +37,7 @@ void ForEachLitInput(std::span<const float> inputs, size_t input_count,
   }
 }
 
-// A plain loop, since Eigen's square root is an estimate that differs between
-// makes of CPU.
-SNAKEPIT_VECTORIZED void AdamStep(std::span<const float> gradient, float rate,
-                                  float* __restrict mean,
-                                  float* __restrict square,
-                                  float* __restrict parameters) {
-  for (size_t i = 0; i < gradient.size(); ++i) {
-    const float slope = gradient[i] + kGradientFloor;
-    mean[i] = kMeanDecay * mean[i] + (1 - kMeanDecay) * slope;
-    square[i] = kSquareDecay * square[i] + (1 - kSquareDecay) * slope * slope;
-    parameters[i] -= rate * mean[i] / (std::sqrt(square[i]) + kAdamEpsilon);
-  }
-}
-
 }  // namespace
-
-Network RandomNetwork(std::vector<int> sizes, Random& random) {
-  Network network = {.sizes = std::move(sizes), .parameters = {}};
-  for (size_t layer = 1; layer < network.sizes.size(); ++layer) {
-    const int inputs = network.sizes[layer - 1];
-    const int units = network.sizes[layer];
-    const double bound = std::sqrt(6.0 / inputs);
-    for (int i = 0; i < inputs * units; ++i) {
-      const double draw = random.Below(1 << 24) * 0x1p-23 - 1;
-      network.parameters.push_back(static_cast<float>(bound * draw));
-    }
-    network.parameters.resize(network.parameters.size() + units);
-  }
-  return network;
-}
 
 std::span<const float> BatchPass::Forward(const Network& network,
                                           std::span<const float> inputs) {
@@ -154,13 +115,13 @@ Learner::Learner(const Network& network, Options options)
       target_(network),
       average_(network),
       gradient_(network.parameters.size()),
-      mean_(gradient_),
-      square_(gradient_) {}
+      adam_(gradient_.size()) {}
 
 double Learner::Update(const Batch& batch) {
   FindTargets(batch);
   const double loss = pass_.Backward(online_, batch, targets_, gradient_);
-  Descend();
+  adam_.BeginStep(options_.learning_rate);
+  adam_.Descend(gradient_, 0, online_);
   if (++updates_ % options_.updates_per_target == 0) target_ = online_;
   for (size_t i = 0; i < gradient_.size(); ++i) {
     average_.parameters[i] +=
@@ -177,15 +138,6 @@ void Learner::FindTargets(const Batch& batch) {
         next.subspan(targets_.size() * kActionCount, kActionCount));
     targets_.push_back(result.reward + result.discount * best);
   }
-}
-
-void Learner::Descend() {
-  mean_bias_ *= kMeanDecay;
-  square_bias_ *= kSquareDecay;
-  const double rate =
-      options_.learning_rate * std::sqrt(1 - square_bias_) / (1 - mean_bias_);
-  AdamStep(gradient_, static_cast<float>(rate), mean_.data(), square_.data(),
-           online_.parameters.data());
 }
 
 }  // namespace snakepit

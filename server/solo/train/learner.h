@@ -7,15 +7,11 @@
 #include <span>
 #include <vector>
 
-#include "server/common/random.h"
+#include "server/solo/nn/adam.h"
 #include "server/solo/nn/network.h"
 #include "server/solo/train/replay_buffer.h"
 
 namespace snakepit {
-
-// Returns an untrained network, with weights by He's uniform initialization and
-// biases of zero.
-Network RandomNetwork(std::vector<int> sizes, Random& random);
 
 // Runs a network on many positions at once, forward and backward. Its rounding
 // may differ between builds, so only training uses it. Does not allocate once
@@ -60,7 +56,6 @@ class Learner {
 
  private:
   void FindTargets(const Batch& batch);
-  void Descend();
 
   Options options_;
   Network online_;
@@ -70,11 +65,7 @@ class Learner {
   BatchPass pass_;
   std::vector<float> targets_;
   std::vector<float> gradient_;
-  // Adam's moments, and the share of each that is still its starting zero.
-  std::vector<float> mean_;
-  std::vector<float> square_;
-  double mean_bias_ = 1;
-  double square_bias_ = 1;
+  Adam adam_;
 };
 
 }  // namespace snakepit

@@ -75,6 +75,15 @@ TrainingSettings DefaultSettings(Vision vision) {
     settings.exploration_games = 1000;
     settings.final_exploration = 0.05;
   }
+  if (vision == Vision::kWindow) {
+    settings.method = Method::kPpo;
+    settings.shaping = false;
+    settings.rewards = {.apple = 1, .death = -15};
+    settings.hidden_sizes = {96, 64};
+    settings.learning_rate = 0.002;
+    settings.discount = 0.997;
+    settings.batch_size = 1024;
+  }
   return settings;
 }
 
@@ -83,18 +92,28 @@ std::vector<int> LayerSizes(const TrainingSettings& settings) {
       InputCount(settings.vision, GridOf(settings.setup.rules))};
   for (const uint32_t size : settings.hidden_sizes)
     sizes.push_back(static_cast<int>(size));
-  sizes.push_back(kActionCount);
+  sizes.push_back(OutputCount(settings.vision));
   return sizes;
 }
 
 size_t WeightBytes(const TrainingSettings& settings) {
-  return ParameterCount(LayerSizes(settings)) * sizeof(float);
+  return ParameterCount(LayerSizes(settings)) * BytesOfAParameter(settings.vision);
 }
 
 uint64_t TrainingBytes(const TrainingSettings& settings) {
   // Three networks, the gradient, its two moments, and checkpoints on their
   // way.
   constexpr uint64_t kCopiesOfWeights = 16;
+  if (settings.method == Method::kPpo) {
+    // A game and its earlier states; a step's inputs, at most; and its units.
+    constexpr uint64_t kCopiesOfAGame = 5;
+    constexpr uint64_t kStepBytes = 4096;
+    constexpr uint64_t kUnitBytes = 8 * kMaxHiddenLayers * kMaxLayerSize;
+    return SetupBytes(settings.setup) + kCopiesOfWeights * WeightBytes(settings) +
+           kPpoGames * (kCopiesOfAGame * MatchBytes(settings.setup) +
+                        (kPpoSteps + 1) * kStepBytes) +
+           settings.batch_size * (kStepBytes + kUnitBytes);
+  }
   const int inputs = LayerSizes(settings).front();
   const uint64_t batch = uint64_t{4} * settings.batch_size * sizeof(float) *
                          (inputs + kMaxLayerSize);
@@ -110,6 +129,13 @@ absl::Status CheckSettings(const TrainingSettings& settings) {
         "vision is ", VisionName(settings.vision),
         ", which only an environment gives, for a learner of your own"));
   }
+  const bool is_ppo = settings.method == Method::kPpo;
+  if (is_ppo != (settings.vision == Vision::kWindow)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "vision is ", VisionName(settings.vision),
+        is_ppo ? ", but the method ppo learns only from window"
+               : ", which only the method ppo learns from"));
+  }
   RETURN_IF_ERROR(CheckRange("the length of hidden_sizes",
                              settings.hidden_sizes.size(), 1,
                              kMaxHiddenLayers));
@@ -117,15 +143,16 @@ absl::Status CheckSettings(const TrainingSettings& settings) {
     RETURN_IF_ERROR(CheckRange("one of hidden_sizes", size, 1, kMaxLayerSize));
   }
   const std::vector<int> sizes = LayerSizes(settings);
-  if (ParameterCount(sizes) > kMaxParameters) {
+  if (ParameterCount(sizes) > MaxParameters(settings.vision)) {
     return absl::InvalidArgumentError(absl::StrCat(
         "a network of ", absl::StrJoin(sizes, "-"), " has ",
         ParameterCount(sizes), " parameters, but a model holds at most ",
-        kMaxParameters, ". Use smaller hidden_sizes, or senses"));
+        MaxParameters(settings.vision), ". Use smaller hidden_sizes", is_ppo ? "" : ", or senses"));
   }
   RETURN_IF_ERROR(CheckRewards(settings.rewards));
   RETURN_IF_ERROR(CheckFraction("learning_rate", settings.learning_rate, 1e-7));
   RETURN_IF_ERROR(CheckFraction("discount", settings.discount));
+  if (is_ppo) return CheckRange("batch_size", settings.batch_size, 64, 4096);
   RETURN_IF_ERROR(
       CheckFraction("final_exploration", settings.final_exploration));
   RETURN_IF_ERROR(CheckRange("return_steps", settings.return_steps, 1, 32));
@@ -140,15 +167,20 @@ absl::Status CheckSettings(const TrainingSettings& settings) {
 }
 
 std::string SettingsText(const TrainingSettings& settings) {
-  return absl::StrCat(
+  const std::string shared = absl::StrCat(
       "trainer=", kTrainerRevision, "\nrules_version=", kRulesVersion, "\n",
       RulesText(settings.setup), "vision=", VisionName(settings.vision),
       "\nseed=", settings.seed,
       "\nshaping=", settings.shaping ? "true" : "false",
       "\nhidden_sizes=", absl::StrJoin(settings.hidden_sizes, ","),
       "\nlearning_rate=", ShortestText(settings.learning_rate),
-      "\ndiscount=", ShortestText(settings.discount),
-      "\nreturn_steps=", settings.return_steps,
+      "\ndiscount=", ShortestText(settings.discount));
+  if (settings.method == Method::kPpo) {
+    return absl::StrCat(shared, "\nbatch_size=", settings.batch_size,
+                        "\nmethod=ppo\n", RewardsText(settings.rewards));
+  }
+  return absl::StrCat(
+      shared, "\nreturn_steps=", settings.return_steps,
       "\nbatch_size=", settings.batch_size,
       "\nreplay_size=", settings.replay_size,
       "\nsteps_per_update=", settings.steps_per_update,
@@ -189,7 +221,8 @@ std::string ModelFileName(const TrainingSettings& settings) {
     absl::StrAppend(&name, "-vs-", rival->name.substr(0, colon));
     if (colon == std::string::npos) spelled.setup.rival = rival;
   }
-  if (!settings.shaping) name += "-unshaped";
+  if (settings.shaping != spelled.shaping)
+    name += settings.shaping ? "-shaped" : "-unshaped";
   spelled.shaping = settings.shaping;
   spell("seed", settings.seed, spelled.seed);
   const std::string text = SettingsText(settings);

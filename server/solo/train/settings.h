@@ -15,9 +15,13 @@
 
 namespace snakepit {
 
+// The values are those of snakepit.v1.TrainingMethod.
+enum class Method : uint8_t { kQLearning = 1, kPpo = 2 };
+
 // snakepit.v1.TrainingSettings states what each means.
 struct TrainingSettings {
   Setup setup;
+  Method method = Method::kQLearning;
   Vision vision = Vision::kSenses;
   uint64_t seed = 1;
   bool shaping = true;
@@ -25,8 +29,9 @@ struct TrainingSettings {
   std::vector<uint32_t> hidden_sizes = {64, 64};
   double learning_rate = 0.001;
   double discount = kDefaultDiscount;
-  uint32_t return_steps = 8;
   uint32_t batch_size = 32;
+  // The rest are only for Q-learning.
+  uint32_t return_steps = 8;
   uint32_t replay_size = 50'000;
   uint32_t steps_per_update = 4;
   uint32_t updates_per_target = 250;
@@ -34,8 +39,12 @@ struct TrainingSettings {
   double final_exploration = 0.002;
 };
 
+// PPO plays so many games side by side, for so many steps between its lessons.
+inline constexpr int kPpoGames = 256;
+inline constexpr int kPpoSteps = 32;
+
 // Returns the defaults for `vision`. Those in the struct suit Vision::kSenses;
-// board vision has its own.
+// board vision has its own, and a window has those of PPO.
 TrainingSettings DefaultSettings(Vision vision);
 
 // Returns the sizes of the input layer, each hidden layer and the output layer.

@@ -1,6 +1,7 @@
 #include "server/solo/train/training_run.h"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "server/base/status_macros.h"
@@ -13,12 +14,22 @@ constexpr size_t kMaxWaitingReports = 4;
 
 }  // namespace
 
+double TrainingSchedule::Done(const Trainer& trainer,
+                              double seconds_so_far) const {
+  if (trainer.games() >= most_games) return 1;
+  const auto share = [](uint64_t part, uint64_t whole) {
+    return static_cast<double>(part) / static_cast<double>(whole);
+  };
+  return std::max({share(trainer.games(), games), share(trainer.steps(), steps),
+                   seconds.has_value() ? seconds_so_far / *seconds : 0});
+}
+
 std::shared_ptr<TrainingRun> TrainingRun::Start(
     std::unique_ptr<Trainer> trainer, TrainingSchedule schedule,
     WorkerPool::Share& pool, std::function<void()> on_news) {
   std::shared_ptr<TrainingRun> run(
       new TrainingRun(std::move(trainer), schedule, pool, std::move(on_news)));
-  if (run->trainer_->games() < schedule.games) run->Post();
+  if (!run->has_nothing_to_do()) run->Post();
   return run;
 }
 
@@ -28,7 +39,17 @@ TrainingRun::TrainingRun(std::unique_ptr<Trainer> trainer,
     : trainer_(std::move(trainer)),
       schedule_(schedule),
       pool_(pool),
-      on_news_(std::move(on_news)) {}
+      on_news_(std::move(on_news)),
+      done_before_(schedule.Done(*trainer_, 0)),
+      reported_games_(trainer_->games()) {}
+
+double TrainingRun::Done() const {
+  using Seconds = std::chrono::duration<double>;
+  const Seconds so_far = schedule_.seconds.has_value()
+                             ? WorkerPool::Clock::now() - start_
+                             : Seconds(0);
+  return schedule_.Done(*trainer_, so_far.count());
+}
 
 absl::StatusOr<std::optional<TrainingReport>> TrainingRun::Take() {
   const MutexLock lock(mutex_);
@@ -56,7 +77,7 @@ WorkerPool::Next TrainingRun::Work(const WorkerPool::TimeSlice& slice) {
   if (report.ok() && !report->has_value())
     return WorkerPool::Next::kAnotherSlice;
 
-  bool goes_on = report.ok() && trainer_->games() < schedule_.games;
+  bool goes_on = report.ok() && (*report)->done < 1;
   {
     const MutexLock lock(mutex_);
     failure_ = report.status();
@@ -70,27 +91,28 @@ WorkerPool::Next TrainingRun::Work(const WorkerPool::TimeSlice& slice) {
 
 absl::StatusOr<std::optional<TrainingReport>> TrainingRun::TrainUntilReport(
     ShouldPause should_pause) {
-  const uint64_t played = trainer_->games();
-  const auto games_until_multiple_of = [&](uint64_t interval) {
-    return std::min(interval - played % interval, schedule_.games - played);
+  const auto has_passed = [&](uint64_t interval) {
+    return trainer_->games() / interval > reported_games_ / interval;
   };
-  const uint64_t checkpoint_game =
-      played + games_until_multiple_of(schedule_.checkpoint_games);
-  const uint64_t last_game =
-      std::min(checkpoint_game,
-               played + games_until_multiple_of(schedule_.progress_games));
-  RETURN_IF_ERROR(trainer_->Train(last_game, should_pause));
-  if (trainer_->games() < last_game) return std::nullopt;
-
-  TrainingReport report = {.games = last_game,
-                           .steps = trainer_->steps(),
-                           .exploration = trainer_->Exploration(last_game - 1),
-                           .recent = trainer_->TakeStretch(),
-                           .checkpoint = {}};
-  if (last_game == checkpoint_game) {
+  double done = Done();
+  while (done < 1 && !has_passed(schedule_.progress_games) &&
+         !has_passed(schedule_.checkpoint_games)) {
+    RETURN_IF_ERROR(trainer_->Advance(done));
+    if (should_pause()) return std::nullopt;
+    done = Done();
+  }
+  TrainingReport report = {
+      .games = trainer_->games(),
+      .steps = trainer_->steps(),
+      .exploration = trainer_->Exploration(),
+      .done = std::min((done - done_before_) / (1 - done_before_), 1.0),
+      .recent = trainer_->TakeStretch(),
+      .checkpoint = {}};
+  if (done >= 1 || has_passed(schedule_.checkpoint_games)) {
     ASSIGN_OR_RETURN(const Model model, trainer_->Checkpoint());
     report.checkpoint = EncodeModel(model);
   }
+  reported_games_ = report.games;
   return report;
 }
 

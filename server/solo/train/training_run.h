@@ -19,8 +19,16 @@
 namespace snakepit {
 
 struct TrainingSchedule {
-  // Training ends when the model has played this many games in all.
-  uint64_t games = 1500;
+  // Returns the share of a training that is over, which may be more than 1.
+  double Done(const Trainer& trainer, double seconds_so_far) const;
+
+  // Training ends at the first of these limits. The model's games and steps
+  // count from its very first, and seconds from the start of this run.
+  uint64_t games = kNoLimit;
+  uint64_t steps = kNoLimit;
+  std::optional<double> seconds = {};
+  // The server's own limit. It ends a training, but does not set its pace.
+  uint64_t most_games = kNoLimit;
   // Reports and checkpoints come after multiples of these, and at the end.
   uint64_t progress_games = 10;
   uint64_t checkpoint_games = 50;
@@ -31,14 +39,15 @@ struct TrainingReport {
   uint64_t games = 0;
   uint64_t steps = 0;
   double exploration = 0;
+  // The share of this run that is over. It is 1 only in the last report.
+  double done = 0;
   // The totals since the previous report.
   Stretch recent;
   // A model file, or empty.
   std::string checkpoint;
 };
 
-// Uses one worker at a time, and leaves the pool while reports wait for a slow
-// reader. Thread-safe.
+// Leaves the pool while reports wait for a slow reader. Thread-safe.
 class TrainingRun : public std::enable_shared_from_this<TrainingRun> {
  public:
   // Starts training on `pool`, which must outlive the run. `on_news` is called
@@ -47,6 +56,9 @@ class TrainingRun : public std::enable_shared_from_this<TrainingRun> {
                                             TrainingSchedule schedule,
                                             WorkerPool::Share& pool,
                                             std::function<void()> on_news);
+
+  // Returns whether the model had reached a limit already, so no report comes.
+  bool has_nothing_to_do() const { return done_before_ >= 1; }
 
   // Returns the next report, or nothing if none is ready. If training failed,
   // the error comes after all reports.
@@ -59,6 +71,7 @@ class TrainingRun : public std::enable_shared_from_this<TrainingRun> {
   TrainingRun(std::unique_ptr<Trainer> trainer, TrainingSchedule schedule,
               WorkerPool::Share& pool, std::function<void()> on_news);
 
+  double Done() const;
   void Post();
   WorkerPool::Next Work(const WorkerPool::TimeSlice& slice);
   // Nothing if it was paused first.
@@ -69,6 +82,9 @@ class TrainingRun : public std::enable_shared_from_this<TrainingRun> {
   const TrainingSchedule schedule_;
   WorkerPool::Share& pool_;
   const std::function<void()> on_news_;
+  const WorkerPool::Clock::time_point start_ = WorkerPool::Clock::now();
+  const double done_before_;
+  uint64_t reported_games_;
   std::atomic<bool> is_cancelled_ = false;
 
   Mutex mutex_;

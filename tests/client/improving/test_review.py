@@ -184,3 +184,8 @@ def test_the_page_draws_the_value_and_the_better_move(browser, server, reviewed,
     count = "return document.querySelectorAll(arguments[0]).length"
     assert page.run(count, "#review [href='#better']") == len(line["better"])
     assert page.run(count, "#timeline polyline") == 2 and page.run(count, "#timeline .slip") >= 1
+    assert page.run(count, "#expected polyline") == 0
+    choose = "const menu = document.getElementById('judged'); menu.selectedIndex = 1;"
+    page.run(choose + "menu.dispatchEvent(new Event('change'))")
+    page.see("#verdict", "Its next move is worth")
+    assert page.run(count, "#expected polyline") == 2

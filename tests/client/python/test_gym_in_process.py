@@ -17,7 +17,7 @@ from snakepit.gym import SnakeEnv, SnakeVectorEnv, as_bot
 
 # A sanitized build has no native module.
 pytestmark = pytest.mark.release_only
-VISIONS = ["senses", "tail-senses", "board", "image", "local"]
+VISIONS = ["senses", "tail-senses", "board", "image", "local", "window"]
 BUSY = Rules(13, 7, random_walls=5, apple_count=2, rival="random", starve_steps=12)
 
 

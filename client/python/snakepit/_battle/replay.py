@@ -94,6 +94,8 @@ class SeatEnding:
     slips: list[Mistake] = dataclasses.field(default_factory=list)
     values: list[int] = dataclasses.field(default_factory=list, repr=False)
     """The duelist's value of each of its moves, from -100 to 100."""
+    expected_lines: list[str] = dataclasses.field(default_factory=list, repr=False)
+    """How it expects play to go on from each: each seat's moves, with a space between seats."""
 
 
 @dataclasses.dataclass(frozen=True)

@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from snakepit._board import Board, State
+from snakepit._battle.rules import MODES, BattleRules
+from snakepit._board import Board, Cell, Snake, State, battle_state
 from snakepit._errors import InvalidInputError, SnakepitError
 from snakepit._models import model_attachments, unknown_limits
 from snakepit._rules import Rules, as_rules
@@ -89,3 +90,47 @@ def state_of(snapshot: Any, starve_steps: int) -> State:
     board = Board(size, snakes, apples, walls, 0, steps)
     board.starve_steps, board.last_meal_step = starve_steps, steps - steps_since_apple
     return board.state()
+
+
+def seats_of(rules: BattleRules, usual: int = 2) -> int:
+    if rules.seats is not None:
+        return rules.seats
+    return len(rules.start.snakes) if rules.start else usual
+
+
+def native_battle_rules(rules: BattleRules) -> _native.BattleRules:
+    with checking_types("rules", rules):
+        start = rules.start and (
+            rules.start.turn,
+            [(snake[0], snake[1]) for snake in rules.start.snakes],
+            *(rules.start.food, rules.start.hazards),
+        )
+        made: _native.BattleRules = engine().BattleRules(
+            *(MODES.index(rules.mode), rules.width, rules.height, seats_of(rules)),
+            *(rules.minimum_food, rules.food_chance, rules.hazard_damage, rules.shrink_interval),
+            *(rules.max_turns, start, rules.map or ""),
+        )
+    return made
+
+
+def state_of_battle(
+    rules: BattleRules,
+    turn: int,
+    snakes: list[Snake],
+    food: list[Cell],
+    hazards: list[Cell],
+    seat: int,
+) -> State:
+    return battle_state(
+        (rules.width, rules.height),
+        snakes,
+        food,
+        hazards,
+        mode=rules.mode,
+        map=rules.map or "",
+        hazard_damage=rules.hazard_damage,
+        seat=seat,
+        game=0,
+        turn=turn,
+        bot_seed=0,
+    )

@@ -8,22 +8,24 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from snakepit._battle.rules import (
-    MODES,
     BattleRules,
     BattleStart,
     as_battle_rules,
     battle_rules_at,
     cause_name,
 )
-from snakepit._board import Direction, Snake, State, battle_state, outcome_of, with_outcome
+from snakepit._board import Direction, Snake, State, outcome_of, with_outcome
 from snakepit._errors import InvalidInputError, RefusedError
 from snakepit._local.engine import (
     checked_seed,
     checking_types,
     engine,
+    native_battle_rules,
     native_bot,
     native_setup,
+    seats_of,
     state_of,
+    state_of_battle,
 )
 from snakepit._rules import Rules, Start, as_rules
 
@@ -209,32 +211,15 @@ class _BattleOrigin:
         self, rules: BattleRules, seed: int, given: Sequence[Snake] = (), is_over: bool = False
     ) -> None:
         self.rules, self.seed, self.given, self.is_over = rules, seed, given, is_over
-        seats = len(rules.start.snakes) if rules.start else 2
-        seats = seats if rules.seats is None else rules.seats
+        seats = seats_of(rules)
         # The engine takes only living snakes, but those of a state keep their seats.
         self.seats = len(given) or seats
         self.playing = (
             [seat for seat, snake in enumerate(given) if snake.is_alive] if given else range(seats)
         )
         self.has_gaps = len(self.playing) < self.seats
-        if is_over:
-            return
-        start = rules.start and (
-            rules.start.turn,
-            [(snake[0], snake[1]) for snake in rules.start.snakes],
-            *(rules.start.food, rules.start.hazards),
-        )
-        self.native_rules = engine().BattleRules(
-            *(MODES.index(rules.mode), rules.width, rules.height, seats, rules.minimum_food),
-            *(
-                rules.food_chance,
-                rules.hazard_damage,
-                rules.shrink_interval,
-                rules.max_turns,
-                start,
-                rules.map or "",
-            ),
-        )
+        if not is_over:
+            self.native_rules = native_battle_rules(rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _BattleOrigin, (self.rules, self.seed, self.given, self.is_over)
@@ -330,19 +315,8 @@ class BattleSimulator:
         """The position, as the bot in that seat is shown it."""
         origin, rules = self._origin, self._origin.rules
         turn, snakes, food, hazards = self._battle.snapshot()
-        state = battle_state(
-            (rules.width, rules.height),
-            [Snake(list(body), *rest) for body, *rest in origin.by_seat(snakes, origin.given)],
-            food,
-            hazards,
-            mode=rules.mode,
-            map=rules.map or "",
-            hazard_damage=rules.hazard_damage,
-            seat=origin.checked_seat(seat),
-            game=0,
-            turn=turn,
-            bot_seed=0,
-        )
+        snakes = [Snake(list(body), *rest) for body, *rest in origin.by_seat(snakes, origin.given)]
+        state = state_of_battle(rules, turn, snakes, food, hazards, origin.checked_seat(seat))
         return with_outcome(state, "ended") if self.is_over else state
 
     @property

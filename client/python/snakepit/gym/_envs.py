@@ -44,35 +44,26 @@ def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
     return _AUTORESET_MODES[word]
 
 
-class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
-    """Many games that step together: in this process if it has the engine and no server is named.
+def step_limit(of_rules: int | None, max_episode_steps: int | None) -> int | None:
+    # For Gymnasium, -1 also means no limit.
+    limits = (of_rules, None if max_episode_steps == -1 else max_episode_steps)
+    with checking_types("max_episode_steps", max_episode_steps):
+        return min((limit for limit in limits if limit is not None), default=None)
 
-    The step that ends a game has its outcome, apples and steps in info, and the next step replaces
-    it, as Gymnasium's wrappers expect. With `autoreset_mode` SAME_STEP it is replaced at once.
-    Those three are then in info["final_info"], and its last observation in info["final_obs"].
-    info["action_mask"] is 1 for each action that does not die at once.
 
-    `discount` is the discount factor that reward shaping assumes.
-    `max_episode_steps` truncates games, as the rules' `max_steps` does.
-    `server` is as for snakepit.Client.
-    """
+class GamesVectorEnv(VectorEnv[Array, Array, Array]):
+    """What the vectors of both games share. Each game has a row for each of its `players`."""
 
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    score_name = "apples"
+    _games: Games
 
     def __init__(
         self,
-        num_envs: int = 1,
-        rules: Rules | None = None,
-        *,
-        vision: Vision = "senses",
-        actions: Actions = "turns",
-        shaping: bool = False,
-        discount: float = 0.99,
-        rewards: Rewards | Mapping[str, float] | None = None,
-        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-        max_episode_steps: int | None = None,
-        render_mode: str | None = None,
-        server: str | None = None,
+        num_envs: int,
+        autoreset_mode: AutoresetMode | str,
+        render_mode: str | None,
+        players: int = 1,
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise InvalidInputError(
@@ -81,36 +72,16 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
         with checking_types("num_envs", num_envs):
             if not 0 < operator.index(num_envs) < 2**32:
                 raise InvalidInputError(f"num_envs is {num_envs}, which is out of range")
-        try:
-            rewards = rewards if isinstance(rewards, Rewards) else Rewards(**(rewards or {}))
-        except TypeError:
-            raise InvalidInputError(f"rewards is {rewards!r:.200}, not like {Rewards()}") from None
-        rules = as_rules(rules)
-        with checking_types("max_episode_steps", max_episode_steps):
-            # For Gymnasium, -1 also means no limit.
-            if max_episode_steps not in (None, -1):
-                limits = (rules.max_steps, max_episode_steps)
-                rules = replace(rules, max_steps=min(n for n in limits if n is not None))
         mode = _autoreset_mode(autoreset_mode)
         self._resets_next_step = mode is AutoresetMode.NEXT_STEP
-        settings = Settings(
-            rules,
-            int(num_envs),
-            enum_value("vision", vision),
-            enum_value("actions", actions),
-            bool(shaping),
-            discount,
-            rewards,
-            self._resets_next_step,
-            include_states=render_mode is not None,
-        )
-        self._games: Games = (
-            LocalGames(settings) if runs_here(server) else RemoteGames(settings, server)
-        )
-        shape, high, dtype, action_count = self._games.spaces
+        self._slots = int(num_envs)
         self.metadata = {**self.metadata, "autoreset_mode": mode}
-        self.num_envs = settings.slots
+        self.num_envs = self._slots * players
         self.render_mode = render_mode
+
+    def _open(self, games: Games) -> None:
+        self._games = games
+        shape, high, dtype, action_count = games.spaces
         self.single_observation_space = gymnasium.spaces.Box(0, high, shape, dtype)
         self.single_action_space = gymnasium.spaces.Discrete(action_count)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -124,9 +95,9 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
             raise InvalidInputError("reset_mask is not supported, since games reset themselves")
         given: list[int | None]
         if seed is None:
-            given = [None] * self.num_envs
+            given = [None] * self._slots
         elif isinstance(seed, int | np.integer):
-            given = [checked_seed(int(seed) + slot) for slot in range(self.num_envs)]
+            given = [checked_seed(int(seed) + slot) for slot in range(self._slots)]
         else:
             with checking_types("seed", seed):
                 given = [None if one is None else checked_seed(one) for one in seed]
@@ -171,7 +142,7 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _read_endings(self, frame: Frame, ended: Array) -> Info:
         """The info of finished games. As usual in Gymnasium, "_key" marks the entries of "key"."""
-        slots, _, outcomes, steps, apples = (
+        slots, _, outcomes, steps, final_scores = (
             np.frombuffer(frame.finished_scores, "<i8").reshape(-1, 5).T
         )
 
@@ -183,7 +154,7 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
 
         scores: Info = {
             "outcome": by_slot(self._games.outcomes[outcomes]),
-            "apples": by_slot(apples),
+            self.score_name: by_slot(final_scores),
             "steps": by_slot(steps),
         }
         scores |= {f"_{key}": ended for key in scores}
@@ -198,17 +169,61 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
         }
 
 
-class SnakeEnv(gymnasium.Env[Array, np.int64]):
-    """One game. It takes the settings of SnakeVectorEnv, but for `autoreset_mode`.
+class SnakeVectorEnv(GamesVectorEnv):
+    """Many games that step together: in this process if it has the engine and no server is named.
 
-    reset(seed=N) plays the game that evaluate plays on seed N. At the end of a game, info also
-    holds its outcome, apples and steps.
+    The step that ends a game has its outcome, apples and steps in info, and the next step replaces
+    it, as Gymnasium's wrappers expect. With `autoreset_mode` SAME_STEP it is replaced at once.
+    Those three are then in info["final_info"], and its last observation in info["final_obs"].
+    info["action_mask"] is 1 for each action that does not die at once.
+
+    `discount` is the discount factor that reward shaping assumes.
+    `max_episode_steps` truncates games, as the rules' `max_steps` does.
+    `server` is as for snakepit.Client.
     """
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: Rules | None = None,
+        *,
+        vision: Vision = "senses",
+        actions: Actions = "turns",
+        shaping: bool = False,
+        discount: float = 0.99,
+        rewards: Rewards | Mapping[str, float] | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        server: str | None = None,
+    ) -> None:
+        super().__init__(num_envs, autoreset_mode, render_mode)
+        try:
+            rewards = rewards if isinstance(rewards, Rewards) else Rewards(**(rewards or {}))
+        except TypeError:
+            raise InvalidInputError(f"rewards is {rewards!r:.200}, not like {Rewards()}") from None
+        rules = as_rules(rules)
+        settings = Settings(
+            replace(rules, max_steps=step_limit(rules.max_steps, max_episode_steps)),
+            self._slots,
+            enum_value("vision", vision),
+            enum_value("actions", actions),
+            bool(shaping),
+            discount,
+            rewards,
+            self._resets_next_step,
+            include_states=render_mode is not None,
+        )
+        self._open(LocalGames(settings) if runs_here(server) else RemoteGames(settings, server))
+
+
+class GameEnv(gymnasium.Env[Array, np.int64]):
+    """The only game of a vector, which has one player and resets in the next step."""
 
     metadata = _METADATA
 
-    def __init__(self, rules: Rules | None = None, **settings: Any) -> None:
-        self._vector = SnakeVectorEnv(1, rules, **settings, autoreset_mode="next_step")
+    def __init__(self, vector: GamesVectorEnv) -> None:
+        self._vector = vector
         self._games = self._vector._games
         self._shape, _, self._dtype, self._action_count = self._games.spaces
         self._mask: Array | None = None
@@ -238,7 +253,8 @@ class SnakeEnv(gymnasium.Env[Array, np.int64]):
         info: Info = {"action_mask": self._mask}
         if ending:
             self._is_playing = False
-            info["outcome"], info["steps"], info["apples"] = ending
+            outcome, info["steps"], info[self._vector.score_name] = ending
+            info["outcome"] = self._games.outcomes[outcome]
         return np.ndarray(self._shape, self._dtype, seen), reward, terminated, truncated, info
 
     def action_masks(self) -> Array:
@@ -253,3 +269,14 @@ class SnakeEnv(gymnasium.Env[Array, np.int64]):
 
     def close(self) -> None:
         self._vector.close()
+
+
+class SnakeEnv(GameEnv):
+    """One game. It takes the settings of SnakeVectorEnv, but for `autoreset_mode`.
+
+    reset(seed=N) plays the game that evaluate plays on seed N. At the end of a game, info also
+    holds its outcome, apples and steps.
+    """
+
+    def __init__(self, rules: Rules | None = None, **settings: Any) -> None:
+        super().__init__(SnakeVectorEnv(1, rules, **settings, autoreset_mode="next_step"))

@@ -14,7 +14,7 @@ from snakepit._rules import Rules
 from snakepit.v1 import training_pb2
 
 Array = NDArray[Any]
-Vision = Literal["senses", "tail-senses", "board", "image", "local"]
+Vision = Literal["senses", "tail-senses", "board", "image", "local", "window"]
 Actions = Literal["turns", "directions"]
 
 _CHOICES = {
@@ -24,6 +24,7 @@ _CHOICES = {
         "board": training_pb2.VISION_BOARD,
         "image": training_pb2.VISION_IMAGE,
         "local": training_pb2.VISION_LOCAL,
+        "window": training_pb2.VISION_WINDOW,
     },
     "actions": {
         "turns": training_pb2.ACTION_SET_TURNS,
@@ -78,8 +79,8 @@ class Frame(NamedTuple):
     finished_observations: Any
 
 
-# The observation, mask, reward, terminated, truncated, and (outcome, steps, apples) or None.
-SingleStep = tuple[Any, Any, float, bool, bool, tuple[str, int, int] | None]
+# The observation, mask, reward, terminated, truncated, and (outcome, steps, score) or None.
+SingleStep = tuple[Any, Any, float, bool, bool, tuple[int, int, int] | None]
 
 
 class Games(Protocol):

@@ -117,7 +117,7 @@ class RemoteGames:
         ending = None
         if frame.finished_scores:
             _, _, outcome, steps, apples = np.frombuffer(frame.finished_scores, "<u8").tolist()
-            ending = self.outcomes[outcome], steps, apples
+            ending = outcome, steps, apples
         terminated, truncated = bool(frame.terminated[0]), bool(frame.truncated[0])
         return frame.observations, frame.action_masks, reward, terminated, truncated, ending
 

@@ -168,8 +168,9 @@ class RunBattlesResponse(_message.Message):
     def __init__(self, run: _Optional[_Union[_battle_results_pb2.BattleRun, _Mapping]] = ..., batch: _Optional[_Union[BattleBatch, _Mapping]] = ..., summary: _Optional[_Union[_battle_results_pb2.BattleSummary, _Mapping]] = ...) -> None: ...
 
 class SeatEnding(_message.Message):
-    __slots__ = ["cause", "explanation", "last_free_turn", "loss", "place", "slips", "turn", "values"]
+    __slots__ = ["cause", "expected_lines", "explanation", "last_free_turn", "loss", "place", "slips", "turn", "values"]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
+    EXPECTED_LINES_FIELD_NUMBER: _ClassVar[int]
     EXPLANATION_FIELD_NUMBER: _ClassVar[int]
     LAST_FREE_TURN_FIELD_NUMBER: _ClassVar[int]
     LOSS_FIELD_NUMBER: _ClassVar[int]
@@ -178,6 +179,7 @@ class SeatEnding(_message.Message):
     TURN_FIELD_NUMBER: _ClassVar[int]
     VALUES_FIELD_NUMBER: _ClassVar[int]
     cause: _battle_pb2.DeathCause
+    expected_lines: _containers.RepeatedScalarFieldContainer[str]
     explanation: str
     last_free_turn: int
     loss: _analysis_pb2.Mistake
@@ -185,7 +187,7 @@ class SeatEnding(_message.Message):
     slips: _containers.RepeatedCompositeFieldContainer[_analysis_pb2.Mistake]
     turn: int
     values: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, place: _Optional[int] = ..., cause: _Optional[_Union[_battle_pb2.DeathCause, str]] = ..., turn: _Optional[int] = ..., explanation: _Optional[str] = ..., last_free_turn: _Optional[int] = ..., loss: _Optional[_Union[_analysis_pb2.Mistake, _Mapping]] = ..., slips: _Optional[_Iterable[_Union[_analysis_pb2.Mistake, _Mapping]]] = ..., values: _Optional[_Iterable[int]] = ...) -> None: ...
+    def __init__(self, place: _Optional[int] = ..., cause: _Optional[_Union[_battle_pb2.DeathCause, str]] = ..., turn: _Optional[int] = ..., explanation: _Optional[str] = ..., last_free_turn: _Optional[int] = ..., loss: _Optional[_Union[_analysis_pb2.Mistake, _Mapping]] = ..., slips: _Optional[_Iterable[_Union[_analysis_pb2.Mistake, _Mapping]]] = ..., values: _Optional[_Iterable[int]] = ..., expected_lines: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class SeatNews(_message.Message):
     __slots__ = ["latency_micros", "shout"]

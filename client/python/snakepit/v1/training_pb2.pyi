@@ -12,12 +12,16 @@ DESCRIPTOR: _descriptor.FileDescriptor
 OBSERVATION_TYPE_FLOAT32: ObservationType
 OBSERVATION_TYPE_UINT8: ObservationType
 OBSERVATION_TYPE_UNSPECIFIED: ObservationType
+TRAINING_METHOD_PPO: TrainingMethod
+TRAINING_METHOD_Q_LEARNING: TrainingMethod
+TRAINING_METHOD_UNSPECIFIED: TrainingMethod
 VISION_BOARD: Vision
 VISION_IMAGE: Vision
 VISION_LOCAL: Vision
 VISION_SENSES: Vision
 VISION_TAIL_SENSES: Vision
 VISION_UNSPECIFIED: Vision
+VISION_WINDOW: Vision
 
 class Checkpoint(_message.Message):
     __slots__ = ["games", "model", "sha256"]
@@ -146,18 +150,22 @@ class Spaces(_message.Message):
     def __init__(self, observation_size: _Optional[int] = ..., observation_type: _Optional[_Union[ObservationType, str]] = ..., action_count: _Optional[int] = ..., observation_shape: _Optional[_Iterable[int]] = ..., observation_max: _Optional[int] = ...) -> None: ...
 
 class TrainRequest(_message.Message):
-    __slots__ = ["checkpoint_games", "games", "progress_games", "resume_from", "settings"]
+    __slots__ = ["checkpoint_games", "games", "progress_games", "resume_from", "seconds", "settings", "steps"]
     CHECKPOINT_GAMES_FIELD_NUMBER: _ClassVar[int]
     GAMES_FIELD_NUMBER: _ClassVar[int]
     PROGRESS_GAMES_FIELD_NUMBER: _ClassVar[int]
     RESUME_FROM_FIELD_NUMBER: _ClassVar[int]
+    SECONDS_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
     checkpoint_games: int
     games: int
     progress_games: int
     resume_from: bytes
+    seconds: float
     settings: TrainingSettings
-    def __init__(self, settings: _Optional[_Union[TrainingSettings, _Mapping]] = ..., games: _Optional[int] = ..., resume_from: _Optional[bytes] = ..., progress_games: _Optional[int] = ..., checkpoint_games: _Optional[int] = ...) -> None: ...
+    steps: int
+    def __init__(self, settings: _Optional[_Union[TrainingSettings, _Mapping]] = ..., games: _Optional[int] = ..., resume_from: _Optional[bytes] = ..., progress_games: _Optional[int] = ..., checkpoint_games: _Optional[int] = ..., steps: _Optional[int] = ..., seconds: _Optional[float] = ...) -> None: ...
 
 class TrainResponse(_message.Message):
     __slots__ = ["checkpoint", "progress", "start"]
@@ -170,8 +178,10 @@ class TrainResponse(_message.Message):
     def __init__(self, start: _Optional[_Union[TrainingStart, _Mapping]] = ..., progress: _Optional[_Union[TrainingProgress, _Mapping]] = ..., checkpoint: _Optional[_Union[Checkpoint, _Mapping]] = ...) -> None: ...
 
 class TrainingProgress(_message.Message):
-    __slots__ = ["exploration", "games", "max_apples", "mean_apples", "mean_loss", "mean_steps", "recent_games", "steps"]
+    __slots__ = ["done", "exploration", "filled", "games", "max_apples", "mean_apples", "mean_loss", "mean_steps", "recent_games", "steps"]
+    DONE_FIELD_NUMBER: _ClassVar[int]
     EXPLORATION_FIELD_NUMBER: _ClassVar[int]
+    FILLED_FIELD_NUMBER: _ClassVar[int]
     GAMES_FIELD_NUMBER: _ClassVar[int]
     MAX_APPLES_FIELD_NUMBER: _ClassVar[int]
     MEAN_APPLES_FIELD_NUMBER: _ClassVar[int]
@@ -179,7 +189,9 @@ class TrainingProgress(_message.Message):
     MEAN_STEPS_FIELD_NUMBER: _ClassVar[int]
     RECENT_GAMES_FIELD_NUMBER: _ClassVar[int]
     STEPS_FIELD_NUMBER: _ClassVar[int]
+    done: float
     exploration: float
+    filled: float
     games: int
     max_apples: int
     mean_apples: float
@@ -187,16 +199,17 @@ class TrainingProgress(_message.Message):
     mean_steps: float
     recent_games: int
     steps: int
-    def __init__(self, games: _Optional[int] = ..., steps: _Optional[int] = ..., recent_games: _Optional[int] = ..., mean_apples: _Optional[float] = ..., max_apples: _Optional[int] = ..., mean_steps: _Optional[float] = ..., mean_loss: _Optional[float] = ..., exploration: _Optional[float] = ...) -> None: ...
+    def __init__(self, games: _Optional[int] = ..., steps: _Optional[int] = ..., recent_games: _Optional[int] = ..., mean_apples: _Optional[float] = ..., max_apples: _Optional[int] = ..., mean_steps: _Optional[float] = ..., mean_loss: _Optional[float] = ..., exploration: _Optional[float] = ..., filled: _Optional[float] = ..., done: _Optional[float] = ...) -> None: ...
 
 class TrainingSettings(_message.Message):
-    __slots__ = ["batch_size", "discount", "exploration_games", "final_exploration", "hidden_sizes", "learning_rate", "replay_size", "return_steps", "rewards", "rules", "seed", "shaping", "steps_per_update", "updates_per_target", "vision"]
+    __slots__ = ["batch_size", "discount", "exploration_games", "final_exploration", "hidden_sizes", "learning_rate", "method", "replay_size", "return_steps", "rewards", "rules", "seed", "shaping", "steps_per_update", "updates_per_target", "vision"]
     BATCH_SIZE_FIELD_NUMBER: _ClassVar[int]
     DISCOUNT_FIELD_NUMBER: _ClassVar[int]
     EXPLORATION_GAMES_FIELD_NUMBER: _ClassVar[int]
     FINAL_EXPLORATION_FIELD_NUMBER: _ClassVar[int]
     HIDDEN_SIZES_FIELD_NUMBER: _ClassVar[int]
     LEARNING_RATE_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
     REPLAY_SIZE_FIELD_NUMBER: _ClassVar[int]
     RETURN_STEPS_FIELD_NUMBER: _ClassVar[int]
     REWARDS_FIELD_NUMBER: _ClassVar[int]
@@ -212,6 +225,7 @@ class TrainingSettings(_message.Message):
     final_exploration: float
     hidden_sizes: _containers.RepeatedScalarFieldContainer[int]
     learning_rate: float
+    method: TrainingMethod
     replay_size: int
     return_steps: int
     rewards: Rewards
@@ -221,7 +235,7 @@ class TrainingSettings(_message.Message):
     steps_per_update: int
     updates_per_target: int
     vision: Vision
-    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., vision: _Optional[_Union[Vision, str]] = ..., seed: _Optional[int] = ..., shaping: bool = ..., hidden_sizes: _Optional[_Iterable[int]] = ..., learning_rate: _Optional[float] = ..., discount: _Optional[float] = ..., batch_size: _Optional[int] = ..., replay_size: _Optional[int] = ..., steps_per_update: _Optional[int] = ..., updates_per_target: _Optional[int] = ..., exploration_games: _Optional[int] = ..., final_exploration: _Optional[float] = ..., return_steps: _Optional[int] = ..., rewards: _Optional[_Union[Rewards, _Mapping]] = ...) -> None: ...
+    def __init__(self, rules: _Optional[_Union[_game_pb2.Rules, _Mapping]] = ..., vision: _Optional[_Union[Vision, str]] = ..., seed: _Optional[int] = ..., shaping: bool = ..., hidden_sizes: _Optional[_Iterable[int]] = ..., learning_rate: _Optional[float] = ..., discount: _Optional[float] = ..., batch_size: _Optional[int] = ..., replay_size: _Optional[int] = ..., steps_per_update: _Optional[int] = ..., updates_per_target: _Optional[int] = ..., exploration_games: _Optional[int] = ..., final_exploration: _Optional[float] = ..., return_steps: _Optional[int] = ..., rewards: _Optional[_Union[Rewards, _Mapping]] = ..., method: _Optional[_Union[TrainingMethod, str]] = ...) -> None: ...
 
 class TrainingStart(_message.Message):
     __slots__ = ["games", "planned_games", "settings"]
@@ -252,6 +266,9 @@ class VectorEnvironmentResponse(_message.Message):
     def __init__(self, spaces: _Optional[_Union[Spaces, _Mapping]] = ..., frame: _Optional[_Union[EnvironmentFrame, _Mapping]] = ...) -> None: ...
 
 class Vision(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class TrainingMethod(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []
 
 class ActionSet(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):

@@ -1,40 +1,43 @@
 #include "server/battle/bots/duelist/duelist.h"
 
-#include <algorithm>
+#include <bit>
 #include <memory>
 #include <string>
+#include <utility>
 
-#include "server/battle/bots/duelist/cell_set.h"
 #include "server/battle/bots/duelist/search.h"
 
 namespace snakepit::battle {
 namespace {
 
-// How many times as long a node takes once the board outgrows a small set.
-constexpr int kLargeBoardCost = 8;
-
-// The nodes for one move of a duel on 11x11.
-int NodesFor(const std::string& effort) {
-  if (effort == "low") return 2'000;
-  return effort == "high" ? 250'000 : 25'000;
+// The nodes for one move of a duel on a board of up to 16x16.
+int NodesFor(const Arguments& arguments) {
+  const std::string& effort = arguments.Text("effort");
+  const int usual = effort == "low" ? 1'200 : effort == "high" ? 160'000 : 16'000;
+  return static_cast<int>(arguments.Number("nodes").value_or(usual));
 }
 
 class DuelistBot final : public Bot {
  public:
-  DuelistBot(const Seat& seat, int nodes)
-      : search_(BoardOf(seat.rules), seat.index), nodes_(nodes) {}
+  DuelistBot(int seat, int nodes) : seat_(seat), nodes_(nodes) {}
+
+  bool Ponder(const Position& position, ShouldPause should_pause) override {
+    if (search_ == nullptr) {
+      const bool has_choice = std::popcount(position.OpenMoves(seat_)) > 1;
+      search_ = duelist::Search::Begin(position, seat_, has_choice ? nodes_ : 0);
+    }
+    return search_->Run(should_pause);
+  }
 
   Direction Think(const Position& position) override {
-    // Where nodes cost more it takes fewer, so a move takes about as long.
-    const bool is_large = position.board().area() > duelist::kSmallSetCells;
-    const int cost =
-        std::max(2, position.living()) * (is_large ? kLargeBoardCost : 1);
-    return search_.Choose(position, 2 * nodes_ / cost);
+    Ponder(position, [] { return false; });
+    return std::exchange(search_, nullptr)->Choice();
   }
 
  private:
-  duelist::Search search_;
+  int seat_;
   int nodes_;
+  std::unique_ptr<duelist::Search> search_;  // Only within a move.
 };
 
 }  // namespace
@@ -44,13 +47,25 @@ std::vector<Parameter> DuelistParameters() {
            .type = Parameter::Type::kChoice,
            .choices = {"low", "normal", "high"},
            .default_value = "normal",
-           .help = "How far it searches: about 1, 10 or 100 ms a move."}};
+           .help = "How far it searches: about 1, 15 or 150 ms a move."},
+          {.name = "nodes",
+           .type = Parameter::Type::kInteger,
+           .choices = {"effort"},
+           .min = 1,
+           .max = 4'000'000,
+           .default_value = "effort",
+           .help = "The turns that it tries for a move of a duel, in place of "
+                   "those of its effort."}};
 }
 
 absl::StatusOr<BotFactory> PrepareDuelist(const Arguments& arguments) {
-  return [nodes = NodesFor(arguments.Text("effort"))](const Seat& seat) {
-    return std::make_unique<DuelistBot>(seat, nodes);
+  return [nodes = NodesFor(arguments)](const Seat& seat) {
+    return std::make_unique<DuelistBot>(seat.index, nodes);
   };
+}
+
+Footprint DuelistFootprint(const Arguments& arguments) {
+  return {.memory_bytes = duelist::Search::Bytes(NodesFor(arguments))};
 }
 
 }  // namespace snakepit::battle

@@ -1,254 +1,347 @@
 #include "server/battle/bots/duelist/search.h"
 
 #include <algorithm>
+#include <bit>
+#include <boost/container/static_vector.hpp>
+#include <cmath>
 #include <limits>
+#include <ranges>
+#include <span>
 
-#include "server/battle/bots/duelist/value.h"
+#include "server/battle/bots/duelist/matrix_game.h"
+#include "server/common/random.h"
 
 namespace snakepit::battle::duelist {
+
+#ifdef TUNING
+thread_local float kExploration = 0.15F, kCaution = 0.5F, kDraw = -0.4F, kDoubt=0.1F, kCrowdCaution=0.5F;
+#endif
 namespace {
 
-// Each turn of depth holds a position on the stack.
-constexpr int kMostTurnsAhead = 32;
-constexpr int kBeyondAnyValue = 2 * kWin;
-// What a turn sooner or later is worth in a decided game.
-constexpr int kTurn = 1000;
-// A chance of 100%.
-constexpr int kSurely = 1 << 20;
+#ifndef TUNING
+constexpr float kExploration = 0.15F, kCaution = 0.5F, kDraw = -0.4F, kDoubt=0.1F, kCrowdCaution=0.5F;
+#endif
+// What a value keeps for each turn that it lies ahead. So it wins soon, and
+// loses late.
+constexpr float kDecay = 0.9995F;
+// Rivals whose heads are no further away choose their moves.
+constexpr int kNearby = 4;
+// Those of three rivals, and one with only obvious moves.
+constexpr int kMostReplies = 10;
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
-uint64_t Extend(uint64_t path, int seat, Direction move) {
-  return (path + seat * 4 + Index(move) + 1) * 0x9e3779b97f4a7c15 ^ path >> 31;
-}
+// The children of a node lie together, with a row for each of the snake's moves
+// and a column for each reply.
+struct Node {
+  float value;
+  PackedMoves moves;  // Those that led here.
+  uint32_t first_child = 0;
+  uint32_t visits : 24 = 1;
+  uint32_t rows : 3 = 0;
+  uint32_t columns : 4 = 0;
+  // More search would not change its value.
+  uint32_t is_settled : 1 = 0;
+};
+
+// One side's view of a node's children. `kSign` is 1 for the snake, and -1 for
+// its rivals.
+template <int kSign>
+class Table {
+ public:
+  Table(const Node& node, const std::vector<Node>& nodes)
+      : node_(node), children_(&nodes[node.first_child]) {}
+
+  int options() const { return kSign > 0 ? node_.rows : node_.columns; }
+  int answers() const { return kSign > 0 ? node_.columns : node_.rows; }
+  const Node& at(int option, int answer) const {
+    return children_[kSign > 0 ? option * node_.columns + answer
+                               : answer * node_.columns + option];
+  }
+
+  float Worst(int option) const {
+    float worst = kInfinity;
+    for (int answer = 0; answer < answers(); ++answer)
+      worst = std::min(worst, kSign * at(option, answer).value);
+    return worst;
+  }
+  // Returns what this side can secure if the other sees its choice.
+  float Secured() const {
+    float best = -kInfinity;
+    for (int option = 0; option < options(); ++option)
+      best = std::max(best, Worst(option));
+    return best;
+  }
+
+  // Returns the unsettled child to search, if this side chooses first.
+  const Node& Select() const {
+    // Values differ by less as they near the ends of their range.
+    const float optimism =
+        kExploration * (1.05F - node_.value * node_.value) *
+        std::sqrt(static_cast<float>(std::bit_width(uint32_t{node_.visits})));
+    const auto bonus = [&](uint32_t visits) {
+      return optimism / std::sqrt(static_cast<float>(visits));
+    };
+    int chosen = 0;
+    float best = -kInfinity;
+    for (int option = 0; option < options(); ++option) {
+      uint32_t visits = 1;
+      bool is_settled = true;
+      for (int answer = 0; answer < answers(); ++answer) {
+        visits += at(option, answer).visits - 1;
+        is_settled &= at(option, answer).is_settled;
+      }
+      const float promise =
+          is_settled ? -kInfinity : Worst(option) + bonus(visits);
+      chosen = promise > best ? option : chosen;
+      best = std::max(best, promise);
+    }
+    const Node* selected = &at(chosen, 0);
+    float worst = kInfinity;
+    for (int answer = 0; answer < answers(); ++answer) {
+      const Node& child = at(chosen, answer);
+      const float threat = child.is_settled
+                               ? kInfinity
+                               : kSign * child.value - bonus(child.visits);
+      selected = threat < worst ? &child : selected;
+      worst = std::min(worst, threat);
+    }
+    return *selected;
+  }
+
+ private:
+  const Node& node_;
+  const Node* children_;
+};
+
+using OwnTable = Table<1>;
+using RivalsTable = Table<-1>;
+
+template <typename Set>
+class TreeSearch final : public Search {
+ public:
+  TreeSearch(const Position& position, int seat, int nodes, const ValueNet& net)
+      : net_(net),
+        terrain_(position),
+        root_(position, seat, terrain_),
+        budget_(nodes),
+        hash_(Random(position.turn()).Next() + root_.head(0)) {
+    nodes_.reserve(budget_ + 4 * kMostReplies);
+    nodes_.push_back({.value = 0, .moves = 0});
+    Grow();
+  }
+
+  bool Run(ShouldPause should_pause) override {
+    constexpr uint32_t kGrowthsInPiece = 32;
+    while (nodes_.size() < budget_ && !nodes_[0].is_settled) {
+      Grow();
+      if (nodes_[0].visits % kGrowthsInPiece == 0 && should_pause())
+        return false;
+    }
+    return true;
+  }
+
+  float Value() const override { return nodes_[0].value; }
+
+  std::array<float, 4> MoveValues() const override {
+    const OwnTable table(nodes_[0], nodes_);
+    std::array<float, 4> values = {-1, -1, -1, -1};
+    for (int row = 0; row < table.options(); ++row)
+      values[MoveOf(table.at(row, 0).moves, 0)] = table.Worst(row);
+    return values;
+  }
+
+  Direction Choice() const override {
+    // Rivals err, so of two moves that are as good it takes the one that gains
+    // more if they do.
+    constexpr float kRivalsErr = 0.02F;
+    // Rarer moves are mostly the solver's rounding.
+    constexpr float kLeastChance = 0.15F;
+    const OwnTable table(nodes_[0], nodes_);
+    std::vector<float> payoffs;
+    for (int row = 0; row < table.options(); ++row) {
+      float sum = 0;
+      float visits = 0;
+      for (int reply = 0; reply < table.answers(); ++reply) {
+        const Node& child = table.at(row, reply);
+        sum += child.value;
+        visits += child.visits;
+      }
+      const float shift = kRivalsErr * sum / table.answers() - (nodes_[0].is_settled ? 0 : kDoubt *(1.05F - Value()*Value()) / std::sqrt(visits));
+      for (int reply = 0; reply < table.answers(); ++reply)
+        payoffs.push_back(table.at(row, reply).value + shift);
+    }
+    std::array<float, 4> chances = SolveMatrixGame(payoffs, table.options());
+    float total = 0;
+    for (float& chance : chances)
+      chance = total += chance < kLeastChance ? 0 : chance;
+    const float draw = total * Random(hash_).Below(1024) / 1024;
+    const int row = std::ranges::upper_bound(chances, draw) - chances.begin();
+    return kDirections[MoveOf(table.at(row, 0).moves, 0)];
+  }
+
+  std::vector<Moves> Line(Direction move, size_t turns) const override {
+    std::vector<Moves> line;
+    for (const Node* node = nodes_.data(); node->rows > 0 && line.size() < turns;) {
+      const OwnTable table(*node, nodes_);
+      const int row =
+          std::ranges::max(std::views::iota(0, table.options()), {}, [&](int i) {
+            const bool is_asked =
+                line.empty() && MoveOf(table.at(i, 0).moves, 0) == Index(move);
+            return is_asked ? kInfinity : table.Worst(i);
+          });
+      node = &*std::ranges::min_element(
+          std::span(&table.at(row, 0), table.answers()), {}, &Node::value);
+      Moves& moves = line.emplace_back();
+      for (int snake = 0; snake < root_.snakes(); ++snake)
+        moves[terrain_.seats[snake]] = kDirections[MoveOf(node->moves, snake)];
+    }
+    return line;
+  }
+
+ private:
+  using Replies = boost::container::static_vector<PackedMoves, kMostReplies>;
+
+  // Gives children to one leaf, and updates the nodes above it.
+  void Grow() {
+    World<Set> world = root_;
+    boost::container::static_vector<Node*, kMostTurnsAhead> path = {
+        nodes_.data()};
+    while (path.back()->rows > 0) {
+      const Node& node = *path.back();
+      const Node& child = node.visits % 2 == 0
+                              ? OwnTable(node, nodes_).Select()
+                              : RivalsTable(node, nodes_).Select();
+      world.Play(child.moves);
+      path.push_back(&nodes_[&child - nodes_.data()]);
+    }
+    Expand(*path.back(), world, path.size() == kMostTurnsAhead);
+    bool has_changed = true;
+    for (Node* const node : std::views::reverse(path)) {
+      ++node->visits;
+      has_changed = has_changed && Update(*node);
+    }
+  }
+
+  void Expand(Node& node, const World<Set>& world, bool is_deepest) {
+    const Set open = world.OpenCells();
+    const Replies replies = ListReplies(world, open);
+    node.first_child = nodes_.size();
+    node.columns = replies.size();
+    for (uint32_t own = MovesOf(world, open, 0); own != 0; own &= own - 1) {
+      ++node.rows;
+      for (const PackedMoves reply : replies) {
+        const PackedMoves moves = WithMove(reply, 0, std::countr_zero(own));
+        World<Set> next = world;
+        next.Play(moves);
+        nodes_.push_back(Judge(next, moves));
+        nodes_.back().is_settled |= is_deepest;
+      }
+    }
+  }
+
+  Node Judge(const World<Set>& world, PackedMoves moves) const {
+    if (!world.body(0).is_alive()) {
+      const bool is_draw = world.living() == 0 && !terrain_.is_solo;
+      return {.value = is_draw ? kDraw : -1, .moves = moves, .is_settled = 1};
+    }
+    if (terrain_.is_solo) return {.value = SoloValue(world), .moves = moves};
+    if (world.living() == 1)
+      return {.value = 1, .moves = moves, .is_settled = 1};
+    return {.value = net_.Estimate(Describe(world)), .moves = moves};
+  }
+
+  // Returns whether the node has changed.
+  bool Update(Node& node) const {
+    const float least = OwnTable(node, nodes_).Secured();
+    const float most = -RivalsTable(node, nodes_).Secured();
+    const float before = node.value;
+    const float caution = root_.snakes() > 2 ? kCrowdCaution : kCaution;
+    node.value = kDecay * (caution * least + (1 - caution) * most);
+    const std::span children(&nodes_[node.first_child],
+                             node.rows * node.columns);
+    node.is_settled = least > kSurestEstimate || most < -kSurestEstimate ||
+                      std::ranges::all_of(children, [](const Node& child) {
+                        return child.is_settled;
+                      });
+    return node.is_settled || node.value != before;
+  }
+
+  // Returns a bit for each move that meets no wall or body, or else for one.
+  static uint32_t MovesOf(const World<Set>& world, const Set& open, int snake) {
+    return std::max(world.MovesInto(open, world.head(snake)), 1U);
+  }
+
+  Replies ListReplies(const World<Set>& world, const Set& open) const {
+    PackedMoves obvious = 0;
+    int nearest = 0;
+    Set unclaimed = open;
+    for (int snake = 1; snake < world.snakes(); ++snake) {
+      if (!world.body(snake).is_alive()) continue;
+      if (nearest == 0 ||
+          world.HeadsApart(0, snake) < world.HeadsApart(0, nearest))
+        nearest = snake;
+      const int move = world.living() == 2
+                           ? std::countr_zero(MovesOf(world, open, snake))
+                           : ObviousMove(world, open, snake, unclaimed);
+      obvious = WithMove(obvious, snake, move);
+    }
+    Replies replies = {obvious};
+    for (int snake = 1; snake < world.snakes(); ++snake) {
+      if (snake != nearest && (!world.body(snake).is_alive() ||
+                               world.HeadsApart(0, snake) > kNearby))
+        continue;
+      uint32_t others =
+          MovesOf(world, open, snake) & ~(1U << MoveOf(obvious, snake));
+      for (; others != 0 && replies.size() < kMostReplies; others &= others - 1)
+        replies.push_back(WithMove(obvious, snake, std::countr_zero(others)));
+    }
+    return replies;
+  }
+
+  // Prefers a cell that no other rival takes, then ways onward and food.
+  int ObviousMove(const World<Set>& world, const Set& open, int snake,
+                  Set& unclaimed) const {
+    const auto& neighbors = terrain_.neighbors[world.head(snake)];
+    int best = 0;
+    int best_appeal = -1;
+    for (uint32_t moves = world.MovesInto(open, world.head(snake)); moves != 0;
+         moves &= moves - 1) {
+      const Square to = neighbors[std::countr_zero(moves)];
+      const int exits = std::popcount(world.MovesInto(open, to));
+      const int appeal =
+          exits == 0 ? 0
+                     : 8 * unclaimed.Has(to) + 2 * exits +
+                           3 * world.food().Has(to) + (terrain_.damage[to] <= 0);
+      if (appeal <= best_appeal) continue;
+      best_appeal = appeal;
+      best = std::countr_zero(moves);
+    }
+    if (best_appeal >= 0) unclaimed -= terrain_.only[neighbors[best]];
+    return best;
+  }
+
+  const ValueNet& net_;
+  Terrain<Set> terrain_;
+  const World<Set> root_;
+  const size_t budget_;
+  const uint64_t hash_;
+  std::vector<Node> nodes_;  // They never move. The root is the first.
+};
 
 }  // namespace
 
-void Search::Begin(const Position& position) {
-  finder_->NoteHazards(position);
-  first_turn_ = position.turn();
-  best_ = {};
-  merits_ = {};
-  nodes_left_ = std::numeric_limits<int>::max();
+size_t Search::Bytes(int nodes) {
+  return sizeof(TreeSearch<LargeSet>) +
+         (nodes + 8 * kMostReplies) * sizeof(Node);
 }
 
-std::array<int, 4> Search::Appraise(const Position& position, int nodes) {
-  Choices choices;
-  AddChoices(position, seat_, choices);
-  Begin(position);
-  std::array values = {-kWin, -kWin, -kWin, -kWin};
-  for (int turns = 1; turns <= kMostTurnsAhead; ++turns) {
-    std::array deeper = values;
-    for (const Choice choice : choices) {
-      deeper[Index(choice.move)] = WorstReply(
-          position, choice.move, {turns, -kBeyondAnyValue, kBeyondAnyValue, 0});
-    }
-    if (nodes_left_ < 0) break;
-    values = deeper;
-    if (turns == 1) nodes_left_ = nodes;
-  }
-  return values;
-}
-
-Direction Search::Choose(const Position& position, int nodes) {
-  Choices choices;
-  AddChoices(position, seat_, choices);
-  if (choices.size() == 1) return choices.front().move;
-
-  Begin(position);
-  for (int turns = 1; turns <= kMostTurnsAhead; ++turns) {
-    const int value =
-        BestMove(position, {turns, -kBeyondAnyValue, kBeyondAnyValue, 0});
-    if (nodes_left_ < 0 || value > kWin / 2) break;
-    if (turns == 1) nodes_left_ = nodes;
-    if (value < -kWin / 2) {
-      nodes_left_ += nodes / 2;
-      return BestGamble(position, turns);
-    }
-  }
-  return best_first_move_;
-}
-
-// Every move loses to the right replies, but the rivals must guess those. So
-// this takes the move that most often survives random ones. Ties go to the move
-// that holds out longest.
-Direction Search::BestGamble(const Position& position, int turns_to_loss) {
-  Choices choices;
-  AddChoices(position, seat_, choices);
-  Direction best = best_first_move_;
-  for (int turns = 1; turns <= turns_to_loss + 2; ++turns) {
-    Direction best_here = best_first_move_;
-    int best_chance = ChanceToSurvive(position, best_here, turns);
-    for (const Choice choice : choices) {
-      if (choice.move == best_first_move_) continue;
-      const int chance = ChanceToSurvive(position, choice.move, turns);
-      if (chance <= best_chance) continue;
-      best_chance = chance;
-      best_here = choice.move;
-    }
-    if (nodes_left_ < 0 || best_chance == 0) break;
-    best = best_here;
-  }
-  return best;
-}
-
-int Search::ChanceToSurvive(const Position& position, Direction move,
-                            int turns) {
-  Moves moves = {};
-  moves[seat_] = move;
-  Choices replies = ListReplies(position, turns, moves);
-  if (replies.empty()) replies.push_back({static_cast<uint8_t>(seat_), move});
-  int sum = 0;
-  for (const Choice reply : replies) {
-    if (--nodes_left_ < 0) return 0;
-    Moves all = moves;
-    all[reply.seat] = reply.move;
-    Position next = position;
-    next.Play(all);
-    if (!next.snake(seat_).is_alive()) continue;
-    int best = turns == 1 || next.IsDecided() ? kSurely : 0;
-    Choices choices;
-    AddChoices(next, seat_, choices);
-    for (const Choice choice : choices) {
-      if (best == kSurely) break;
-      best = std::max(best, ChanceToSurvive(next, choice.move, turns - 1));
-    }
-    sum += best;
-  }
-  return sum / static_cast<int>(replies.size());
-}
-
-int Search::BestMove(const Position& position, Node node) {
-  Choices choices;
-  AddChoices(position, seat_, choices);
-  PutLikeliestFirst(position, node.path, choices);
-  int best_value = -kBeyondAnyValue;
-  Choice best = choices.front();
-  for (const Choice choice : choices) {
-    const int value = WorstReply(position, choice.move, node);
-    if (nodes_left_ < 0) return 0;
-    if (value <= best_value) continue;
-    best_value = value;
-    best = choice;
-    // The last depth's choice is tried first, so even a search that is cut off
-    // can only improve on it.
-    if (position.turn() == first_turn_) best_first_move_ = choice.move;
-    node.alpha = std::max(node.alpha, value);
-    if (node.alpha >= node.beta) break;
-  }
-  NoteBest(position, node, best);
-  return best_value;
-}
-
-int Search::WorstReply(const Position& position, Direction move, Node node) {
-  Moves moves = {};
-  moves[seat_] = move;
-  node.path = Extend(node.path, seat_, move);
-  Choices replies = ListReplies(position, node.turns_left, moves);
-  if (replies.empty()) return ValueAfter(position, moves, node);
-  PutLikeliestFirst(position, node.path, replies);
-  int worst_value = kBeyondAnyValue;
-  Choice worst = replies.front();
-  for (const Choice reply : replies) {
-    Moves all = moves;
-    all[reply.seat] = reply.move;
-    Node next = node;
-    next.path = Extend(node.path, reply.seat, reply.move);
-    const int value = ValueAfter(position, all, next);
-    if (nodes_left_ < 0) return 0;
-    if (value >= worst_value) continue;
-    worst_value = value;
-    worst = reply;
-    node.beta = std::min(node.beta, value);
-    if (node.alpha >= node.beta) break;
-  }
-  NoteBest(position, node, worst);
-  return worst_value;
-}
-
-int Search::ValueAfter(const Position& position, const Moves& moves,
-                       Node node) {
-  --nodes_left_;
-  Position next = position;
-  next.Play(moves);
-  const int win = kWin - kTurn * static_cast<int>(next.turn() - first_turn_);
-  if (!next.snake(seat_).is_alive())
-    return next.living() == 0 && !next.is_solo() ? kDraw : -win;
-  if (next.IsDecided()) return win;
-  if (--node.turns_left > 0) return BestMove(next, node);
-  finder_->Find(next, territories_);
-  return Estimate(next, seat_, territories_);
-}
-
-void Search::AddChoices(const Position& position, int seat, Choices& choices) {
-  const size_t before = choices.size();
-  const uint32_t open = position.OpenMoves(seat);
-  for (const Direction move : kDirections) {
-    if ((open >> Index(move) & 1) != 0)
-      choices.push_back({static_cast<uint8_t>(seat), move});
-  }
-  if (choices.size() == before)
-    choices.push_back({static_cast<uint8_t>(seat), Direction::kUp});
-}
-
-Search::Choices Search::ListReplies(const Position& position, int turns_left,
-                                    Moves& moves) {
-  Choices replies;
-  for (int seat = 0; seat < position.seats(); ++seat) {
-    const Snake& rival = position.snake(seat);
-    if (seat == seat_ || !rival.is_alive()) continue;
-    const size_t first = replies.size();
-    AddChoices(position, seat, replies);
-    if (position.living() == 2) break;
-    const auto obvious =
-        std::ranges::max_element(replies.begin() + first, replies.end(), {},
-                                 [&](Choice c) { return Exits(position, c); });
-    moves[seat] = obvious->move;
-    const bool can_interfere =
-        position.board().MovesApart(
-            rival.head(), position.snake(seat_).head()) <= 2 * turns_left + 2;
-    if (!can_interfere) {
-      replies.resize(first);
-    } else if (first > 0) {
-      // That all make their obvious moves is listed already.
-      replies.erase(obvious);
-    }
-  }
-  return replies;
-}
-
-int Search::Exits(const Position& position, Choice choice) {
-  const Board& board = position.board();
-  const Point to =
-      board.Neighbor(position.snake(choice.seat).head(), choice.move);
-  return std::ranges::count_if(kDirections, [&](Direction next) {
-    return position.IsOpen(board.Neighbor(to, next));
-  });
-}
-
-void Search::PutLikeliestFirst(const Position& position, uint64_t path,
-                               std::span<Choice> choices) {
-  const Choice best_before = BestBefore(path);
-  const auto promise = [&](Choice choice) {
-    return choice == best_before ? std::numeric_limits<int>::max()
-                                 : Merit(position, choice);
-  };
-  // By insertion, since std::sort orders ties differently in each library and
-  // std::stable_sort allocates.
-  for (size_t i = 1; i < choices.size(); ++i) {
-    for (size_t j = i; j > 0 && promise(choices[j]) > promise(choices[j - 1]);
-         --j)
-      std::swap(choices[j], choices[j - 1]);
-  }
-}
-
-void Search::NoteBest(const Position& position, const Node& node,
-                      Choice choice) {
-  BestBefore(node.path) = choice;
-  Merit(position, choice) += node.turns_left * node.turns_left;
-}
-
-int& Search::Merit(const Position& position, Choice choice) {
-  const Cell head = position.board().CellAt(position.snake(choice.seat).head());
-  return merits_[choice.seat == seat_ ? 0 : 1][head][Index(choice.move)];
+std::unique_ptr<Search> Search::Begin(const Position& position, int seat,
+                                      int nodes, const ValueNet& net) {
+  constexpr int kLargeBoardCost = 4;
+  nodes = 2 * nodes / std::max(position.living(), 2);
+  if (SmallSet::Fits(position.board()))
+    return std::make_unique<TreeSearch<SmallSet>>(position, seat, nodes, net);
+  return std::make_unique<TreeSearch<LargeSet>>(position, seat, nodes / kLargeBoardCost, net);
 }
 
 }  // namespace snakepit::battle::duelist

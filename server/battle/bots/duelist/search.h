@@ -1,86 +1,56 @@
-// Looks ahead by alpha-beta search, a turn deeper each time, until its budget
-// of nodes is spent.
+// Looks ahead by growing a tree, always at the end of the line that seems best
+// to both sides or is least known: best-first minimax (Korf and Chickering,
+// 1996), with the optimism of UCT.
 //
-// It is cautious: the rivals are taken to know each move before they choose
-// theirs. With several, only one at a time seeks its best reply while the
-// others make an obvious move, which keeps the search deep at any number of
-// seats.
+// Moves are simultaneous, so each position is a table of the snake's moves by
+// its rivals' replies. Its value lies halfway between what the snake can secure
+// if the rivals see its move, and what it can if it sees theirs. That is exact
+// wherever neither has to guess, and for an even guess too.
+//
+// Among several rivals only those nearby choose, and one at a time, while the
+// others make an obvious move. That keeps the tree narrow at any table.
 
 #ifndef SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_SEARCH_H_
 #define SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_SEARCH_H_
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <span>
+#include <vector>
 
-#include "absl/container/inlined_vector.h"
-#include "server/battle/bots/duelist/territory.h"
+#include "server/base/pause.h"
+#include "server/battle/bots/duelist/value_net.h"
 #include "server/battle/rules/position.h"
 
 namespace snakepit::battle::duelist {
 
-// Chooses for one seat. A choice depends only on the position and the budget.
+// Serves one move of one seat. Its results depend only on what Begin is given.
+// Values run from -1 for a certain loss to 1 for a certain win.
 class Search {
  public:
-  Search(const Board& board, int seat)
-      : seat_(seat), finder_(TerritoryFinder::For(board)) {}
+  // Returns the most memory that a search takes.
+  static size_t Bytes(int nodes);
 
-  // A node is one turn played ahead. The first turn is always searched whole.
-  Direction Choose(const Position& position, int nodes);
-  // Returns the value of each move, all from the same depth.
-  std::array<int, 4> Appraise(const Position& position, int nodes);
+  // A node is one turn played ahead. With more snakes or a larger board it
+  // takes fewer, so that it needs about as long. The first turn is always searched whole.
+  // The seat's snake must be alive, and `net` must outlive the search.
+  static std::unique_ptr<Search> Begin(
+      const Position& position, int seat, int nodes,
+      const ValueNet& net = ValueNet::Learned());
 
- private:
-  // One snake's move, where the others make their obvious ones.
-  struct Choice {
-    uint8_t seat;
-    Direction move;
+  virtual ~Search() = default;
 
-    friend bool operator==(Choice, Choice) = default;
-  };
-  using Choices = absl::InlinedVector<Choice, 4 * kMaxSeats>;
+  // Returns false if it paused first. The rest need it to have returned true.
+  virtual bool Run(ShouldPause should_pause) = 0;
 
-  // Where the search is, and which values can still matter.
-  struct Node {
-    int turns_left;
-    int alpha;
-    int beta;
-    // A hash of the choices that led here.
-    uint64_t path;
-  };
-
-  void Begin(const Position& position);
-  int BestMove(const Position& position, Node node);
-  int WorstReply(const Position& position, Direction move, Node node);
-  int ValueAfter(const Position& position, const Moves& moves, Node node);
-  Direction BestGamble(const Position& position, int turns_to_loss);
-  int ChanceToSurvive(const Position& position, Direction move, int turns);
-
-  // Adds a snake's moves that meet no wall or body, or else a single move.
-  static void AddChoices(const Position& position, int seat, Choices& choices);
-  // Fills in the rivals' obvious moves, and returns their replies.
-  Choices ListReplies(const Position& position, int turns_left, Moves& moves);
-  // Returns how many ways lead on from the cell that a choice enters.
-  static int Exits(const Position& position, Choice choice);
-  void PutLikeliestFirst(const Position& position, uint64_t path,
-                         std::span<Choice> choices);
-  void NoteBest(const Position& position, const Node& node, Choice choice);
-  int& Merit(const Position& position, Choice choice);
-  Choice& BestBefore(uint64_t path) { return best_[path >> (64 - kPathBits)]; }
-
-  static constexpr int kPathBits = 14;
-
-  int seat_;
-  std::unique_ptr<TerritoryFinder> finder_;
-  Territories territories_;
-  uint32_t first_turn_ = 0;
-  int nodes_left_ = 0;
-  // These two only order the choices, so paths may share an entry.
-  std::array<Choice, 1 << kPathBits> best_ = {};
-  // How often a move was best: for us or a rival, by cell and by direction.
-  std::array<std::array<std::array<int, 4>, kMaxArea>, 2> merits_ = {};
-  Direction best_first_move_ = Direction::kUp;
+  virtual float Value() const = 0;
+  // Returns each move's value against the best reply to it, by Index.
+  virtual std::array<float, 4> MoveValues() const = 0;
+  // Where it has to guess, it draws by a hash of the position.
+  virtual Direction Choice() const = 0;
+  // Returns up to `turns` turns as it expects them, if it begins with `move`.
+  virtual std::vector<Moves> Line(Direction move, size_t turns) const = 0;
 };
 
 }  // namespace snakepit::battle::duelist

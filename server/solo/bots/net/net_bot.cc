@@ -62,9 +62,9 @@ class NetBot final : public Bot {
   Ranking Rank(const Position& position) {
     observer_.Observe(position, snake_, inputs_);
     const std::span<const float> values =
-        model_->vision == Vision::kBoard
-            ? inference_.Run(model_->network, inputs_)
-            : memo_.Run(model_->network, inputs_, inference_);
+        inputs_.size() == kSenseCount
+            ? memo_.Run(model_->network, inputs_, inference_)
+            : inference_.Run(model_->network, inputs_);
     // Fixed swaps rather than std::sort, which a NaN from overflow would break.
     std::array<int, kActionCount> actions = {0, 1, 2};
     for (const int i : {0, 1, 0}) {
@@ -125,10 +125,10 @@ absl::StatusOr<std::shared_ptr<const Model>> Load(absl::string_view file) {
   return std::make_shared<const Model>(std::move(model));
 }
 
-absl::StatusOr<std::shared_ptr<const Model>> LoadBuiltIn() {
+template <absl::string_view (*kFile)()>
+absl::StatusOr<std::shared_ptr<const Model>> LoadOnce() {
   static const auto* const kModel =
-      new absl::StatusOr<std::shared_ptr<const Model>>(
-          Load(BuiltInModelFile()));
+      new absl::StatusOr<std::shared_ptr<const Model>>(Load(kFile()));
   return *kModel;
 }
 
@@ -140,10 +140,11 @@ absl::Status CheckFit(const Model& model, const std::string& vision,
         ". net:model=FILE can play one from `snakepit train --vision ", vision,
         "`"));
   }
-  if (model.vision == Vision::kBoard &&
+  if (model.network.sizes.front() != kSenseCount &&
       (model.width != grid.width() || model.height != grid.height())) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "the model sees a whole board of ", model.width, "x", model.height,
+        model.vision == Vision::kBoard ? "the model sees a whole board of "
+ : "the model has learned a board of ", model.width, "x", model.height,
         ", but this one is ", grid.width(), "x", grid.height(),
         ". A model with senses can play any board"));
   }
@@ -153,21 +154,28 @@ absl::Status CheckFit(const Model& model, const std::string& vision,
 }  // namespace
 
 absl::string_view BuiltInModelFile() {
-  static constexpr char kFile[] = {
-#include "builtin_model.inc"
-  };
-  return {kFile, sizeof(kFile)};
+  static constexpr char kFile[] =
+#include "builtin.model.inc"
+      ;
+  return {kFile, sizeof(kFile) - 1};
+}
+
+absl::string_view PpoModelFile() {
+  static constexpr char kFile[] =
+#include "ppo-10x10.model.inc"
+      ;
+  return {kFile, sizeof(kFile) - 1};
 }
 
 std::vector<Parameter> NetParameters() {
   return {{.name = "model",
            .type = Parameter::Type::kFile,
-           .choices = {"builtin"},
+           .choices = {"builtin", "ppo-10x10"},
            .default_value = "builtin",
-           .help = "A file from `snakepit train`."},
+           .help = "A file from `snakepit train`, or a model that comes with it."},
           {.name = "vision",
            .type = Parameter::Type::kChoice,
-           .choices = {"any", "senses", "tail-senses", "board"},
+           .choices = {"any", "senses", "tail-senses", "board", "window"},
            .default_value = "any",
            .help = "Refuses a model that has another vision."},
           {.name = "guard",
@@ -188,7 +196,8 @@ absl::StatusOr<BotFactory> PrepareNet(const Arguments& arguments) {
     return [lacking](const Seat& /*seat*/) { return lacking; };
   const std::optional<absl::string_view> file = arguments.File("model");
   ASSIGN_OR_RETURN(std::shared_ptr<const Model> model,
-                   file.has_value() ? Load(*file) : LoadBuiltIn());
+                   file.has_value() ? Load(*file)
+ : arguments.Text("model") == "builtin" ? LoadOnce<BuiltInModelFile>() : LoadOnce<PpoModelFile>());
   const Checks checks = {.guard = arguments.Text("guard") == "true",
                          .veto = arguments.Text("veto") == "true"};
   return [model = std::move(model), checks, vision = arguments.Text("vision")](

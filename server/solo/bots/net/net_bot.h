@@ -1,4 +1,4 @@
-// The bot that plays by a trained Q-network, as either snake. It promises
+// The bot that plays by a trained network, as either snake. It promises
 // nothing: its veto looks one move ahead, and is no proof of safety.
 
 #ifndef SNAKEPIT_SERVER_SOLO_BOTS_NET_NET_BOT_H_
@@ -13,8 +13,10 @@
 
 namespace snakepit {
 
-// Returns the bytes of builtin.model, which are compiled into the program.
+// These return the bytes of builtin.model and ppo-10x10.model, which are
+// compiled into the program.
 absl::string_view BuiltInModelFile();
+absl::string_view PpoModelFile();
 
 std::vector<Parameter> NetParameters();
 absl::StatusOr<BotFactory> PrepareNet(const Arguments& arguments);

@@ -1,4 +1,4 @@
-#include "server/solo/env/vector_env.h"
+#include "server/solo/env/solo_games.h"
 
 #include <numeric>
 #include <string>
@@ -13,9 +13,14 @@ namespace {
 
 using Actions = std::vector<uint8_t>;
 using SlotSeeds = std::vector<uint64_t>;
+using Env = VectorEnv<SoloGames>;
+
+Env EnvOf(const SoloGames::Options& options, size_t slots) {
+  return {Must(SoloGames::Create(options)), {.slots = slots}};
+}
 
 // Completes the frame that was begun, with a pause at every chance.
-EnvFrame FrameWithPauses(VectorEnv& env) {
+EnvFrame FrameWithPauses(Env& env) {
   while (!Must(env.Advance([] { return true; }))) {
   }
   return env.TakeFrame();
@@ -27,9 +32,8 @@ TEST(VectorEnvTest, EachSlotPlaysItsSeriesOfEpisodesAsIfAlone) {
   rules.max_steps = 6;
   // In a test's body, Setup names a member of testing::Test.
   const auto setup = SetupOf(rules);
-  VectorEnv env = Must(VectorEnv::Create(
-      {.setup = setup, .slots = 3, .shaping = true, .discount = 0.5}));
-  Spaces spaces = env.spaces();
+  Env env = EnvOf({.setup = setup, .shaping = true, .discount = 0.5}, 3);
+  Spaces spaces = env.games().spaces();
   std::vector<Episode> alone;
   alone.reserve(seeds.size());
   for (const uint64_t seed : seeds)
@@ -59,9 +63,10 @@ TEST(VectorEnvTest, EachSlotPlaysItsSeriesOfEpisodesAsIfAlone) {
       ASSERT_EQ(frame.truncated[slot] == 1, feedback.truncated);
       if (episode.game().is_over()) {
         spaces.AppendObservation(episode.game().position(), final_observations);
+        const Score& score = episode.game().score();
         ASSERT_THAT(
             frame.finished.at(finished++),
-            testing::FieldsAre(slot, playing[slot], episode.game().score()));
+            testing::FieldsAre(slot, playing[slot], static_cast<uint64_t>(score.outcome), score.steps, score.apples));
         playing[slot] = SeriesSeed(seeds[slot], ++games[slot]);
         episode = Must(Episode::Start(setup, playing[slot]));
       }
@@ -82,11 +87,9 @@ TEST(VectorEnvTest, EachSlotPlaysItsSeriesOfEpisodesAsIfAlone) {
 TEST(VectorEnvTest, PausesChangeNoFrame) {
   SlotSeeds seeds(50);
   std::iota(seeds.begin(), seeds.end(), 1);
-  const VectorEnv::Options options = {.setup = SetupOf(Board(5, 5)),
-                                      .slots = seeds.size()};
-  VectorEnv paused = Must(VectorEnv::Create(options));
-  VectorEnv whole = Must(VectorEnv::Create(options));
-  for (VectorEnv* env : {&paused, &whole})
+  Env paused = EnvOf({.setup = SetupOf(Board(5, 5))}, seeds.size());
+  Env whole = EnvOf({.setup = SetupOf(Board(5, 5))}, seeds.size());
+  for (Env* env : {&paused, &whole})
     ASSERT_TRUE(env->BeginReset(seeds).ok());
   for (uint8_t step = 0; step < 20; ++step) {
     ASSERT_FALSE(Must(paused.Advance([] { return true; })));
@@ -94,7 +97,7 @@ TEST(VectorEnvTest, PausesChangeNoFrame) {
     ASSERT_EQ(FrameWithPauses(paused).observations,
               whole.TakeFrame().observations);
     const std::vector<uint8_t> actions(seeds.size(), step % 5 % 3);
-    for (VectorEnv* env : {&paused, &whole})
+    for (Env* env : {&paused, &whole})
       ASSERT_TRUE(env->BeginStep(actions).ok());
   }
 }
@@ -102,10 +105,10 @@ TEST(VectorEnvTest, PausesChangeNoFrame) {
 TEST(VectorEnvTest, AFinishedGameIsShownBeforeItIsReplaced) {
   Rules rules = Board(6, 6);
   rules.max_steps = 1;
-  VectorEnv env = Must(VectorEnv::Create({.setup = SetupOf(rules)}));
+  Env env = EnvOf({.setup = SetupOf(rules)}, 1);
   std::vector<bool> is_over;
-  const auto note = [&](const Game& game) {
-    is_over.push_back(game.is_over());
+  const auto note = [&](const Episode& episode) {
+    is_over.push_back(episode.game().is_over());
   };
   ASSERT_TRUE(env.BeginReset(SlotSeeds{1}).ok());
   ASSERT_TRUE(Must(env.Advance(NeverPause, note)));
@@ -116,9 +119,8 @@ TEST(VectorEnvTest, AFinishedGameIsShownBeforeItIsReplaced) {
 
 TEST(VectorEnvTest, BadInputIsRefusedAndChangesNothing) {
   const auto setup = SetupOf(Board(6, 6));
-  EXPECT_FALSE(VectorEnv::Create({.setup = setup, .slots = 0}).ok());
-  EXPECT_FALSE(VectorEnv::Create({.setup = setup, .discount = 1.5}).ok());
-  VectorEnv env = Must(VectorEnv::Create({.setup = setup, .slots = 2}));
+  EXPECT_FALSE(SoloGames::Create({.setup = setup, .discount = 1.5}).ok());
+  Env env = EnvOf({.setup = setup}, 2);
   EXPECT_TRUE(absl::IsFailedPrecondition(env.BeginStep(Actions{0, 0})));
   EXPECT_TRUE(absl::IsInvalidArgument(env.BeginReset(SlotSeeds{1})));
   ASSERT_TRUE(env.BeginReset(SlotSeeds{1, 2}).ok());

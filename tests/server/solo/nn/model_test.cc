@@ -63,7 +63,8 @@ TEST(ModelTest, ARightChecksumDoesNotExcuseWrongContent) {
     file[offset] = byte;
     return Message(DecodeModel(Resealed(file)).status());
   };
-  EXPECT_THAT(refusal(8, 2), HasSubstr("format version 2"));
+  EXPECT_THAT(refusal(8, 3), HasSubstr("format version 3"));
+  EXPECT_THAT(refusal(8, 2), HasSubstr("vision is 2"));
   EXPECT_THAT(refusal(12, 9), HasSubstr("vision is 9"));
   EXPECT_THAT(refusal(16, 6), HasSubstr("ends too soon"));
   EXPECT_THAT(refusal(16, 4), HasSubstr("goes on after"));

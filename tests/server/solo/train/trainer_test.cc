@@ -26,10 +26,25 @@ TrainingSettings SmallSettings() {
   return settings;
 }
 
+WorkerPool::Share& OneWorker() {
+  static auto* const kShare = &(new WorkerPool(0))->AddShare();
+  return *kShare;
+}
+
+std::unique_ptr<Trainer> MakeTrainer(const TrainingSettings& settings,
+                                     WorkerPool::Share& pool = OneWorker()) {
+  return Must(Trainer::Create(settings, {}, pool));
+}
+
+void TrainUntil(Trainer& trainer, uint64_t games) {
+  while (trainer.games() < games) ASSERT_TRUE(trainer.Advance(0).ok());
+}
+
 Model Trained(const TrainingSettings& settings, uint64_t games,
               std::optional<Model> resumed = {}) {
-  const auto trainer = Must(Trainer::Create(settings, std::move(resumed)));
-  EXPECT_TRUE(trainer->Train(games, NeverPause).ok());
+  const auto trainer =
+      Must(Trainer::Create(settings, std::move(resumed), OneWorker()));
+  TrainUntil(*trainer, games);
   return Must(trainer->Checkpoint());
 }
 
@@ -37,18 +52,17 @@ TEST(TrainerTest, LearnsToEatWithShapingAndWithout) {
   for (const bool shaping : {true, false}) {
     TrainingSettings settings = SmallSettings();
     settings.shaping = shaping;
-    const auto trainer = Must(Trainer::Create(settings));
-    ASSERT_TRUE(trainer->Train(30, NeverPause).ok());
+    const auto trainer = MakeTrainer(settings);
+    TrainUntil(*trainer, 30);
     EXPECT_LT(trainer->TakeStretch().apples, 30);
-    ASSERT_TRUE(trainer->Train(250, NeverPause).ok());
+    TrainUntil(*trainer, 250);
     trainer->TakeStretch();
-    ASSERT_TRUE(trainer->Train(280, NeverPause).ok());
+    TrainUntil(*trainer, 280);
     EXPECT_GT(trainer->TakeStretch().apples, 30 * 8) << shaping;
   }
 }
 
-TEST(TrainerTest, TheSeedDecidesTheModelUnderAnyRulesAndPauses) {
-  Random random(3);
+TEST(TrainerTest, TheSeedDecidesTheModelUnderAnyRules) {
   for (const Vision vision :
        {Vision::kSenses, Vision::kTailSenses, Vision::kBoard}) {
     TrainingSettings settings = SmallSettings();
@@ -61,11 +75,7 @@ TEST(TrainerTest, TheSeedDecidesTheModelUnderAnyRulesAndPauses) {
     const Model model = Trained(settings, 300);
     ASSERT_NE(model.network, Trained(settings, 1).network);
 
-    const auto paused = Must(Trainer::Create(settings));
-    while (paused->games() < 300)
-      ASSERT_TRUE(
-          paused->Train(300, [&] { return random.Below(5) == 0; }).ok());
-    EXPECT_EQ(Must(paused->Checkpoint()), model);
+    EXPECT_EQ(Trained(settings, 300), model);
     ++settings.seed;
     EXPECT_NE(Trained(settings, 300).network, model.network);
   }
@@ -82,12 +92,33 @@ TEST(TrainerTest, ResumesOnlyWithTheSameSettings) {
 
   Model forged = early;
   forged.network.sizes[1] = 15;
-  EXPECT_THAT(Message(Trainer::Create(settings, forged).status()),
+  EXPECT_THAT(Message(Trainer::Create(settings, forged, OneWorker()).status()),
               HasSubstr("do not fit its settings"));
   settings.setup.rules.random_walls = 2;
   EXPECT_THAT(
-      Message(Trainer::Create(settings, early).status()),
+      Message(Trainer::Create(settings, early, OneWorker()).status()),
       HasSubstr(R"("random_walls=0", but this training has "random_walls=2")"));
+}
+
+TEST(PpoTest, GivesTheSameModelOnAnyNumberOfThreadsUnderAnyRules) {
+  TrainingSettings settings = DefaultSettings(Vision::kWindow);
+  settings.hidden_sizes = {8, 8};
+  settings.batch_size = 3000;
+  Rules rules = Board(12, 7, 3);
+  rules.has_rival = true;
+  rules.random_walls = 2;
+  rules.max_steps = 30;
+  settings.setup = SetupOf(rules);
+  const auto trained_on = [&](int threads) {
+    WorkerPool workers(threads);
+    const auto trainer = MakeTrainer(settings, workers.AddShare());
+    while (trainer->steps() <= kPpoGames * kPpoSteps)
+      EXPECT_TRUE(trainer->Advance(0).ok());
+    return Must(trainer->Checkpoint());
+  };
+  const Model model = trained_on(1);
+  EXPECT_NE(model.network, Must(MakeTrainer(settings)->Checkpoint()).network);
+  EXPECT_EQ(trained_on(3), model);
 }
 
 TEST(SettingsTest, EverySettingChangesTheFileName) {
@@ -106,6 +137,7 @@ TEST(SettingsTest, EverySettingChangesTheFileName) {
       [](S& s) { s.setup.rival = Must(ResolveBot("net")); },
       [](S& s) { s.setup.rival = Must(ResolveBot("net:veto=true")); },
       [](S& s) { s.vision = Vision::kBoard; },
+      [](S& s) { s = DefaultSettings(Vision::kWindow); },
       [](S& s) { s.seed = 8; },
       [](S& s) { s.shaping = false; },
       [](S& s) { s.hidden_sizes = {8}; },
@@ -152,7 +184,7 @@ TEST(TrainingRunTest, ParksForASlowReaderAndThenGivesTheSameModel) {
   WorkerPool workers(1);
   WorkerPool::Share& pool = workers.AddShare();
   const auto run = TrainingRun::Start(
-      Must(Trainer::Create(SmallSettings())),
+      MakeTrainer(SmallSettings()),
       {.games = 155, .progress_games = 20, .checkpoint_games = 50}, pool, [&] {
         const std::lock_guard lock(mutex);
         ++news;
@@ -181,8 +213,8 @@ TEST(TrainingRunTest, SharesItsWorkerAndEndsWhenCancelled) {
     WorkerPool workers(1);
     WorkerPool::Share& pool = workers.AddShare();
     const auto run =
-        TrainingRun::Start(Must(Trainer::Create(SmallSettings())),
-                           {kNoLimit, kNoLimit, kNoLimit}, pool, [] {});
+        TrainingRun::Start(MakeTrainer(SmallSettings()),
+                           {.progress_games = kNoLimit, .checkpoint_games = kNoLimit}, pool, [] {});
     weak = run;
     for (int i = 0; i < 3; ++i) AwaitWorker(pool);
     run->Cancel();

@@ -98,5 +98,16 @@ TEST(NetBotTest, TheBuiltInModelHasTheDefaultSettingsAndPlaysWell) {
   EXPECT_GE(apples("net:veto=true", 5), 85);
 }
 
+// This figure must hold on every machine, until the bot has a new revision.
+TEST(NetBotTest, TheModelOfPpoFillsTheBoardAlone) {
+  EXPECT_LE(PpoModelFile().size(), 1'000'000);
+  ForEachInstructionSet([] {
+    const Score total = Must(TotalOf(
+        Must(ResolveBot("net:model=ppo-10x10,guard=false")), Board(10, 10), 2));
+    EXPECT_EQ(total.apples, 2 * 97);
+    EXPECT_EQ(total.steps, 1);
+  });
+}
+
 }  // namespace
 }  // namespace snakepit
