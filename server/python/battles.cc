@@ -194,7 +194,8 @@ void BindBattles(py::module_& module) {
       .def("suggest_move", &Battle::SuggestMove)
       .def("history", &Battle::History)
       .def("replay", &Battle::Replay)
-      .def("snapshot", [](const Battle& own) { return Snapshot(own.game().position()); })
+      .def("snapshot",
+           [](const Battle& own) { return Snapshot(own.game().position()); })
       .def("standings", &Standings)
       .def("is_over", [](const Battle& own) { return own.game().is_over(); });
 }

@@ -1,5 +1,5 @@
-// The native module's environments and observations. They use the buffer protocol
-// and not NumPy's interface, so that one build works with any NumPy.
+// The native module's environments and observations. They use the buffer
+// protocol and not NumPy's interface, so that one build works with any NumPy.
 
 #include <unistd.h>
 
@@ -59,15 +59,17 @@ py::tuple Observe(const Setup& setup, uint32_t vision) {
 
 py::tuple Describe(const SoloGames& games) { return Describe(games.spaces()); }
 py::tuple Describe(const battle::BattleGames& games) {
-  return py::make_tuple(py::make_tuple(battle::kPicturePlanes, games.rules().height,
-                                       games.rules().width),
-                        UINT8_MAX, true, battle::BattleGames::action_count());
+  return py::make_tuple(
+      py::make_tuple(battle::kPicturePlanes, games.rules().height,
+                     games.rules().width),
+      UINT8_MAX, true, battle::BattleGames::action_count());
 }
 
 py::bytearray ObserveBattle(const battle::Rules& rules, uint32_t seat) {
   ThrowIfError(CheckRange("seat", seat, 0, rules.seats - 1));
   const battle::Game game(rules, /*seed=*/1);
-  std::vector<uint8_t> picture(battle::kPicturePlanes * game.position().board().area());
+  std::vector<uint8_t> picture(battle::kPicturePlanes *
+                               game.position().board().area());
   PaintPicture(game.position(), static_cast<int>(seat), true, picture);
   return ByteArrayOf(picture);
 }
@@ -81,8 +83,9 @@ const battle::Position& Shown(const battle::BattleGames::Episode& episode) {
 template <typename Games>
 absl::Status CheckMemory(const Games& games, size_t slots) {
   RETURN_IF_ERROR(CheckRange("slots", slots, 1, kMostSlots));
-  const uint64_t needed = games.EstimateBytes(slots) +
-                          2 * slots * games.players() * games.observation_bytes();
+  const uint64_t needed =
+      games.EstimateBytes(slots) +
+      2 * slots * games.players() * games.observation_bytes();
   const uint64_t installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   if (needed <= installed) return absl::OkStatus();
   return absl::ResourceExhaustedError(
@@ -99,7 +102,8 @@ SoloGames MakeSoloGames(const Setup& setup, uint32_t vision, bool is_relative,
        .actions = is_relative ? ActionSet::kRelative : ActionSet::kDirections,
        .shaping = shaping,
        .discount = discount,
-       .rewards = {rewards[0], rewards[1], rewards[2], rewards[3], rewards[4]}}));
+       .rewards = {rewards[0], rewards[1], rewards[2], rewards[3],
+                   rewards[4]}}));
 }
 
 battle::BattleGames MakeBattleGames(const battle::Rules& rules,
@@ -125,14 +129,15 @@ class Environment {
   static void Bind(py::module_& module, const char* name,
                    Games (*make_games)(Arguments...)) {
     py::class_<Environment>(module, name)
-        .def(py::init([make_games](uint32_t slots, bool resets_next_step,
-                                   bool include_states, Arguments... arguments) {
-          Games games = make_games(arguments...);
-          ThrowIfError(CheckMemory(games, slots));
-          return std::make_unique<Environment>(
-              std::move(games), VectorOptions{slots, resets_next_step, true},
-              include_states);
-        }))
+        .def(
+            py::init([make_games](uint32_t slots, bool resets_next_step,
+                                  bool include_states, Arguments... arguments) {
+              Games games = make_games(arguments...);
+              ThrowIfError(CheckMemory(games, slots));
+              return std::make_unique<Environment>(
+                  std::move(games),
+                  VectorOptions{slots, resets_next_step, true}, include_states);
+            }))
         .def("spaces", &Environment::spaces)
         .def("reset", &Environment::Reset)
         .def("step", &Environment::Step)
@@ -214,7 +219,8 @@ class Environment {
     return env_.TakeFrame();
   }
 
-  // Packs the frame as v1::EnvironmentFrame does, but with outcomes as indexes into OUTCOMES, or as v1::DeathCause.
+  // Packs the frame as v1::EnvironmentFrame does, but with outcomes as indexes
+  // into OUTCOMES, or as v1::DeathCause.
   static py::tuple Pack(EnvFrame frame) {
     return py::make_tuple(
         OwnedBytes{std::move(frame.observations)},
@@ -245,7 +251,8 @@ void BindEnvironments(py::module_& module) {
       });
   module.def("observe_battle", &ObserveBattle);
   Environment<SoloGames>::Bind(module, "Environment", MakeSoloGames);
-  Environment<battle::BattleGames>::Bind(module, "BattleEnvironment", MakeBattleGames);
+  Environment<battle::BattleGames>::Bind(module, "BattleEnvironment",
+                                         MakeBattleGames);
 }
 
 }  // namespace snakepit::python

@@ -61,7 +61,7 @@ def vector_rate(steps: int, server: Server | None = None, **settings: Any) -> fl
 
 def duel_rate(steps: int, rival: str | None) -> float:
     """Turns a second, with random open moves. Choosing those is not timed."""
-    envs = snakepit.gym.BattleVectorEnv(DUELS, rivals=rival or (), autoreset_mode="same_step")
+    envs = snakepit.gym.BattleVectorEnv(DUELS, rivals=rival or ())
     _, info = envs.reset(seed=1)
     tastes = np.random.default_rng(1).random((16, envs.num_envs, 4)) + 1
     seconds = 0.0
@@ -116,8 +116,8 @@ def main() -> None:
             for vision in ("local", "senses", "image")
         },
         f"{vector}, `senses`, `same_step`, on a server": partial(rpc_rate, frames),
-        f"{DUELS} duels against `random`": partial(duel_rate, 8 * frames, "random"),
-        f"{DUELS} duels of self-play": partial(duel_rate, 8 * frames, None),
+        f"{DUELS:,} duels against `random`": partial(duel_rate, 8 * frames, "random"),
+        f"{DUELS:,} duels of self-play": partial(duel_rate, 8 * frames, None),
     }
     if options.peer:
         measures["PufferLib's Snake"] = partial(printed_rate, options.peer)

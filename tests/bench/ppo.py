@@ -15,7 +15,9 @@ from harness import evaluate, snakepit
 
 
 def score(model: str, size: str, games: int) -> str:
-    _, played, _ = evaluate(f"net:model={model},guard=false", f"--size={size}", f"--seeds=1-{games}")
+    _, played, _ = evaluate(
+        f"net:model={model},guard=false", f"--size={size}", f"--seeds=1-{games}"
+    )
     steps = [game["steps"] for game in played if game["outcome"] == "filled"]
     apples = statistics.mean(game["apples"] for game in played)
     mean_steps = f"{statistics.mean(steps):,.0f}" if steps else "-"

@@ -67,9 +67,9 @@ class TrainingRecorder {
                            Grouped(saved_games_), " games");
     if (status.ok()) {
       std::cerr << saved
-                << (done_ == 0
-                        ? " already; raise --games or --steps, or start over with --fresh"
-                        : "; it plays as net:model=FILE")
+                << (done_ == 0 ? " already; raise --games or --steps, or start "
+                                 "over with --fresh"
+                               : "; it plays as net:model=FILE")
                 << '\n';
       return status;
     }
@@ -107,10 +107,11 @@ class TrainingRecorder {
                       Grouped(start_.games()), " games\n");
     }
     absl::StrAppend(&unprinted_curve_,
-                    prints_csv_ ? "games,steps,mean_apples,max_apples,mean_steps,"
-                                  "mean_loss,exploration"
-                                : "    games  mean apples  best  mean steps     "
-                                  "loss  random moves",
+                    prints_csv_
+                        ? "games,steps,mean_apples,max_apples,mean_steps,"
+                          "mean_loss,exploration"
+                        : "    games  mean apples  best  mean steps     "
+                          "loss  random moves",
                     !IsPpo(start_.settings()) ? ""
                     : prints_csv_             ? ",filled"
                                               : "  filled",
@@ -124,10 +125,10 @@ class TrainingRecorder {
     const std::string loss =
         point.has_mean_loss() ? absl::StrFormat("%.3f", point.mean_loss()) : "";
     if (prints_csv_) {
-      unprinted_curve_ += absl::StrCat(
-          point.games(), ",", point.steps(), ",", point.mean_apples(), ",",
-          point.max_apples(), ",", point.mean_steps(), ",", loss, ",",
-          point.exploration());
+      unprinted_curve_ +=
+          absl::StrCat(point.games(), ",", point.steps(), ",",
+                       point.mean_apples(), ",", point.max_apples(), ",",
+                       point.mean_steps(), ",", loss, ",", point.exploration());
     } else {
       unprinted_curve_ += absl::StrFormat(
           "%9s %12.1f %5d %11s %8s %12.1f%%", Grouped(point.games()),
@@ -135,9 +136,9 @@ class TrainingRecorder {
           Grouped(point.mean_steps(), 0), loss, 100 * point.exploration());
     }
     if (IsPpo(start_.settings())) {
-      unprinted_curve_ += prints_csv_
-                              ? absl::StrCat(",", point.filled())
-                              : absl::StrFormat(" %6.1f%%", 100 * point.filled());
+      unprinted_curve_ +=
+          prints_csv_ ? absl::StrCat(",", point.filled())
+                      : absl::StrFormat(" %6.1f%%", 100 * point.filled());
     }
     unprinted_curve_ += '\n';
   }
@@ -158,17 +159,21 @@ class TrainCommand final : public Command {
     std::vector<Flag> flags = {
         {"--games", "N", "Train until the model has played N (default 1500)",
          &games_},
-        {"--steps", "N", "Or until it has made N steps (default for ppo 30000000)", &steps_},
+        {"--steps", "N",
+         "Or until it has made N steps (default for ppo 30000000)", &steps_},
         {"--minutes", "N", "Or for N minutes from now", &minutes_},
         {"--out", "FILE",
          "The model, resumed if it exists (default: named after the settings)",
          &out_},
         {"--fresh", "", "Replace the file instead of resuming", &fresh_},
-        {"--save-every", "N", "Games between reports and saves (default 50; ppo 2000)",
+        {"--save-every", "N",
+         "Games between reports and saves (default 50; ppo 2000)",
          &save_every_},
         {"--format", "FORMAT", "The learning curve as table (default) or csv",
          &format_},
-        {"--threads", "N", "Workers of the private server (default for ppo: one for each core)", &threads_},
+        {"--threads", "N",
+         "Workers of the private server (default for ppo: one for each core)",
+         &threads_},
         {"--watch", "", "Show the net playing as it learns", &watch_}};
     settings_.AddTo(flags);
     server_.AddTo(flags);
@@ -226,8 +231,9 @@ class TrainCommand final : public Command {
     if (minutes_.has_value()) {
       double minutes = 0;
       if (!absl::SimpleAtod(*minutes_, &minutes) || !(minutes > 0)) {
-        return absl::InvalidArgumentError(absl::StrCat(
-            "--minutes is ", Quoted(*minutes_), ", but must be a number above 0"));
+        return absl::InvalidArgumentError(
+            absl::StrCat("--minutes is ", Quoted(*minutes_),
+                         ", but must be a number above 0"));
       }
       request.set_seconds(60 * minutes);
     }

@@ -9,8 +9,9 @@ namespace {
 using Settings = v1::TrainingSettings;
 
 absl::StatusOr<v1::Vision> ParseVision(absl::string_view text) {
-  ASSIGN_OR_RETURN(auto word, ParseChoice("--vision", text,
-                                          {"senses", "tail-senses", "board", "window"}));
+  ASSIGN_OR_RETURN(auto word,
+                   ParseChoice("--vision", text,
+                               {"senses", "tail-senses", "board", "window"}));
   if (word == "window") return v1::VISION_WINDOW;
   if (word == "board") return v1::VISION_BOARD;
   return word == "senses" ? v1::VISION_SENSES : v1::VISION_TAIL_SENSES;
@@ -21,8 +22,10 @@ absl::StatusOr<v1::Vision> ParseVision(absl::string_view text) {
 void TrainingFlags::AddTo(std::vector<Flag>& flags) {
   flags.insert(
       flags.end(),
-      {{"--method", "NAME", "q-learning (default), or ppo, which has other defaults", &method_},
-       {"--vision", "KIND", "senses (default), tail-senses or board; for ppo, window", &vision_},
+      {{"--method", "NAME",
+        "q-learning (default), or ppo, which has other defaults", &method_},
+       {"--vision", "KIND",
+        "senses (default), tail-senses or board; for ppo, window", &vision_},
        numbers_.Make("--seed", "N",
                      "Decides the games and the first weights (default 1)"),
        {"--no-shaping", "", "Reward only apples and deaths", &no_shaping_},

@@ -82,7 +82,9 @@ std::string DescribeMistake(const v1::Mistake& mistake) {
           absl::StrCat("seat ", seat, " ", Printable(mistake.line(seat))));
   }
   if (seats.size() > 1)
-    absl::StrAppend(&text, mistake.proven() ? "The line: " : "The duelist expects: ", absl::StrJoin(seats, ", "), "\n");
+    absl::StrAppend(&text,
+                    mistake.proven() ? "The line: " : "The duelist expects: ",
+                    absl::StrJoin(seats, ", "), "\n");
   return text;
 }
 

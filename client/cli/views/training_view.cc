@@ -81,7 +81,8 @@ class BackgroundTraining {
         learning_.SetNet(request.resume_from(), news.start().games());
     } else if (news.has_progress()) {
       learning_.latest = news.progress();
-      if (news.progress().recent_games() > 0) learning_.mean_apples.push_back(news.progress().mean_apples());
+      if (news.progress().recent_games() > 0)
+        learning_.mean_apples.push_back(news.progress().mean_apples());
     } else if (news.has_checkpoint()) {
       learning_.SetNet(news.checkpoint().model(), news.checkpoint().games());
     }

@@ -31,30 +31,31 @@ struct Examinee {
 
 // Returns null if no bot is asked.
 absl::StatusOr<std::shared_ptr<Examinee>> ReadTest(
-    const v1::TestBotRequest& request, Lease& memory, v1::TestBotResponse& response) {
-    constexpr size_t kLongestTest = size_t{1} << 18;
-    RETURN_IF_ERROR(CheckRange("the size of a test", request.text().size(), 0,
-                               kLongestTest));
-    ASSIGN_OR_RETURN(client::PositionTest test,
-                     client::ParseTest(request.name(), request.text()));
-    test.rules.set_max_turns(1);
-    const absl::StatusOr<battle::Rules> rules = ReadBattleRules(test.rules, 1);
-    if (const auto blamed = GetBlamedField(rules.status())) {
-      v1::FieldError fault;
-      fault.set_field(blamed->path);
-      fault.set_description(blamed->description);
-      RETURN_IF_ERROR(
-          client::BlameMoveRequest(request.name(), request.text(), fault));
-    }
-    RETURN_IF_ERROR(rules.status());
-    snakepit::Write(*rules, response.mutable_rules());
-    for (const v1::Direction move : test.good) response.add_good(move);
-    if (!request.has_bot()) return nullptr;
+    const v1::TestBotRequest& request, Lease& memory,
+    v1::TestBotResponse& response) {
+  constexpr size_t kLongestTest = size_t{1} << 18;
+  RETURN_IF_ERROR(
+      CheckRange("the size of a test", request.text().size(), 0, kLongestTest));
+  ASSIGN_OR_RETURN(client::PositionTest test,
+                   client::ParseTest(request.name(), request.text()));
+  test.rules.set_max_turns(1);
+  const absl::StatusOr<battle::Rules> rules = ReadBattleRules(test.rules, 1);
+  if (const auto blamed = GetBlamedField(rules.status())) {
+    v1::FieldError fault;
+    fault.set_field(blamed->path);
+    fault.set_description(blamed->description);
+    RETURN_IF_ERROR(
+        client::BlameMoveRequest(request.name(), request.text(), fault));
+  }
+  RETURN_IF_ERROR(rules.status());
+  snakepit::Write(*rules, response.mutable_rules());
+  for (const v1::Direction move : test.good) response.add_good(move);
+  if (!request.has_bot()) return nullptr;
 
-    v1::BattleBot wanted;
-    v1::BattleBot described;
-    *wanted.mutable_spec() = request.bot();
-    ASSIGN_OR_RETURN(const auto bot, ReadBattleBot(wanted, &described));
+  v1::BattleBot wanted;
+  v1::BattleBot described;
+  *wanted.mutable_spec() = request.bot();
+  ASSIGN_OR_RETURN(const auto bot, ReadBattleBot(wanted, &described));
   if (!bot.has_value()) return nullptr;
   RETURN_IF_ERROR(memory.Resize(bot->memory_bytes));
   return std::make_shared<Examinee>(*rules, *bot);
@@ -73,7 +74,8 @@ absl::StatusOr<Work> TestBot(const CallContext& call,
     }
     if (examinee == nullptr) return Progress::kDone;
     const battle::Position& position = examinee->game.position();
-    if (!examinee->bot->Ponder(position, should_pause)) return Progress::kPaused;
+    if (!examinee->bot->Ponder(position, should_pause))
+      return Progress::kPaused;
     response.set_move(ToProto(examinee->bot->Think(position)));
     return Progress::kDone;
   };

@@ -122,12 +122,12 @@ class EnvironmentConversation final
     include_states_ = message.include_states();
     RETURN_IF_ERROR(CheckSlots(
         include_states_ ? "with include_states, slots" : "slots", slots,
-        GridOf(options.setup.rules),
-        options.vision, include_states_));
+        GridOf(options.setup.rules), options.vision, include_states_));
     RETURN_IF_ERROR(limits_.games_at_once().Check(slots));
     ASSIGN_OR_RETURN(SoloGames games, SoloGames::Create(std::move(options)));
     RETURN_IF_ERROR(memory_.Resize(games.EstimateBytes(slots)));
-    env_.emplace(std::move(games), VectorOptions{slots, message.reset_next_step()});
+    env_.emplace(std::move(games),
+                 VectorOptions{slots, message.reset_next_step()});
     return absl::OkStatus();
   }
 
@@ -159,8 +159,8 @@ absl::StatusOr<Work> Observe(const CallContext& /*call*/,
     ASSIGN_OR_RETURN(const Position first, ReadPosition(request.positions(0)));
     const Grid& grid = first.grid();
     RETURN_IF_ERROR(CheckSlots("the length of positions",
-                               request.positions_size(), grid,
-                               vision, /*has_states=*/false));
+                               request.positions_size(), grid, vision,
+                               /*has_states=*/false));
     Spaces spaces(vision, actions, grid);
     Write(spaces, response.mutable_spaces());
     for (const v1::Position& message : request.positions()) {

@@ -71,7 +71,8 @@ class TrainSource final : public Source<v1::TrainResponse> {
 };
 
 absl::StatusOr<TrainingSchedule> ReadSchedule(const v1::TrainRequest& request,
-                                              Method method, const Limits& limits) {
+                                              Method method,
+                                              const Limits& limits) {
   constexpr uint64_t kUsualGames = 1500;
   constexpr uint64_t kUsualPpoSteps = 30'000'000;
   constexpr uint64_t kUsualPpoReportGames = 2000;

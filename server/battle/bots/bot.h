@@ -33,9 +33,11 @@ class Bot {
   // Returns the move of its snake, which is alive in a game that goes on.
   virtual Direction Think(const Position& position) = 0;
 
-  // A slow bot does most of Think's work here, in pieces, if it is called first.
-  // Returns false if it paused, and must be called again for this position.
-  virtual bool Ponder(const Position& /*position*/, ShouldPause /*should_pause*/) {
+  // A slow bot does most of Think's work here, in pieces, if it is called
+  // first. Returns false if it paused, and must be called again for this
+  // position.
+  virtual bool Ponder(const Position& /*position*/,
+                      ShouldPause /*should_pause*/) {
     return true;
   }
 };

@@ -7,7 +7,8 @@ namespace snakepit::battle {
 
 const std::vector<CatalogEntry>& Catalog() {
   static const auto* const kCatalog = new std::vector<CatalogEntry>{
-      {{"duelist", 2, "Searches the turns ahead, and judges them by a learned network.",
+      {{"duelist", 2,
+        "Searches the turns ahead, and judges them by a learned network.",
         DuelistParameters()},
        PrepareDuelist,
        DuelistFootprint},

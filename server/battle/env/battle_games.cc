@@ -1,8 +1,8 @@
 #include "server/battle/env/battle_games.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
-#include <algorithm>
 
 #include "absl/strings/str_cat.h"
 
@@ -12,7 +12,8 @@ absl::StatusOr<BattleGames> BattleGames::Create(
     std::shared_ptr<const Rules> rules, std::vector<ResolvedBot> rivals,
     std::vector<double> rewards) {
   const size_t seats = rules->seats;
-  RETURN_IF_ERROR(CheckRange("the number of rivals", rivals.size(), 0, seats - 1));
+  RETURN_IF_ERROR(
+      CheckRange("the number of rivals", rivals.size(), 0, seats - 1));
   if (Game(*rules, /*seed=*/1).is_over()) {
     return absl::InvalidArgumentError(
         "under these rules the battle is over before its first move");
@@ -22,13 +23,15 @@ absl::StatusOr<BattleGames> BattleGames::Create(
       rewards.push_back(behind == 0 ? -1 : 2.0 * behind / (seats - 1) - 1);
   }
   if (rewards.size() != seats ||
-      !std::ranges::all_of(rewards, [](double reward) { return std::abs(reward) <= 1e30; })) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "rewards must have a finite number for each of the ", seats, " places"));
+      !std::ranges::all_of(
+          rewards, [](double reward) { return std::abs(reward) <= 1e30; })) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("rewards must have a finite number for each of the ",
+                     seats, " places"));
   }
   BattleGames games;
-  games.may_have_hazards_ = rules->mode == Mode::kRoyale || !rules->map.empty() ||
-                            rules->start.has_value();
+  games.may_have_hazards_ = rules->mode == Mode::kRoyale ||
+                            !rules->map.empty() || rules->start.has_value();
   games.rules_ = std::move(rules);
   games.rivals_ = std::move(rivals);
   games.rewards_ = std::move(rewards);
@@ -46,21 +49,24 @@ absl::Status BattleGames::Start(uint64_t seed,
   episode.emplace(*rules_, seed).players_left = players();
   int seat = players();
   for (const ResolvedBot& rival : rivals_) {
-    episode->rivals.push_back(rival.make({*rules_, seat, SeatStream(seed, seat)}));
+    episode->rivals.push_back(
+        rival.make({*rules_, seat, SeatStream(seed, seat)}));
     ++seat;
   }
   return absl::OkStatus();
 }
 
-void BattleGames::Play(Episode& episode, std::span<const uint8_t> actions,
-                       absl::FunctionRef<void(int, const Feedback&)> tell) const {
+void BattleGames::Play(
+    Episode& episode, std::span<const uint8_t> actions,
+    absl::FunctionRef<void(int, const Feedback&)> tell) const {
   const Position& position = episode.game.position();
   const int players = this->players();
   Moves moves = {};
   for (int seat = 0; seat < position.seats(); ++seat) {
     if (!position.snake(seat).is_alive()) continue;
-    moves[seat] = seat < players ? kDirections[actions[seat]]
-                                 : episode.rivals[seat - players]->Think(position);
+    moves[seat] = seat < players
+                      ? kDirections[actions[seat]]
+                      : episode.rivals[seat - players]->Think(position);
   }
   episode.game.Play(moves);
   for (int seat = 0; seat < players; ++seat) {
@@ -86,17 +92,31 @@ double BattleGames::RewardOf(const Position& position, int seat) const {
   return sum / tied;
 }
 
-void BattleGames::Observe(const Episode& episode, int player, char* packed) const {
+void BattleGames::Observe(const Episode& episode, int player,
+                          char* packed) const {
   PaintPicture(episode.game.position(), player, may_have_hazards_,
                {reinterpret_cast<uint8_t*>(packed), observation_bytes()});
 }
 
-void BattleGames::WriteMask(const Episode& episode, int player, char* packed) {
+void BattleGames::WriteMask(const Episode& episode, int player,
+                            char* packed) const {
   const Position& position = episode.game.position();
   if (IsOver(episode) || !position.snake(player).is_alive()) return;
+  const Snake& snake = position.snake(player);
   const uint32_t open = position.OpenMoves(player);
-  for (int action = 0; action < action_count(); ++action)
-    packed[action] = static_cast<char>(open >> action & 1);
+  const auto is_deadly = [&](Direction move) {
+    const Cell cell =
+        position.board().CellAt(position.board().Neighbor(snake.head(), move));
+    return !position.HasFood(cell) &&
+           snake.health() <=
+               1 + position.HazardsAt(cell) * position.hazard_damage();
+  };
+  const bool is_at_risk = may_have_hazards_ || snake.health() == 1;
+  for (const Direction move : kDirections) {
+    packed[Index(move)] = static_cast<char>(open >> Index(move) & 1);
+    if (is_at_risk && packed[Index(move)] != 0 && is_deadly(move))
+      packed[Index(move)] = 0;
+  }
 }
 
 FinishedEpisode BattleGames::EndingOf(const Episode& episode, int player) {

@@ -44,7 +44,9 @@ class BattleGames {
   uint64_t EstimateBytes(size_t slots) const;
 
   const Rules& rules() const { return *rules_; }
-  int players() const { return static_cast<int>(rules_->seats - rivals_.size()); }
+  int players() const {
+    return static_cast<int>(rules_->seats - rivals_.size());
+  }
   bool has_rivals() const { return !rivals_.empty(); }
   static constexpr int action_count() { return 4; }
   size_t observation_bytes() const {
@@ -53,16 +55,24 @@ class BattleGames {
 
   absl::Status Start(uint64_t seed, std::optional<Episode>& episode) const;
   // The rivals do not play on by themselves.
-  static bool IsOver(const Episode& episode) { return episode.players_left == 0; }
+  static bool IsOver(const Episode& episode) {
+    return episode.players_left == 0;
+  }
 
   // A player is told only of the turn that ends its game.
   void Play(Episode& episode, std::span<const uint8_t> actions,
             absl::FunctionRef<void(int, const Feedback&)> tell) const;
 
   void Observe(const Episode& episode, int player, char* packed) const;
-  static void WriteMask(const Episode& episode, int player, char* packed);
+  void WriteMask(const Episode& episode, int player, char* packed) const;
   static FinishedEpisode EndingOf(const Episode& episode, int player);
-  static void Prefetch(const Episode& /*later*/, const Episode& /*sooner*/) {}
+  // A position is large, but a turn reads only the start of each of its lists.
+  [[gnu::always_inline]] static void Prefetch(const Episode& later,
+                                              const Episode& /*sooner*/) {
+    const auto* const end = reinterpret_cast<const char*>(&later + 1);
+    for (int line = 1; line <= 3; ++line) __builtin_prefetch(end - 64 * line);
+    later.game.position().Prefetch();
+  }
 
  private:
   BattleGames() = default;

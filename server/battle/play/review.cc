@@ -139,7 +139,8 @@ void Describe(BattleWorld world, const std::vector<Moves>& line,
 }  // namespace
 
 Review::Review(const Position& start, uint64_t moves)
-    : nodes_(static_cast<int>(std::min<uint64_t>(kValueNodes / (moves + 1), 2000))),
+    : nodes_(static_cast<int>(
+          std::min<uint64_t>(kValueNodes / (moves + 1), 2000))),
       seats_(start.seats()) {}
 
 void Review::Note(const Position& before, const Moves& moves,
@@ -165,9 +166,11 @@ void Review::Appraise(const Position& position, int seat, Direction played) {
     return static_cast<int>(std::lround(100 * value));
   });
   Position later = position;
-  std::vector<std::string> line = PlayLine(search->Line(played, kExpectedTurns), later);
+  std::vector<std::string> line =
+      PlayLine(search->Line(played, kExpectedTurns), later);
   // They must all fit one message.
-  if (own.values.size() * seats_.size() * seats_.size() <= kMostExpectedMoves / kExpectedTurns)
+  if (own.values.size() * seats_.size() * seats_.size() <=
+      kMostExpectedMoves / kExpectedTurns)
     own.expected_lines.push_back(absl::StrJoin(line, " "));
   own.values.push_back(static_cast<int8_t>(values[Index(played)]));
   const int best = std::ranges::max(values);

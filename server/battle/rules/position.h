@@ -99,6 +99,24 @@ class Position {
   void SetHazards(Cell cell, int count) { hazards_[cell] = count; }
   void ClearHazards() { std::ranges::fill(hazards_, 0); }
 
+  // For a caller that plays more duels than the cache holds: has the CPU fetch
+  // what a turn on 11x11 reads. Unless it is inlined, GCC drops it.
+  [[gnu::always_inline]] void Prefetch() const {
+    const auto fetch = [](const auto& list,
+                          size_t bytes) __attribute__((always_inline)) {
+      const auto* const start = reinterpret_cast<const char*>(&list);
+      for (size_t byte = 0; byte < bytes; byte += 64)
+        __builtin_prefetch(start + byte);
+      // Its size comes last.
+      __builtin_prefetch(start + sizeof(list) - 1);
+    };
+    fetch(snakes_, 2 * sizeof(Snake));
+    fetch(food_, 64);
+    fetch(occupants_, 192);
+    fetch(has_food_, 192);
+    fetch(hazards_, 256);
+  }
+
  private:
   template <typename Item>
   using ByCell = boost::container::static_vector<Item, kMaxArea>;

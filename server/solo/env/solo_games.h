@@ -43,11 +43,14 @@ class SoloGames {
   size_t observation_bytes() const { return spaces_.observation_bytes(); }
 
   absl::Status Start(uint64_t seed, std::optional<Episode>& episode) const;
-  static bool IsOver(const Episode& episode) { return episode.game().is_over(); }
+  static bool IsOver(const Episode& episode) {
+    return episode.game().is_over();
+  }
 
   // Calls `tell` with each player and its feedback.
   template <typename Tell>
-  void Play(Episode& episode, std::span<const uint8_t> actions, Tell tell) const {
+  void Play(Episode& episode, std::span<const uint8_t> actions,
+            Tell tell) const {
     Feedback feedback = episode.Step(
         spaces_.MoveOf(actions[0], episode.game().position()),
         options_.shaping ? std::optional(options_.discount) : std::nullopt,

@@ -54,13 +54,15 @@ absl::Status Take(absl::string_view& rest, T* values, size_t count) {
 uint16_t Halved(float value) {
   return (std::bit_cast<uint32_t>(value) + 0x8000) >> 16;
 }
-float Whole(uint16_t half) { return std::bit_cast<float>(uint32_t{half} << 16); }
+float Whole(uint16_t half) {
+  return std::bit_cast<float>(uint32_t{half} << 16);
+}
 
 absl::Status CheckHeader(const Header& header) {
   const auto last = static_cast<int>(header.version == 1 ? Vision::kTailSenses
                                                          : Vision::kWindow);
-  RETURN_IF_ERROR(
-      CheckRange("vision", header.vision, header.version == 1 ? 1 : last, last));
+  RETURN_IF_ERROR(CheckRange("vision", header.vision,
+                             header.version == 1 ? 1 : last, last));
   RETURN_IF_ERROR(CheckRange("width", header.width, kMinSide, kMaxSide));
   RETURN_IF_ERROR(CheckRange("height", header.height, kMinSide, kMaxSide));
   RETURN_IF_ERROR(CheckRange("the length of the settings",
@@ -69,8 +71,8 @@ absl::Status CheckHeader(const Header& header) {
                     kMaxHiddenLayers);
 }
 
-absl::StatusOr<Network> TakeNetwork(absl::string_view& rest, Vision vision, int inputs,
-                                    uint32_t hidden_layers) {
+absl::StatusOr<Network> TakeNetwork(absl::string_view& rest, Vision vision,
+                                    int inputs, uint32_t hidden_layers) {
   Network network = {.sizes = {inputs}, .parameters = {}};
   for (uint32_t layer = 0; layer < hidden_layers; ++layer) {
     uint32_t size = 0;
@@ -116,8 +118,8 @@ absl::StatusOr<Model> DecodeContent(absl::string_view rest) {
     return absl::InvalidArgumentError("its settings are not printable ASCII");
   }
   const int inputs = InputCount(model.vision, Grid(model.width, model.height));
-  ASSIGN_OR_RETURN(model.network,
-                   TakeNetwork(rest, model.vision, inputs, header.hidden_layers));
+  ASSIGN_OR_RETURN(model.network, TakeNetwork(rest, model.vision, inputs,
+                                              header.hidden_layers));
   if (!rest.empty())
     return absl::InvalidArgumentError("it goes on after its parameters");
   return model;

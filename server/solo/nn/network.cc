@@ -15,8 +15,9 @@ static_assert(std::numeric_limits<float>::is_iec559 && FLT_EVAL_METHOD == 0);
 // Skipping all other inputs is the ReLU of the layer before.
 std::span<const Activation> ListPositive(std::span<const float> inputs,
                                          std::vector<Activation>& buffer) {
-  return ListActive(inputs.data(), static_cast<int>(inputs.size()), 1,
-                    [](float input) { return input > 0; }, buffer);
+  return ListActive(
+      inputs.data(), static_cast<int>(inputs.size()), 1,
+      [](float input) { return input > 0; }, buffer);
 }
 
 }  // namespace

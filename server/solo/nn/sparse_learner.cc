@@ -76,8 +76,9 @@ void SparseLearner::Propagate(int sample, Inputs inputs, Loss loss) {
     Layer& layer = layers_[later - 1];
     const std::span<float> slopes = slopes_of(layer);
     std::ranges::fill(slopes, 0.0F);
-    AddRows(ListActive(slopes_of(layers_[later]).data(), layers_[later].units,
-                       1, [](float slope) { return slope != 0; }, buffer),
+    AddRows(ListActive(
+                slopes_of(layers_[later]).data(), layers_[later].units, 1,
+                [](float slope) { return slope != 0; }, buffer),
             layers_[later].transposed.data(), slopes);
     const std::span<const float> units = inference.units(later - 1);
     for (size_t unit = 0; unit < units.size(); ++unit)

@@ -34,8 +34,8 @@ void SeeBoard(const Position& position, int snake, std::span<float> inputs) {
 }  // namespace
 
 absl::string_view VisionName(Vision vision) {
-  constexpr std::array kNames = {"senses", "board", "tail-senses", "image",
-                                 "local", "window"};
+  constexpr std::array kNames = {"senses", "board", "tail-senses",
+                                 "image",  "local", "window"};
   return kNames[static_cast<int>(vision) - 1];
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <cstdint>
+#include <cstdlib>
 
 #include "server/solo/nn/vision.h"
 
@@ -27,7 +27,8 @@ static_assert(kPlacePlane * kPlaneSide * kPlaneSide + 100 == kWindowInputs);
 // The cells of the body that count as leaving soon.
 constexpr int kLeavingCells = 20;
 
-// `right` and `ahead` count from the head. Beyond the window, its rim stands in.
+// `right` and `ahead` count from the head. Beyond the window, its rim stands
+// in.
 int InputAt(int plane, int right, int ahead) {
   return (plane * kPlaneSide + kSight - std::clamp(ahead, -kSight, kSight)) *
              kPlaneSide +
@@ -49,14 +50,21 @@ void SeeWindow(const Position& position, int snake,
   const int heading = Index(body.heading());
   const Point head = grid.PointOf(body.head());
   const Point forward = kSteps[heading];
-  const auto right_of = [&](Point to) { return to.y * forward.x - to.x * forward.y; };
-  const auto ahead_of = [&](Point to) { return to.x * forward.x + to.y * forward.y; };
+  const auto right_of = [&](Point to) {
+    return to.y * forward.x - to.x * forward.y;
+  };
+  const auto ahead_of = [&](Point to) {
+    return to.x * forward.x + to.y * forward.y;
+  };
   // The cells between the head and the edge: up, right, down and left.
   const std::array margins = {head.y, grid.width() - 1 - head.x,
                               grid.height() - 1 - head.y, head.x};
-  const auto margin = [&](int quarters) { return margins[(heading + quarters) & 3]; };
+  const auto margin = [&](int quarters) {
+    return margins[(heading + quarters) & 3];
+  };
 
-  // Each input is written, and kept only if it counts, so that nothing branches.
+  // Each input is written, and kept only if it counts, so that nothing
+  // branches.
   std::array<Activation, kPlaneSide * kPlaneSide + kLeavingCells + 8> seen;
   size_t count = 0;
   const auto see = [&](bool counts, int input, float value) {
@@ -64,9 +72,11 @@ void SeeWindow(const Position& position, int snake,
     count += counts ? 1 : 0;
   };
   see(true,
-      kWindowInputs - 100 + 10 * Shortened(margin(0)) + Shortened(margin(3)), 2);
+      kWindowInputs - 100 + 10 * Shortened(margin(0)) + Shortened(margin(3)),
+      2);
   const Point apple = OffsetToApple(position, snake);
-  see(apple != Point(), InputAt(kNearestApplePlane, right_of(apple), ahead_of(apple)),
+  see(apple != Point(),
+      InputAt(kNearestApplePlane, right_of(apple), ahead_of(apple)),
       kMostWindowInput);
 
   const Point tail = grid.PointOf(body.tail());
@@ -75,8 +85,11 @@ void SeeWindow(const Position& position, int snake,
   see(true, InputAt(kTailPlane, right, ahead), 2);
   for (int i = 0; i + 1 < body.length(); ++i) {
     const int way =
-        (Index(Grid::Toward(body.FromTail(i), body.FromTail(i + 1))) - heading) & 3;
-    const bool is_in_sight = std::max(std::abs(right), std::abs(ahead)) <= kSight;
+        (Index(Grid::Toward(body.FromTail(i), body.FromTail(i + 1))) -
+         heading) &
+        3;
+    const bool is_in_sight =
+        std::max(std::abs(right), std::abs(ahead)) <= kSight;
     see(is_in_sight, InputAt(way, right, ahead), 1);
     if (i < kLeavingCells) {
       see(is_in_sight, InputAt(kLeavingPlane, right, ahead),
@@ -88,11 +101,14 @@ void SeeWindow(const Position& position, int snake,
 
   const int step_ahead = grid.Neighbor(0, kDirections[heading]);
   const int step_right = grid.Neighbor(0, kDirections[(heading + 1) & 3]);
-  const auto reach = [&](int quarters) { return std::min(margin(quarters), kSight); };
+  const auto reach = [&](int quarters) {
+    return std::min(margin(quarters), kSight);
+  };
   for (ahead = -reach(2); ahead <= reach(0); ++ahead) {
     const int middle = InputAt(kFreePlane, 0, ahead);
     for (right = -reach(3); right <= reach(1); ++right) {
-      see(position.IsEmpty(body.head() + ahead * step_ahead + right * step_right),
+      see(position.IsEmpty(body.head() + ahead * step_ahead +
+                           right * step_right),
           middle + right, 1);
     }
   }

@@ -23,7 +23,8 @@ std::array<float, kActionCount> Softmax(std::span<const float> outputs) {
   std::array<float, kActionCount> chances;
   float sum = 0;
   for (int action = 0; action < kActionCount; ++action)
-    sum += chances[action] = std::exp(std::max(outputs[action] - most, kLeastLogit));
+    sum += chances[action] =
+        std::exp(std::max(outputs[action] - most, kLeastLogit));
   for (float& chance : chances) chance /= sum;
   return chances;
 }
@@ -77,12 +78,12 @@ absl::Status PpoPlayer::StartGame() {
   return absl::OkStatus();
 }
 
-// A good network seldom crashes, and so has few crashes to learn from. Half of
+// A good network seldom crashes, and so has few crashes to learn from. Most of
 // them are therefore played again, from a little before.
 absl::Status PpoPlayer::GoOnAfterEnd() {
   const Game& game = episode_->game();
   const bool has_crashed = game.steps_moved() < game.score().steps;
-  if (!has_crashed || earlier_.size() < 2 || random_.Below(2) == 0)
+  if (!has_crashed || earlier_.size() < 2 || random_.Below(3) == 0)
     return StartGame();
   has_gone_back_ = true;
   const auto state = earlier_.begin() + random_.Below(std::ssize(earlier_) - 1);

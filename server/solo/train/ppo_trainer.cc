@@ -30,7 +30,7 @@ constexpr float kValueWeight = 5;
 constexpr double kFirstEntropyBonus = 0.2;
 constexpr double kLastEntropyBonus = 0.01;
 // A beginner that fears death too much never dares to eat.
-constexpr double kFirstShareOfDeath = 1.0 / 3;
+constexpr double kFirstShareOfDeath = 1.0 / 8;
 
 class PpoTrainer final : public Trainer {
  public:
@@ -48,7 +48,8 @@ class PpoTrainer final : public Trainer {
   }
 
   double Exploration() const override {
-    return static_cast<double>(std::ranges::count(steps_, true, &PpoStep::explores)) /
+    return static_cast<double>(
+               std::ranges::count(steps_, true, &PpoStep::explores)) /
            kRoundSteps;
   }
 
@@ -67,10 +68,11 @@ class PpoTrainer final : public Trainer {
   absl::Status PlayTurn(double done) {
     const bool moves = turn_ < kPpoSteps;
     Rewards rewards = settings().rewards;
-    rewards.death *= std::lerp(kFirstShareOfDeath, 1, done);
+    rewards.death *= std::lerp(kFirstShareOfDeath, 1, done * done);
     PpoStep* const steps = &steps_[turn_++ * kPpoGames];
     crew_.ForEach(kPpoGames / kGamesInPiece, [&](int piece) {
-      for (int i = piece * kGamesInPiece; i < (piece + 1) * kGamesInPiece; ++i) {
+      for (int i = piece * kGamesInPiece; i < (piece + 1) * kGamesInPiece;
+           ++i) {
         players_[i].Look(learner_.network(), steps[i]);
         if (moves) players_[i].Move(rewards, steps[i]);
       }
@@ -109,7 +111,8 @@ class PpoTrainer final : public Trainer {
 
   void LearnFromBatch(double done) {
     const std::span<int> batch = std::span(order_).subspan(
-        learned_, std::min<size_t>(settings().batch_size, order_.size() - learned_));
+        learned_,
+        std::min<size_t>(settings().batch_size, order_.size() - learned_));
     learned_ += batch.size();
     // Heads in one place light the same inputs, whose weights are then cached.
     std::vector<std::pair<int, int>> by_place;
@@ -123,18 +126,22 @@ class PpoTrainer final : public Trainer {
       loss += 0.5 * steps_[i].advantage * steps_[i].advantage;
     }
     CountUpdate(loss / static_cast<double>(batch.size()));
-    const auto entropy_bonus = static_cast<float>(std::lerp(kFirstEntropyBonus, kLastEntropyBonus, done));
+    const auto entropy_bonus = static_cast<float>(
+        std::lerp(kFirstEntropyBonus, kLastEntropyBonus, done));
     learner_.Update(
         inputs,
-        [&](int sample, std::span<const float> outputs, std::span<float> slopes) {
-          FindSlopes(steps_[by_place[sample].second], entropy_bonus, outputs, slopes);
+        [&](int sample, std::span<const float> outputs,
+            std::span<float> slopes) {
+          FindSlopes(steps_[by_place[sample].second], entropy_bonus, outputs,
+                     slopes);
         },
         settings().learning_rate * (1 - done));
   }
 
   // Of the clipped objective, the entropy bonus and the value's squared error.
   void FindSlopes(const PpoStep& step, float entropy_bonus,
-                  std::span<const float> outputs, std::span<float> slopes) const {
+                  std::span<const float> outputs,
+                  std::span<float> slopes) const {
     const std::array<float, kActionCount> chances = Softmax(outputs);
     std::array<float, kActionCount> logs;
     float entropy = 0;
@@ -142,14 +149,16 @@ class PpoTrainer final : public Trainer {
       logs[action] = std::log(chances[action]);
       entropy -= chances[action] * logs[action];
     }
-    const float advantage = (step.advantage - mean_advantage_) / advantage_spread_;
+    const float advantage =
+        (step.advantage - mean_advantage_) / advantage_spread_;
     const float ratio = chances[step.action] / step.chance;
-    const bool is_clipped = advantage > 0 ? ratio > 1 + kClip : ratio < 1 - kClip;
+    const bool is_clipped =
+        advantage > 0 ? ratio > 1 + kClip : ratio < 1 - kClip;
     // The cap is the dual clip of Ye and others (2020).
     const float weight = is_clipped ? 0 : advantage * std::min(ratio, 3.0F);
     for (int action = 0; action < kActionCount; ++action) {
-      slopes[action] = chances[action] *
-                       (weight + entropy_bonus * (logs[action] + entropy));
+      slopes[action] =
+          chances[action] * (weight + entropy_bonus * (logs[action] + entropy));
     }
     slopes[step.action] -= weight;
     slopes.back() = kValueWeight * (kPpoValueScale * outputs.back() -
@@ -177,7 +186,8 @@ absl::StatusOr<std::unique_ptr<Trainer>> MakePpoTrainer(
   ASSIGN_OR_RETURN(Position layout, LayOut(settings.setup.rules));
   if (model.steps == 0) {
     // With small last weights, it starts with no habits.
-    const int last_layer = (model.network.sizes.rbegin()[1] + 1) * OutputCount(model.vision);
+    const int last_layer =
+        (model.network.sizes.rbegin()[1] + 1) * OutputCount(model.vision);
     for (float& weight : std::span(model.network.parameters).last(last_layer))
       weight /= 10;
   }

@@ -78,7 +78,7 @@ TrainingSettings DefaultSettings(Vision vision) {
   if (vision == Vision::kWindow) {
     settings.method = Method::kPpo;
     settings.shaping = false;
-    settings.rewards = {.apple = 1, .death = -15};
+    settings.rewards = {.apple = 1, .death = -40};
     settings.hidden_sizes = {96, 64};
     settings.learning_rate = 0.002;
     settings.discount = 0.997;
@@ -97,7 +97,8 @@ std::vector<int> LayerSizes(const TrainingSettings& settings) {
 }
 
 size_t WeightBytes(const TrainingSettings& settings) {
-  return ParameterCount(LayerSizes(settings)) * BytesOfAParameter(settings.vision);
+  return ParameterCount(LayerSizes(settings)) *
+         BytesOfAParameter(settings.vision);
 }
 
 uint64_t TrainingBytes(const TrainingSettings& settings) {
@@ -109,7 +110,8 @@ uint64_t TrainingBytes(const TrainingSettings& settings) {
     constexpr uint64_t kCopiesOfAGame = 5;
     constexpr uint64_t kStepBytes = 4096;
     constexpr uint64_t kUnitBytes = 8 * kMaxHiddenLayers * kMaxLayerSize;
-    return SetupBytes(settings.setup) + kCopiesOfWeights * WeightBytes(settings) +
+    return SetupBytes(settings.setup) +
+           kCopiesOfWeights * WeightBytes(settings) +
            kPpoGames * (kCopiesOfAGame * MatchBytes(settings.setup) +
                         (kPpoSteps + 1) * kStepBytes) +
            settings.batch_size * (kStepBytes + kUnitBytes);
@@ -131,10 +133,10 @@ absl::Status CheckSettings(const TrainingSettings& settings) {
   }
   const bool is_ppo = settings.method == Method::kPpo;
   if (is_ppo != (settings.vision == Vision::kWindow)) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "vision is ", VisionName(settings.vision),
-        is_ppo ? ", but the method ppo learns only from window"
-               : ", which only the method ppo learns from"));
+    return absl::InvalidArgumentError(
+        absl::StrCat("vision is ", VisionName(settings.vision),
+                     is_ppo ? ", but the method ppo learns only from window"
+                            : ", which only the method ppo learns from"));
   }
   RETURN_IF_ERROR(CheckRange("the length of hidden_sizes",
                              settings.hidden_sizes.size(), 1,
@@ -147,7 +149,8 @@ absl::Status CheckSettings(const TrainingSettings& settings) {
     return absl::InvalidArgumentError(absl::StrCat(
         "a network of ", absl::StrJoin(sizes, "-"), " has ",
         ParameterCount(sizes), " parameters, but a model holds at most ",
-        MaxParameters(settings.vision), ". Use smaller hidden_sizes", is_ppo ? "" : ", or senses"));
+        MaxParameters(settings.vision), ". Use smaller hidden_sizes",
+        is_ppo ? "" : ", or senses"));
   }
   RETURN_IF_ERROR(CheckRewards(settings.rewards));
   RETURN_IF_ERROR(CheckFraction("learning_rate", settings.learning_rate, 1e-7));

@@ -18,7 +18,7 @@ absl::Status Diverged() {
 
 absl::StatusOr<std::unique_ptr<Trainer>> Trainer::Create(
     const TrainingSettings& settings, std::optional<Model> resumed,
- WorkerPool::Share& pool) {
+    WorkerPool::Share& pool) {
   RETURN_IF_ERROR(CheckSettings(settings));
   const Grid grid = GridOf(settings.setup.rules);
   Model model = {.vision = settings.vision,

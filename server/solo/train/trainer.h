@@ -27,8 +27,8 @@ struct Stretch {
   double loss = 0;
 };
 
-// On one build, a model depends only on the settings, the model resumed from and
-// what Advance is told: not on pauses or threads. Not thread-safe.
+// On one build, a model depends only on the settings, the model resumed from
+// and what Advance is told: not on pauses or threads. Not thread-safe.
 class Trainer {
  public:
   // Returns a trainer that starts afresh, or goes on from the model `resumed`.

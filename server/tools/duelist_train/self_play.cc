@@ -13,17 +13,17 @@ namespace {
 
 // How much of a position's target comes from later turns, and not from its own
 // search: the lambda of Sutton's temporal differences.
-constexpr float kLambda = 0.8F;
+constexpr float kLambda = 0.9F;
 
-Rules DrawRules(Random& random) {
+Rules DrawRules(bool is_later, Random& random) {
   using enum Mode;
   // Constrictor games are short, so they take little of the time.
   constexpr std::array kModes = {
-      kStandard, kStandard, kStandard,    kStandard,    kStandard,
-      kStandard, kStandard, kStandard,    kRoyale,      kRoyale,
+      kStandard, kStandard,    kStandard,    kStandard,    kStandard,
+      kStandard, kStandard,    kStandard,    kRoyale,      kRoyale,
       kWrapped,  kConstrictor, kConstrictor, kConstrictor, kConstrictor};
   Rules rules = {.mode = kModes[random.Below(kModes.size())],
-                 .seats = random.Below(4) == 0 ? 4U : 2U,
+                 .seats = random.Below(8) < (is_later ? 7 : 2) ? 4U : 2U,
                  .max_turns = 700};
   if (rules.mode == kConstrictor && random.Below(10) == 0)
     rules.mode = kWrappedConstrictor;
@@ -72,14 +72,18 @@ void LearnFromDetour(Position position, int seat, int nodes,
 }  // namespace
 
 std::vector<Lesson> PlayForLessons(const ValueNet& net, int nodes,
-                                   uint64_t seed) {
+                                   bool is_later, uint64_t seed) {
   Random random(seed);
-  const Rules rules = DrawRules(random);
+  const Rules rules = DrawRules(is_later, random);
   Game game(rules, seed);
   const Position& position = game.position();
   std::vector<Lesson> lessons;
   std::vector<std::vector<Lesson>> by_seat(rules.seats);
-  while (!game.is_over()) {
+  // The duel that ends a larger game is left to the network's estimate.
+  const bool skips_duel = is_later && rules.seats > 2;
+  bool is_cut_off = false;
+  while (!game.is_over() && !is_cut_off) {
+    is_cut_off = skips_duel && position.living() == 2;
     Moves moves = {};
     for (int seat = 0; seat < position.seats(); ++seat) {
       if (!position.snake(seat).is_alive()) continue;
@@ -92,7 +96,7 @@ std::vector<Lesson> PlayForLessons(const ValueNet& net, int nodes,
   }
   for (int seat = 0; seat < position.seats(); ++seat) {
     float later = position.Place(seat) > 1 ? -1 : position.living();
-    if (!position.IsDecided()) later = by_seat[seat].back().value;
+    if (later > 0 && !position.IsDecided()) later = by_seat[seat].back().value;
     for (Lesson lesson : std::views::reverse(by_seat[seat])) {
       lesson.value = later = kLambda * later + (1 - kLambda) * lesson.value;
       lessons.push_back(lesson);

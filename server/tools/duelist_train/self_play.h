@@ -15,9 +15,10 @@ struct Lesson {
   float value;
 };
 
-// Plays one game, whose mode, board and number of seats follow from `seed`.
+// Plays one game, whose mode, board and number of seats follow from `seed`. A
+// later training has mostly games of four, which take the longest to learn.
 std::vector<Lesson> PlayForLessons(const ValueNet& net, int nodes,
-                                   uint64_t seed);
+                                   bool is_later, uint64_t seed);
 
 }  // namespace snakepit::battle::duelist
 

@@ -9,6 +9,8 @@
 namespace snakepit::battle::duelist {
 namespace {
 
+constexpr int kFirst = ValueNet::kFirstUnits;
+constexpr int kSecond = ValueNet::kSecondUnits;
 // The network's inputs are those that rise, those for any kind, and the rest.
 constexpr int kFirstShared = kMeasureCount;
 constexpr int kFirstByKind = kFirstShared + kInputCount;
@@ -17,12 +19,32 @@ constexpr int kAllInputs = kFirstByKind + kKindCount * kInputCount;
 constexpr float kShareOfKind = 0.4F;
 
 Network UntrainedNetwork(Random& random) {
-  Network network = RandomNetwork(
-      {kMeasureCount, ValueNet::kFirstUnits, ValueNet::kSecondUnits, 1}, random);
+  Network network = RandomNetwork({kMeasureCount, kFirst, kSecond, 1}, random);
   network.sizes[0] = kAllInputs;
-  network.parameters.insert(
-      network.parameters.begin() + kFirstShared * ValueNet::kFirstUnits,
-      (kAllInputs - kFirstShared) * ValueNet::kFirstUnits, 0);
+  network.parameters.insert(network.parameters.begin() + kFirstShared * kFirst,
+                            (kAllInputs - kFirstShared) * kFirst, 0);
+  return network;
+}
+
+// The kinds' own weights take all of the first layer.
+Network NetworkLike(const ValueNet& net) {
+  Network network = {.sizes = {kAllInputs, kFirst, kSecond, 1},
+                     .parameters = AlignedFloats(kFirstByKind * kFirst)};
+  const auto add = [&](int16_t weight, float share = 1) {
+    network.parameters.push_back(weight / (share * ValueNet::kOne));
+  };
+  for (const auto& rows : net.first) {
+    for (const ValueNet::Row& row : rows) {
+      for (const int16_t weight : row) add(weight, kShareOfKind);
+    }
+  }
+  network.parameters.resize(network.parameters.size() + kFirst);
+  for (int input = 0; input < kFirst; ++input) {
+    for (const ValueNet::Row& row : net.second) add(row[input]);
+  }
+  for (const int16_t bias : net.second_biases) add(bias);
+  for (const int16_t weight : net.last) add(weight);
+  add(net.last_bias);
   return network;
 }
 
@@ -34,8 +56,11 @@ int16_t Fixed(float weight) {
 
 }  // namespace
 
-Student::Student(Random& random, Crew& crew)
-    : ends_(), learner_(UntrainedNetwork(random), crew) {
+Student::Student(const ValueNet* start, Random& random, Crew& crew)
+    : ends_(),
+      learner_(
+          start != nullptr ? NetworkLike(*start) : UntrainedNetwork(random),
+          crew) {
   const Game game({}, /*seed=*/1);
   Terrain<LargeSet> terrain(game.position());
   Describe(World(game.position(), 0, terrain), &ends_);
@@ -78,8 +103,6 @@ double Student::Learn(std::span<const Lesson> lessons, double rate) {
 }
 
 std::unique_ptr<ValueNet> Student::Export() const {
-  constexpr int kFirst = ValueNet::kFirstUnits;
-  constexpr int kSecond = ValueNet::kSecondUnits;
   const float* const first = learner_.network().parameters.data();
   const float* const second = first + (kAllInputs + 1) * kFirst;
   const float* const last = second + (kFirst + 1) * kSecond;

@@ -77,7 +77,9 @@ def test_self_play_shows_each_seat_what_its_bot_is_shown(mode):
                 assert info["outcome"][seat] == (battle.causes[seat] or "survived")
             paid += rewards
         assert paid.sum() == pytest.approx(0, abs=1e-6)
-        assert np.array_equal(np.argsort(-paid, kind="stable"), np.argsort(battle.places, kind="stable"))
+        assert np.array_equal(
+            np.argsort(-paid, kind="stable"), np.argsort(battle.places, kind="stable")
+        )
 
 
 def test_snakes_that_tie_share_the_rewards_of_their_places():
@@ -110,7 +112,7 @@ def test_a_policy_plays_the_same_game_as_a_bot_and_in_a_copied_vector(client):
             endings.setdefault(5 + slot, (final["steps"][slot], final["place"][slot]))
     assert endings == {g.seed: (g.turns, g.places[0]) for g in games if g.seats[0] == 0}
     with pytest.raises(snakepit.InvalidInputError, match="solo game"):
-        bot(snakepit.Simulator().state())
+        bot(snakepit.Simulator().state)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_an_agent_that_repeats_its_demonstrations_plays_the_bot_s_games(bot, set
         return [game.moves for game in games]
 
     vision = settings.get("vision", "battle")
-    agent = snakepit.gym.as_bot(parrot, vision=vision, actions=settings.get("actions"))
+    agent = snakepit.gym.as_bot(parrot, vision=vision, actions=settings.get("actions", "turns"))
     assert moves_of(agent) == moves_of(bot)
     assert next(lessons, None) is None
 

@@ -76,18 +76,17 @@ def as_bot(
     policy: Callable[..., Any],
     *,
     vision: Vision | Literal["battle"] = "senses",
-    actions: Actions | None = None,
-    masks: bool = False,
+    actions: Actions = "turns",
     server: str | None = None,
+    masks: bool = False,
 ) -> Callable[[State], Direction]:
     """Makes a bot from a function from an observation to an action.
 
-    With `masks`, the function also gets the action mask. Actions are turns, or for "battle"
+    With `masks`, the function also gets the action mask. For "battle", actions are always
     directions. The engine computes each observation, just as the environment would.
     """
     see = _observer(vision, server)
-    usual = "directions" if vision == "battle" else "turns"
-    turns = enum_value("actions", actions or usual) == training_pb2.ACTION_SET_TURNS
+    turns = enum_value("actions", actions) == training_pb2.ACTION_SET_TURNS and vision != "battle"
 
     def agent(state: State) -> Direction:
         heading = _CLOCKWISE.index(state.heading)

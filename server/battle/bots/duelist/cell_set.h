@@ -74,7 +74,8 @@ class CellSet {
   }
   CellSet Up() const {
     return Make([&](int i) {
-      return i + 1 < kVectors ? vectors_[i + 1] : Window<1>(vectors_[0], Vector{});
+      return i + 1 < kVectors ? vectors_[i + 1]
+                              : Window<1>(vectors_[0], Vector{});
     });
   }
   CellSet Down() const {

@@ -13,7 +13,9 @@ namespace {
 // The nodes for one move of a duel on a board of up to 16x16.
 int NodesFor(const Arguments& arguments) {
   const std::string& effort = arguments.Text("effort");
-  const int usual = effort == "low" ? 1'200 : effort == "high" ? 160'000 : 16'000;
+  const int usual = effort == "low"    ? 1'200
+                    : effort == "high" ? 160'000
+                                       : 16'000;
   return static_cast<int>(arguments.Number("nodes").value_or(usual));
 }
 
@@ -24,7 +26,8 @@ class DuelistBot final : public Bot {
   bool Ponder(const Position& position, ShouldPause should_pause) override {
     if (search_ == nullptr) {
       const bool has_choice = std::popcount(position.OpenMoves(seat_)) > 1;
-      search_ = duelist::Search::Begin(position, seat_, has_choice ? nodes_ : 0);
+      search_ =
+          duelist::Search::Begin(position, seat_, has_choice ? nodes_ : 0);
     }
     return search_->Run(should_pause);
   }

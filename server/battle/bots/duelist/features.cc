@@ -114,7 +114,8 @@ int DescribeSnake(const World<Set>& world, const Territory<Set>& territory,
   encoder.Add(HealthRange(body.health - to_food - 2 * terrain.damage[head]), -8,
               12);
   const auto [x, y] = PointOf(head);
-  const int across = board.is_wrapped() ? 5 : std::min(x, board.width() - 1 - x);
+  const int across =
+      board.is_wrapped() ? 5 : std::min(x, board.width() - 1 - x);
   const int down = board.is_wrapped() ? 5 : std::min(y, board.height() - 1 - y);
   encoder.AddPair(std::min(across, down), 5, std::max(across, down), 5);
   encoder.Add(int{cells.Has(world.tail(territory.snake))} * 8 +
@@ -127,18 +128,9 @@ int DescribeSnake(const World<Set>& world, const Territory<Set>& territory,
 // The nearest rival is described as fully as the snake itself.
 template <typename Set>
 Features DescribeWorld(const World<Set>& world,
- std::span<const Territory<Set>> all, Features* ends) {
+                       std::span<const Territory<Set>> all, Features* ends) {
   const Terrain<Set>& terrain = world.terrain();
-  int rival = 0;
-  int second = 0;
-  const auto is_nearer = [&](int snake, int than) {
-    return than == 0 || world.HeadsApart(0, snake) < world.HeadsApart(0, than);
-  };
-  for (int snake = 1; snake < world.snakes(); ++snake) {
-    if (!world.body(snake).is_alive()) continue;
-    if (is_nearer(snake, second)) second = snake;
-    if (is_nearer(snake, rival)) std::swap(rival, second);
-  }
+  const auto [rival, second] = world.NearestRivals();
   const bool has_hazards =
       terrain.mode == Mode::kRoyale || !terrain.hazards.IsEmpty();
   const int game = IsConstrictor(terrain.mode) ? 3
@@ -152,7 +144,9 @@ Features DescribeWorld(const World<Set>& world,
   encoder.Add((own_share - other_share) / 2, -35, 35);
   // The front between them, where it does not run along a body.
   encoder.Add(((terrain.Around(own.cells - world.occupied()) & other.cells) -
-               world.occupied()).Count(), 0, 14);
+               world.occupied())
+                  .Count(),
+              0, 14);
 
   const auto lead_over = [&](int snake) {
     return world.body(0).length() - world.body(snake).length();
@@ -173,8 +167,8 @@ Features DescribeWorld(const World<Set>& world,
   for (const Territory<Set>& territory : all) {
     if (territory.snake == 0 || territory.snake == rival) continue;
     if (longest == 0) longest = territory.snake;
-    least_room = std::min(least_room,
-                          territory.slack < 0 ? 0 : territory.cells.Count());
+    least_room =
+        std::min(least_room, territory.slack < 0 ? 0 : territory.cells.Count());
   }
   encoder.Add(world.living(), 2, 8);
   encoder.Add(lead_over(longest), -10, 10);
@@ -202,11 +196,13 @@ float ValueAlone(const World<Set>& world) {
 // Only a plain function can be compiled for several CPUs.
 [[gnu::flatten]] SNAKEPIT_VECTORIZED Features
 DescribeSmall(const World<SmallSet>& world) {
-  return WithTerritories(world, [&](auto all) { return DescribeWorld(world, all, nullptr); });
+  return WithTerritories(
+      world, [&](auto all) { return DescribeWorld(world, all, nullptr); });
 }
 [[gnu::flatten]] SNAKEPIT_VECTORIZED Features
 DescribeLarge(const World<LargeSet>& world, Features* ends) {
-  return WithTerritories(world, [&](auto all) { return DescribeWorld(world, all, ends); });
+  return WithTerritories(
+      world, [&](auto all) { return DescribeWorld(world, all, ends); });
 }
 
 }  // namespace

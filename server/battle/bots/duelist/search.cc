@@ -9,25 +9,24 @@
 #include <span>
 
 #include "server/battle/bots/duelist/matrix_game.h"
+#include "server/battle/bots/duelist/replies.h"
 #include "server/common/random.h"
 
 namespace snakepit::battle::duelist {
 
 #ifdef TUNING
-thread_local float kExploration = 0.15F, kCaution = 0.5F, kDraw = -0.4F, kDoubt=0.1F, kCrowdCaution=0.5F;
+thread_local float kExploration = 0.15F, kCaution = 0.5F, kDraw = -0.4F,
+                   kDoubt = 0.1F, kCrowdCaution = 0.5F;
 #endif
 namespace {
 
 #ifndef TUNING
-constexpr float kExploration = 0.15F, kCaution = 0.5F, kDraw = -0.4F, kDoubt=0.1F, kCrowdCaution=0.5F;
+constexpr float kExploration = 0.15F, kCaution = 0.5F, kDraw = -0.4F,
+                kDoubt = 0.1F, kCrowdCaution = 0.5F;
 #endif
 // What a value keeps for each turn that it lies ahead. So it wins soon, and
 // loses late.
 constexpr float kDecay = 0.9995F;
-// Rivals whose heads are no further away choose their moves.
-constexpr int kNearby = 4;
-// Those of three rivals, and one with only obvious moves.
-constexpr int kMostReplies = 10;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 // The children of a node lie together, with a row for each of the snake's moves
@@ -166,7 +165,11 @@ class TreeSearch final : public Search {
         sum += child.value;
         visits += child.visits;
       }
-      const float shift = kRivalsErr * sum / table.answers() - (nodes_[0].is_settled ? 0 : kDoubt *(1.05F - Value()*Value()) / std::sqrt(visits));
+      const float shift =
+          kRivalsErr * sum / table.answers() -
+          (nodes_[0].is_settled
+               ? 0
+               : kDoubt * (1.05F - Value() * Value()) / std::sqrt(visits));
       for (int reply = 0; reply < table.answers(); ++reply)
         payoffs.push_back(table.at(row, reply).value + shift);
     }
@@ -181,10 +184,11 @@ class TreeSearch final : public Search {
 
   std::vector<Moves> Line(Direction move, size_t turns) const override {
     std::vector<Moves> line;
-    for (const Node* node = nodes_.data(); node->rows > 0 && line.size() < turns;) {
+    for (const Node* node = nodes_.data();
+         node->rows > 0 && line.size() < turns;) {
       const OwnTable table(*node, nodes_);
-      const int row =
-          std::ranges::max(std::views::iota(0, table.options()), {}, [&](int i) {
+      const int row = std::ranges::max(
+          std::views::iota(0, table.options()), {}, [&](int i) {
             const bool is_asked =
                 line.empty() && MoveOf(table.at(i, 0).moves, 0) == Index(move);
             return is_asked ? kInfinity : table.Worst(i);
@@ -199,8 +203,6 @@ class TreeSearch final : public Search {
   }
 
  private:
-  using Replies = boost::container::static_vector<PackedMoves, kMostReplies>;
-
   // Gives children to one leaf, and updates the nodes above it.
   void Grow() {
     World<Set> world = root_;
@@ -259,65 +261,11 @@ class TreeSearch final : public Search {
     node.value = kDecay * (caution * least + (1 - caution) * most);
     const std::span children(&nodes_[node.first_child],
                              node.rows * node.columns);
-    node.is_settled = least > kSurestEstimate || most < -kSurestEstimate ||
-                      std::ranges::all_of(children, [](const Node& child) {
-                        return child.is_settled;
-                      });
+    node.is_settled =
+        least > kSurestEstimate || most < -kSurestEstimate ||
+        std::ranges::all_of(
+            children, [](const Node& child) { return child.is_settled; });
     return node.is_settled || node.value != before;
-  }
-
-  // Returns a bit for each move that meets no wall or body, or else for one.
-  static uint32_t MovesOf(const World<Set>& world, const Set& open, int snake) {
-    return std::max(world.MovesInto(open, world.head(snake)), 1U);
-  }
-
-  Replies ListReplies(const World<Set>& world, const Set& open) const {
-    PackedMoves obvious = 0;
-    int nearest = 0;
-    Set unclaimed = open;
-    for (int snake = 1; snake < world.snakes(); ++snake) {
-      if (!world.body(snake).is_alive()) continue;
-      if (nearest == 0 ||
-          world.HeadsApart(0, snake) < world.HeadsApart(0, nearest))
-        nearest = snake;
-      const int move = world.living() == 2
-                           ? std::countr_zero(MovesOf(world, open, snake))
-                           : ObviousMove(world, open, snake, unclaimed);
-      obvious = WithMove(obvious, snake, move);
-    }
-    Replies replies = {obvious};
-    for (int snake = 1; snake < world.snakes(); ++snake) {
-      if (snake != nearest && (!world.body(snake).is_alive() ||
-                               world.HeadsApart(0, snake) > kNearby))
-        continue;
-      uint32_t others =
-          MovesOf(world, open, snake) & ~(1U << MoveOf(obvious, snake));
-      for (; others != 0 && replies.size() < kMostReplies; others &= others - 1)
-        replies.push_back(WithMove(obvious, snake, std::countr_zero(others)));
-    }
-    return replies;
-  }
-
-  // Prefers a cell that no other rival takes, then ways onward and food.
-  int ObviousMove(const World<Set>& world, const Set& open, int snake,
-                  Set& unclaimed) const {
-    const auto& neighbors = terrain_.neighbors[world.head(snake)];
-    int best = 0;
-    int best_appeal = -1;
-    for (uint32_t moves = world.MovesInto(open, world.head(snake)); moves != 0;
-         moves &= moves - 1) {
-      const Square to = neighbors[std::countr_zero(moves)];
-      const int exits = std::popcount(world.MovesInto(open, to));
-      const int appeal =
-          exits == 0 ? 0
-                     : 8 * unclaimed.Has(to) + 2 * exits +
-                           3 * world.food().Has(to) + (terrain_.damage[to] <= 0);
-      if (appeal <= best_appeal) continue;
-      best_appeal = appeal;
-      best = std::countr_zero(moves);
-    }
-    if (best_appeal >= 0) unclaimed -= terrain_.only[neighbors[best]];
-    return best;
   }
 
   const ValueNet& net_;
@@ -341,7 +289,8 @@ std::unique_ptr<Search> Search::Begin(const Position& position, int seat,
   nodes = 2 * nodes / std::max(position.living(), 2);
   if (SmallSet::Fits(position.board()))
     return std::make_unique<TreeSearch<SmallSet>>(position, seat, nodes, net);
-  return std::make_unique<TreeSearch<LargeSet>>(position, seat, nodes / kLargeBoardCost, net);
+  return std::make_unique<TreeSearch<LargeSet>>(position, seat,
+                                                nodes / kLargeBoardCost, net);
 }
 
 }  // namespace snakepit::battle::duelist

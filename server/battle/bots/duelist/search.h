@@ -6,9 +6,6 @@
 // its rivals' replies. Its value lies halfway between what the snake can secure
 // if the rivals see its move, and what it can if it sees theirs. That is exact
 // wherever neither has to guess, and for an even guess too.
-//
-// Among several rivals only those nearby choose, and one at a time, while the
-// others make an obvious move. That keeps the tree narrow at any table.
 
 #ifndef SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_SEARCH_H_
 #define SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_SEARCH_H_
@@ -33,8 +30,9 @@ class Search {
   static size_t Bytes(int nodes);
 
   // A node is one turn played ahead. With more snakes or a larger board it
-  // takes fewer, so that it needs about as long. The first turn is always searched whole.
-  // The seat's snake must be alive, and `net` must outlive the search.
+  // takes fewer, so that it needs about as long. The first turn is always
+  // searched whole. The seat's snake must be alive, and `net` must outlive the
+  // search.
   static std::unique_ptr<Search> Begin(
       const Position& position, int seat, int nodes,
       const ValueNet& net = ValueNet::Learned());

@@ -76,7 +76,8 @@ void Spread(const World<Set>& world,
         goes_on = true;
       } else if (const int room = territory.cells.Count();
                  tails_move && room < length && territory.slack >= 0) {
-        if (!has_grown) territory.slack = std::min(territory.slack, room - step);
+        if (!has_grown)
+          territory.slack = std::min(territory.slack, room - step);
         goes_on = true;
       }
     }

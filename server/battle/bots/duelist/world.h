@@ -22,7 +22,8 @@ constexpr int MoveOf(PackedMoves moves, int snake) {
   return static_cast<int>(moves >> 2 * snake & 3);
 }
 constexpr PackedMoves WithMove(PackedMoves moves, int snake, int move) {
-  return (moves & ~(3U << 2 * snake)) | static_cast<uint32_t>(move) << 2 * snake;
+  return (moves & ~(3U << 2 * snake)) | static_cast<uint32_t>(move)
+                                            << 2 * snake;
 }
 
 // What all positions of one search share.
@@ -137,6 +138,19 @@ class World {
   }
   int HeadsApart(int one, int other) const {
     return terrain_->board.MovesApart(PointOf(head(one)), PointOf(head(other)));
+  }
+  // Returns the two living rivals whose heads are nearest, or 0 for none.
+  std::array<int, 2> NearestRivals() const {
+    std::array<int, 2> nearest = {};
+    const auto is_nearer = [&](int snake, int than) {
+      return than == 0 || HeadsApart(0, snake) < HeadsApart(0, than);
+    };
+    for (int snake = 1; snake < snakes_; ++snake) {
+      if (!bodies_[snake].is_alive()) continue;
+      if (is_nearer(snake, nearest[1])) nearest[1] = snake;
+      if (is_nearer(snake, nearest[0])) std::swap(nearest[0], nearest[1]);
+    }
+    return nearest;
   }
   const Set& occupied() const { return occupied_; }
   const Set& food() const { return food_; }

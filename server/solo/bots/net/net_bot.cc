@@ -144,9 +144,9 @@ absl::Status CheckFit(const Model& model, const std::string& vision,
       (model.width != grid.width() || model.height != grid.height())) {
     return absl::InvalidArgumentError(absl::StrCat(
         model.vision == Vision::kBoard ? "the model sees a whole board of "
- : "the model has learned a board of ", model.width, "x", model.height,
-        ", but this one is ", grid.width(), "x", grid.height(),
-        ". A model with senses can play any board"));
+                                       : "the model has learned a board of ",
+        model.width, "x", model.height, ", but this one is ", grid.width(), "x",
+        grid.height(), ". A model with senses can play any board"));
   }
   return absl::OkStatus();
 }
@@ -168,27 +168,28 @@ absl::string_view PpoModelFile() {
 }
 
 std::vector<Parameter> NetParameters() {
-  return {{.name = "model",
-           .type = Parameter::Type::kFile,
-           .choices = {"builtin", "ppo-10x10"},
-           .default_value = "builtin",
-           .help = "A file from `snakepit train`, or a model that comes with it."},
-          {.name = "vision",
-           .type = Parameter::Type::kChoice,
-           .choices = {"any", "senses", "tail-senses", "board", "window"},
-           .default_value = "any",
-           .help = "Refuses a model that has another vision."},
-          {.name = "guard",
-           .type = Parameter::Type::kChoice,
-           .choices = {"false", "true"},
-           .default_value = "true",
-           .help = "Overrules a move that dies at once."},
-          {.name = "veto",
-           .type = Parameter::Type::kChoice,
-           .choices = {"false", "true"},
-           .default_value = "false",
-           .help = "Also overrules a move that cuts the head off from the "
-                   "tail. A heuristic, not a proof."}};
+  return {
+      {.name = "model",
+       .type = Parameter::Type::kFile,
+       .choices = {"builtin", "ppo-10x10"},
+       .default_value = "builtin",
+       .help = "A file from `snakepit train`, or a model that comes with it."},
+      {.name = "vision",
+       .type = Parameter::Type::kChoice,
+       .choices = {"any", "senses", "tail-senses", "board", "window"},
+       .default_value = "any",
+       .help = "Refuses a model that has another vision."},
+      {.name = "guard",
+       .type = Parameter::Type::kChoice,
+       .choices = {"false", "true"},
+       .default_value = "true",
+       .help = "Overrules a move that dies at once."},
+      {.name = "veto",
+       .type = Parameter::Type::kChoice,
+       .choices = {"false", "true"},
+       .default_value = "false",
+       .help = "Also overrules a move that cuts the head off from the "
+               "tail. A heuristic, not a proof."}};
 }
 
 absl::StatusOr<BotFactory> PrepareNet(const Arguments& arguments) {
@@ -197,7 +198,9 @@ absl::StatusOr<BotFactory> PrepareNet(const Arguments& arguments) {
   const std::optional<absl::string_view> file = arguments.File("model");
   ASSIGN_OR_RETURN(std::shared_ptr<const Model> model,
                    file.has_value() ? Load(*file)
- : arguments.Text("model") == "builtin" ? LoadOnce<BuiltInModelFile>() : LoadOnce<PpoModelFile>());
+                   : arguments.Text("model") == "builtin"
+                       ? LoadOnce<BuiltInModelFile>()
+                       : LoadOnce<PpoModelFile>());
   const Checks checks = {.guard = arguments.Text("guard") == "true",
                          .veto = arguments.Text("veto") == "true"};
   return [model = std::move(model), checks, vision = arguments.Text("vision")](

@@ -107,7 +107,8 @@ TYPED_TEST(EachSetTest, AWorldPlaysAsAPositionDoes) {
     if (!position.snake(1).is_alive()) continue;
     const auto terrain = std::make_unique<Terrain<TypeParam>>(position);
     World<TypeParam> world(position, 1, *terrain);
-    for (int turn = 0; turn < kMostTurnsAhead && position.living() > 0; ++turn) {
+    for (int turn = 0; turn < kMostTurnsAhead && position.living() > 0;
+         ++turn) {
       const Moves moves = moves_in(position);
       PackedMoves packed = 0;
       for (int snake = 0; snake < world.snakes(); ++snake)
@@ -119,7 +120,8 @@ TYPED_TEST(EachSetTest, AWorldPlaysAsAPositionDoes) {
       for (int snake = 0; snake < world.snakes(); ++snake) {
         const int seat = terrain->seats[snake];
         const Snake& real = position.snake(seat);
-        ASSERT_EQ(world.body(snake).health, real.is_alive() ? real.health() : 0);
+        ASSERT_EQ(world.body(snake).health,
+                  real.is_alive() ? real.health() : 0);
         if (!real.is_alive()) continue;
         ASSERT_EQ(world.body(snake).length(), real.length()) << seed;
         ASSERT_EQ(world.MovesInto(world.OpenCells(), world.head(snake)),
@@ -158,8 +160,7 @@ TEST(DuelistTest, ShutsInARivalThatRunsAlongTheWall) {
        .food = {{5, 2}}});
   Position played = position;
   while (!played.IsDecided() && played.turn() < 4) {
-    played.Play({MoveOfFirstSeat(played),
-                 Searched(played, 1)->Choice()});
+    played.Play({MoveOfFirstSeat(played), Searched(played, 1)->Choice()});
   }
   EXPECT_TRUE(played.snake(0).is_alive());
   EXPECT_FALSE(played.snake(1).is_alive());

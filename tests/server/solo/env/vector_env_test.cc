@@ -1,11 +1,10 @@
-#include "server/solo/env/solo_games.h"
-
 #include <numeric>
 #include <string>
 #include <vector>
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "server/solo/env/solo_games.h"
 #include "tests/support/support.h"
 
 namespace snakepit {
@@ -64,9 +63,10 @@ TEST(VectorEnvTest, EachSlotPlaysItsSeriesOfEpisodesAsIfAlone) {
       if (episode.game().is_over()) {
         spaces.AppendObservation(episode.game().position(), final_observations);
         const Score& score = episode.game().score();
-        ASSERT_THAT(
-            frame.finished.at(finished++),
-            testing::FieldsAre(slot, playing[slot], static_cast<uint64_t>(score.outcome), score.steps, score.apples));
+        ASSERT_THAT(frame.finished.at(finished++),
+                    testing::FieldsAre(slot, playing[slot],
+                                       static_cast<uint64_t>(score.outcome),
+                                       score.steps, score.apples));
         playing[slot] = SeriesSeed(seeds[slot], ++games[slot]);
         episode = Must(Episode::Start(setup, playing[slot]));
       }
@@ -89,8 +89,7 @@ TEST(VectorEnvTest, PausesChangeNoFrame) {
   std::iota(seeds.begin(), seeds.end(), 1);
   Env paused = EnvOf({.setup = SetupOf(Board(5, 5))}, seeds.size());
   Env whole = EnvOf({.setup = SetupOf(Board(5, 5))}, seeds.size());
-  for (Env* env : {&paused, &whole})
-    ASSERT_TRUE(env->BeginReset(seeds).ok());
+  for (Env* env : {&paused, &whole}) ASSERT_TRUE(env->BeginReset(seeds).ok());
   for (uint8_t step = 0; step < 20; ++step) {
     ASSERT_FALSE(Must(paused.Advance([] { return true; })));
     ASSERT_TRUE(Must(whole.Advance(NeverPause)));

@@ -212,9 +212,10 @@ TEST(TrainingRunTest, SharesItsWorkerAndEndsWhenCancelled) {
   {
     WorkerPool workers(1);
     WorkerPool::Share& pool = workers.AddShare();
-    const auto run =
-        TrainingRun::Start(MakeTrainer(SmallSettings()),
-                           {.progress_games = kNoLimit, .checkpoint_games = kNoLimit}, pool, [] {});
+    const auto run = TrainingRun::Start(
+        MakeTrainer(SmallSettings()),
+        {.progress_games = kNoLimit, .checkpoint_games = kNoLimit}, pool,
+        [] {});
     weak = run;
     for (int i = 0; i < 3; ++i) AwaitWorker(pool);
     run->Cancel();
