@@ -166,8 +166,11 @@ void Review::Appraise(const Position& position, int seat, Direction played) {
     return static_cast<int>(std::lround(100 * value));
   });
   Position later = position;
-  std::vector<std::string> line =
-      PlayLine(search->Line(played, kExpectedTurns), later);
+  std::vector<Moves> expected = search->Line(played, kExpectedTurns);
+  // It does not search a move into a wall or a body.
+  if (expected[0][seat] != played) expected.resize(1);
+  expected[0][seat] = played;
+  std::vector<std::string> line = PlayLine(expected, later);
   // They must all fit one message.
   if (own.values.size() * seats_.size() * seats_.size() <=
       kMostExpectedMoves / kExpectedTurns)

@@ -5,7 +5,6 @@
 #include <boost/container/static_vector.hpp>
 #include <cmath>
 #include <limits>
-#include <ranges>
 #include <span>
 
 #include "server/battle/bots/duelist/matrix_game.h"
@@ -13,17 +12,12 @@
 #include "server/common/random.h"
 
 namespace snakepit::battle::duelist {
-
-#ifdef TUNING
-thread_local float kExploration = 0.15F, kCaution = 0.5F, kDraw = -0.4F,
-                   kDoubt = 0.1F, kCrowdCaution = 0.5F;
-#endif
 namespace {
 
-#ifndef TUNING
-constexpr float kExploration = 0.15F, kCaution = 0.5F, kDraw = -0.4F,
-                kDoubt = 0.1F, kCrowdCaution = 0.5F;
-#endif
+// How much better than it seems a move is taken to be, while it is little known.
+constexpr float kExploration = 0.15F;
+// A draw is worth having only to a snake that is clearly behind.
+constexpr float kDraw = -0.4F;
 // What a value keeps for each turn that it lies ahead. So it wins soon, and
 // loses late.
 constexpr float kDecay = 0.9995F;
@@ -40,6 +34,9 @@ struct Node {
   uint32_t columns : 4 = 0;
   // More search would not change its value.
   uint32_t is_settled : 1 = 0;
+
+  // Values differ by less as they near the ends of their range.
+  float Scale() const { return 1.05F - value * value; }
 };
 
 // One side's view of a node's children. `kSign` is 1 for the snake, and -1 for
@@ -70,12 +67,26 @@ class Table {
       best = std::max(best, Worst(option));
     return best;
   }
+  // Returns whether it has an option that is proven to win.
+  bool CanForceWin() const {
+    const auto wins = [&](int option) {
+      for (int answer = 0; answer < answers(); ++answer) {
+        const Node& child = at(option, answer);
+        if (!child.is_settled || kSign * child.value <= kSurestEstimate)
+          return false;
+      }
+      return true;
+    };
+    for (int option = 0; option < options(); ++option) {
+      if (wins(option)) return true;
+    }
+    return false;
+  }
 
   // Returns the unsettled child to search, if this side chooses first.
   const Node& Select() const {
-    // Values differ by less as they near the ends of their range.
     const float optimism =
-        kExploration * (1.05F - node_.value * node_.value) *
+        kExploration * node_.Scale() *
         std::sqrt(static_cast<float>(std::bit_width(uint32_t{node_.visits})));
     const auto bonus = [&](uint32_t visits) {
       return optimism / std::sqrt(static_cast<float>(visits));
@@ -130,10 +141,9 @@ class TreeSearch final : public Search {
   }
 
   bool Run(ShouldPause should_pause) override {
-    constexpr uint32_t kGrowthsInPiece = 32;
     while (nodes_.size() < budget_ && !nodes_[0].is_settled) {
       Grow();
-      if (nodes_[0].visits % kGrowthsInPiece == 0 && should_pause())
+      if (should_pause())
         return false;
     }
     return true;
@@ -153,6 +163,8 @@ class TreeSearch final : public Search {
     // Rivals err, so of two moves that are as good it takes the one that gains
     // more if they do.
     constexpr float kRivalsErr = 0.02F;
+    // A move that it has hardly searched may be worse than it seems.
+    const float doubt = nodes_[0].is_settled ? 0 : 0.1F * nodes_[0].Scale();
     // Rarer moves are mostly the solver's rounding.
     constexpr float kLeastChance = 0.15F;
     const OwnTable table(nodes_[0], nodes_);
@@ -167,9 +179,7 @@ class TreeSearch final : public Search {
       }
       const float shift =
           kRivalsErr * sum / table.answers() -
-          (nodes_[0].is_settled
-               ? 0
-               : kDoubt * (1.05F - Value() * Value()) / std::sqrt(visits));
+doubt / std::sqrt(visits);
       for (int reply = 0; reply < table.answers(); ++reply)
         payoffs.push_back(table.at(row, reply).value + shift);
     }
@@ -187,12 +197,14 @@ class TreeSearch final : public Search {
     for (const Node* node = nodes_.data();
          node->rows > 0 && line.size() < turns;) {
       const OwnTable table(*node, nodes_);
-      const int row = std::ranges::max(
-          std::views::iota(0, table.options()), {}, [&](int i) {
-            const bool is_asked =
-                line.empty() && MoveOf(table.at(i, 0).moves, 0) == Index(move);
-            return is_asked ? kInfinity : table.Worst(i);
-          });
+      const auto appeal = [&](int row) {
+        const bool is_asked =
+            line.empty() && MoveOf(table.at(row, 0).moves, 0) == Index(move);
+        return is_asked ? kInfinity : table.Worst(row);
+      };
+      int row = 0;
+      for (int other = 1; other < table.options(); ++other)
+        row = appeal(other) > appeal(row) ? other : row;
       node = &*std::ranges::min_element(
           std::span(&table.at(row, 0), table.answers()), {}, &Node::value);
       Moves& moves = line.emplace_back();
@@ -218,9 +230,9 @@ class TreeSearch final : public Search {
     }
     Expand(*path.back(), world, path.size() == kMostTurnsAhead);
     bool has_changed = true;
-    for (Node* const node : std::views::reverse(path)) {
-      ++node->visits;
-      has_changed = has_changed && Update(*node);
+    for (; !path.empty(); path.pop_back()) {
+      ++path.back()->visits;
+      has_changed = has_changed && Update(*path.back());
     }
   }
 
@@ -254,15 +266,14 @@ class TreeSearch final : public Search {
 
   // Returns whether the node has changed.
   bool Update(Node& node) const {
-    const float least = OwnTable(node, nodes_).Secured();
-    const float most = -RivalsTable(node, nodes_).Secured();
+    const OwnTable own(node, nodes_);
+    const RivalsTable rivals(node, nodes_);
     const float before = node.value;
-    const float caution = root_.snakes() > 2 ? kCrowdCaution : kCaution;
-    node.value = kDecay * (caution * least + (1 - caution) * most);
+    node.value = kDecay * (own.Secured() - rivals.Secured()) / 2;
     const std::span children(&nodes_[node.first_child],
                              node.rows * node.columns);
     node.is_settled =
-        least > kSurestEstimate || most < -kSurestEstimate ||
+        own.CanForceWin() || rivals.CanForceWin() ||
         std::ranges::all_of(
             children, [](const Node& child) { return child.is_settled; });
     return node.is_settled || node.value != before;

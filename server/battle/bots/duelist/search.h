@@ -48,6 +48,7 @@ class Search {
   // Where it has to guess, it draws by a hash of the position.
   virtual Direction Choice() const = 0;
   // Returns up to `turns` turns as it expects them, if it begins with `move`.
+  // If that meets a wall or a body, it begins with its best move.
   virtual std::vector<Moves> Line(Direction move, size_t turns) const = 0;
 };
 
