@@ -20,7 +20,7 @@ endfunction()
 snakepit_add_tests(solo_rules_test FOLDERS server/solo/rules server/solo/play
                    LINK snakepit_solo_play hwy::hwy nlohmann_json::nlohmann_json)
 snakepit_add_tests(solo_bots_test FOLDERS server/catalog server/solo/bots
-                   LINK snakepit_solo_runs snakepit_solo_train)
+                   LINK snakepit_solo_runs snakepit_solo_train hwy::hwy)
 snakepit_add_tests(train_test FOLDERS server/solo/nn server/solo/env server/solo/train
                    LINK snakepit_solo_train hwy::hwy)
 snakepit_add_tests(battle_rules_test FOLDERS server/battle/rules

@@ -6,6 +6,7 @@
 #include "server/solo/nn/model.h"
 #include "server/solo/train/settings.h"
 #include "tests/server/solo/nn/golden_model.h"
+#include "tests/support/instruction_sets.h"
 #include "tests/support/support.h"
 
 namespace snakepit {
