@@ -14,7 +14,8 @@
 namespace snakepit::battle::duelist {
 namespace {
 
-// How much better than it seems a move is taken to be, while it is little known.
+// How much better than it seems a move is taken to be, while it is little
+// known.
 constexpr float kExploration = 0.15F;
 // A draw is worth having only to a snake that is clearly behind.
 constexpr float kDraw = -0.4F;
@@ -143,8 +144,7 @@ class TreeSearch final : public Search {
   bool Run(ShouldPause should_pause) override {
     while (nodes_.size() < budget_ && !nodes_[0].is_settled) {
       Grow();
-      if (should_pause())
-        return false;
+      if (should_pause()) return false;
     }
     return true;
   }
@@ -178,8 +178,7 @@ class TreeSearch final : public Search {
         visits += child.visits;
       }
       const float shift =
-          kRivalsErr * sum / table.answers() -
-doubt / std::sqrt(visits);
+          kRivalsErr * sum / table.answers() - doubt / std::sqrt(visits);
       for (int reply = 0; reply < table.answers(); ++reply)
         payoffs.push_back(table.at(row, reply).value + shift);
     }
@@ -272,10 +271,10 @@ doubt / std::sqrt(visits);
     node.value = kDecay * (own.Secured() - rivals.Secured()) / 2;
     const std::span children(&nodes_[node.first_child],
                              node.rows * node.columns);
-    node.is_settled =
-        own.CanForceWin() || rivals.CanForceWin() ||
-        std::ranges::all_of(
-            children, [](const Node& child) { return child.is_settled; });
+    node.is_settled = own.CanForceWin() || rivals.CanForceWin() ||
+                      std::ranges::all_of(children, [](const Node& child) {
+                        return child.is_settled;
+                      });
     return node.is_settled || node.value != before;
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "server/solo/bots/loop/loop.h"
 #include "server/solo/bots/loop/loop_kind.h"
 #include "server/solo/bots/loop/shortcut_rules.h"
+#include "server/solo/bots/loop/shortcut_simd.h"
 #include "server/solo/rules/rules.h"
 
 namespace snakepit {
@@ -142,27 +142,26 @@ struct ShortcutSettings {
   double cutoff;
   int margin;
   std::optional<double> gap_cap;
+  bool takes_shortest_route;
 };
 
 // Jumps ahead, never past its tail or an apple, so it stays in loop order.
-// `Rule` is one of shortcut_rules.h.
-template <typename Rule>
 class ShortcutBot final : public FollowBot {
  public:
   ShortcutBot(const Seat& seat, std::shared_ptr<const Track> track,
               const ShortcutSettings& settings)
       : FollowBot(seat, std::move(track)),
         settings_(settings),
-        rule_(jumps()),
-        moves_(loop().size()),
-        reasons_(loop().size()),
-        trail_(std::bit_ceil<size_t>(loop().size())) {
+        moves_(loop().size() + kStretch),
+        reasons_(loop().size() + kStretch),
+        trail_(3 * loop().size() + kStretch) {
     const Snake& snake = seat.position.player();
     const int tail = loop().PlaceOf(snake.tail());
     for (int i = 0; i < snake.length(); ++i) {
       trail_[i] = tail + loop().Ahead(tail, loop().PlaceOf(snake.FromTail(i)));
     }
     head_slot_ = snake.length() - 1;
+    if (settings.takes_shortest_route) route_.emplace(jumps());
   }
 
   // Nothing that the rule looks at is a surprise until the next apple, so this
@@ -174,28 +173,19 @@ class ShortcutBot final : public FollowBot {
     const int length = snake.length();
     if (length >= settings_.cutoff * size) return FollowToApple(position);
 
-    // Places count from the start of the head's lap, and on into the next.
-    const size_t mask = trail_.size() - 1;
-    int head = HeadPlace(position);
-    const int lap_start = trail_[head_slot_ & mask] - head;
-    const int apple = head + AppleDistance(position);
-    const int trail_to_limit = size - lap_start - Margin(length);
-    const size_t tail_slot = head_slot_ + 1 - length;
-    // Locals, so that the compiler keeps them in registers across the stores.
-    const size_t next_slot = head_slot_ + 1;
-    int* const trail = trail_.data();
-    Direction* const moves = moves_.data();
-    Reason* const reasons = reasons_.data();
-    size_t count = 0;
-    for (; head < apple; ++count) {
-      const int limit =
-          std::min(trail[(tail_slot + count) & mask] + trail_to_limit, apple);
-      const Jump jump = rule_.Choose(head, limit - head);
-      moves[count] = jump.direction;
-      reasons[count] = jump.reason;
-      head += jump.distance;
-      trail[(next_slot + count) & mask] = lap_start + head;
+    if (head_slot_ >= size_t{2} * size) {
+      std::copy_n(&trail_[head_slot_ + 1 - length], length, trail_.begin());
+      head_slot_ = length - 1;
     }
+    const int head = HeadPlace(position);
+    const int count = PlanLeg(jumps(), route_.has_value() ? &*route_ : nullptr,
+                              {.head = head,
+                               .apple = head + AppleDistance(position),
+                               .margin = Margin(length),
+                               .length = length,
+                               .trail = &trail_[head_slot_ + 1 - length],
+                               .moves = moves_.data(),
+                               .reasons = reasons_.data()});
     head_slot_ += count;
     return {.moves = std::span(moves_).first(count),
             .reasons = std::span(reasons_).first(count)};
@@ -215,12 +205,12 @@ class ShortcutBot final : public FollowBot {
   }
 
   ShortcutSettings settings_;
-  Rule rule_;
+  std::optional<ShortestRoute> route_;
   std::vector<Direction> moves_;
   std::vector<Reason> reasons_;
-  // A ring of the head's recent places, counted on through all laps. The tail
+  // The head's recent places, counted on through all laps in 16 bits. The tail
   // is always at one of them.
-  std::vector<int> trail_;
+  std::vector<uint16_t> trail_;
   size_t head_slot_ = 0;
 };
 
@@ -292,10 +282,12 @@ absl::StatusOr<BotFactory> Prepare(const Arguments& arguments,
   };
 }
 
-ShortcutSettings ReadSettings(const Arguments& arguments) {
+ShortcutSettings ReadSettings(const Arguments& arguments,
+                              bool takes_shortest_route) {
   return {.cutoff = arguments.Number("cutoff").value_or(0),
           .margin = static_cast<int>(arguments.Number("margin").value_or(0)),
-          .gap_cap = arguments.Number("gap_cap")};
+          .gap_cap = arguments.Number("gap_cap"),
+          .takes_shortest_route = takes_shortest_route};
 }
 
 }  // namespace
@@ -337,12 +329,13 @@ absl::StatusOr<BotFactory> PrepareFollow(const Arguments& arguments) {
 }
 
 absl::StatusOr<BotFactory> PrepareShortcut(const Arguments& arguments) {
-  return Prepare<ShortcutBot<LongestJump>>(arguments, ReadSettings(arguments));
+  return Prepare<ShortcutBot>(
+      arguments, ReadSettings(arguments, /*takes_shortest_route=*/false));
 }
 
 absl::StatusOr<BotFactory> PrepareShortest(const Arguments& arguments) {
-  return Prepare<ShortcutBot<ShortestRoute>>(arguments,
-                                             ReadSettings(arguments));
+  return Prepare<ShortcutBot>(
+      arguments, ReadSettings(arguments, /*takes_shortest_route=*/true));
 }
 
 absl::StatusOr<BotFactory> PrepareReckless(const Arguments& arguments) {

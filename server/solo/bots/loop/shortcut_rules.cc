@@ -22,6 +22,13 @@ JumpTable::JumpTable(const Grid& grid, const Loop& loop)
     }
     rows_[place] = rows_[place + loop.size()] = row;
   }
+  for (size_t place = 0; place < rows_.size() + kStretch; ++place) {
+    const auto [next, near, far] = rows_[place % rows_.size()];
+    moves_.push_back(next.direction);
+    shortest_.push_back(near.distance > 1  ? near.distance
+                        : far.distance > 1 ? far.distance
+                                           : INT16_MAX);
+  }
 }
 
 ShortestRoute::ShortestRoute(const JumpTable& jumps)

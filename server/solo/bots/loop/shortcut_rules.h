@@ -1,8 +1,7 @@
 // The two ways of choosing a jump along a loop.
 //
-// Both offer `Jump Choose(int place, int limit)`: the move from `place` that
-// goes at most `limit` places ahead, or the loop's own if the limit is lower.
-// A place may count on into a second lap. The table of jumps must outlive them.
+// Both give the move from a place that goes at most `limit` places ahead, or
+// the loop's own if the limit is lower. A place may count on into a second lap.
 
 #ifndef SNAKEPIT_SERVER_SOLO_BOTS_LOOP_SHORTCUT_RULES_H_
 #define SNAKEPIT_SERVER_SOLO_BOTS_LOOP_SHORTCUT_RULES_H_
@@ -29,6 +28,9 @@ struct Jump {
   Reason reason;
 };
 
+// So many places are looked at together, for the next chance to jump.
+inline constexpr int kStretch = 16;
+
 // The forward moves from every place of two laps.
 class JumpTable {
  public:
@@ -38,6 +40,12 @@ class JumpTable {
     Jump next;
     Jump near;
     Jump far;
+
+    // Chooses the neighbour that is furthest ahead along the loop.
+    Jump Longest(int limit) const {
+      if (far.distance <= limit) return far;
+      return near.distance <= limit ? near : next;
+    }
   };
 
   JumpTable(const Grid& grid, const Loop& loop);
@@ -45,29 +53,22 @@ class JumpTable {
   int loop_size() const { return static_cast<int>(rows_.size() / 2); }
   const Row& operator[](int place) const { return rows_[place]; }
 
+  // These give kStretch places from `place` on: the loop's own moves, and the
+  // distances of the shortest jumps that leave it.
+  const Direction* moves(int place) const { return &moves_[place]; }
+  const int16_t* shortest(int place) const { return &shortest_[place]; }
+
  private:
   std::vector<Row> rows_;
-};
-
-// Chooses the neighbour that is furthest ahead along the loop.
-class LongestJump {
- public:
-  explicit LongestJump(const JumpTable& jumps) : rows_(&jumps[0]) {}
-
-  Jump Choose(int place, int limit) const {
-    const JumpTable::Row& row = rows_[place];
-    if (row.far.distance <= limit) return row.far;
-    return row.near.distance <= limit ? row.near : row.next;
-  }
-
- private:
-  const JumpTable::Row* rows_;
+  std::vector<Direction> moves_;
+  std::vector<int16_t> shortest_;
 };
 
 // The first move of the shortest forward route to the place at the limit. Of
 // equal routes it takes the one whose predecessors are latest in loop order.
 class ShortestRoute {
  public:
+  // `jumps` must outlive it.
   explicit ShortestRoute(const JumpTable& jumps);
 
   Jump Choose(int place, int limit);
