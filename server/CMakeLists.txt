@@ -71,6 +71,10 @@ function(snakepit_embed target path)
 endfunction()
 snakepit_embed(snakepit_solo_bots solo/bots/net/builtin.model)
 snakepit_embed(snakepit_solo_bots solo/bots/net/ppo-10x10.model)
+file(GLOB nets solo/bots/champion/learned/*.net)
+foreach(net ${nets})
+  snakepit_embed(snakepit_solo_bots ${net})
+endforeach()
 snakepit_embed(snakepit_battle_bots battle/bots/duelist/learned/value.net)
 
 # The Python module links these too. With their names hidden, that costs no speed.

@@ -9,7 +9,7 @@ import resource
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
@@ -17,13 +17,14 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from harness import Line, Server, evaluate
 
 # Effort, size, games, and the most steps that a game may take on average.
-STEP_TARGETS = [
-    ("normal", "4x4", 1000, 39),
-    ("normal", "5x5", 1000, 110),
-    ("normal", "6x6", 1000, 158),
+STEP_TARGETS: list[tuple[str, str, int, float]] = [
+    ("normal", "4x4", 1000, 36.5),
+    ("normal", "5x5", 1000, 93),
+    ("normal", "6x6", 1000, 149),
     ("normal", "8x8", 1000, 410),
     ("normal", "10x10", 1000, 852),
-    ("normal", "11x11", 1000, 1400),
+    ("normal", "11x11", 1000, 1370),
+    ("normal", "17x15", 1000, 4950),
     ("normal", "18x18", 1000, 6100),
     ("normal", "20x20", 100, 10_978),
     ("normal", "30x30", 100, 37_500),
@@ -31,10 +32,15 @@ STEP_TARGETS = [
 ]
 # These are a stretch, so a miss is only shown.
 STRETCH_TARGETS = [
-    ("high", "6x6", 1000, 150),
+    ("high", "6x6", 1000, 147),
     ("high", "10x10", 1000, 830),
-    ("high", "18x18", 100, 5850),
+    ("high", "18x18", 100, 5700),
 ]
+SAFETY_RUNS = {
+    "small": [(f"{width}x{height}", 100) for width in range(4, 14) for height in range(4, 14)],
+    "odd": [("11x11", 10_000), ("17x15", 10_000)],
+    "even": [("10x10", 100_000), ("18x18", 10_000)],
+}
 PEER_GAMES = 40
 
 
@@ -65,7 +71,7 @@ class Bench:
         self.measure_steps(STRETCH_TARGETS)
         return True
 
-    def measure_steps(self, targets: list[tuple[str, str, int, int]]) -> bool:
+    def measure_steps(self, targets: Sequence[tuple[str, str, int, float]]) -> bool:
         print("| Effort | Board | Games | Mean steps | Target |\n|---|---|--:|--:|--:|")
         met = True
         for effort, size, games, target in targets:
@@ -78,17 +84,13 @@ class Bench:
         return met
 
     def safety(self) -> bool:
-        small = [(f"{width}x{height}", 100) for width in range(4, 14) for height in range(4, 14)]
-        for label, runs in [
-            ("every size from 4x4 to 13x13", small),
-            ("10x10", [("10x10", 100_000)]),
-            ("18x18", [("18x18", 10_000)]),
-        ]:
+        for label in self.args.boards:
+            runs = SAFETY_RUNS[label]
             for apples in self.args.apples:
                 count = sum(
                     len(self.fill("normal", size, self.scaled(n), apples)) for size, n in runs
                 )
-                print(f"No loss in {count:,} games on {label}, --apples {apples}.", flush=True)
+                print(f"No loss in {count:,} games on {label} boards, --apples {apples}.", flush=True)
         return True
 
     def variants(self) -> bool:
@@ -161,6 +163,7 @@ def main() -> int:
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
     parser.add_argument("--large-side", type=int, default=100, help="the board for `large`")
     parser.add_argument("--apples", type=int, nargs="+", default=[1, 5], help="for `safety`")
+    parser.add_argument("--boards", nargs="+", choices=list(SAFETY_RUNS), default=list(SAFETY_RUNS))
     parser.add_argument("--peer", help="the binary of twanvl/snake, built with -O3 -DNDEBUG")
     parser.add_argument("--rounds", type=int, default=5, help="turns that `time` takes")
     parser.add_argument("--threads", type=int, default=2)

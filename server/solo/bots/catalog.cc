@@ -10,7 +10,7 @@ namespace snakepit {
 
 const std::vector<CatalogEntry>& Catalog() {
   static const auto* const kCatalog = new std::vector<CatalogEntry>{
-      {{"champion", 2,
+      {{"champion", 3,
         "Fills the board in the fewest steps, and holds a proof that it can.",
         ChampionParameters()},
        PrepareChampion,

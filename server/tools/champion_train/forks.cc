@@ -6,7 +6,10 @@ namespace snakepit::champion {
 namespace {
 
 // The apples for which a fork is followed.
-constexpr size_t kForkApples = 7;
+constexpr size_t kForkApples = 4;
+// On two-way streets most is lost near the end, so forks are rarer while more
+// cells than these are left.
+constexpr int kLateCells = 30;
 
 struct OpenFork {
   Playout playout;
@@ -16,22 +19,27 @@ struct OpenFork {
 }  // namespace
 
 std::vector<Fork> PlayForks(const Course& course, Random& random) {
-  const int cells = course.side * course.side;
+  const int cells = course.cells();
   TrainingBoard board(course);
-  Playout game = board.Start();
-  const auto compare = [&game](const Playout& fork) {
-    return Twins{static_cast<int>(game.body.size()), game.features,
-                 fork.features, static_cast<float>(fork.steps - game.steps)};
+  Playout game = board.Start(random);
+  const auto compare = [&](const Playout& fork) {
+    return Twins{
+        &course,    static_cast<int>(game.body.size()),          game.sight,
+        fork.sight, static_cast<float>(fork.steps - game.steps), game.wait,
+        fork.wait};
   };
   std::vector<OpenFork> open;
   std::vector<Fork> forks;
-  for (int length = 3; length + 1 < cells; ++length) {
+  for (int length = course.first_length; length < cells; ++length) {
     const Playout before = game;
     const Cell apple =
         board.Draw(random, [&](Cell cell) { return !before.Holds(cell); });
     board.Play(game, apple);
     Playout fresh = before;
-    const bool has_fresh = board.PlayAnotherRoute(fresh, apple, random);
+    const int left = course.is_two_way ? cells - length : 1;
+    const bool has_fresh =
+        random.Below(left * left) < kLateCells * kLateCells &&
+        board.PlayAnotherRoute(fresh, apple, random);
     std::vector<OpenFork> still_open;
     for (OpenFork& fork : open) {
       const auto is_only_free_in_fork = [&](Cell cell) {
@@ -41,7 +49,7 @@ std::vector<Fork> PlayForks(const Course& course, Random& random) {
                                    ? board.Draw(random, is_only_free_in_fork)
                                    : apple);
       fork.record.push_back(compare(fork.playout));
-      if (fork.playout.body == game.body || length + 2 == cells ||
+      if (fork.playout.body == game.body || length + 1 == cells ||
           fork.record.size() > kForkApples) {
         forks.push_back(std::move(fork.record));
       } else {

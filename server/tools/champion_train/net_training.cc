@@ -4,11 +4,15 @@
 #include <Eigen/Dense>
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <iterator>
-#include <span>
+#include <map>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "server/tools/champion_train/forks.h"
+#include "server/tools/champion_train/luck.h"
 #include "server/tools/champion_train/training.h"
 
 namespace snakepit::champion {
@@ -16,11 +20,12 @@ namespace {
 
 using Inputs = Eigen::Vector<float, kFeatureCount>;
 using Layer = Eigen::Vector<float, kNeuronCount>;
-// A column for each input, then for each stage's biases, then for its outputs.
-constexpr int kFirstBias = kFeatureCount;
+// A column for each pattern and feature, then for each stage's biases, then for
+// its outputs.
+using Parameters = Eigen::Matrix<float, kNeuronCount, Eigen::Dynamic>;
+constexpr int kFirstFeature = kPatternCount;
+constexpr int kFirstBias = kFirstFeature + kFeatureCount;
 constexpr int kFirstOutput = kFirstBias + kStageCount;
-using Parameters =
-    Eigen::Matrix<float, kNeuronCount, kFirstOutput + kStageCount>;
 
 Inputs InputsOf(const Features& features) {
   return Eigen::Map<const Eigen::Vector<int, kFeatureCount>>(features.data())
@@ -28,190 +33,232 @@ Inputs InputsOf(const Features& features) {
          kFeatureUnit;
 }
 
-using Stages = Eigen::Vector<float, kStageCount>;
-
-Stages StagesAt(const Course& course, int length) {
-  const Progress progress = ProgressAt(length, course.side * course.side);
-  Stages stages = Stages::Zero();
-  stages[progress.stage + 1] = progress.past / 256.0F;
-  stages[progress.stage] = 1 - stages[progress.stage + 1];
-  return stages;
+Progress ProgressOf(const Twins& twins) {
+  return ProgressAt(twins.length, twins.course->cells());
 }
 
-// Features move together and drift over a game, which makes for slow learning.
-// This takes off each stage's means, and makes the rest all but independent.
+// Biases grow with the board's side. Here they are those for this one.
+constexpr float kUsualSide = 10;
+float BiasShare(const Twins& twins) {
+  return twins.course->side() / kUsualSide;
+}
+
+// Calls `visit` with the column and the value of each input that is not 0.
+template <typename Visitor>
+void ForEachInput(const Sight& sight, Visitor visit) {
+  for (const auto [pattern, count] : sight.tallies) visit(pattern, count);
+  const Inputs inputs = InputsOf(sight.features);
+  for (int i = 0; i < kFeatureCount; ++i) visit(kFirstFeature + i, inputs[i]);
+}
+
+// Inputs move together and drift over a game, which makes for slow learning. So
+// Adam sees them less each stage's means, the features all but independent, and
+// the patterns scaled alike.
 struct Whitening {
   Eigen::MatrixXf means;
   Eigen::MatrixXf mixing;
+  Eigen::VectorXf scales;
 };
 
-Whitening Whiten(const Course& course, std::span<const Fork> forks) {
-  Eigen::MatrixXf stages(kStageCount, forks.size());
-  Eigen::MatrixXf inputs(kFeatureCount, forks.size());
-  for (int i = 0; i < std::ssize(forks); ++i) {
-    stages.col(i) = StagesAt(course, forks[i][0].length);
-    inputs.col(i) = InputsOf(forks[i][0].fork);
+Whitening Whiten(const std::deque<Fork>& forks, Random& random) {
+  constexpr int kSamples = 6000;
+  Eigen::MatrixXf stages = Eigen::MatrixXf::Zero(kStageCount, kSamples);
+  Eigen::MatrixXf inputs = Eigen::MatrixXf::Zero(kFirstBias, kSamples);
+  for (int i = 0; i < kSamples; ++i) {
+    const Twins& twins = forks[random.Below(forks.size())].front();
+    const auto [stage, past] = ProgressOf(twins);
+    stages(stage, i) = BiasShare(twins) * (256 - past) / 256;
+    stages(stage + 1, i) = BiasShare(twins) * past / 256;
+    ForEachInput(*twins.fork,
+                 [&](int row, float input) { inputs(row, i) = input; });
   }
   Eigen::MatrixXf overlaps = stages * stages.transpose();
-  overlaps.diagonal().array() += 1;
+  overlaps.diagonal().array() += 0.01F;
   const Eigen::MatrixXf means =
       inputs * stages.transpose() * overlaps.inverse();
   inputs -= means * stages;
-  Eigen::MatrixXf covariance = inputs * inputs.transpose() / inputs.cols();
+  const Eigen::MatrixXf features = inputs.bottomRows(kFeatureCount);
+  Eigen::MatrixXf covariance = features * features.transpose() / kSamples;
   covariance.diagonal() = covariance.diagonal().array() * 1.05F + 0.001F;
-  return {means, covariance.llt().matrixL().solve(
-                     Eigen::MatrixXf::Identity(kFeatureCount, kFeatureCount))};
+  const Eigen::ArrayXf variances =
+      inputs.topRows(kPatternCount).rowwise().squaredNorm() / kSamples;
+  return {means,
+          covariance.llt().matrixL().solve(
+              Eigen::MatrixXf::Identity(kFeatureCount, kFeatureCount)),
+          0.3F * (variances + 1).rsqrt()};
 }
 
-// Twins, ready for the network.
-struct Sample {
-  Stages stages;
-  Inputs game;
-  Inputs fork;
-  // How much worse the fork is by the linear value.
-  float linear;
-  float extra_steps;
-  bool is_last;
-  // What the network should add to `linear`.
-  float target = 0;
-};
+// A network in floating point, and the state of its training.
+class Student {
+ public:
+  explicit Student(ValueNet& rounded) : rounded_(rounded) {
+    ForEachWeight(
+        [](auto& whole, float& real, float unit) { real = whole / unit; });
+  }
 
-std::vector<Sample> SamplesOf(const Course& course, std::span<const Fork> forks,
-                              const Whitening& whitening) {
-  std::vector<Sample> samples;
-  for (const Fork& fork : forks) {
-    for (const Twins& twins : fork) {
-      const WeightSet weights =
-          WeightsForLength(*course.planning.weights, twins.length - 1,
-                           course.side * course.side);
-      const Stages stages = StagesAt(course, twins.length);
-      const Inputs mean = whitening.means * stages;
-      const Inputs game = InputsOf(twins.game);
-      const Inputs other = InputsOf(twins.fork);
-      samples.push_back({stages, whitening.mixing * (game - mean),
-                         whitening.mixing * (other - mean),
-                         InputsOf(weights.value).dot(other - game),
-                         twins.extra_steps, &twins == &fork.back()});
-      // Only the last apple is left.
-      if (twins.length + 1 == course.side * course.side) {
-        samples.back().linear = other[kTravel] - game[kTravel];
-        samples.back().fork = samples.back().game;
+  // Writes the network back to the one that it was made from.
+  void Round() {
+    ForEachWeight([](auto& whole, float& real, float unit) {
+      whole = std::lround(real * unit);
+    });
+  }
+
+  // Each pair of twins should predict how its fork went on, trusting the later
+  // estimates more with each apple.
+  void AddGradient(const Fork& fork) {
+    float later = 0;
+    float next_estimate = 0;
+    for (auto twins = fork.rbegin(); twins != fork.rend(); ++twins) {
+      const int empty_cells = twins->course->cells() - twins->length;
+      if (empty_cells == 0) {
+        later = twins->extra_steps;
+        continue;
       }
+      const Pass pass = Run(*twins);
+      float outcome = pass.estimate;
+      if (twins != fork.rbegin()) {
+        const Twins& next = *std::prev(twins);
+        outcome = later - luck_[{twins->course, pass.progress.stage}].Judge(
+                              *twins, next, empty_cells,
+                              next.extra_steps + next_estimate - pass.estimate);
+        AddSlopes(*twins, pass, pass.estimate - outcome);
+      }
+      next_estimate = pass.estimate;
+      later = twins->extra_steps + std::lerp(pass.estimate, outcome, kLambda);
     }
   }
-  return samples;
-}
 
-// The network's neurons for both sides of a sample.
-struct Pass {
-  Pass(const Parameters& net, const Sample& sample) {
-    const Layer biases =
-        net.middleCols<kStageCount>(kFirstBias).lazyProduct(sample.stages);
-    outputs = net.rightCols<kStageCount>().lazyProduct(sample.stages);
-    game = (net.leftCols<kFeatureCount>() * sample.game + biases).cwiseMax(0);
-    fork = (net.leftCols<kFeatureCount>() * sample.fork + biases).cwiseMax(0);
+  // Takes a step of Adam, and clears the gradient.
+  void Descend(const Whitening& whitening, float rate) {
+    constexpr float kPatternDecay = 0.1;
+    constexpr float kFeatureDecay = 0.03;
+    auto patterns = gradient_.leftCols(kPatternCount);
+    auto features = gradient_.middleCols(kFirstFeature, kFeatureCount);
+    auto biases = gradient_.middleCols(kFirstBias, kStageCount);
+    gradient_.leftCols(kFirstBias) -= biases * whitening.means.transpose();
+    features *= whitening.mixing.transpose();
+    momentum_ += 0.1F * (gradient_ - momentum_);
+    squares_ += (gradient_.cwiseAbs2() - squares_) / std::min(++steps_, 500);
+    // From here on, the gradient holds the step.
+    gradient_ = momentum_.array() / (squares_.array().sqrt() + 1e-3F);
+    patterns = patterns * whitening.scales.asDiagonal() +
+               kPatternDecay * net_.leftCols(kPatternCount);
+    features = features * whitening.mixing +
+               kFeatureDecay * net_.middleCols(kFirstFeature, kFeatureCount);
+    biases -= gradient_.leftCols(kFirstBias) * whitening.means;
+    net_ -= rate * gradient_;
+    gradient_.setZero();
   }
-  float difference() const { return outputs.dot(fork - game); }
 
-  Layer outputs;
-  Layer game;
-  Layer fork;
-};
-
-// Each sample should predict how its fork went on, trusting the later estimates
-// more with each apple.
-void SetTargets(const Parameters& net, std::vector<Sample>& samples) {
-  float later = 0;
-  for (auto sample = samples.rbegin(); sample != samples.rend(); ++sample) {
-    const float estimate = sample->linear + Pass(net, *sample).difference();
-    const float outcome = sample->is_last ? estimate : later;
-    sample->target = outcome - sample->linear;
-    later = sample->extra_steps + kLambda * outcome + (1 - kLambda) * estimate;
-  }
-}
-
-void AddGradient(const Parameters& net, const Sample& sample,
-                 Parameters& gradient) {
-  const Pass pass(net, sample);
-  const float error = pass.difference() - sample.target;
-  const Layer fork = (pass.fork.array() > 0).select(error * pass.outputs, 0);
-  const Layer game = (pass.game.array() > 0).select(error * pass.outputs, 0);
-  for (int i = 0; i < kFeatureCount; ++i)
-    gradient.col(i) += fork * sample.fork[i] - game * sample.game[i];
-  for (int stage = 0; stage < kStageCount; ++stage) {
-    gradient.col(kFirstBias + stage) += sample.stages[stage] * (fork - game);
-    gradient.col(kFirstOutput + stage) +=
-        sample.stages[stage] * error * (pass.fork - pass.game);
-  }
-}
-
-// Also folds the whitening into the network.
-ValueNet Rounded(const Course& course, Parameters net,
-                 const Whitening& whitening) {
-  net.leftCols<kFeatureCount>() *= whitening.mixing;
-  auto biases = net.middleCols<kStageCount>(kFirstBias);
-  biases =
-      (biases - net.leftCols<kFeatureCount>() * whitening.means) / course.side;
-  ValueNet rounded;
-  const auto copy = [&net](int first, auto& columns) {
-    for (int i = 0; i < std::ssize(columns); ++i) {
-      for (int neuron = 0; neuron < kNeuronCount; ++neuron)
-        columns[i][neuron] = std::lround(net(neuron, first + i) * kNetUnit);
-    }
+ private:
+  // The neurons for both of a pair of twins, and how much worse the fork seems.
+  struct Pass {
+    Progress progress;
+    Layer outputs;
+    Layer game;
+    Layer fork;
+    float estimate;
   };
-  copy(0, rounded.inputs);
-  copy(kFirstBias, rounded.biases);
-  copy(kFirstOutput, rounded.outputs);
-  return rounded;
-}
 
-ValueNet FitNet(const Course& course, std::span<const Fork> forks,
-                Random& random) {
-  constexpr int kEpochs = 8;
-  constexpr int kBatch = 256;
-  constexpr float kRate = 0.003;
-  constexpr float kDecay = 0.03;
-  const Whitening whitening = Whiten(course, forks);
-  std::vector<Sample> samples = SamplesOf(course, forks, whitening);
-  Parameters net = Parameters::Zero();
-  for (float& weight : net.leftCols<kFirstOutput>().reshaped())
-    weight = (static_cast<int>(random.Below(2001)) - 1000) / 5000.0F;
-  Parameters momentum = Parameters::Zero();
-  Parameters squares = Parameters::Ones();
-  const int batches = samples.size() / kBatch;
-  for (int epoch = 0; epoch < kEpochs; ++epoch) {
-    SetTargets(net, samples);
-    for (int batch = 0; batch < batches; ++batch) {
-      Parameters gradient = Parameters::Zero();
-      for (int i = 0; i < kBatch; ++i) {
-        const Sample& sample = samples[random.Below(samples.size())];
-        if (!sample.is_last) AddGradient(net, sample, gradient);
+  template <typename Visitor>
+  void ForEachWeight(Visitor visit) {
+    const auto columns = [&](int first, auto& table, float unit) {
+      for (int i = 0; i < std::ssize(table); ++i) {
+        for (int neuron = 0; neuron < kNeuronCount; ++neuron)
+          visit(table[i][neuron], net_(neuron, first + i), unit);
       }
-      momentum += 0.1F * (gradient - momentum);
-      squares += 0.01F * (gradient.cwiseAbs2() - squares);
-      const float rate =
-          kRate * (1 - (epoch + 1.0F * batch / batches) / kEpochs);
-      net.array() -=
-          rate * (momentum.array() / (squares.array().sqrt() + 1e-6F) +
-                  kDecay * net.array());
-    }
+    };
+    columns(0, rounded_.patterns, kNetUnit);
+    columns(kFirstFeature, rounded_.inputs, kNetUnit);
+    columns(kFirstBias, rounded_.biases, kNetUnit / kUsualSide);
+    columns(kFirstOutput, rounded_.outputs, kNetUnit);
   }
-  return Rounded(course, net, whitening);
-}
+
+  Pass Run(const Twins& twins) const {
+    const Progress progress = ProgressOf(twins);
+    const auto blend = [&](int first) -> Layer {
+      const auto column = net_.col(first + progress.stage);
+      return column + progress.past / 256.0F *
+                          (net_.col(first + progress.stage + 1) - column);
+    };
+    const auto neurons = [&](const Sight& sight) -> Layer {
+      Layer sums = BiasShare(twins) * blend(kFirstBias);
+      ForEachInput(sight,
+                   [&](int i, float input) { sums += input * net_.col(i); });
+      return sums.cwiseMax(0);
+    };
+    Pass pass = {progress, blend(kFirstOutput), neurons(*twins.game),
+                 neurons(*twins.fork), 0};
+    const WeightSet weights =
+        WeightsForLength(*twins.course->planning.weights, twins.length - 1,
+                         twins.course->cells());
+    pass.estimate = pass.outputs.dot(pass.fork - pass.game) +
+                    InputsOf(weights.value)
+                        .dot(InputsOf(twins.fork->features) -
+                             InputsOf(twins.game->features));
+    return pass;
+  }
+
+  void AddSlopes(const Twins& twins, const Pass& pass, float error) {
+    const auto add = [&](const Sight& sight, const Layer& neurons, float push) {
+      const Layer slopes = (neurons.array() > 0).select(push * pass.outputs, 0);
+      ForEachInput(sight, [&](int i, float input) {
+        gradient_.col(i) += input * slopes;
+      });
+      const auto [stage, past] = pass.progress;
+      for (const int next : {0, 1}) {
+        const float share = (next == 1 ? past : 256 - past) / 256.0F;
+        gradient_.col(kFirstBias + stage + next) +=
+            share * BiasShare(twins) * slopes;
+        gradient_.col(kFirstOutput + stage + next) += share * push * neurons;
+      }
+    };
+    add(*twins.fork, pass.fork, error);
+    add(*twins.game, pass.game, -error);
+  }
+
+  ValueNet& rounded_;
+  Parameters net_ = Parameters::Zero(kNeuronCount, kFirstOutput + kStageCount);
+  Parameters gradient_ = net_;
+  Parameters momentum_ = net_;
+  Parameters squares_ = net_;
+  int steps_ = 0;
+  std::map<std::pair<const Course*, int>, Luck> luck_;  // And by stage.
+};
 
 }  // namespace
 
 // A network changes which positions come up, so each round plays with the last.
-ValueNet TrainNet(const Course& course, int games, Random& random) {
-  constexpr int kRounds = 3;
-  ValueNet net = {};
-  Course round = course;
-  round.planning.net = &net;
-  std::vector<Fork> forks;
-  for (int rounds_left = kRounds; rounds_left > 0; --rounds_left) {
-    for (int game = 0; game * kRounds < games; ++game)
-      std::ranges::move(PlayForks(round, random), std::back_inserter(forks));
-    net = FitNet(course, forks, random);
+std::unique_ptr<ValueNet> TrainNet(std::vector<Course> courses, int games,
+                                   Random& random) {
+  constexpr int kRounds = 40;
+  constexpr int kBatch = 256;
+  // How often a fork is learned from, on average.
+  constexpr int kUses = 4;
+  constexpr float kFirstRate = 0.003;
+  auto net = std::make_unique<ValueNet>(*courses.front().planning.net);
+  Student student(*net);
+  for (Course& course : courses) course.planning.net = net.get();
+  std::deque<Fork> forks;
+  Whitening whitening;
+  for (size_t round = 0, dropped = 0; round < kRounds; ++round) {
+    const size_t older = forks.size();
+    for (int game = 0; game * kRounds < games; ++game) {
+      std::ranges::move(PlayForks(courses[game % courses.size()], random),
+                        std::back_inserter(forks));
+    }
+    const size_t fresh = forks.size() - older;
+    if (round == 0) whitening = Whiten(forks, random);
+    // It forgets the oldest third.
+    for (; forks.size() > 2 * (fresh + dropped); ++dropped) forks.pop_front();
+    const int batches = 1 + kUses * fresh / kBatch;
+    for (int batch = 0; batch < batches; ++batch) {
+      for (int i = 0; i < kBatch; ++i)
+        student.AddGradient(forks[random.Below(forks.size())]);
+      const float done = (round + 1.0F * batch / batches) / kRounds;
+      student.Descend(whitening, kFirstRate * (1 - done));
+    }
+    student.Round();
   }
   return net;
 }

@@ -4,6 +4,8 @@
 #define SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_PLAYOUT_H_
 
 #include <algorithm>
+#include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -12,16 +14,30 @@
 
 namespace snakepit::champion {
 
+// What the value sees of a position.
+struct Sight {
+  struct Tally {
+    uint16_t pattern;
+    uint16_t count;
+  };
+
+  Features features;
+  std::vector<Tally> tallies;
+};
+
 // A game just after an apple.
 struct Playout {
   // Tail first.
   std::vector<Cell> body;
   Witness witness;
-  Features features = {};
-  // For each cell, how much further than average an apple there would be.
+  std::shared_ptr<const Sight> sight;
+  // For each cell, how much further than average an apple there would be, and
+  // the pattern of that wait.
   std::vector<float> luck;
-  // The steps that the last apple took, less most of its luck.
+  std::vector<int> waits;
+  // The steps that the last apple took, less most of its luck, and its pattern.
   double steps = 0;
+  int wait = 0;
 
   bool Holds(Cell cell) const {
     return std::ranges::find(body, cell) != body.end();
@@ -30,10 +46,14 @@ struct Playout {
 
 // An empty board, and how the champion plans on it.
 struct Course {
-  int side;
+  Grid grid;
   bool is_two_way;
   Planning planning;
+  // The snake's length where the course begins.
+  int first_length;
 
+  int cells() const { return grid.area(); }
+  int side() const { return (grid.width() + grid.height()) / 2; }
   // Returns how much `knot` counts for a snake of `length`.
   double Share(int knot, int length) const;
 };
@@ -41,10 +61,10 @@ struct Course {
 // Plays playouts on one course.
 class TrainingBoard {
  public:
-  // The course's weights must outlive it.
+  // The course must outlive it.
   explicit TrainingBoard(const Course& course);
 
-  Playout Start();
+  Playout Start(Random& random);
 
   template <typename Predicate>
   Cell Draw(Random& random, Predicate is_wanted) const {
@@ -54,7 +74,7 @@ class TrainingBoard {
     }
   }
 
-  // Eats `apple` as the champion would. The board must not be full afterwards.
+  // Eats `apple` as the champion would.
   void Play(Playout& playout, Cell apple);
   // Eats the apple of the last call of Play by one of its next best routes.
   // `playout` must be as it was before that call. Returns false without one.
@@ -64,10 +84,12 @@ class TrainingBoard {
   bool Take(Playout& playout, Route route, Cell apple);
   void Eat(Playout& playout, Route route, Cell apple);
 
+  const Course& course_;
   Streets streets_;
   Planner planner_;
   Timetable timetable_;
   Survey survey_;
+  Patterns patterns_;
   Witness proof_;
   std::span<const RankedRoute> other_routes_;
 };

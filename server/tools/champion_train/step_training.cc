@@ -12,13 +12,13 @@ std::array<double, kKnotCount> CostsByKnot(const Course& course,
                                            Random& random) {
   TrainingBoard board(course);
   std::array<double, kKnotCount> costs = {};
-  Playout playout = board.Start();
-  for (int length = 3; length + 1 < course.side * course.side; ++length) {
+  Playout playout = board.Start(random);
+  for (int length = course.first_length; length < course.cells(); ++length) {
     board.Play(playout, board.Draw(random, [&](Cell cell) {
       return !playout.Holds(cell);
     }));
     // A choice is paid for over the next few apples.
-    const int chosen_at = std::max(0, length - course.side / 4);
+    const int chosen_at = std::max(0, length - course.side() / 4);
     for (int knot = 0; knot < kKnotCount; ++knot)
       costs[knot] += course.Share(knot, chosen_at) * playout.steps;
   }

@@ -4,6 +4,9 @@
 #ifndef SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_TRAINING_H_
 #define SNAKEPIT_SERVER_TOOLS_CHAMPION_TRAIN_TRAINING_H_
 
+#include <memory>
+#include <vector>
+
 #include "server/common/random.h"
 #include "server/solo/bots/champion/value/weights.h"
 #include "server/tools/champion_train/playout.h"
@@ -16,8 +19,10 @@ Weights TrainSteps(const Course& course, int games, Random& random);
 // Fits the weights that rank its routes.
 Weights TrainValue(const Course& course, int games, Random& random);
 
-// Fits a network that corrects those weights.
-ValueNet TrainNet(const Course& course, int games, Random& random);
+// Improves the network that corrects those weights on the first course, by
+// games on all of them in turn.
+std::unique_ptr<ValueNet> TrainNet(std::vector<Course> courses, int games,
+                                   Random& random);
 
 }  // namespace snakepit::champion
 

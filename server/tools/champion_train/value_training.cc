@@ -18,12 +18,13 @@ struct Equations {
 };
 
 Eigen::VectorXd Difference(const Course& course, const Twins& twins) {
-  Eigen::VectorXd difference(kUnknowns);
+  Eigen::VectorXd difference = Eigen::VectorXd::Zero(kUnknowns);
+  if (twins.length == course.cells()) return difference;
   for (int knot = 0; knot < kKnotCount; ++knot) {
     const double share = course.Share(knot, twins.length - 1) / kFeatureUnit;
     for (int i = 0; i < kFeatureCount; ++i)
       difference[knot * kFeatureCount + i] =
-          share * (twins.fork[i] - twins.game[i]);
+          share * (twins.fork->features[i] - twins.game->features[i]);
   }
   return difference;
 }

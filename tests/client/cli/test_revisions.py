@@ -65,8 +65,8 @@ def test_a_contest_opens_whole_and_takes_new_entries(stored_server, tmp_path):
 @pytest.mark.parametrize(
     ("command", "text"),
     [
-        ("eval champion:revision=1", "has revision 2 of champion"),
-        ("eval champion:revision=3", "has revision 2 of champion"),
+        ("eval champion:revision=1", "has revision 3 of champion"),
+        ("eval champion:revision=4", "has revision 3 of champion"),
         ("battle greedy:revision=2 random", "has revision 1 of greedy"),
     ],
 )

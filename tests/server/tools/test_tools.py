@@ -30,18 +30,26 @@ def test_the_solver_refuses_other_boards(words):
     assert "at most 36 cells" in run("exact_solver", *words, status=2)
 
 
-@pytest.mark.parametrize(
-    ("mode", "games", "kind"), [("step", 40, "weights"), ("value", 6, "weights"), ("net", 9, "net")]
-)
-def test_the_trainer_writes_a_new_table_of_the_right_shape(mode, games, kind):
-    table = run("champion_train", mode, 6, games, 2_000_000)
-    present = (LEARNED / f"two_way_6_{kind}.inc").read_text()
+@pytest.mark.parametrize(("mode", "games"), [("step", 40), ("value", 6)])
+def test_the_trainer_writes_a_new_table_of_the_right_shape(mode, games):
+    table = run("champion_train", mode, "6x6", games, 2_000_000)
+    present = (LEARNED / "two_way_6_weights.inc").read_text()
     assert table != present
     assert re.sub(r"-?\d+", "N", table) == re.sub(r"-?\d+", "N", present)
 
 
+@pytest.mark.release_only
+@pytest.mark.parametrize(("boards", "name"), [("4x4,4x5", "two_way_4"), ("8x6", "one_way_10")])
+def test_the_trainer_changes_a_network_a_little(boards, name):
+    command = [BUILD / "bin" / "champion_train", "net", boards, "40", "2000000"]
+    new = memoryview(subprocess.check_output(command)).cast("h")
+    present = memoryview((LEARNED / f"{name}.net").read_bytes()).cast("h")
+    changes = [abs(a - b) for a, b in zip(new, present, strict=True)]
+    assert 0 < sum(changes) < 100 * len(changes)
+
+
 def test_the_trainer_keeps_off_the_seeds_that_are_reported():
-    assert "above 1000000" in run("champion_train", "value", 6, 1, 1, status=2)
+    assert "above 1000000" in run("champion_train", "value", "6x6", 1, 1, status=2)
 
 
 @pytest.mark.release_only

@@ -133,6 +133,15 @@ void Champion::KeepProof(StreetLayout* layout) {
 }
 
 bool Champion::TakeBestRoute(const Position& position) {
+  // One-way streets fix the spare in a corner, where it is mostly a lap away.
+  const int cells_left = position.open_count() - position.player().length();
+  if (cells_left <= settings_.ending_cells) {
+    settings_ = {.two_way = settings_.ending};
+    layouts_[0].reset();
+    layouts_[1].reset();
+    witness_layout_ = nullptr;
+    two_way_.reset();
+  }
   // A short snake is in nobody's way, and streets would only lengthen its
   // routes.
   if (position.player().length() < settings_.opening_length &&
@@ -147,8 +156,10 @@ bool Champion::TakeBestRoute(const Position& position) {
 // Keeps to one-way streets from here on, and lets the body catch up by itself.
 bool Champion::MergeOntoStreets(const Position& position) {
   std::optional<StreetLayout>& layout = layouts_.front();
-  // The two kinds of streets would not agree on a spare.
-  if (!layout.has_value() || layout->streets.spare() != kNoCell) return false;
+  if (!layout.has_value()) return false;
+  // The two kinds of streets would not agree on a spare that is in use.
+  const Cell spare = layout->streets.spare();
+  if (spare != kNoCell && position.tile(spare) != Tile::kFree) return false;
   ReadPosition(position, nullptr);
   const auto choices = layout->planner.Rank(body_, apples_, /*may_trail=*/true);
   return std::ranges::any_of(

@@ -11,7 +11,8 @@ Planner::Planner(Streets& streets, const Planning& planning)
       planning_(planning),
       timetable_(streets),
       search_(streets),
-      survey_(streets, planning.ring_steps, planning.long_ring_steps) {
+      survey_(streets, planning.ring_steps, planning.long_ring_steps),
+      patterns_(streets) {
   if (streets.is_two_way()) gap_finder_.emplace(streets);
 }
 
@@ -27,8 +28,10 @@ std::span<const RankedRoute> Planner::Rank(std::span<const Cell> body,
   const int most_routes = planning_.breadth.most_routes() +
                           planning_.ring_breadth.most_routes() +
                           planning_.long_ring_breadth.most_routes();
-  if (most_routes == 1 && !routes_.empty()) {
-    choices_.push_back({routes_[0], std::ssize(routes_[0]) * kStepCost, {}});
+  // The routes come shortest first, and nothing follows the last apple.
+  if (!routes_.empty() &&
+      (most_routes == 1 || std::ssize(body) + 1 == streets_.cell_count())) {
+    choices_.push_back({routes_[0], std::ssize(routes_[0]) * kStepCost});
     return choices_;
   }
   std::optional<Correction> correction;
@@ -39,19 +42,22 @@ std::span<const RankedRoute> Planner::Rank(std::span<const Cell> body,
         survey_.side());
   }
   for (std::span<const Route> routes = routes_; !routes.empty();) {
-    const auto batch =
-        routes.first(std::min<size_t>(routes.size(), Survey::kLanes));
+    const auto batch = routes.first(std::min<size_t>(routes.size(), kLanes));
     const auto features = survey_.Measure(timetable_, apples, batch);
+    std::span<const AlignedLanes> patterns;
+    if (correction.has_value())
+      patterns = patterns_.Find(timetable_, survey_, batch);
     for (size_t i = 0; i < batch.size(); ++i) {
       int64_t cost = std::inner_product(
           weight_set.value.begin(), weight_set.value.end(), features[i].begin(),
           std::ssize(batch[i]) * kStepCost, std::plus(),
           std::multiplies<int64_t>());
-      if (correction.has_value()) cost += correction->Of(features[i]);
+      if (correction.has_value())
+        cost += correction->Of(features[i], patterns, i);
       // By insertion, so that equal routes stay in the order they were found.
       choices_.insert(
           std::ranges::upper_bound(choices_, cost, {}, &RankedRoute::cost),
-          {batch[i], cost, features[i]});
+          {batch[i], cost});
     }
     routes = routes.subspan(batch.size());
   }

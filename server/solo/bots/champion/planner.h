@@ -13,6 +13,7 @@
 #include "server/solo/bots/champion/route_search.h"
 #include "server/solo/bots/champion/streets.h"
 #include "server/solo/bots/champion/timetable.h"
+#include "server/solo/bots/champion/value/patterns.h"
 #include "server/solo/bots/champion/value/survey.h"
 #include "server/solo/bots/champion/value/value_net.h"
 #include "server/solo/bots/champion/value/weights.h"
@@ -46,7 +47,6 @@ struct RankedRoute {
   // Its steps plus a learned estimate of the steps that its end position will
   // cost later, times kStepCost. Lower is better.
   int64_t cost;
-  Features features;
 };
 inline constexpr int64_t kStepCost = int64_t{kFeatureUnit} * kWeightUnit;
 
@@ -85,6 +85,7 @@ class Planner {
   RouteSearch search_;
   std::optional<GapFinder> gap_finder_;
   Survey survey_;
+  Patterns patterns_;
   std::vector<Cell> trail_;
   // These point into `route_cells_`, which may have spare buffers at its end.
   std::vector<Route> routes_;

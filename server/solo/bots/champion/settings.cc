@@ -14,6 +14,10 @@ constexpr int kTinyBoardCells = 6 * 6;
 constexpr int kSmallOddBoardCells = 13 * 13;
 // Beyond this length, two-way streets cost more time than they save steps.
 constexpr int kLongestOpening = 36;
+// One-way streets fit a board with two odd sides less well. There it joins them
+// later, and leaves them when so few cells are empty.
+constexpr int kLongestOddOpening = 60;
+constexpr int kEndingCells = 12;
 
 // Boards of up to so many cells use the tables that were learned on 10x10.
 constexpr int kSmallBoardCells = 10 * 18;
@@ -67,7 +71,7 @@ Routing OneWayRouting(Effort effort, const Position& position) {
         .ring_steps = effort == Effort::kLow ? side : usual_ring_steps,
         .long_ring_breadth = searches.long_rings,
         .long_ring_steps = is_small ? 0 : side * 29 / 4,
-        .net = is_small ? &kOneWaySide10Net : &kOneWaySide18Net};
+        .net = &LearnedNet(is_small ? Net::kOneWay10 : Net::kOneWay18)};
   };
   if (effort == Effort::kLow) return {planning(kLowEffort)};
   const Planning usual = planning(is_small ? kUsualOnSmallBoard : kUsual);
@@ -80,27 +84,35 @@ Routing OneWayRouting(Effort effort, const Position& position) {
   return {is_small || side < kLargeSide ? usual : planning(kUsualOnLargeBoard)};
 }
 
-Routing TwoWayRouting(Effort effort, const Position& position,
-                      bool is_whole_game) {
+// Returns the network that learned on the board most like this one.
+Net TwoWayNet(int cells) {
+  if (cells % 2 == 0) return cells <= 4 * 6 ? Net::kTwoWay4 : Net::kTwoWay6;
+  if (cells == 5 * 5) return Net::kTwoWay5;
+  if (cells < 9 * 9) return Net::kTwoWay7;
+  return cells <= kSmallOddBoardCells ? Net::kTwoWay11 : Net::kEnding;
+}
+
+// `is_main` is false for an opening, or for a board that one-way streets turn
+// out not to fit.
+Routing TwoWayRouting(Effort effort, const Position& position, bool is_main) {
   const int cells = position.open_count();
   const bool is_tiny = cells <= kTinyBoardCells;
   // A network is no help in games that are unlike those it learned from.
-  const bool has_net = is_whole_game && cells >= kTinyBoardCells - 1;
-  const ValueNet* net = is_tiny ? &kTwoWaySide6Net : &kTwoWaySide11Net;
+  const ValueNet* net = is_main ? &LearnedNet(TwoWayNet(cells)) : nullptr;
   const auto planning = [&](Breadth breadth) {
     return Planning{.weights = is_tiny ? &kTwoWaySide6 : &kTwoWaySide11,
                     .breadth = breadth,
                     .ring_steps = 3 * MeanSide(position.grid()),
-                    .net = has_net ? net : nullptr};
+                    .net = net};
   };
   const Planning quick = planning(kQuickTwoWay);
   if (effort == Effort::kLow) return {quick};
   // Late in a game, a longer route often pays by tidying up.
-  const Planning usual = is_whole_game ? planning({.beam = 16,
-                                                   .per_cell = 3,
-                                                   .lengths = is_tiny ? 7 : 9,
-                                                   .routes = 4})
-                                       : quick;
+  const Planning usual = is_main ? planning({.beam = 16,
+                                             .per_cell = 3,
+                                             .lengths = is_tiny ? 7 : 9,
+                                             .routes = 4})
+                                 : quick;
   if (effort == Effort::kNormal) return {usual};
   return {.planning = planning(kHighEffortTwoWay),
           .finalists = kFinalists,
@@ -127,14 +139,19 @@ Settings SettingsFor(Effort effort, const Position& position) {
   // board, and fit a small one with two odd sides badly.
   const bool has_odd_sides = grid.area() % 2 != 0;
   if (cells <= (has_odd_sides ? kSmallOddBoardCells : kTinyBoardCells))
-    return {.two_way = TwoWayRouting(effort, position, /*is_whole_game=*/true)};
-  return {.one_way = OneWayRouting(effort, position),
-          .two_way = TwoWayRouting(effort, position, /*is_whole_game=*/false),
-          .opening_length =
-              effort == Effort::kLow
-                  ? 0
-                  : std::min(3 * std::min(grid.width(), grid.height()),
-                             kLongestOpening)};
+    return {.two_way = TwoWayRouting(effort, position, /*is_main=*/true)};
+  Settings settings = {
+      .one_way = OneWayRouting(effort, position),
+      .two_way = TwoWayRouting(effort, position, /*is_main=*/false)};
+  if (effort == Effort::kLow) return settings;
+  const int side = std::min(grid.width(), grid.height());
+  settings.opening_length = std::min(3 * side, kLongestOpening);
+  if (has_odd_sides) {
+    settings.opening_length = std::min(4 * side, kLongestOddOpening);
+    settings.ending_cells = kEndingCells;
+    settings.ending = TwoWayRouting(effort, position, /*is_main=*/true);
+  }
+  return settings;
 }
 
 size_t BytesPerCell(Effort effort) {

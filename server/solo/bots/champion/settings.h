@@ -29,6 +29,9 @@ struct Settings {
   Routing two_way = {};
   // A shorter snake ignores the one-way streets.
   int opening_length = 0;
+  // When so few cells are left, it leaves them for good, and plans by `ending`.
+  int ending_cells = 0;
+  Routing ending = {};
 };
 
 // Returns the settings for the board of `position`. Changing any of them makes

@@ -12,7 +12,7 @@
 namespace snakepit::champion {
 namespace {
 
-using Sums = int32_t __attribute__((vector_size(4 * Survey::kLanes)));
+using Sums = int32_t __attribute__((vector_size(4 * kLanes)));
 
 // Multiplies by kFeatureUnit / divisor without dividing each time.
 class Scale {
@@ -38,6 +38,7 @@ Survey::Survey(const Streets& streets, int ring_steps, int long_ring_steps)
       cells_(streets.grid().size()),
       posts_(streets.post_count()),
       steps_{cells_, cells_},
+      through_(streets.is_two_way() ? cells_.size() : 0),
       lines_(streets.grid().width() + streets.grid().height()),
       queue_(std::bit_ceil(cells_.size())),
       is_queued_(cells_.size()) {}
@@ -299,13 +300,17 @@ SNAKEPIT_VECTORIZED void Survey::MeasureWaysThrough(size_t route_count) {
         const Lanes a = cells_[neighbours[i]].lanes;
         const Lanes b = cells_[neighbours[j]].lanes;
         const Lanes later = a > b ? a : b;
-        const Lanes apart = later - (a > b ? b : a);
-        soonest = ((apart <= room) & (later < soonest)) ? later : soonest;
+        const Lanes earlier = a > b ? b : a;
+        // The last apple needs no way out.
+        Lanes wait = later - earlier <= room ? later : soonest;
+        if (room == 1) wait = earlier;
+        soonest = wait < soonest ? wait : soonest;
       }
     }
     const Lanes steps = steps_[kLoose][cell].lanes;
     const Lanes travel =
         (steps > soonest ? steps : soonest) & (cells_[cell].lanes == 0);
+    through_[cell].lanes = travel;
     sum += __builtin_convertvector(travel, Sums);
     near_sum += __builtin_convertvector(travel < near ? travel : near, Sums);
   }

@@ -76,12 +76,18 @@ inline constexpr int kFeatureCount = kFirstLongRingFeature + 2 * kHorizonCount;
 using Features = std::array<int, kFeatureCount>;
 inline constexpr int kFeatureUnit = 256;
 
+// One number for each route of a batch.
+inline constexpr int kLanes = 16;
+using Lanes = int16_t __attribute__((vector_size(2 * kLanes)));
+// Without AVX the compiler would align the bare type less.
+struct alignas(sizeof(Lanes)) AlignedLanes {
+  Lanes lanes;
+};
+
 // Each route takes one lane of a vector, so a batch costs as much as one route.
 // Allocates only when constructed.
 class Survey {
  public:
-  static constexpr int kLanes = 16;
-
   // `streets` must outlive the survey. `ring_steps` is the longest that cells
   // may stay cut off. If `long_ring_steps` is 0, the features of long rings
   // are left at 0.
@@ -93,22 +99,22 @@ class Survey {
                                     std::span<const Cell> apples,
                                     std::span<const Route> routes);
 
-  // Returns the steps to `cell` from the end of route number `route` in the
-  // last call of Measure.
-  int Steps(Estimate estimate, int route, Cell cell) const {
-    return steps_[estimate][cell].lanes[route];
+  // These are by cell, for the ends of the routes that were last measured.
+  // When each opens, as in a Timetable:
+  std::span<const AlignedLanes> opens() const { return cells_; }
+  std::span<const AlignedLanes> steps(Estimate estimate) const {
+    return steps_[estimate];
   }
+  // The best guess at the steps that an apple there would take.
+  std::span<const AlignedLanes> waits() const {
+    return streets_.is_two_way() ? through_ : steps_[kLoose];
+  }
+  int length() const { return length_; }
 
   // The mean of the board's width and height.
   int side() const { return side_; }
 
  private:
-  using Lanes = int16_t __attribute__((vector_size(2 * kLanes)));
-  // Without AVX the compiler would align the bare type less.
-  struct alignas(sizeof(Lanes)) AlignedLanes {
-    Lanes lanes;
-  };
-
   void PlaceBodies(const Timetable& timetable, std::span<const Route> routes);
   void FindDistances(Estimate estimate, std::span<const Route> routes);
   void MeasureTravel(Estimate estimate, std::span<const Cell> apples,
@@ -129,6 +135,7 @@ class Survey {
   std::vector<AlignedLanes> cells_;
   std::vector<AlignedLanes> posts_;
   std::array<std::vector<AlignedLanes>, kEstimateCount> steps_;
+  std::vector<AlignedLanes> through_;
   // Empty cells in each column, then in each row.
   std::vector<AlignedLanes> lines_;
   std::vector<uint16_t> queue_;

@@ -1,8 +1,10 @@
-// All that the champion has learned. Each included file is an output of
+// All that the champion has learned. Each file in learned/ is an output of
 // server/tools/champion_train.
 
 #ifndef SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_TABLES_H_
 #define SNAKEPIT_SERVER_SOLO_BOTS_CHAMPION_VALUE_TABLES_H_
+
+#include <cstdint>
 
 #include "server/solo/bots/champion/value/value_net.h"
 #include "server/solo/bots/champion/value/weights.h"
@@ -23,19 +25,19 @@ inline constexpr Weights kTwoWaySide11 = {{
 #include "server/solo/bots/champion/learned/two_way_11_weights.inc"
 }};
 
-// The networks that correct those four.
-inline constexpr ValueNet kOneWaySide10Net = {
-#include "server/solo/bots/champion/learned/one_way_10_net.inc"
+// The networks that correct those, named in the same way. The last is for the
+// endings of odd boards that are mostly played on one-way streets.
+enum class Net : uint8_t {
+  kOneWay10,
+  kOneWay18,
+  kTwoWay4,
+  kTwoWay5,
+  kTwoWay6,
+  kTwoWay7,
+  kTwoWay11,
+  kEnding,
 };
-inline constexpr ValueNet kOneWaySide18Net = {
-#include "server/solo/bots/champion/learned/one_way_18_net.inc"
-};
-inline constexpr ValueNet kTwoWaySide6Net = {
-#include "server/solo/bots/champion/learned/two_way_6_net.inc"
-};
-inline constexpr ValueNet kTwoWaySide11Net = {
-#include "server/solo/bots/champion/learned/two_way_11_net.inc"
-};
+const ValueNet& LearnedNet(Net net);
 
 }  // namespace snakepit::champion
 

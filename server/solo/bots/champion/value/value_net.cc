@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "server/base/cpu_dispatch.h"
 
@@ -13,9 +14,26 @@ using NeuronSums = std::array<uint32_t, kNeuronCount>;
 
 SNAKEPIT_VECTORIZED NeuronSums SumInputs(const ValueNet& net,
                                          const Neurons& biases,
-                                         const Features& features) {
+                                         const Features& features,
+                                         std::span<const AlignedLanes> patterns,
+                                         size_t lane) {
+  // As vectors, so that the sums stay in registers.
+  using Half [[gnu::vector_size(kNeuronCount)]] = uint16_t;
+  Half halves[2] = {};
+  for (const AlignedLanes& pattern : patterns) {
+    for (const int half : {0, 1}) {
+      Half weights;
+      std::memcpy(&weights,
+                  &net.patterns[pattern.lanes[lane]][half * kNeuronCount / 2],
+                  sizeof(Half));
+      halves[half] += weights;
+    }
+  }
+  std::array<int16_t, kNeuronCount> seen;
+  std::memcpy(seen.data(), halves, sizeof(halves));
   NeuronSums sums;
-  std::ranges::copy(biases, sums.begin());
+  for (int neuron = 0; neuron < kNeuronCount; ++neuron)
+    sums[neuron] = biases[neuron] + seen[neuron] * kFeatureUnit;
   for (int i = 0; i < kFeatureCount; ++i) {
     for (int neuron = 0; neuron < kNeuronCount; ++neuron)
       sums[neuron] +=
@@ -48,8 +66,10 @@ Correction::Correction(const ValueNet& net, Progress progress, int side)
   }
 }
 
-int64_t Correction::Of(const Features& features) const {
-  const NeuronSums sums = SumInputs(net_, biases_, features);
+int64_t Correction::Of(const Features& features,
+                       std::span<const AlignedLanes> patterns,
+                       size_t lane) const {
+  const NeuronSums sums = SumInputs(net_, biases_, features, patterns, lane);
   int64_t total = 0;
   for (int neuron = 0; neuron < kNeuronCount; ++neuron)
     total +=

@@ -93,9 +93,12 @@ TEST(ChampionTest, PlaysLargerBoardsAsItsRevisionSays) {
   EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kNormal).score.steps, 2573);
   EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kHigh).score.steps, 2663);
   EXPECT_EQ(PlayChecked(Board(24, 24), 1, Effort::kNormal).score.steps, 15271);
+  EXPECT_EQ(PlayChecked(Board(9, 9), 1, Effort::kNormal).score.steps, 601);
+  EXPECT_EQ(PlayChecked(Board(17, 15), 1, Effort::kNormal).score.steps, 4920);
 }
 
-// These are too large for two-way streets, and so have a block of 3x3.
+// These are too large for two-way streets, and so have a block of 3x3. Above
+// low effort, the game ends on two-way streets.
 TEST(ChampionTest, HoldsAWitnessOnOneWayStreetsWithTwoOddSides) {
   for (uint64_t seed = 1; seed <= 6; ++seed) {
     EXPECT_TRUE(PlayChecked(Board(15, 13, 1 + seed % 3), seed,
@@ -315,9 +318,11 @@ TEST(ChampionTest, SaysWhyItStallsAgainstARival) {
 
 // Each bound is the target plus three standard errors of so few games.
 TEST(ChampionTest, NeedsFewSteps) {
-  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(6, 6), 40), 158 + 9);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(4, 4), 200), 36.5 + 1.2);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(5, 5), 100), 93 + 4);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(6, 6), 40), 149 + 7);
   EXPECT_LT(MeanOf(&Score::steps, "champion", Board(10, 10), 40), 852 + 25);
-  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(11, 11), 10), 1400 + 135);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(11, 11), 10), 1370 + 120);
 }
 
 }  // namespace

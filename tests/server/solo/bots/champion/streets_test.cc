@@ -152,29 +152,38 @@ TEST(GapFinderTest, FindsTrueWitnessesAndNearlyAllOfThem) {
 }
 
 TEST(SurveyTest, ARouteMeasuresTheSameAloneAsInABatch) {
-  const Streets streets = *Streets::Lay(Position({10, 10}), false);
-  Timetable timetable(streets);
-  RouteSearch search(streets);
-  Survey survey(streets, /*ring_steps=*/20, /*long_ring_steps=*/0);
-  Random random(3);
-  int checked = 0;
-  for (int i = 0; i < 40; ++i) {
-    const std::vector<Cell> body = Wander(streets, 20, random);
-    const std::vector<Cell> apples = Wander(streets, 1, random);
-    if (Holds(body, apples[0])) continue;
-    timetable.Set(streets, body);
-    const auto routes =
-        search.Find(timetable, apples, {16, 4, 4, 4}, kOneWaySide10[1].step,
-                    {.ring_steps = 20}, IsAnyRoute);
-    if (routes.empty()) continue;
-    const auto batch = survey.Measure(timetable, apples, routes);
-    const std::vector<Features> together(batch.begin(), batch.end());
-    for (size_t lane = 0; lane < routes.size(); ++lane, ++checked) {
-      ASSERT_EQ(survey.Measure(timetable, apples, routes.subspan(lane, 1))[0],
-                together[lane]);
+  for (const Streets& streets : {*Streets::Lay(Position({10, 10}), false),
+                                 Streets::LayTwoWay(Position({9, 11}))}) {
+    Timetable timetable(streets);
+    RouteSearch search(streets);
+    Survey survey(streets, /*ring_steps=*/20, /*long_ring_steps=*/0);
+    Patterns patterns(streets);
+    Random random(3);
+    int checked = 0;
+    for (int i = 0; i < 40; ++i) {
+      const std::vector<Cell> body = Wander(streets, 2 + i % 20, random);
+      const std::vector<Cell> apples = Wander(streets, 1, random);
+      if (Holds(body, apples[0])) continue;
+      timetable.Set(streets, body);
+      const auto routes =
+          search.Find(timetable, apples, {16, 4, 4, 4}, kOneWaySide10[1].step,
+                      {.ring_steps = 20}, IsAnyRoute);
+      const auto see = [&](std::span<const Route> batch, size_t lane) {
+        const Features features =
+            survey.Measure(timetable, apples, batch)[lane];
+        std::vector<int> seen(features.begin(), features.end());
+        for (const AlignedLanes& pattern :
+             patterns.Find(timetable, survey, batch)) {
+          seen.push_back(pattern.lanes[lane]);
+          EXPECT_TRUE(seen.back() >= 0 && seen.back() < kPatternCount);
+        }
+        return seen;
+      };
+      for (size_t lane = 0; lane < routes.size(); ++lane, ++checked)
+        ASSERT_EQ(see(routes.subspan(lane, 1), 0), see(routes, lane));
     }
+    EXPECT_GT(checked, 100);
   }
-  EXPECT_GT(checked, 100);
 }
 
 }  // namespace

@@ -106,7 +106,7 @@ TEST(NetBotTest, TheModelOfPpoFillsTheBoardAlone) {
     const Score total = Must(TotalOf(
         Must(ResolveBot("net:model=ppo-10x10,guard=false")), Board(10, 10), 2));
     EXPECT_EQ(total.apples, 2 * 97);
-    EXPECT_EQ(total.steps, 1);
+    EXPECT_EQ(total.steps, 920 + 822);
   });
 }
 
