@@ -7,7 +7,6 @@
 #include <fstream>
 #include <iostream>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "absl/strings/numbers.h"
@@ -20,28 +19,25 @@ namespace {
 
 constexpr int kGamesInRound = 64;
 constexpr int kBatchSize = 2048;
+constexpr double kFirstRate = 0.003;
 // How often a lesson is learned from, on average.
 constexpr size_t kUses = 3;
 
 // Saves the network after each round. Returns false if it cannot.
-bool Train(int rounds, int nodes, uint64_t seed, bool is_later,
-           const char* path, Crew& crew) {
+bool Train(int rounds, int nodes, uint64_t seed, const char* path, Crew& crew) {
   Random random(seed);
-  Student student(is_later ? &ValueNet::Learned() : nullptr, random, crew);
-  const double first_rate = is_later ? 0.0006 : 0.003;
+  Student student(random, crew);
   std::unique_ptr<ValueNet> net = student.Export();
   std::deque<Lesson> lessons;
   size_t dropped = 0;
   for (int round = 0; round < rounds; ++round) {
     const double done = static_cast<double>(round) / rounds;
     // A weak network gains little from a long search.
-    const int nodes_now =
-        is_later ? nodes : static_cast<int>(nodes * (0.25 + 0.75 * done));
+    const int nodes_now = static_cast<int>(nodes * (0.25 + 0.75 * done));
     const uint64_t first_seed = random.Next();
     std::vector<std::vector<Lesson>> games(kGamesInRound);
     crew.ForEach(kGamesInRound, [&](int game) {
-      games[game] =
-          PlayForLessons(*net, nodes_now, is_later, first_seed + game);
+      games[game] = PlayForLessons(*net, nodes_now, first_seed + game);
     });
     const size_t older = lessons.size();
     for (const std::vector<Lesson>& game : games)
@@ -56,7 +52,7 @@ bool Train(int rounds, int nodes, uint64_t seed, bool is_later,
     for (size_t i = 0; i < batches; ++i) {
       for (Lesson& lesson : batch)
         lesson = lessons[random.Below(lessons.size())];
-      error += student.Learn(batch, first_rate * (1 - done) * (1 - done));
+      error += student.Learn(batch, kFirstRate * (1 - done) * (1 - done));
     }
     net = student.Export();
     std::ofstream file(path, std::ios::binary);
@@ -72,25 +68,21 @@ bool Train(int rounds, int nodes, uint64_t seed, bool is_later,
 }  // namespace snakepit::battle::duelist
 
 int main(int argc, char** argv) {
-  const std::string start = argc == 7 ? argv[1] : "";
   int rounds = 0;
   int nodes = 0;
   uint64_t seed = 0;
   int threads = 0;
-  if ((start != "new" && start != "on") ||
-      !absl::SimpleAtoi(argv[2], &rounds) ||
-      !absl::SimpleAtoi(argv[3], &nodes) || !absl::SimpleAtoi(argv[4], &seed) ||
-      !absl::SimpleAtoi(argv[5], &threads) ||
+  if (argc != 6 || !absl::SimpleAtoi(argv[1], &rounds) ||
+      !absl::SimpleAtoi(argv[2], &nodes) || !absl::SimpleAtoi(argv[3], &seed) ||
+      !absl::SimpleAtoi(argv[4], &threads) ||
       std::min({rounds, nodes, threads}) < 1) {
-    std::cerr << "usage: duelist_train new|on ROUNDS NODES SEED THREADS FILE\n"
-                 "`on` goes on from the duelist's present tables.\n";
+    std::cerr << "usage: duelist_train ROUNDS NODES SEED THREADS FILE\n";
     return 2;
   }
   snakepit::WorkerPool pool(threads);
   snakepit::Crew crew(pool.AddShare());
-  if (snakepit::battle::duelist::Train(rounds, nodes, seed, start == "on",
-                                       argv[6], crew))
+  if (snakepit::battle::duelist::Train(rounds, nodes, seed, argv[5], crew))
     return 0;
-  std::cerr << "cannot write " << argv[6] << '\n';
+  std::cerr << "cannot write " << argv[5] << '\n';
   return 1;
 }

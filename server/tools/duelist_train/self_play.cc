@@ -15,7 +15,7 @@ namespace {
 // search: the lambda of Sutton's temporal differences.
 constexpr float kLambda = 0.9F;
 
-Rules DrawRules(bool is_later, Random& random) {
+Rules DrawRules(Random& random) {
   using enum Mode;
   // Constrictor games are short, so they take little of the time.
   constexpr std::array kModes = {
@@ -23,7 +23,7 @@ Rules DrawRules(bool is_later, Random& random) {
       kStandard, kStandard,    kStandard,    kRoyale,      kRoyale,
       kWrapped,  kConstrictor, kConstrictor, kConstrictor, kConstrictor};
   Rules rules = {.mode = kModes[random.Below(kModes.size())],
-                 .seats = random.Below(8) < (is_later ? 7 : 2) ? 4U : 2U,
+                 .seats = random.Below(8) < 2 ? 4U : 2U,
                  .max_turns = 700};
   if (rules.mode == kConstrictor && random.Below(10) == 0)
     rules.mode = kWrappedConstrictor;
@@ -72,18 +72,14 @@ void LearnFromDetour(Position position, int seat, int nodes,
 }  // namespace
 
 std::vector<Lesson> PlayForLessons(const ValueNet& net, int nodes,
-                                   bool is_later, uint64_t seed) {
+                                   uint64_t seed) {
   Random random(seed);
-  const Rules rules = DrawRules(is_later, random);
+  const Rules rules = DrawRules(random);
   Game game(rules, seed);
   const Position& position = game.position();
   std::vector<Lesson> lessons;
   std::vector<std::vector<Lesson>> by_seat(rules.seats);
-  // The duel that ends a larger game is left to the network's estimate.
-  const bool skips_duel = is_later && rules.seats > 2;
-  bool is_cut_off = false;
-  while (!game.is_over() && !is_cut_off) {
-    is_cut_off = skips_duel && position.living() == 2;
+  while (!game.is_over()) {
     Moves moves = {};
     for (int seat = 0; seat < position.seats(); ++seat) {
       if (!position.snake(seat).is_alive()) continue;

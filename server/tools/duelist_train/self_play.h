@@ -15,10 +15,9 @@ struct Lesson {
   float value;
 };
 
-// Plays one game, whose mode, board and number of seats follow from `seed`. A
-// later training has mostly games of four, which take the longest to learn.
+// Plays one game, whose mode, board and number of seats follow from `seed`.
 std::vector<Lesson> PlayForLessons(const ValueNet& net, int nodes,
-                                   bool is_later, uint64_t seed);
+                                   uint64_t seed);
 
 }  // namespace snakepit::battle::duelist
 

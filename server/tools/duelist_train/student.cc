@@ -26,28 +26,6 @@ Network UntrainedNetwork(Random& random) {
   return network;
 }
 
-// The kinds' own weights take all of the first layer.
-Network NetworkLike(const ValueNet& net) {
-  Network network = {.sizes = {kAllInputs, kFirst, kSecond, 1},
-                     .parameters = AlignedFloats(kFirstByKind * kFirst)};
-  const auto add = [&](int16_t weight, float share = 1) {
-    network.parameters.push_back(weight / (share * ValueNet::kOne));
-  };
-  for (const auto& rows : net.first) {
-    for (const ValueNet::Row& row : rows) {
-      for (const int16_t weight : row) add(weight, kShareOfKind);
-    }
-  }
-  network.parameters.resize(network.parameters.size() + kFirst);
-  for (int input = 0; input < kFirst; ++input) {
-    for (const ValueNet::Row& row : net.second) add(row[input]);
-  }
-  for (const int16_t bias : net.second_biases) add(bias);
-  for (const int16_t weight : net.last) add(weight);
-  add(net.last_bias);
-  return network;
-}
-
 int16_t Fixed(float weight) {
   return static_cast<int16_t>(
       std::clamp<int64_t>(std::lround(weight * ValueNet::kOne),
@@ -56,11 +34,8 @@ int16_t Fixed(float weight) {
 
 }  // namespace
 
-Student::Student(const ValueNet* start, Random& random, Crew& crew)
-    : ends_(),
-      learner_(
-          start != nullptr ? NetworkLike(*start) : UntrainedNetwork(random),
-          crew) {
+Student::Student(Random& random, Crew& crew)
+    : ends_(), learner_(UntrainedNetwork(random), crew) {
   const Game game({}, /*seed=*/1);
   Terrain<LargeSet> terrain(game.position());
   Describe(World(game.position(), 0, terrain), &ends_);

@@ -19,8 +19,7 @@ namespace snakepit::battle::duelist {
 
 class Student {
  public:
-  // It starts from nothing, unless `start` is given.
-  Student(const ValueNet* start, Random& random, Crew& crew);
+  Student(Random& random, Crew& crew);
 
   // Learns from one batch, and returns its mean squared error.
   double Learn(std::span<const Lesson> lessons, double rate);
