@@ -90,7 +90,9 @@ class Bench:
                 count = sum(
                     len(self.fill("normal", size, self.scaled(n), apples)) for size, n in runs
                 )
-                print(f"No loss in {count:,} games on {label} boards, --apples {apples}.", flush=True)
+                print(
+                    f"No loss in {count:,} games on {label} boards, --apples {apples}.", flush=True
+                )
         return True
 
     def variants(self) -> bool:

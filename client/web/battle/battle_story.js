@@ -60,8 +60,8 @@ function expectingOf({ seats, board, first }, endings) {
   /** @param {number} turn @param {(seat: number) => Point} headOf */
   const onStep = (turn, headOf) => {
     redraw = () => {
-      const { values = [], expectedLines = [] } = endings[menu.selectedIndex - 1] ?? {};
-      const [value, line] = [values[turn - first], expectedLines[turn - first]];
+      const ending = endings[menu.selectedIndex - 1];
+      const [value, line] = [ending?.values?.[turn - first], ending?.expectedLines?.[turn - first]];
       verdict.textContent = value === undefined ? "Its value of a snake's next move, and the play that it expects."
         : `Its next move is worth ${value}, from -100 to 100. The dots show the play that is expected.`;
       board.layer("expected", drawLine(line?.split(" ") ?? [], headOf));

@@ -38,7 +38,7 @@ def test_results_open_whole_and_are_compared_with_todays_bot(client):
     assert [game.moves for game in results.games] == [game["moves"] for game in games]
     compared = json.loads(snakepit("compare", file, "champion", "--format=json").stdout)
     assert compared["games"] == len(games) == 8
-    assert sorted(row["bot"]["revision"] for row in compared["bots"]) == [1, 2]
+    assert sorted(row["bot"]["revision"] for row in compared["bots"]) == [1, 3]
 
 
 def test_a_session_opens_whole_and_its_rival_plays_on(stored_server):

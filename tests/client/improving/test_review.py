@@ -18,7 +18,8 @@ def lines_of(done):
 @pytest.fixture(scope="module")
 def lost(server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lost")
-    bots = ("greedy", "duelist:effort=low", "--size=7", "--seeds=1-3")
+    # `greedy` breaks ties by chance. On these seeds none of its mistakes is such a tie.
+    bots = ("greedy", "duelist:effort=low", "--size=7", "--seeds=10-12")
     command("battle", *bots, "--save-lost", folder, "--server", server.address)
     return folder
 
