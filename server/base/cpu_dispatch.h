@@ -27,4 +27,12 @@
 #define SNAKEPIT_VECTORIZED
 #endif
 
+// The same for a function and all that it calls. Clang cannot combine the two,
+// so there it has only the baseline's version.
+#ifdef __clang__
+#define SNAKEPIT_VECTORIZED_WHOLE [[gnu::flatten]]
+#else
+#define SNAKEPIT_VECTORIZED_WHOLE [[gnu::flatten]] SNAKEPIT_VECTORIZED
+#endif
+
 #endif  // SNAKEPIT_SERVER_BASE_CPU_DISPATCH_H_

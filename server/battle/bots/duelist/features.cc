@@ -194,13 +194,12 @@ float ValueAlone(const World<Set>& world) {
 }
 
 // Only a plain function can be compiled for several CPUs.
-[[gnu::flatten]] SNAKEPIT_VECTORIZED Features
-DescribeSmall(const World<SmallSet>& world) {
+SNAKEPIT_VECTORIZED_WHOLE Features DescribeSmall(const World<SmallSet>& world) {
   return WithTerritories(
       world, [&](auto all) { return DescribeWorld(world, all, nullptr); });
 }
-[[gnu::flatten]] SNAKEPIT_VECTORIZED Features
-DescribeLarge(const World<LargeSet>& world, Features* ends) {
+SNAKEPIT_VECTORIZED_WHOLE Features DescribeLarge(const World<LargeSet>& world,
+                                                 Features* ends) {
   return WithTerritories(
       world, [&](auto all) { return DescribeWorld(world, all, ends); });
 }

@@ -28,6 +28,7 @@ Territory<Set> TerritoryOf(const Position& position) {
   const auto terrain = std::make_unique<Terrain<Set>>(position);
   const World<Set> world(position, 0, *terrain);
   std::vector<Territory<Set>> all;
+  all.reserve(world.snakes());
   for (int snake = 0; snake < world.snakes(); ++snake) all.emplace_back(snake);
   Spread(world, std::span(all));
   return all[0];
