@@ -6,6 +6,7 @@
 #include "gtest/gtest.h"
 #include "server/solo/bots/loop/loop_count.h"
 #include "server/solo/bots/loop/loop_kind.h"
+#include "tests/support/instruction_sets.h"
 #include "tests/support/support.h"
 
 namespace snakepit {
@@ -232,6 +233,21 @@ TEST(LoopTest, RecklessReportsWhenItFirstLeftLoopOrder) {
     ASSERT_EQ(match.Counters().size(), 3);
     EXPECT_EQ(match.Counters()[1].value, length);
     EXPECT_EQ(match.Counters()[2].value, step);
+  }
+}
+
+// A vector's width decides how much of the loop is planned at once.
+TEST(ShortcutTest, PlaysTheSameWithEveryInstructionSet) {
+  for (const char* bot :
+       {"shortcut", "shortest", "shortcut:cutoff=1,margin=3"}) {
+    for (const Rules& rules : {Board(4, 4), Board(18, 18, 2), Board(40, 6)}) {
+      const Score usual = PlayToEnd(bot, rules, 1).game().score();
+      ForEachInstructionSet([&] {
+        const Score score = PlayToEnd(bot, rules, 1).game().score();
+        EXPECT_EQ(score.steps, usual.steps) << bot;
+        EXPECT_EQ(score.direction_changes, usual.direction_changes) << bot;
+      });
+    }
   }
 }
 
