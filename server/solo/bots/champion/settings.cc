@@ -96,7 +96,9 @@ Net TwoWayNet(int cells) {
 // out not to fit.
 Routing TwoWayRouting(Effort effort, const Position& position, bool is_main) {
   const int cells = position.open_count();
-  const bool is_tiny = cells <= kTinyBoardCells;
+  // Boards that share a network must share the weights that it corrects.
+  const bool is_tiny =
+      cells <= kTinyBoardCells && TwoWayNet(cells) != Net::kTwoWay7;
   // A network is no help in games that are unlike those it learned from.
   const ValueNet* net = is_main ? &LearnedNet(TwoWayNet(cells)) : nullptr;
   const auto planning = [&](Breadth breadth) {
