@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -122,13 +123,16 @@ def test_the_command_line_sums_up_a_run_that_is_lost_twice(tmp_path_factory, has
     environment = os.environ | ({} if has_server_binary else {"SNAKEPIT_SERVER_BINARY": "missing"})
     with Restartable(tmp_path_factory.mktemp("s")) as servers:
         flags = ["--seeds=1-100000", "--server", servers.address, "--resume-timeout=60s"]
-        # Through so small a pipe, the run gets only some dozens of games ahead of this reader.
-        with subprocess.Popen(
-            [SNAKEPIT, *words, *flags], stdout=subprocess.PIPE, pipesize=4096, env=environment
-        ) as process:
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "pipesize": 4096}
+        with subprocess.Popen([SNAKEPIT, *words, *flags], env=environment, **pipes) as process:
             output = b"".join(process.stdout.readline() for _ in range(5))
             servers.restart()
-            output += b"".join(process.stdout.readline() for _ in range(200))
+            # Any number of the first server's games may still be on their way.
+            while process.stderr not in select.select([process.stdout, process.stderr], [], [])[0]:
+                output += process.stdout.read1()
+            assert b"waiting to resume" in process.stderr.readline()
+            # That is more than the buffers hold, so some are the second server's.
+            output += b"".join(process.stdout.readline() for _ in range(400))
             servers.server.kill()
             process.send_signal(signal.SIGINT)
             output += process.stdout.read()
