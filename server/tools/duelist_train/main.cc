@@ -1,4 +1,4 @@
-// Trains the duelist's network, by playing it against itself.
+// Trains one of the duelist's networks, by playing it against itself.
 // docs/duelist.md has the command.
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iostream>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "absl/strings/numbers.h"
@@ -23,21 +24,20 @@ constexpr double kFirstRate = 0.003;
 // How often a lesson is learned from, on average.
 constexpr size_t kUses = 3;
 
-// Saves the network after each round. Returns false if it cannot.
-bool Train(int rounds, int nodes, uint64_t seed, const char* path, Crew& crew) {
+// Saves both networks after each round. Returns false if it cannot.
+bool Train(bool is_crowd, int rounds, int nodes, uint64_t seed,
+           const char* path, Crew& crew) {
   Random random(seed);
-  Student student(random, crew);
-  std::unique_ptr<ValueNet> net = student.Export();
+  Student student(is_crowd, random, crew);
+  const auto nets = std::make_unique<ValueNets>(LearnedNets());
   std::deque<Lesson> lessons;
   size_t dropped = 0;
   for (int round = 0; round < rounds; ++round) {
     const double done = static_cast<double>(round) / rounds;
-    // A weak network gains little from a long search.
-    const int nodes_now = static_cast<int>(nodes * (0.25 + 0.75 * done));
     const uint64_t first_seed = random.Next();
     std::vector<std::vector<Lesson>> games(kGamesInRound);
     crew.ForEach(kGamesInRound, [&](int game) {
-      games[game] = PlayForLessons(*net, nodes_now, first_seed + game);
+      games[game] = PlayForLessons(*nets, is_crowd, nodes, first_seed + game);
     });
     const size_t older = lessons.size();
     for (const std::vector<Lesson>& game : games)
@@ -54,9 +54,10 @@ bool Train(int rounds, int nodes, uint64_t seed, const char* path, Crew& crew) {
         lesson = lessons[random.Below(lessons.size())];
       error += student.Learn(batch, kFirstRate * (1 - done) * (1 - done));
     }
-    net = student.Export();
+    // Until the student has caught up, the built-in network plays.
+    if (round >= rounds / 10) student.Export((*nets)[is_crowd]);
     std::ofstream file(path, std::ios::binary);
-    file.write(reinterpret_cast<const char*>(net.get()), sizeof(ValueNet));
+    file.write(reinterpret_cast<const char*>(nets.get()), sizeof(*nets));
     if (!file.flush()) return false;
     std::cerr << "round " << round + 1 << ": " << dropped + lessons.size()
               << " lessons, error " << error / batches << '\n';
@@ -68,21 +69,25 @@ bool Train(int rounds, int nodes, uint64_t seed, const char* path, Crew& crew) {
 }  // namespace snakepit::battle::duelist
 
 int main(int argc, char** argv) {
+  const std::string_view table = argc == 7 ? argv[1] : "";
   int rounds = 0;
   int nodes = 0;
   uint64_t seed = 0;
   int threads = 0;
-  if (argc != 6 || !absl::SimpleAtoi(argv[1], &rounds) ||
-      !absl::SimpleAtoi(argv[2], &nodes) || !absl::SimpleAtoi(argv[3], &seed) ||
-      !absl::SimpleAtoi(argv[4], &threads) ||
+  if ((table != "duels" && table != "crowds") ||
+      !absl::SimpleAtoi(argv[2], &rounds) ||
+      !absl::SimpleAtoi(argv[3], &nodes) || !absl::SimpleAtoi(argv[4], &seed) ||
+      !absl::SimpleAtoi(argv[5], &threads) ||
       std::min({rounds, nodes, threads}) < 1) {
-    std::cerr << "usage: duelist_train ROUNDS NODES SEED THREADS FILE\n";
+    std::cerr
+        << "usage: duelist_train duels|crowds ROUNDS NODES SEED THREADS FILE\n";
     return 2;
   }
   snakepit::WorkerPool pool(threads);
   snakepit::Crew crew(pool.AddShare());
-  if (snakepit::battle::duelist::Train(rounds, nodes, seed, argv[5], crew))
+  if (snakepit::battle::duelist::Train(table == "crowds", rounds, nodes, seed,
+                                       argv[6], crew))
     return 0;
-  std::cerr << "cannot write " << argv[5] << '\n';
+  std::cerr << "cannot write " << argv[6] << '\n';
   return 1;
 }

@@ -13,9 +13,9 @@ namespace {
 
 // How much of a position's target comes from later turns, and not from its own
 // search: the lambda of Sutton's temporal differences.
-constexpr float kLambda = 0.9F;
+constexpr float kLambda = 0.95F;
 
-Rules DrawRules(Random& random) {
+Rules DrawRules(bool is_crowd, Random& random) {
   using enum Mode;
   // Constrictor games are short, so they take little of the time.
   constexpr std::array kModes = {
@@ -23,12 +23,12 @@ Rules DrawRules(Random& random) {
       kStandard, kStandard,    kStandard,    kRoyale,      kRoyale,
       kWrapped,  kConstrictor, kConstrictor, kConstrictor, kConstrictor};
   Rules rules = {.mode = kModes[random.Below(kModes.size())],
-                 .seats = random.Below(8) < 2 ? 4U : 2U,
+                 .seats = is_crowd ? 4U : 2U,
                  .max_turns = 700};
   if (rules.mode == kConstrictor && random.Below(10) == 0)
     rules.mode = kWrappedConstrictor;
   if (random.Below(20) == 0) rules.width = rules.height = 7;
-  if (random.Below(100) == 0) {
+  if (is_crowd && random.Below(50) == 0) {
     rules.width = rules.height = 15;
     rules.seats = 8;
   }
@@ -36,67 +36,83 @@ Rules DrawRules(Random& random) {
 }
 
 struct Judgement {
+  int seat;
   Lesson lesson;
   Direction move;
 };
 
-Judgement Judge(const Position& position, int seat, int nodes,
-                const ValueNet& net) {
-  const auto search = Search::Begin(position, seat, nodes, net);
-  search->Run([] { return false; });
-  Terrain<SmallSet> terrain(position);
-  return {{Describe(World(position, seat, terrain)), search->Value()},
-          search->Choice()};
+// Searches for each living snake. Each fears the others, and so may be too
+// gloomy; their chances are scaled to add up to one.
+std::vector<Judgement> Judge(const Position& position, int nodes,
+                             const ValueNets& nets) {
+  std::vector<Judgement> judgements;
+  float total = 0;
+  for (int seat = 0; seat < position.seats(); ++seat) {
+    if (!position.snake(seat).is_alive()) continue;
+    const auto search = Search::Begin(position, seat, nodes, nets);
+    search->Run([] { return false; });
+    Terrain<SmallSet> terrain(position);
+    const float chance = search->Value() + 1.001F;
+    total += chance;
+    judgements.push_back({seat,
+                          {Describe(World(position, seat, terrain)), chance},
+                          search->Choice()});
+  }
+  for (auto& [seat, lesson, move] : judgements)
+    lesson.value = 2 * lesson.value / total - 1;
+  return judgements;
 }
 
 // Most positions of a search follow moves that nobody would play, so it must
 // learn from such positions too.
-void LearnFromDetour(Position position, int seat, int nodes,
-                     const ValueNet& net, Random& random,
-                     std::vector<Lesson>& lessons) {
+Position Detour(Position position, Random& random) {
   for (int turns = 1 + random.Below(3); turns > 0; --turns) {
     Moves moves = {};
-    for (int other = 0; other < position.seats(); ++other) {
-      if (!position.snake(other).is_alive()) continue;
-      uint32_t open = position.OpenMoves(other);
+    for (int seat = 0; seat < position.seats(); ++seat) {
+      if (!position.snake(seat).is_alive()) continue;
+      uint32_t open = position.OpenMoves(seat);
       for (int skip = random.Below(std::popcount(open)); skip > 0; --skip)
         open &= open - 1;
-      moves[other] = kDirections[std::countr_zero(open) % 4];
+      moves[seat] = kDirections[std::countr_zero(open) % 4];
     }
-    position.Play(moves);
-    if (position.IsDecided() || !position.snake(seat).is_alive()) return;
+    if (!position.IsDecided()) position.Play(moves);
   }
-  lessons.push_back(Judge(position, seat, nodes, net).lesson);
+  return position;
 }
 
 }  // namespace
 
-std::vector<Lesson> PlayForLessons(const ValueNet& net, int nodes,
-                                   uint64_t seed) {
+std::vector<Lesson> PlayForLessons(const ValueNets& nets, bool is_crowd,
+                                   int nodes, uint64_t seed) {
+  const int fewest = is_crowd ? 3 : 2;
   Random random(seed);
-  const Rules rules = DrawRules(random);
-  Game game(rules, seed);
+  Game game(DrawRules(is_crowd, random), seed);
   const Position& position = game.position();
   std::vector<Lesson> lessons;
-  std::vector<std::vector<Lesson>> by_seat(rules.seats);
-  while (!game.is_over()) {
+  std::vector<Judgement> played;
+  while (!game.is_over() && position.living() >= fewest) {
     Moves moves = {};
-    for (int seat = 0; seat < position.seats(); ++seat) {
-      if (!position.snake(seat).is_alive()) continue;
-      const auto [lesson, move] = Judge(position, seat, nodes, net);
-      by_seat[seat].push_back(lesson);
-      moves[seat] = move;
-      LearnFromDetour(position, seat, nodes / 3, net, random, lessons);
+    for (const Judgement& judgement : Judge(position, nodes, nets)) {
+      played.push_back(judgement);
+      moves[judgement.seat] = judgement.move;
+    }
+    if (const Position off = Detour(position, random); off.living() >= fewest) {
+      for (const Judgement& judgement : Judge(off, nodes / 2, nets))
+        lessons.push_back(judgement.lesson);
     }
     game.Play(moves);
   }
-  for (int seat = 0; seat < position.seats(); ++seat) {
-    float later = position.Place(seat) > 1 ? -1 : position.living();
-    if (later > 0 && !position.IsDecided()) later = by_seat[seat].back().value;
-    for (Lesson lesson : std::views::reverse(by_seat[seat])) {
-      lesson.value = later = kLambda * later + (1 - kLambda) * lesson.value;
-      lessons.push_back(lesson);
-    }
+  std::array<float, kMaxSeats> later = {};
+  for (int seat = 0; seat < position.seats(); ++seat)
+    later[seat] = position.Place(seat) > 1 ? -1 : position.living();
+  if (!position.IsDecided()) {
+    for (const auto& [seat, lesson, move] : Judge(position, 8 * nodes, nets))
+      later[seat] = lesson.value;
+  }
+  for (auto [seat, lesson, move] : std::views::reverse(played)) {
+    lesson.value = later[seat] =
+        kLambda * later[seat] + (1 - kLambda) * lesson.value;
+    lessons.push_back(lesson);
   }
   return lessons;
 }

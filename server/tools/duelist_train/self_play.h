@@ -15,9 +15,10 @@ struct Lesson {
   float value;
 };
 
-// Plays one game, whose mode, board and number of seats follow from `seed`.
-std::vector<Lesson> PlayForLessons(const ValueNet& net, int nodes,
-                                   uint64_t seed);
+// Plays one game, whose mode and board follow from `seed`: a duel, or a crowd
+// until it has become one.
+std::vector<Lesson> PlayForLessons(const ValueNets& nets, bool is_crowd,
+                                   int nodes, uint64_t seed);
 
 }  // namespace snakepit::battle::duelist
 

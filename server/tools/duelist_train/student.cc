@@ -12,14 +12,14 @@ namespace {
 constexpr int kFirst = ValueNet::kFirstUnits;
 constexpr int kSecond = ValueNet::kSecondUnits;
 // The network's inputs are those that rise, those for any kind, and the rest.
-constexpr int kFirstShared = kMeasureCount;
+constexpr int kFirstShared = kCrowdMeasures;
 constexpr int kFirstByKind = kFirstShared + kInputCount;
 constexpr int kAllInputs = kFirstByKind + kKindCount * kInputCount;
 // Small, so that a kind's own weights move slowly.
 constexpr float kShareOfKind = 0.4F;
 
 Network UntrainedNetwork(Random& random) {
-  Network network = RandomNetwork({kMeasureCount, kFirst, kSecond, 1}, random);
+  Network network = RandomNetwork({kFirstShared, kFirst, kSecond, 1}, random);
   network.sizes[0] = kAllInputs;
   network.parameters.insert(network.parameters.begin() + kFirstShared * kFirst,
                             (kAllInputs - kFirstShared) * kFirst, 0);
@@ -34,11 +34,12 @@ int16_t Fixed(float weight) {
 
 }  // namespace
 
-Student::Student(Random& random, Crew& crew)
+Student::Student(bool is_crowd, Random& random, Crew& crew)
     : ends_(), learner_(UntrainedNetwork(random), crew) {
-  const Game game({}, /*seed=*/1);
+  const Game game({.seats = is_crowd ? 4U : 2U}, /*seed=*/1);
   Terrain<LargeSet> terrain(game.position());
-  Describe(World(game.position(), 0, terrain), &ends_);
+  ends_.is_crowd =
+      Describe(World(game.position(), 0, terrain), &ends_).is_crowd;
 }
 
 std::array<Activation, 3> Student::InputsFor(int kind, int measure,
@@ -52,17 +53,17 @@ std::array<Activation, 3> Student::InputsFor(int kind, int measure,
 }
 
 double Student::Learn(std::span<const Lesson> lessons, double rate) {
-  constexpr int kLit = 3 * kMeasureCount;
-  inputs_.resize(lessons.size() * kLit);
+  const int lit = 3 * ends_.count();
+  inputs_.resize(lessons.size() * lit);
   std::vector<SparseLearner::Inputs> batch;
   for (const auto& [features, value] : lessons) {
-    Activation* const inputs = &inputs_[batch.size() * kLit];
-    for (int measure = 0; measure < kMeasureCount; ++measure) {
+    Activation* const inputs = &inputs_[batch.size() * lit];
+    for (int measure = 0; measure < ends_.count(); ++measure) {
       std::ranges::copy(
           InputsFor(features.kind, measure, features.inputs[measure]),
           inputs + 3 * measure);
     }
-    batch.emplace_back(inputs, kLit);
+    batch.emplace_back(inputs, lit);
   }
   std::vector<double> errors(lessons.size());
   const auto loss = [&](int i, std::span<const float> output,
@@ -77,28 +78,27 @@ double Student::Learn(std::span<const Lesson> lessons, double rate) {
   return std::accumulate(errors.begin(), errors.end(), 0.0) / errors.size();
 }
 
-std::unique_ptr<ValueNet> Student::Export() const {
+void Student::Export(ValueNet& net) const {
   const float* const first = learner_.network().parameters.data();
   const float* const second = first + (kAllInputs + 1) * kFirst;
   const float* const last = second + (kFirst + 1) * kSecond;
-  auto net = std::make_unique<ValueNet>();
   for (int kind = 0; kind < kKindCount; ++kind) {
-    for (int input = 0, measure = 0; input < ends_.inputs.back(); ++input) {
+    for (int input = 0, measure = 0; input < ends_.inputs[ends_.count() - 1];
+         ++input) {
       if (input == ends_.inputs[measure]) ++measure;
       std::array<float, kFirst> sums = {};
       if (measure == 0) AddRows({{{kAllInputs, 1}}}, first, sums);
       AddRows(InputsFor(kind, measure, input), first, sums);
-      std::ranges::transform(sums, net->first[kind][input].begin(), Fixed);
+      std::ranges::transform(sums, net.first[kind][input].begin(), Fixed);
     }
   }
   for (int unit = 0; unit < kSecond; ++unit) {
     for (int input = 0; input < kFirst; ++input)
-      net->second[unit][input] = Fixed(second[input * kSecond + unit]);
-    net->second_biases[unit] = Fixed(second[kFirst * kSecond + unit]);
-    net->last[unit] = Fixed(last[unit]);
+      net.second[unit][input] = Fixed(second[input * kSecond + unit]);
+    net.second_biases[unit] = Fixed(second[kFirst * kSecond + unit]);
+    net.last[unit] = Fixed(last[unit]);
   }
-  net->last_bias = Fixed(last[kSecond]);
-  return net;
+  net.last_bias = Fixed(last[kSecond]);
 }
 
 }  // namespace snakepit::battle::duelist

@@ -8,7 +8,6 @@
 #define SNAKEPIT_SERVER_TOOLS_DUELIST_TRAIN_STUDENT_H_
 
 #include <array>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -19,11 +18,11 @@ namespace snakepit::battle::duelist {
 
 class Student {
  public:
-  Student(Random& random, Crew& crew);
+  Student(bool is_crowd, Random& random, Crew& crew);
 
   // Learns from one batch, and returns its mean squared error.
   double Learn(std::span<const Lesson> lessons, double rate);
-  std::unique_ptr<ValueNet> Export() const;
+  void Export(ValueNet& net) const;
 
  private:
   std::array<Activation, 3> InputsFor(int kind, int measure, int input) const;

@@ -53,10 +53,15 @@ def test_the_trainer_keeps_off_the_seeds_that_are_reported():
 
 
 @pytest.mark.release_only
-def test_the_duelist_s_trainer_writes_the_same_tables_on_any_number_of_threads(tmp_path):
+@pytest.mark.parametrize("table", ["duels", "crowds"])
+def test_the_duelist_s_trainer_changes_one_network_alike_on_any_threads(tmp_path, table):
     for threads in (1, 3):
-        run("duelist_train", 1, 4, 1, threads, tmp_path / str(threads))
+        run("duelist_train", table, 1, 4, 1, threads, tmp_path / str(threads))
     tables = (tmp_path / "1").read_bytes()
     assert tables == (tmp_path / "3").read_bytes()
-    assert len(tables) == (ROOT / "server/battle/bots/duelist/learned/value.net").stat().st_size
-    assert "usage" in run("duelist_train", 0, 4, 1, 1, tmp_path / "none", status=2)
+    built_in = (ROOT / "server/battle/bots/duelist/learned/value.net").read_bytes()
+    half = len(built_in) // 2
+    assert len(tables) == len(built_in)
+    assert (tables[:half] != built_in[:half]) == (table == "duels")
+    assert (tables[half:] != built_in[half:]) == (table == "crowds")
+    assert "usage" in run("duelist_train", table, 0, 4, 1, 1, tmp_path / "none", status=2)

@@ -13,9 +13,9 @@ namespace {
 // The nodes for one move of a duel on a board of up to 16x16.
 int NodesFor(const Arguments& arguments) {
   const std::string& effort = arguments.Text("effort");
-  const int usual = effort == "low"    ? 1'200
-                    : effort == "high" ? 160'000
-                                       : 16'000;
+  const int usual = effort == "low"    ? 2'400
+                    : effort == "high" ? 320'000
+                                       : 32'000;
   return static_cast<int>(arguments.Number("nodes").value_or(usual));
 }
 

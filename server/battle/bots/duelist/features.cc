@@ -12,40 +12,37 @@
 namespace snakepit::battle::duelist {
 namespace {
 
-// Returns what `use` makes of the living snakes' territories, longest first.
-template <typename Set, typename Use>
-auto WithTerritories(const World<Set>& world, Use use) {
-  boost::container::static_vector<int, kMaxSeats> snakes;
-  for (int snake = 0; snake < world.snakes(); ++snake) {
-    if (!world.body(snake).is_alive()) continue;
-    const auto shorter = std::ranges::find_if(snakes, [&](int other) {
-      return world.body(other).length() < world.body(snake).length();
-    });
-    snakes.insert(shorter, snake);
+template <typename Set>
+using Territories = boost::container::static_vector<Territory<Set>, kMaxSeats>;
+
+// Returns the living snakes' territories, longest first.
+template <typename Set>
+Territories<Set> ShareOut(const World<Set>& world) {
+  Territories<Set> all;
+  for (const int snake : world.LongestFirst()) all.emplace_back(snake);
+  const std::span any(all.data(), all.size());
+  if (all.size() == 2) {
+    Spread(world, any.template first<2>());
+  } else if (all.size() == 3) {
+    Spread(world, any.template first<3>());
+  } else if (all.size() == 4) {
+    Spread(world, any.template first<4>());
+  } else {
+    Spread(world, any);
   }
-  const auto spread = [&](auto territories) {
-    Spread(world, territories);
-    return use(std::span<const Territory<Set>>(territories));
-  };
-  if (snakes.size() == 2) {
-    std::array pair = {Territory<Set>(snakes[0]), Territory<Set>(snakes[1])};
-    return spread(std::span(pair));
-  }
-  boost::container::static_vector<Territory<Set>, kMaxSeats> all;
-  for (const int snake : snakes) all.emplace_back(snake);
-  return spread(std::span(all.data(), all.size()));
+  return all;
 }
 
 template <typename Set>
-const Territory<Set>& TerritoryOf(std::span<const Territory<Set>> all,
-                                  int snake) {
+const Territory<Set>& TerritoryOf(const Territories<Set>& all, int snake) {
   return *std::ranges::find(all, snake, &Territory<Set>::snake);
 }
 
 // Gives each measure its inputs.
 class Encoder {
  public:
-  Encoder(int kind, Features* ends) : features_{kind, {}}, ends_(ends) {}
+  Encoder(bool is_crowd, uint8_t kind, Features* ends)
+      : features_{is_crowd, kind, {}}, ends_(ends) {}
 
   void Add(int measure, int least, int most) {
     features_.inputs[measures_] =
@@ -62,7 +59,7 @@ class Encoder {
   }
 
   const Features& Finish() const {
-    assert(measures_ == kMeasureCount && first_input_ <= kInputCount);
+    assert(measures_ == features_.count() && first_input_ <= kInputCount);
     return features_;
   }
 
@@ -125,18 +122,95 @@ int DescribeSnake(const World<Set>& world, const Territory<Set>& territory,
   return share(cells);
 }
 
+template <typename Set>
+int Lead(const World<Set>& world, int snake, int other) {
+  return world.body(snake).length() - world.body(other).length();
+}
+
+// Returns where a rival's head is from the snake's own, from 0 to 43.
+template <typename Set>
+int Bearing(const World<Set>& world, int rival) {
+  const Point head = PointOf(world.head(0));
+  const int apart = world.HeadsApart(0, rival);
+  const int across = world.terrain().board.MovesApart(
+      head, {PointOf(world.head(rival)).x, head.y});
+  // Heads an odd number of moves apart never meet.
+  const int range = apart > 10 ? 9 + apart % 2 : apart - 1;
+  return range * 4 + std::min({across, apart - across, 3});
+}
+
+// With only two rivals, the snake itself stands in for the third.
+template <typename Set>
+void DescribeCrowd(const World<Set>& world, const Territories<Set>& all,
+                   const Snakes& rivals, Encoder& encoder) {
+  const int rival = rivals[0];
+  const int second = rivals[1];
+  const int third = rivals.size() > 2 ? rivals[2] : 0;
+  const Terrain<Set>& terrain = world.terrain();
+  int longest = 0;  // Of all but the nearest.
+  int least_room = kMaxArea;
+  int longer = 0;
+  int as_long = 0;
+  Set threats;
+  for (const Territory<Set>& territory : all) {
+    const int snake = territory.snake;
+    if (snake == 0) continue;
+    longer += int{Lead(world, 0, snake) < 0};
+    as_long += int{Lead(world, 0, snake) == 0};
+    if (Lead(world, 0, snake) <= 0) threats |= terrain.only[world.head(snake)];
+    if (snake == rival) continue;
+    if (longest == 0) longest = snake;
+    least_room =
+        std::min(least_room, territory.slack < 0 ? 0 : territory.cells.Count());
+  }
+  encoder.Add(world.living(), 2, 8);
+  encoder.Add(Lead(world, 0, longest), -10, 10);
+  encoder.Add(least_room / 2, 0, 15);
+  encoder.AddPair(Lead(world, 0, second) + 1, 2, world.HeadsApart(0, second),
+                  10);
+
+  encoder.AddPair(Lead(world, 0, second) + 1, 2, Bearing(world, second), 27);
+  encoder.Add(Lead(world, 0, second), -8, 8);
+  const Territory<Set>& other = TerritoryOf(all, second);
+  encoder.Add(HealthRange(world.body(second).health), 0, 18);
+  encoder.Add(other.cells.Count() / 3, 0, 25);
+  encoder.Add(other.early_sizes[1], 0, 28);
+  // No food, at distance 0, counts as the furthest.
+  encoder.AddPair((other.food_distance + 15) % 16 / 2, 7,
+                  (other.cells & world.food()).Count(), 3);
+  encoder.AddPair(Lead(world, rival, second) + 1, 2,
+                  world.HeadsApart(rival, second) - 1, 9);
+  encoder.AddPair(Lead(world, 0, third) + 1, 2, world.HeadsApart(0, third), 11);
+  encoder.Add(Lead(world, 0, third), -8, 8);
+  encoder.Add(Lead(world, 0, all.front().snake), -15, 0);
+  encoder.Add(Lead(world, 0, all.back().snake), 0, 10);
+  encoder.AddPair(longer, 3, as_long, 3);
+
+  const Set head = terrain.only[world.head(0)];
+  const Set moves = terrain.Around(head) & world.OpenCells();
+  encoder.AddPair(moves.Count(), 3, (moves - terrain.Around(threats)).Count(),
+                  3);
+  // As the crow flies, since a rival may give way.
+  int to_food = 0;
+  for (Set near = head; to_food < 8 && (near & world.food()).IsEmpty();
+       ++to_food)
+    near |= terrain.Around(near);
+  encoder.AddPair(longer, 3, to_food - 1, 7);
+}
+
 // The nearest rival is described as fully as the snake itself.
 template <typename Set>
-Features DescribeWorld(const World<Set>& world,
-                       std::span<const Territory<Set>> all, Features* ends) {
+Features DescribeWorld(const World<Set>& world, Features* ends) {
+  const Territories<Set> all = ShareOut(world);
   const Terrain<Set>& terrain = world.terrain();
-  const auto [rival, second] = world.NearestRivals();
+  const Snakes rivals = world.RivalsByDistance();
+  const int rival = rivals[0];
   const bool has_hazards =
       terrain.mode == Mode::kRoyale || !terrain.hazards.IsEmpty();
   const int game = IsConstrictor(terrain.mode) ? 3
                    : IsWrapped(terrain.mode)   ? 2
                                                : int{has_hazards};
-  Encoder encoder(2 * game + (second != 0 ? 1 : 0), ends);
+  Encoder encoder(rivals.size() > 1, game, ends);
   const Territory<Set>& own = TerritoryOf(all, 0);
   const Territory<Set>& other = TerritoryOf(all, rival);
   const int own_share = DescribeSnake(world, own, rival, encoder);
@@ -148,32 +222,10 @@ Features DescribeWorld(const World<Set>& world,
                   .Count(),
               0, 14);
 
-  const auto lead_over = [&](int snake) {
-    return world.body(0).length() - world.body(snake).length();
-  };
-  encoder.Add(lead_over(rival), -12, 12);
-  const Point head = PointOf(world.head(0));
-  const int apart = world.HeadsApart(0, rival);
-  const int across =
-      terrain.board.MovesApart(head, {PointOf(world.head(rival)).x, head.y});
-  // Heads an odd number of moves apart never meet.
-  const int range = apart > 10 ? 9 + apart % 2 : apart - 1;
-  encoder.AddPair(lead_over(rival) + 2, 4,
-                  range * 4 + std::min({across, apart - across, 3}), 43);
+  encoder.Add(Lead(world, 0, rival), -12, 12);
+  encoder.AddPair(Lead(world, 0, rival) + 2, 4, Bearing(world, rival), 43);
   encoder.Add(world.food().Count(), 0, 12);
-
-  int longest = 0;
-  int least_room = kMaxArea;
-  for (const Territory<Set>& territory : all) {
-    if (territory.snake == 0 || territory.snake == rival) continue;
-    if (longest == 0) longest = territory.snake;
-    least_room =
-        std::min(least_room, territory.slack < 0 ? 0 : territory.cells.Count());
-  }
-  encoder.Add(world.living(), 2, 8);
-  encoder.Add(lead_over(longest), -10, 10);
-  encoder.Add(least_room / 2, 0, 15);
-  encoder.AddPair(lead_over(second) + 1, 2, world.HeadsApart(0, second), 10);
+  if (rivals.size() > 1) DescribeCrowd(world, all, rivals, encoder);
   return encoder.Finish();
 }
 
@@ -181,8 +233,7 @@ Features DescribeWorld(const World<Set>& world,
 template <typename Set>
 float ValueAlone(const World<Set>& world) {
   constexpr int kComfortableHealth = 30;
-  const Territory<Set> own =
-      WithTerritories(world, [](auto all) { return TerritoryOf(all, 0); });
+  const Territory<Set> own = TerritoryOf(ShareOut(world), 0);
   const Board& board = world.terrain().board;
   const int to_food = own.food_distance > 0 ? own.food_distance
                                             : board.width() + board.height();
@@ -195,13 +246,11 @@ float ValueAlone(const World<Set>& world) {
 
 // Only a plain function can be compiled for several CPUs.
 SNAKEPIT_VECTORIZED_WHOLE Features DescribeSmall(const World<SmallSet>& world) {
-  return WithTerritories(
-      world, [&](auto all) { return DescribeWorld(world, all, nullptr); });
+  return DescribeWorld(world, nullptr);
 }
 SNAKEPIT_VECTORIZED_WHOLE Features DescribeLarge(const World<LargeSet>& world,
                                                  Features* ends) {
-  return WithTerritories(
-      world, [&](auto all) { return DescribeWorld(world, all, ends); });
+  return DescribeWorld(world, ends);
 }
 
 }  // namespace

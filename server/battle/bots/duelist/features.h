@@ -1,6 +1,6 @@
-// What the duelist's network is told about a position: some forty measures,
-// each as the number of the range that it falls in. They suit any board and any
-// number of snakes. A change here needs new learned tables.
+// What the duelist's network is told about a position: some dozens of
+// measures, each as the number of the range that it falls in. They suit any
+// board and any number of snakes. A change here needs new learned tables.
 
 #ifndef SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_FEATURES_H_
 #define SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_FEATURES_H_
@@ -13,17 +13,22 @@
 namespace snakepit::battle::duelist {
 
 // The games that have weights of their own: standard, with hazards, wrapped and
-// constrictor, each with one rival and with more.
-inline constexpr int kKindCount = 8;
-inline constexpr int kMeasureCount = 43;
+// constrictor.
+inline constexpr int kKindCount = 4;
+// A duel has only the first measures.
+inline constexpr int kDuelMeasures = 39;
+inline constexpr int kCrowdMeasures = 57;
 // The ranges of all measures together.
-inline constexpr int kInputCount = 1600;
+inline constexpr int kInputCount = 1920;
 
 struct Features {
-  int kind;
+  int count() const { return is_crowd ? kCrowdMeasures : kDuelMeasures; }
+
+  bool is_crowd;  // Whether more than two snakes live.
+  uint8_t kind;
   // For each measure, the input that stands for its range. A measure's inputs
   // are in order, and follow those of the measure before.
-  std::array<uint16_t, kMeasureCount> inputs;
+  std::array<uint16_t, kCrowdMeasures> inputs;
 };
 
 // Snake 0 and at least one rival must be alive. If `ends` is given, it gets the

@@ -1,6 +1,6 @@
-// The moves that the duelist's search tries for its rivals. Among several, the
-// nearest and those nearby choose, one at a time, while the others make an
-// obvious move. That keeps the tree narrow at any table.
+// The moves that the duelist's search tries for its rivals. Among several, one
+// at a time chooses, while the others make an obvious move. That keeps the tree
+// narrow at any table.
 
 #ifndef SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_REPLIES_H_
 #define SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_REPLIES_H_
@@ -68,18 +68,12 @@ int ObviousMove(const World<Set>& world, const Set& open, int snake) {
 // `open` is world.OpenCells().
 template <typename Set>
 Replies ListReplies(const World<Set>& world, const Set& open) {
-  constexpr int kNearby = 4;
+  const Snakes rivals = world.RivalsByDistance();
   PackedMoves obvious = 0;
-  for (int snake = 1; snake < world.snakes(); ++snake) {
-    if (world.body(snake).is_alive())
-      obvious = WithMove(obvious, snake, ObviousMove(world, open, snake));
-  }
-  const auto nearest = world.NearestRivals();
+  for (const int snake : rivals)
+    obvious = WithMove(obvious, snake, ObviousMove(world, open, snake));
   Replies replies = {obvious};
-  for (int snake = 1; snake < world.snakes(); ++snake) {
-    if (!world.body(snake).is_alive() ||
-        (snake != nearest[0] && world.HeadsApart(0, snake) > kNearby))
-      continue;
+  for (const int snake : rivals) {
     uint32_t others =
         MovesOf(world, open, snake) & ~(1U << MoveOf(obvious, snake));
     for (; others != 0 && replies.size() < kMostReplies; others &= others - 1)

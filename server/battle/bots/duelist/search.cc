@@ -22,6 +22,12 @@ constexpr float kDraw = -0.4F;
 // What a value keeps for each turn that it lies ahead. So it wins soon, and
 // loses late.
 constexpr float kDecay = 0.9995F;
+// In a crowd, a reply that harms it by this much less than the worst is taken
+// to be a quarter as likely.
+constexpr float kLeniency = 0.3F;
+// What a food is worth in a crowd, on top of the network's output. The network
+// learns among equals, and values length too little against others.
+constexpr float kAppetite = 0.15F;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
 // The children of a node lie together, with a row for each of the snake's moves
@@ -30,9 +36,10 @@ struct Node {
   float value;
   PackedMoves moves;  // Those that led here.
   uint32_t first_child = 0;
-  uint32_t visits : 24 = 1;
+  uint32_t visits : 23 = 1;
   uint32_t rows : 3 = 0;
   uint32_t columns : 4 = 0;
+  uint32_t is_crowd : 1 = 0;
   // More search would not change its value.
   uint32_t is_settled : 1 = 0;
 
@@ -61,11 +68,27 @@ class Table {
       worst = std::min(worst, kSign * at(option, answer).value);
     return worst;
   }
-  // Returns what this side can secure if the other sees its choice.
+  // A lone rival does its worst. Several have each other to mind as well, so
+  // they may pass up a small harm, though hardly a kill.
+  float Expected(int option) const {
+    const float worst = Worst(option);
+    if (kSign < 0 || !node_.is_crowd) return worst;
+    const float leniency = kLeniency * node_.Scale();
+    float sum = 0;
+    float weights = 0;
+    for (int answer = 0; answer < answers(); ++answer) {
+      const float gain = at(option, answer).value - worst;
+      const float weight = 1 / ((leniency + gain) * (leniency + gain));
+      sum += weight * gain;
+      weights += weight;
+    }
+    return worst + sum / weights;
+  }
+  // Returns what this side can expect if the other sees its choice.
   float Secured() const {
     float best = -kInfinity;
     for (int option = 0; option < options(); ++option)
-      best = std::max(best, Worst(option));
+      best = std::max(best, Expected(option));
     return best;
   }
   // Returns whether it has an option that is proven to win.
@@ -102,7 +125,7 @@ class Table {
         is_settled &= at(option, answer).is_settled;
       }
       const float promise =
-          is_settled ? -kInfinity : Worst(option) + bonus(visits);
+          is_settled ? -kInfinity : Expected(option) + bonus(visits);
       chosen = promise > best ? option : chosen;
       best = std::max(best, promise);
     }
@@ -130,10 +153,14 @@ using RivalsTable = Table<-1>;
 template <typename Set>
 class TreeSearch final : public Search {
  public:
-  TreeSearch(const Position& position, int seat, int nodes, const ValueNet& net)
-      : net_(net),
+  TreeSearch(const Position& position, int seat, int nodes,
+             const ValueNets& nets)
+      : nets_(nets),
         terrain_(position),
         root_(position, seat, terrain_),
+        appetite_(root_.living() > 2 && !IsConstrictor(terrain_.mode)
+                      ? kAppetite
+                      : 0),
         budget_(nodes),
         hash_(Random(position.turn()).Next() + root_.head(0)) {
     nodes_.reserve(budget_ + 4 * kMostReplies);
@@ -155,14 +182,14 @@ class TreeSearch final : public Search {
     const OwnTable table(nodes_[0], nodes_);
     std::array<float, 4> values = {-1, -1, -1, -1};
     for (int row = 0; row < table.options(); ++row)
-      values[MoveOf(table.at(row, 0).moves, 0)] = table.Worst(row);
+      values[MoveOf(table.at(row, 0).moves, 0)] = table.Expected(row);
     return values;
   }
 
   Direction Choice() const override {
     // Rivals err, so of two moves that are as good it takes the one that gains
     // more if they do.
-    constexpr float kRivalsErr = 0.02F;
+    const float rivals_err = nodes_[0].is_crowd ? 0.1F : 0.02F;
     // A move that it has hardly searched may be worse than it seems.
     const float doubt = nodes_[0].is_settled ? 0 : 0.1F * nodes_[0].Scale();
     // Rarer moves are mostly the solver's rounding.
@@ -178,7 +205,12 @@ class TreeSearch final : public Search {
         visits += child.visits;
       }
       const float shift =
-          kRivalsErr * sum / table.answers() - doubt / std::sqrt(visits);
+          rivals_err * sum / table.answers() - doubt / std::sqrt(visits);
+      // In a crowd it does not gamble: it gains more by outlasting the others.
+      if (nodes_[0].is_crowd) {
+        payoffs.push_back(table.Expected(row) + shift);
+        continue;
+      }
       for (int reply = 0; reply < table.answers(); ++reply)
         payoffs.push_back(table.at(row, reply).value + shift);
     }
@@ -199,7 +231,7 @@ class TreeSearch final : public Search {
       const auto appeal = [&](int row) {
         const bool is_asked =
             line.empty() && MoveOf(table.at(row, 0).moves, 0) == Index(move);
-        return is_asked ? kInfinity : table.Worst(row);
+        return is_asked ? kInfinity : table.Expected(row);
       };
       int row = 0;
       for (int other = 1; other < table.options(); ++other)
@@ -240,6 +272,7 @@ class TreeSearch final : public Search {
     const Replies replies = ListReplies(world, open);
     node.first_child = nodes_.size();
     node.columns = replies.size();
+    node.is_crowd = world.living() > 2;
     for (uint32_t own = MovesOf(world, open, 0); own != 0; own &= own - 1) {
       ++node.rows;
       for (const PackedMoves reply : replies) {
@@ -260,7 +293,10 @@ class TreeSearch final : public Search {
     if (terrain_.is_solo) return {.value = SoloValue(world), .moves = moves};
     if (world.living() == 1)
       return {.value = 1, .moves = moves, .is_settled = 1};
-    return {.value = net_.Estimate(Describe(world)), .moves = moves};
+    const Features features = Describe(world);
+    const int eaten = world.body(0).length() - root_.body(0).length();
+    const float output = nets_[features.is_crowd].Output(features);
+    return {.value = Squash(output + appetite_ * eaten), .moves = moves};
   }
 
   // Returns whether the node has changed.
@@ -268,19 +304,23 @@ class TreeSearch final : public Search {
     const OwnTable own(node, nodes_);
     const RivalsTable rivals(node, nodes_);
     const float before = node.value;
-    node.value = kDecay * (own.Secured() - rivals.Secured()) / 2;
+    node.value = node.is_crowd
+                     ? kDecay * own.Secured()
+                     : kDecay * (own.Secured() - rivals.Secured()) / 2;
     const std::span children(&nodes_[node.first_child],
                              node.rows * node.columns);
-    node.is_settled = own.CanForceWin() || rivals.CanForceWin() ||
-                      std::ranges::all_of(children, [](const Node& child) {
-                        return child.is_settled;
-                      });
+    // A crowd may not use its chance, so there it goes on looking for hope.
+    node.is_settled =
+        own.CanForceWin() || (!node.is_crowd && rivals.CanForceWin()) ||
+        std::ranges::all_of(children,
+                            [](const Node& child) { return child.is_settled; });
     return node.is_settled || node.value != before;
   }
 
-  const ValueNet& net_;
+  const ValueNets& nets_;
   Terrain<Set> terrain_;
   const World<Set> root_;
+  const float appetite_;
   const size_t budget_;
   const uint64_t hash_;
   std::vector<Node> nodes_;  // They never move. The root is the first.
@@ -294,13 +334,13 @@ size_t Search::Bytes(int nodes) {
 }
 
 std::unique_ptr<Search> Search::Begin(const Position& position, int seat,
-                                      int nodes, const ValueNet& net) {
+                                      int nodes, const ValueNets& nets) {
   constexpr int kLargeBoardCost = 4;
   nodes = 2 * nodes / std::max(position.living(), 2);
   if (SmallSet::Fits(position.board()))
-    return std::make_unique<TreeSearch<SmallSet>>(position, seat, nodes, net);
+    return std::make_unique<TreeSearch<SmallSet>>(position, seat, nodes, nets);
   return std::make_unique<TreeSearch<LargeSet>>(position, seat,
-                                                nodes / kLargeBoardCost, net);
+                                                nodes / kLargeBoardCost, nets);
 }
 
 }  // namespace snakepit::battle::duelist

@@ -5,7 +5,8 @@
 // Moves are simultaneous, so each position is a table of the snake's moves by
 // its rivals' replies. Its value lies halfway between what the snake can secure
 // if the rivals see its move, and what it can if it sees theirs. That is exact
-// wherever neither has to guess, and for an even guess too.
+// wherever neither has to guess, and for an even guess too. In a crowd, it
+// weighs the replies by their harm instead.
 
 #ifndef SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_SEARCH_H_
 #define SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_SEARCH_H_
@@ -31,11 +32,11 @@ class Search {
 
   // A node is one turn played ahead. With more snakes or a larger board it
   // takes fewer, so that it needs about as long. The first turn is always
-  // searched whole. The seat's snake must be alive, and `net` must outlive the
+  // searched whole. The seat's snake must be alive, and `nets` must outlive the
   // search.
-  static std::unique_ptr<Search> Begin(
-      const Position& position, int seat, int nodes,
-      const ValueNet& net = ValueNet::Learned());
+  static std::unique_ptr<Search> Begin(const Position& position, int seat,
+                                       int nodes,
+                                       const ValueNets& nets = LearnedNets());
 
   virtual ~Search() = default;
 
@@ -43,7 +44,7 @@ class Search {
   virtual bool Run(ShouldPause should_pause) = 0;
 
   virtual float Value() const = 0;
-  // Returns each move's value against the best reply to it, by Index.
+  // Returns each move's value if the rivals see it, by Index.
   virtual std::array<float, 4> MoveValues() const = 0;
   // Where it has to guess, it draws by a hash of the position.
   virtual Direction Choice() const = 0;

@@ -32,7 +32,7 @@ struct Territory {
 // Bodies free their cells from the tail on, as the snakes spread. A cell that
 // two reach together goes to the longer one, or else to neither. `territories`
 // names the living snakes, longest first. With their count known, the compiler
-// keeps a duel in registers.
+// unrolls the loops over them.
 template <typename Set, size_t kExtent>
 void Spread(const World<Set>& world,
             std::span<Territory<Set>, kExtent> territories) {
@@ -56,7 +56,7 @@ void Spread(const World<Set>& world,
       return territory.slack < 0 ? Set() : terrain.Around(territory.cells);
     };
     bool goes_on = step < kMilestones.back();
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; ++i) {
       Territory<Set>& territory = territories[i];
       const int length = world.body(territory.snake).length();

@@ -1,5 +1,5 @@
-// The duelist's network. It adds integers, so every machine agrees. The tables
-// in learned/ come from server/tools/duelist_train.
+// The duelist's networks. They add integers, so every machine agrees. The
+// tables in learned/ come from server/tools/duelist_train.
 
 #ifndef SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_VALUE_NET_H_
 #define SNAKEPIT_SERVER_BATTLE_BOTS_DUELIST_VALUE_NET_H_
@@ -20,7 +20,7 @@ inline float Squash(float output) {
   return kSurestEstimate * output / std::sqrt(1 + output * output);
 }
 
-// Two hidden layers with ReLU. Its bytes are those of its file.
+// Two hidden layers with ReLU. Its bytes are those in the file.
 struct alignas(64) ValueNet {
   static constexpr int kFirstUnits = 32;
   static constexpr int kSecondUnits = 16;
@@ -30,10 +30,7 @@ struct alignas(64) ValueNet {
   static constexpr int kMostWeight = 8 * kOne;
   static constexpr int kMostUnit = 16 * kOne;
 
-  // Returns the one that is compiled into the program.
-  static const ValueNet& Learned();
-
-  float Estimate(const Features& features) const;
+  float Output(const Features& features) const;
 
   using Row = std::array<int16_t, kFirstUnits>;
   // By kind and input. The biases are part of those of the first measure.
@@ -44,6 +41,12 @@ struct alignas(64) ValueNet {
   int16_t last_bias;
   std::array<int16_t, 31> padding;
 };
+
+// The network for duels, and that for crowds.
+using ValueNets = std::array<ValueNet, 2>;
+
+// Returns those that are compiled into the program.
+const ValueNets& LearnedNets();
 
 }  // namespace snakepit::battle::duelist
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/container/static_vector.hpp>
 #include <cstdint>
 
 #include "server/battle/bots/duelist/cell_set.h"
@@ -15,6 +16,8 @@
 namespace snakepit::battle::duelist {
 
 inline constexpr int kMostTurnsAhead = 64;
+
+using Snakes = boost::container::static_vector<int, kMaxSeats>;
 
 // A move for each snake, in two bits.
 using PackedMoves = uint32_t;
@@ -139,18 +142,12 @@ class World {
   int HeadsApart(int one, int other) const {
     return terrain_->board.MovesApart(PointOf(head(one)), PointOf(head(other)));
   }
-  // Returns the two living rivals whose heads are nearest, or 0 for none.
-  std::array<int, 2> NearestRivals() const {
-    std::array<int, 2> nearest = {};
-    const auto is_nearer = [&](int snake, int than) {
-      return than == 0 || HeadsApart(0, snake) < HeadsApart(0, than);
-    };
-    for (int snake = 1; snake < snakes_; ++snake) {
-      if (!bodies_[snake].is_alive()) continue;
-      if (is_nearer(snake, nearest[1])) nearest[1] = snake;
-      if (is_nearer(snake, nearest[0])) std::swap(nearest[0], nearest[1]);
-    }
-    return nearest;
+  // Returns the living rivals, the nearest head first.
+  Snakes RivalsByDistance() const {
+    return LivingBy(1, [&](int snake) { return HeadsApart(0, snake); });
+  }
+  Snakes LongestFirst() const {
+    return LivingBy(0, [&](int snake) { return -bodies_[snake].length(); });
   }
   const Set& occupied() const { return occupied_; }
   const Set& food() const { return food_; }
@@ -202,6 +199,20 @@ class World {
   }
 
  private:
+  // Sorts the living snakes from `first` on. Equals keep their order.
+  template <typename Key>
+  Snakes LivingBy(int first, Key key) const {
+    Snakes sorted;
+    for (int snake = first; snake < snakes_; ++snake) {
+      if (!bodies_[snake].is_alive()) continue;
+      sorted.push_back(snake);
+      for (int i = sorted.size() - 1; i > 0 && key(snake) < key(sorted[i - 1]);
+           --i)
+        std::swap(sorted[i], sorted[i - 1]);
+    }
+    return sorted;
+  }
+
   void AddSnake(const Snake& snake, int seat) {
     Point point = snake.tail();
     for (int link = 0;; ++link) {
