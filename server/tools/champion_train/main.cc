@@ -40,7 +40,7 @@ Course CourseOn(const Grid& grid) {
   return {grid, /*is_two_way=*/false, settings.one_way.planning, 3};
 }
 
-// Returns none unless all are boards.
+// Returns none unless all are boards that play by the same tables.
 std::vector<Course> CoursesOn(absl::string_view boards) {
   std::vector<Course> courses;
   for (const absl::string_view board : absl::StrSplit(boards, ',')) {
@@ -51,6 +51,7 @@ std::vector<Course> CoursesOn(absl::string_view boards) {
         !absl::SimpleAtoi(sides.second, &rules.height) || !LayOut(rules).ok())
       return {};
     courses.push_back(CourseOn(GridOf(rules)));
+    if (courses.back().planning.net != courses.front().planning.net) return {};
   }
   return courses;
 }
@@ -81,8 +82,9 @@ int Usage() {
   std::fprintf(
       stderr,
       "usage: champion_train step|value|net BOARDS GAMES SEED [START]\n"
-      "BOARDS is like 11x11,9x13, GAMES is at least 1, SEED is above "
-      "1000000, and START is an output of step or value.\n");
+      "BOARDS is like 11x11,9x13, and all must share a network. GAMES is at "
+      "least 1, SEED is above 1000000, and START is an output of step or "
+      "value.\n");
   return 2;
 }
 

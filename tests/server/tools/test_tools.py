@@ -48,6 +48,10 @@ def test_the_trainer_changes_a_network_a_little(boards, name):
     assert 0 < sum(changes) < 100 * len(changes)
 
 
+def test_the_trainer_refuses_boards_with_different_networks():
+    assert "share a network" in run("champion_train", "net", "4x4,7x7", 1, 2_000_000, status=2)
+
+
 def test_the_trainer_keeps_off_the_seeds_that_are_reported():
     assert "above 1000000" in run("champion_train", "value", "6x6", 1, 1, status=2)
 

@@ -1,6 +1,7 @@
 #include "server/solo/bots/champion/settings.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/solo/bots/champion/value/tables.h"
 
@@ -84,25 +85,26 @@ Routing OneWayRouting(Effort effort, const Position& position) {
   return {is_small || side < kLargeSide ? usual : planning(kUsualOnLargeBoard)};
 }
 
-// Returns the network that learned on the board most like this one.
-Net TwoWayNet(int cells) {
-  if (cells % 2 == 0) return cells <= 4 * 6 ? Net::kTwoWay4 : Net::kTwoWay6;
-  if (cells == 5 * 5) return Net::kTwoWay5;
-  if (cells < 9 * 9) return Net::kTwoWay7;
-  return cells <= kSmallOddBoardCells ? Net::kTwoWay11 : Net::kEnding;
+// Returns the network that learned on the board most like this one, and the
+// weights that it corrects.
+std::pair<Net, const Weights*> TwoWayTables(int cells) {
+  if (cells % 2 == 0 && cells <= kTinyBoardCells)
+    return {cells <= 4 * 6 ? Net::kTwoWay4 : Net::kTwoWay6, &kTwoWaySide6};
+  if (cells == 5 * 5) return {Net::kTwoWay5, &kTwoWaySide6};
+  if (cells < 9 * 9) return {Net::kTwoWay7, &kTwoWaySide11};
+  return {cells <= kSmallOddBoardCells ? Net::kTwoWay11 : Net::kEnding,
+          &kTwoWaySide11};
 }
 
 // `is_main` is false for an opening, or for a board that one-way streets turn
 // out not to fit.
 Routing TwoWayRouting(Effort effort, const Position& position, bool is_main) {
-  const int cells = position.open_count();
-  // Boards that share a network must share the weights that it corrects.
-  const bool is_tiny =
-      cells <= kTinyBoardCells && TwoWayNet(cells) != Net::kTwoWay7;
+  const auto [name, weights] = TwoWayTables(position.open_count());
+  const bool is_tiny = weights == &kTwoWaySide6;
   // A network is no help in games that are unlike those it learned from.
-  const ValueNet* net = is_main ? &LearnedNet(TwoWayNet(cells)) : nullptr;
+  const ValueNet* net = is_main ? &LearnedNet(name) : nullptr;
   const auto planning = [&](Breadth breadth) {
-    return Planning{.weights = is_tiny ? &kTwoWaySide6 : &kTwoWaySide11,
+    return Planning{.weights = weights,
                     .breadth = breadth,
                     .ring_steps = 3 * MeanSide(position.grid()),
                     .net = net};

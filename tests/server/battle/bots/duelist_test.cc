@@ -1,10 +1,12 @@
 #include <memory>
+#include <ranges>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "gtest/gtest.h"
 #include "server/battle/bots/duelist/matrix_game.h"
+#include "server/battle/bots/duelist/replies.h"
 #include "server/battle/bots/duelist/search.h"
 #include "server/battle/bots/duelist/territory.h"
 #include "server/battle/rules/game.h"
@@ -129,6 +131,29 @@ TYPED_TEST(EachSetTest, AWorldPlaysAsAPositionDoes) {
                   position.OpenMoves(seat))
             << seed;
       }
+    }
+  }
+}
+
+TEST(RepliesTest, HoldEveryMoveOfTheThreeNearestRivals) {
+  for (uint64_t seed = 0; seed < 30; ++seed) {
+    Game game({.seats = static_cast<uint32_t>(2 + seed % 7)}, seed);
+    const Position& position = game.position();
+    Moves moves = {};
+    for (int seat = 0; seat < position.seats(); ++seat)
+      moves[seat] = kDirections[std::countr_zero(position.OpenMoves(seat))];
+    game.Play(moves);
+    const auto terrain = std::make_unique<Terrain<SmallSet>>(position);
+    const World world(position, 0, *terrain);
+    const Snakes rivals = world.RivalsByDistance();
+    ASSERT_EQ(rivals.size(), position.living() - 1);
+    EXPECT_TRUE(std::ranges::is_sorted(
+        rivals, {}, [&](int rival) { return world.HeadsApart(0, rival); }));
+    for (const int rival : rivals | std::views::take(3)) {
+      uint32_t tried = 0;
+      for (const PackedMoves reply : ListReplies(world, world.OpenCells()))
+        tried |= 1U << MoveOf(reply, rival);
+      EXPECT_EQ(tried, position.OpenMoves(terrain->seats[rival])) << seed;
     }
   }
 }
