@@ -17,14 +17,13 @@ constexpr float kLambda = 0.95F;
 
 Rules DrawRules(bool is_crowd, Random& random) {
   using enum Mode;
-  // Constrictor games are short, so they take little of the time.
-  constexpr std::array kModes = {
-      kStandard, kStandard,    kStandard,    kStandard,    kStandard,
-      kStandard, kStandard,    kStandard,    kRoyale,      kRoyale,
-      kWrapped,  kConstrictor, kConstrictor, kConstrictor, kConstrictor};
+  constexpr std::array kModes = {kStandard, kStandard, kStandard, kStandard,
+                                 kStandard, kRoyale,   kWrapped};
   Rules rules = {.mode = kModes[random.Below(kModes.size())],
                  .seats = is_crowd ? 4U : 2U,
                  .max_turns = 700};
+  // These games are short, so they take little of the time.
+  if (random.Below(2) == 0) rules.mode = kConstrictor;
   if (rules.mode == kConstrictor && random.Below(10) == 0)
     rules.mode = kWrappedConstrictor;
   if (random.Below(20) == 0) rules.width = rules.height = 7;
@@ -63,20 +62,24 @@ std::vector<Judgement> Judge(const Position& position, int nodes,
   return judgements;
 }
 
+Moves RandomMoves(const Position& position, Random& random) {
+  Moves moves = {};
+  for (int seat = 0; seat < position.seats(); ++seat) {
+    if (!position.snake(seat).is_alive()) continue;
+    uint32_t open = position.OpenMoves(seat);
+    for (int skip = random.Below(std::popcount(open)); skip > 0; --skip)
+      open &= open - 1;
+    moves[seat] = kDirections[std::countr_zero(open) % 4];
+  }
+  return moves;
+}
+
 // Most positions of a search follow moves that nobody would play, so it must
 // learn from such positions too.
 Position Detour(Position position, Random& random) {
-  for (int turns = 1 + random.Below(3); turns > 0; --turns) {
-    Moves moves = {};
-    for (int seat = 0; seat < position.seats(); ++seat) {
-      if (!position.snake(seat).is_alive()) continue;
-      uint32_t open = position.OpenMoves(seat);
-      for (int skip = random.Below(std::popcount(open)); skip > 0; --skip)
-        open &= open - 1;
-      moves[seat] = kDirections[std::countr_zero(open) % 4];
-    }
-    if (!position.IsDecided()) position.Play(moves);
-  }
+  for (int turns = 1 + random.Below(3); turns > 0 && !position.IsDecided();
+       --turns)
+    position.Play(RandomMoves(position, random));
   return position;
 }
 
@@ -88,6 +91,10 @@ std::vector<Lesson> PlayForLessons(const ValueNets& nets, bool is_crowd,
   Random random(seed);
   Game game(DrawRules(is_crowd, random), seed);
   const Position& position = game.position();
+  // With no food to tell them apart, few games would differ.
+  while (IsConstrictor(position.mode()) && position.turn() < 3 &&
+         !game.is_over())
+    game.Play(RandomMoves(position, random));
   std::vector<Lesson> lessons;
   std::vector<Judgement> played;
   while (!game.is_over() && position.living() >= fewest) {

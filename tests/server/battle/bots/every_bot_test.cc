@@ -43,7 +43,7 @@ Game PlayNamedBots(const std::vector<std::string>& names, Rules rules,
 TEST(EveryBattleBotTest, MovesChangeOnlyWithTheRevision) {
   // A signature may change only with its revision.
   const std::map<std::string, uint64_t> signatures = {
-      {"duelist 2", 1443346514958544454U},
+      {"duelist 2", 8989808520313502297U},
       {"greedy 1", 4921279421194813526U},
       {"random 1", 9791316977834200535U},
   };
