@@ -14,7 +14,7 @@ options=(-DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DSNAKEPIT_
 # These repeat the same code many thousands of times, for statistics or a signature.
 many_games=('*KeepsBothErrorRates' '*IntervalsCoverTheTruth*' '*AtMostFivePercentOfTheTime'
   '*CouldBeCovers*' '*GainsNothing' '*RanksThirtyBots*' '*DuelistBeatsGreedy*' '*NeedsFewSteps'
-  '*MatchItsRevision/champion' '*AsItsRevisionSays')
+  '*MatchItsRevision/champion' '*OnlyWithTheRevision' '*AsItsRevisionSays')
 GTEST_FILTER=-$(IFS=: && echo "${many_games[*]}")
 export GTEST_FILTER
 

@@ -102,7 +102,7 @@ def test_a_battle_with_a_players_moves_is_the_one_that_they_came_from(site):
     whole = positions(greedy, greedy)
     assert positions(greedy, you, moves=moves) == whole
     assert positions(greedy, you, moves=moves[:3]) == whole[:4]
-    taken_over = positions(greedy, you, moves=moves[:3], successor={"name": "duelist"})
+    taken_over = positions(greedy, you, moves=moves[:3], successor={"name": "duelist:nodes=50"})
     assert taken_over[:4] == whole[:4] and len(taken_over) > 4
 
 
