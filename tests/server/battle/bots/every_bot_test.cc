@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <array>
 #include <map>
 #include <memory>
 #include <string>
@@ -127,19 +128,21 @@ TEST(BattleCatalogTest, GreedyBeatsRandom) {
 TEST(BattleCatalogTest, DuelistBeatsGreedyInEveryModeAndAtEveryTable) {
   for (const Mode mode : kModes) {
     int wins = 0;
-    uint64_t seed = 0;
-    for (const int seats : {2, 2, 2, 2, 3, 4, 6, 8}) {
+    constexpr std::array kSeats = {2, 2, 2, 2, 3, 4, 6, 8};
+    // Full tables are much a matter of luck, so each is played three times.
+    for (uint64_t seed = 1; seed <= 3 * kSeats.size(); ++seed) {
+      const int seats = kSeats[(seed - 1) % kSeats.size()];
       std::vector<std::string> names(seats, "greedy");
       names[0] = "duelist:effort=low";
       std::string letters;
       const uint32_t side = seats == 3 ? 13 : 11;
       const Rules rules = {.mode = mode, .width = side, .height = side};
-      wins += PlayNamedBots(names, rules, ++seed, letters)
+      wins += PlayNamedBots(names, rules, seed, letters)
                   .position()
                   .snake(0)
                   .is_alive();
     }
-    EXPECT_GE(wins, 6) << "mode " << static_cast<int>(mode);
+    EXPECT_GE(wins, 18) << "mode " << static_cast<int>(mode);
   }
 }
 
