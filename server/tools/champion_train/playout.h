@@ -53,7 +53,7 @@ struct Course {
   int first_length;
 
   int cells() const { return grid.area(); }
-  int side() const { return (grid.width() + grid.height()) / 2; }
+  int side() const { return MeanSide(grid); }
   // Returns how much `knot` counts for a snake of `length`.
   double Share(int knot, int length) const;
 };

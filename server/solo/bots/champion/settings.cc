@@ -58,8 +58,6 @@ constexpr Breadth kQuickTwoWay = {
 constexpr Breadth kHighEffortTwoWay = {
     .beam = 40, .per_cell = 6, .lengths = 9, .routes = 6};
 
-int MeanSide(const Grid& grid) { return (grid.width() + grid.height()) / 2; }
-
 Routing OneWayRouting(Effort effort, const Position& position) {
   const int side = MeanSide(position.grid());
   const bool is_small = position.open_count() <= kSmallBoardCells;

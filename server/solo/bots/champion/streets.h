@@ -17,6 +17,11 @@
 
 namespace snakepit::champion {
 
+// The length by which routes and learned tables scale with the board.
+inline int MeanSide(const Grid& grid) {
+  return (grid.width() + grid.height()) / 2;
+}
+
 // A "post" is a point between cells: the centre or a corner of a 2x2 block.
 inline constexpr int kNoPost = 0;
 

@@ -32,7 +32,7 @@ class Scale {
 
 Survey::Survey(const Streets& streets, int ring_steps, int long_ring_steps)
     : streets_(streets),
-      side_((streets.grid().width() + streets.grid().height()) / 2),
+      side_(MeanSide(streets.grid())),
       ring_steps_(std::max(ring_steps, long_ring_steps)),
       has_long_rings_(long_ring_steps > 0),
       cells_(streets.grid().size()),
