@@ -15,14 +15,7 @@ class RandomBot final : public Bot {
       : seat_(seat.index), random_(seat.random) {}
 
   Direction Think(const Position& position) override {
-    const uint32_t moves = position.OpenMoves(seat_);
-    std::array<Direction, 4> open = {};
-    uint32_t count = 0;
-    for (const Direction move : kDirections) {
-      open[count] = move;
-      count += moves >> Index(move) & 1;
-    }
-    return count == 0 ? Direction::kUp : open[random_.Below(count)];
+    return RandomMove(position, seat_, random_);
   }
 
  private:
@@ -100,6 +93,17 @@ class GreedyBot final : public Bot {
 };
 
 }  // namespace
+
+Direction RandomMove(const Position& position, int seat, Random& random) {
+  const uint32_t moves = position.OpenMoves(seat);
+  std::array<Direction, 4> open = {};
+  uint32_t count = 0;
+  for (const Direction move : kDirections) {
+    open[count] = move;
+    count += moves >> Index(move) & 1;
+  }
+  return count == 0 ? Direction::kUp : open[random.Below(count)];
+}
 
 absl::StatusOr<BotFactory> PrepareRandom(const Arguments& /*arguments*/) {
   return [](const Seat& seat) { return std::make_unique<RandomBot>(seat); };

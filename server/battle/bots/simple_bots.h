@@ -8,6 +8,9 @@
 
 namespace snakepit::battle {
 
+// Returns one of a living snake's open moves, or up if it has none.
+Direction RandomMove(const Position& position, int seat, Random& random);
+
 absl::StatusOr<BotFactory> PrepareRandom(const Arguments& arguments);
 absl::StatusOr<BotFactory> PrepareGreedy(const Arguments& arguments);
 

@@ -1,11 +1,11 @@
 #include "server/tools/duelist_train/self_play.h"
 
 #include <array>
-#include <bit>
 #include <memory>
 #include <ranges>
 
 #include "server/battle/bots/duelist/search.h"
+#include "server/battle/bots/simple_bots.h"
 #include "server/battle/rules/game.h"
 
 namespace snakepit::battle::duelist {
@@ -65,11 +65,8 @@ std::vector<Judgement> Judge(const Position& position, int nodes,
 Moves RandomMoves(const Position& position, Random& random) {
   Moves moves = {};
   for (int seat = 0; seat < position.seats(); ++seat) {
-    if (!position.snake(seat).is_alive()) continue;
-    uint32_t open = position.OpenMoves(seat);
-    for (int skip = random.Below(std::popcount(open)); skip > 0; --skip)
-      open &= open - 1;
-    moves[seat] = kDirections[std::countr_zero(open) % 4];
+    if (position.snake(seat).is_alive())
+      moves[seat] = RandomMove(position, seat, random);
   }
   return moves;
 }

@@ -35,11 +35,10 @@ int16_t Fixed(float weight) {
 }  // namespace
 
 Student::Student(bool is_crowd, Random& random, Crew& crew)
-    : ends_(), learner_(UntrainedNetwork(random), crew) {
+    : ends_{is_crowd, 0, {}}, learner_(UntrainedNetwork(random), crew) {
   const Game game({.seats = is_crowd ? 4U : 2U}, /*seed=*/1);
   Terrain<LargeSet> terrain(game.position());
-  ends_.is_crowd =
-      Describe(World(game.position(), 0, terrain), &ends_).is_crowd;
+  Describe(World(game.position(), 0, terrain), &ends_);
 }
 
 std::array<Activation, 3> Student::InputsFor(int kind, int measure,
