@@ -17,6 +17,8 @@ function print(...values) {
   if (printed.push(values.map(textOf).join(" ").slice(0, 2000)) > MOST_LINES) printed.shift();
 }
 Object.assign(console, { log: print, info: print, warn: print, error: print, debug: print });
+// The policy refuses a bot's own workers, but Firefox now and then freezes the bot as it does so.
+delete globalThis.Worker;
 
 /** @param {any} error @returns {BotFault} */
 function faultOf(error) {
