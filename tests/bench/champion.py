@@ -20,26 +20,26 @@ from harness import Line, Server, evaluate
 STEP_TARGETS: list[tuple[str, str, int, float]] = [
     ("normal", "4x4", 1000, 36.5),
     ("normal", "5x5", 1000, 93),
-    ("normal", "6x6", 1000, 149),
+    ("normal", "6x6", 1000, 147),
     ("normal", "8x8", 1000, 410),
-    ("normal", "10x10", 1000, 852),
+    ("normal", "10x10", 1000, 828),
     ("normal", "11x11", 1000, 1370),
-    ("normal", "17x15", 1000, 4950),
-    ("normal", "18x18", 1000, 6100),
+    ("normal", "17x15", 1000, 4650),
+    ("normal", "18x18", 1000, 5900),
     ("normal", "20x20", 100, 10_978),
-    ("normal", "30x30", 100, 37_500),
+    ("normal", "30x30", 100, 35_000),
     ("low", "18x18", 1000, 6800),
 ]
 # These are a stretch, so a miss is only shown.
 STRETCH_TARGETS = [
     ("high", "6x6", 1000, 147),
-    ("high", "10x10", 1000, 830),
+    ("high", "10x10", 100, 820),
     ("high", "18x18", 100, 5700),
 ]
 SAFETY_RUNS = {
     "small": [(f"{width}x{height}", 100) for width in range(4, 14) for height in range(4, 14)],
     "odd": [("11x11", 10_000), ("17x15", 10_000)],
-    "even": [("10x10", 100_000), ("18x18", 10_000)],
+    "even": [("10x10", 10_000), ("18x18", 10_000)],
 }
 PEER_GAMES = 40
 

@@ -69,6 +69,11 @@ Playout TrainingBoard::Start(Random& random) {
   return playout;
 }
 
+double TrainingBoard::CostOf(const Playout& playout, Cell apple) {
+  const auto choices = planner_.Rank(playout.body, {&apple, 1});
+  return choices.empty() ? 1e9 : 1.0 * choices[0].cost / kStepCost;
+}
+
 void TrainingBoard::Play(Playout& playout, Cell apple) {
   playout.steps = 0;
   other_routes_ = {};

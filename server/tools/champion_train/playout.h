@@ -74,6 +74,9 @@ class TrainingBoard {
     }
   }
 
+  // Returns the steps that the planner expects its best route to cost in all.
+  // They are many if it finds none.
+  double CostOf(const Playout& playout, Cell apple);
   // Eats `apple` as the champion would.
   void Play(Playout& playout, Cell apple);
   // Eats the apple of the last call of Play by one of its next best routes.

@@ -39,7 +39,7 @@ def test_the_trainer_writes_a_new_table_of_the_right_shape(mode, games):
 
 
 @pytest.mark.release_only
-@pytest.mark.parametrize(("boards", "name"), [("4x4,4x5", "two_way_4"), ("8x6", "one_way_10")])
+@pytest.mark.parametrize(("boards", "name"), [("4x4,4x5", "two_way_4"), ("16x4", "one_way_10")])
 def test_the_trainer_changes_a_network_a_little(boards, name):
     command = [BUILD / "bin" / "champion_train", "net", boards, "40", "2000000"]
     new = memoryview(subprocess.check_output(command)).cast("h")

@@ -48,6 +48,11 @@ Champion::Champion(const Seat& seat, const Settings& settings)
 
 Plan Champion::Think(const Position& position) {
   moves_.clear();
+  if (settings_.opening_length > 0 &&
+      position.player().length() >= settings_.opening_length) {
+    settings_.opening_length = 0;
+    two_way_.reset();
+  }
   if (witness_.next.empty() &&
       (position.has_rival() || !FindWitness(position))) {
     guaranteed_ = false;
@@ -144,9 +149,7 @@ bool Champion::TakeBestRoute(const Position& position) {
   }
   // A short snake is in nobody's way, and streets would only lengthen its
   // routes.
-  if (position.player().length() < settings_.opening_length &&
-      TakeOpenRoute(position))
-    return true;
+  if (settings_.opening_length > 0 && TakeOpenRoute(position)) return true;
   if (witness_layout_ != nullptr)
     return TakeStreets(position, *witness_layout_);
   return MergeOntoStreets(position) || JoinStreets(position) ||
@@ -224,8 +227,11 @@ bool Champion::TakeOpenRoute(const Position& position) {
 }
 
 Champion::StreetLayout& Champion::TwoWay(const Position& position) {
-  if (!two_way_.has_value())
-    two_way_.emplace(Streets::LayTwoWay(position), settings_.two_way);
+  if (!two_way_.has_value()) {
+    two_way_.emplace(Streets::LayTwoWay(position), settings_.opening_length > 0
+                                                       ? settings_.opening
+                                                       : settings_.two_way);
+  }
   return *two_way_;
 }
 

@@ -9,6 +9,9 @@ namespace {
 
 // A route this far behind the best is not worth a trial.
 constexpr int64_t kMargin = 3 * kStepCost;
+// With so few empty cells, trials are few, and the first estimates rough.
+constexpr int kFewCells = 12;
+constexpr int64_t kLateMargin = 15 * kStepCost;
 // Trials times cells for each finalist: 52 trials on 10x10, 16 on 18x18, and
 // too few to tell anything from 26x26 up.
 constexpr int kCellBudget = 5200;
@@ -32,9 +35,10 @@ Route Lookahead::Pick(std::span<const Cell> body,
                       std::span<const RankedRoute> choices) {
   const int empty = streets_.cell_count() - static_cast<int>(body.size()) - 1;
   if (trials_ < kRound || empty < 2) return choices[0].route;
+  const int64_t margin = empty < kFewCells ? kLateMargin : kMargin;
   size_t count = 0;
   for (const RankedRoute& choice : choices) {
-    if (count == finalists_.size() || choice.cost > choices[0].cost + kMargin)
+    if (count == finalists_.size() || choice.cost > choices[0].cost + margin)
       break;
     Finalist& finalist = finalists_[count];
     finalist.choice = &choice;

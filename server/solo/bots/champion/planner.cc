@@ -25,12 +25,9 @@ std::span<const RankedRoute> Planner::Rank(std::span<const Cell> body,
       *planning_.weights, timetable_.length(), streets_.cell_count());
   FindRoutes(body, apples, weight_set.step, may_trail);
   choices_.clear();
-  const int most_routes = planning_.breadth.most_routes() +
-                          planning_.ring_breadth.most_routes() +
-                          planning_.long_ring_breadth.most_routes();
   // The routes come shortest first, and nothing follows the last apple.
-  if (!routes_.empty() &&
-      (most_routes == 1 || std::ssize(body) + 1 == streets_.cell_count())) {
+  if (!routes_.empty() && (planning_.breadth.most_routes() == 1 ||
+                           std::ssize(body) + 1 == streets_.cell_count())) {
     choices_.push_back({routes_[0], std::ssize(routes_[0]) * kStepCost});
     return choices_;
   }
@@ -68,19 +65,18 @@ void Planner::FindRoutes(std::span<const Cell> body,
                          std::span<const Cell> apples,
                          const StepWeights& weights, bool may_trail) {
   routes_.clear();
+  // The fewer cells are empty, the likelier an apple is to land in a ring.
+  const int room = streets_.cell_count() - timetable_.length();
   RouteLimits limits = {
-      .not_before = may_trail ? 0 : timetable_.steps_until_on_streets()};
+      .not_before = may_trail ? 0 : timetable_.steps_until_on_streets(),
+      .ring_steps = std::min(planning_.ring_steps, room / 2)};
   // A long body will not find its way onto the streets in one route.
   const Grid& grid = streets_.grid();
   if (limits.not_before > 2 * (grid.width() + grid.height())) return;
 
   const auto is_wanted = [&](Route route) {
-    if (gap_finder_.has_value()) {
-      return std::ssize(body) + 1 == streets_.cell_count() ||
-             gap_finder_->Match(BodyAfter(body, route));
-    }
-    return std::ranges::none_of(
-        routes_, [&](Route known) { return std::ranges::equal(known, route); });
+    return !gap_finder_.has_value() || room == 1 ||
+           gap_finder_->Match(BodyAfter(body, route));
   };
   // The routes are copied, since the next search reuses their buffer.
   const auto add_routes = [&](Breadth breadth) {
@@ -92,21 +88,11 @@ void Planner::FindRoutes(std::span<const Cell> body,
       routes_.emplace_back(cells);
     }
   };
-  if (planning_.ring_breadth.lengths > 0) {
-    limits.ring_steps = planning_.ring_steps;
-    add_routes(planning_.ring_breadth);
-    limits.ring_steps = 0;
-    // Routes with no ring need a search of their own only if they are longer.
-    if (!routes_.empty()) limits.covered_until = search_.last_due();
-  }
-  if (planning_.breadth.lengths > 0) add_routes(planning_.breadth);
-  if (planning_.long_ring_breadth.lengths > 0) {
-    limits = {.not_before = limits.not_before,
-              .ring_steps = planning_.long_ring_steps};
-    for (const Route route : routes_)
-      limits.shorter_than = std::min<int>(limits.shorter_than, route.size());
-    add_routes(planning_.long_ring_breadth);
-  }
+  add_routes(planning_.breadth);
+  if (planning_.long_ring_breadth.beam == 0) return;
+  limits.ring_steps = planning_.long_ring_steps;
+  if (!routes_.empty()) limits.shorter_than = std::ssize(routes_.front());
+  add_routes(planning_.long_ring_breadth);
 }
 
 bool Planner::Prove(std::span<const Cell> body, Route route, Witness& witness) {

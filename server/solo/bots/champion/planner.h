@@ -25,16 +25,12 @@ namespace snakepit::champion {
 struct Planning {
   // It must outlive the planner.
   const Weights* weights = nullptr;
-  // On one-way streets, this is for the routes that close no ring.
   Breadth breadth = {};
-  // For another search on one-way streets, whose routes may close rings.
-  Breadth ring_breadth = {};
-  // The steps after the apple for which those may stay closed. On
-  // two-way streets it is only the longest wait for a
-  // cell that the value allows for.
+  // The steps after the apple for which a route's rings may stay closed. On
+  // two-way streets it is only the longest wait that the value allows for.
   int ring_steps = 0;
-  // For a third search, whose rings may stay closed for longer. That is costly,
-  // so it looks only for routes that are shorter than all others.
+  // For a second search, whose rings may stay closed for longer. That is
+  // costly, so it looks only for routes that are shorter than all others.
   Breadth long_ring_breadth = {};
   int long_ring_steps = 0;
   // Corrects the value, unless it is null. It must outlive the planner.

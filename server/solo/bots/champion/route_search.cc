@@ -99,20 +99,21 @@ std::span<const Route> RouteSearch::Find(
   route_cells_.clear();
   route_lengths_.clear();
 
-  int earliest = 1;
-  last_due_ = 0;
-  int due = LeastDueStep();
-  if (due <= limits.covered_until) return {};
+  marked_due_ = 0;
   const int latest = std::min(streets_.cell_count(), limits.shorter_than - 1);
-  for (int tried = 0, failures = 0;
-       tried < breadth.lengths && failures < kMaxFailures && due <= latest;) {
+  const int least = LeastDueStep(latest);
+  for (int earliest = 1, due = least, passes = 0, failures = 0;
+       passes < breadth.passes && failures < kMaxFailures &&
+       std::max(earliest, least) <= latest;) {
+    due = std::min(due, latest);
     breadth_.beam =
         std::min(breadth.beam, std::max(2, kWordBudget / (due * words_)));
-    if (MarkWays(due)) RunBeam(earliest, due, is_wanted);
-    ++(route_lengths_.empty() ? failures : tried);
+    routes_per_length_ = passes == 0 ? breadth.shortest : breadth.longer;
+    if (due == marked_due_ || MarkWays(due)) RunBeam(earliest, due, is_wanted);
+    ++(route_lengths_.empty() ? failures : passes);
     earliest = due + 1;
-    last_due_ = due;
-    due += streets_.lap() << (tried == 0 ? std::max(0, failures - 3) : 0);
+    due += streets_.lap() *
+           (passes > 0 ? breadth.laps : 1 << std::max(0, failures - 3));
   }
 
   routes_.clear();
@@ -124,26 +125,30 @@ std::span<const Route> RouteSearch::Find(
   return routes_;
 }
 
-// More time never closes a way, so this can gallop and then bisect.
-int RouteSearch::LeastDueStep() {
+// More time never closes a way, so this can gallop and then bisect. The result
+// is above `latest` if that is too soon.
+int RouteSearch::LeastDueStep(int latest) {
   const int lap = streets_.lap();
   int low = kFar;
   for (const Cell apple : apples_)
     low = std::min(low, streets_.LeastSteps(timetable_->head(), apple));
   while (low <= limits_.not_before) low += lap;
   int laps = 1;
-  while (low <= streets_.cell_count() && !MarkWays(low + (laps - 1) * lap)) {
+  while (low <= latest && !MarkWays(low + (laps - 1) * lap)) {
     low += laps * lap;
     laps *= 2;
   }
-  for (laps /= 2; laps > 0; laps /= 2) {
+  for (laps /= 2; laps > 0 && low <= latest; laps /= 2) {
     if (!MarkWays(low + (laps - 1) * lap)) low += laps * lap;
   }
   return low;
 }
 
 bool RouteSearch::MarkWays(int due) {
-  return streets_.is_two_way() ? MarkWaysWith<4>(due) : MarkWaysWith<2>(due);
+  const bool reached =
+      streets_.is_two_way() ? MarkWaysWith<4>(due) : MarkWaysWith<2>(due);
+  marked_due_ = reached ? due : 0;
+  return reached;
 }
 
 // Sets to_go_ for a snake that eats at step `due`, as if it could wait anywhere
@@ -362,7 +367,8 @@ void RouteSearch::KeepBest(int step, int earliest, int due,
   for (const uint32_t entry : ranking_) {
     const Node& child = children_[entry % (1 << kIndexBits)];
     if (child.to_go == 0) {
-      if (step >= earliest && arrived < breadth_.routes)
+      if (step >= earliest && arrived < routes_per_length_ &&
+          std::ssize(route_lengths_) < breadth_.most_routes())
         arrived += AddRoute(child, step, is_wanted) ? 1 : 0;
     } else if (kept < breadth_.beam &&
                (routes_at_cell_[child.cell] < breadth_.per_cell ||

@@ -17,14 +17,21 @@
 
 namespace snakepit::champion {
 
-// How widely a beam search looks.
+// How widely a search looks. Its first pass is for the least length that works.
+// Each later one is for several lengths at once, which is nearly as good as a
+// pass for each.
 struct Breadth {
   int beam;      // Partial routes kept at each step; at most 128.
   int per_cell;  // Of those, how many may end on one cell.
-  int lengths;   // Route lengths tried, a lap apart, from the least that works.
-  int routes;    // Routes kept of each length.
+  int shortest;  // Routes kept of the least length.
+  int passes = 1;
+  int laps = 0;    // How much longer the routes of each later pass may be.
+  int longer = 0;  // Routes kept of each of those lengths.
 
-  int most_routes() const { return lengths * routes; }
+  // Where a block is 3 long, a lap holds two lengths.
+  int most_routes() const {
+    return shortest + (passes - 1) * 2 * laps * longer;
+  }
 };
 
 // Which routes a search may return.
@@ -33,17 +40,15 @@ struct RouteLimits {
   int not_before = 0;
   // The steps after the apple for which a new ring may stay closed.
   int ring_steps = 0;
-  // No search is made if routes could be this short.
-  int covered_until = 0;
   // Routes must be shorter than this.
   int shorter_than = INT_MAX;
 };
 
-// For each route length, a breadth-first search back from the apples marks the
+// In each pass, a breadth-first search back from the apples marks the
 // cells from which the head can still arrive on time. A beam search then picks
 // the routes through them that pack the body most tightly (see snugness.h).
-// `due` is always the step at which the apple is eaten. Does not allocate once
-// its buffers have grown.
+// `due` is always the last step at which the apple may be eaten. Does not
+// allocate once its buffers have grown.
 class RouteSearch {
  public:
   // `streets` must outlive the search.
@@ -56,9 +61,6 @@ class RouteSearch {
                               std::span<const Cell> apples, Breadth breadth,
                               const StepWeights& weights, RouteLimits limits,
                               absl::FunctionRef<bool(Route)> is_wanted);
-
-  // The longest length that the last search tried.
-  int last_due() const { return last_due_; }
 
  private:
   static constexpr int kNoDetour = 2;
@@ -79,7 +81,7 @@ class RouteSearch {
     bool may_cut_off = false;
   };
 
-  int LeastDueStep();
+  int LeastDueStep(int latest);
   bool MarkWays(int due);
   template <int kWays>
   bool MarkWaysWith(int due);
@@ -105,11 +107,13 @@ class RouteSearch {
   std::span<const Cell> apples_;
   Breadth breadth_ = {};
   RouteLimits limits_;
-  int last_due_ = 0;
+  int routes_per_length_ = 0;
   StepWeights weights_ = {};
   Snugness snugness_;
   std::optional<Pockets> pockets_;
 
+  // The step for which `to_go_` was marked, if the head is among its cells.
+  int marked_due_ = 0;
   std::vector<uint16_t> to_go_;
   std::vector<Cell> queue_;
   std::vector<Node> nodes_;

@@ -27,8 +27,9 @@ struct Routing {
 struct Settings {
   Routing one_way = {};
   Routing two_way = {};
-  // A shorter snake ignores the one-way streets.
+  // A shorter snake ignores the one-way streets, and plans by `opening`.
   int opening_length = 0;
+  Routing opening = {};
   // When so few cells are left, it leaves them for good, and plans by `ending`.
   int ending_cells = 0;
   Routing ending = {};

@@ -13,6 +13,12 @@ int Phase(Point point) {
   return in_block + 2 * (point.x / 2 + point.y / 2);
 }
 
+// Along a side of the board. A long block has a corner in its middle too.
+int CornerCount(int side) { return (side + 1) / 2 + 1; }
+int NearestCorner(int at, int side) {
+  return at + 1 == side ? CornerCount(side) - 1 : (at + 1) / 2;
+}
+
 }  // namespace
 
 Streets::Streets(const Grid& grid, bool clockwise)
@@ -20,7 +26,7 @@ Streets::Streets(const Grid& grid, bool clockwise)
       clockwise_(clockwise),
       first_corner_(1 + (grid.width() / 2) * (grid.height() / 2)),
       post_count_(first_corner_ +
-                  (grid.width() / 2 + 1) * (grid.height() / 2 + 1)),
+                  CornerCount(grid.width()) * CornerCount(grid.height())),
       cells_(grid.size()),
       sets_(post_count_),
       loops_(grid.size()) {}
@@ -31,10 +37,12 @@ std::optional<Streets> Streets::Lay(const Position& position, bool clockwise) {
   for (int y = 0; y + 1 < grid.height(); y += 2) {
     for (int x = 0; x + 1 < grid.width(); x += 2) {
       if (!streets.LayBlock(position, {x, y})) return std::nullopt;
-      if (x > 0)
-        streets.LayJunction({x - 1, y + 1}, {x - 1, y}, {x, y}, {x, y + 1});
-      if (y > 0)
-        streets.LayJunction({x, y - 1}, {x + 1, y - 1}, {x + 1, y}, {x, y});
+      // A long side has two junctions, so that a street runs straight along
+      // each of its edges.
+      for (int i = y; x > 0 && (i == y || i + 2 == grid.height()); ++i)
+        streets.LayJunction({x - 1, i + 1}, {x - 1, i}, {x, i}, {x, i + 1});
+      for (int i = x; y > 0 && (i == x || i + 2 == grid.width()); ++i)
+        streets.LayJunction({i, y - 1}, {i + 1, y - 1}, {i + 1, y}, {i, y});
     }
   }
   streets.NumberCorners();
@@ -94,7 +102,8 @@ bool Streets::LayBlock(const Position& position, Point block) {
     street_cell.y = at.y;
     street_cell.centre = 1 + block.y / 2 * columns + block.x / 2;
     street_cell.corner =
-        first_corner_ + (at.y + 1) / 2 * (columns + 1) + (at.x + 1) / 2;
+        first_corner_ + NearestCorner(at.x, grid_.width()) +
+        NearestCorner(at.y, grid_.height()) * CornerCount(grid_.width());
     if (at.x == block.x && at.y < bottom) {
       ++at.y;
     } else if (at.y == bottom && at.x < right) {

@@ -69,50 +69,58 @@ SNAKEPIT_VECTORIZED void Survey::PlaceBodies(const Timetable& timetable,
   }
 }
 
-// Bellman-Ford with a queue: a cell is looked at again when any lane improves.
-SNAKEPIT_VECTORIZED void Survey::FindDistances(Estimate estimate,
-                                               std::span<const Route> routes) {
+// Bellman-Ford with a queue: a cell is looked at again when any lane of either
+// estimate improves.
+SNAKEPIT_VECTORIZED void Survey::FindDistances(std::span<const Route> routes) {
   // No empty cell is further than along the loop, unless it is cut off.
-  const auto limit = static_cast<int16_t>(
-      std::min(8 * side_, streets_.cell_count() - length_ + 2 * side_) +
-      (estimate == kLoose ? ring_steps_ : 0));
+  const int furthest =
+      std::min(8 * side_, streets_.cell_count() - length_ + 2 * side_);
+  const Lanes loose_limit =
+      Lanes{} + static_cast<int16_t>(furthest + ring_steps_);
+  const Lanes strict_limit = Lanes{} + static_cast<int16_t>(furthest);
   const int ways = streets_.way_count();
   const auto lap_mask = static_cast<int16_t>(streets_.lap() - 1);
-  AlignedLanes* const steps = steps_[estimate].data();
-  for (size_t cell = 0; cell < cells_.size(); ++cell)
-    steps[cell].lanes = Lanes{} + limit;
+  AlignedLanes* const loose = steps_[kLoose].data();
+  AlignedLanes* const strict = steps_[kStrict].data();
+  std::fill_n(loose, cells_.size(), AlignedLanes{loose_limit});
+  std::fill_n(strict, cells_.size(), AlignedLanes{strict_limit});
   const size_t wrap = queue_.size() - 1;
   size_t end = 0;
   for (size_t lane = 0; lane < routes.size(); ++lane) {
     const Cell head = routes[lane].back();
-    steps[head].lanes[lane] = 0;
+    loose[head].lanes[lane] = strict[head].lanes[lane] = 0;
     if (is_queued_[head] == 0) queue_[end++] = head;
     is_queued_[head] = 1;
   }
   for (size_t i = 0; i < end; ++i) {
     const Cell cell = queue_[i & wrap];
     is_queued_[cell] = 0;
-    const Lanes soonest = steps[cell].lanes + 1;
 #pragma GCC unroll 4
     for (int way = 0; way < 4; ++way) {
       if (way == ways) break;
       const Exit exit = streets_.exit(cell, way);
-      Lanes opens = cells_[exit.to].lanes;
-      if (estimate == kStrict && ways == 4) {
-        opens = (opens > 0) & limit;
-      } else if (estimate == kStrict) {
+      Lanes better = {};
+      const auto relax = [&](AlignedLanes* steps, const Lanes& opens,
+                             const Lanes& limit) {
+        const Lanes soonest = steps[cell].lanes + 1;
+        // Waiting takes whole laps.
+        const Lanes wait =
+            ((opens > limit ? limit : opens) - soonest + lap_mask) &
+            static_cast<int16_t>(~lap_mask);
+        const Lanes arrival = soonest + (wait & (wait > 0));
+        const Lanes known = steps[exit.to].lanes;
+        better |= arrival < known;
+        steps[exit.to].lanes = arrival < known ? arrival : known;
+      };
+      const Lanes opens = cells_[exit.to].lanes;
+      relax(loose, opens, loose_limit);
+      if (ways == 4) {
+        relax(strict, (opens > 0) & strict_limit, strict_limit);
+      } else {
         const Lanes post = posts_[exit.post].lanes;
         const Lanes ring = post & (post != cells_[exit.oncoming].lanes);
-        opens = ring > opens ? ring : opens;
+        relax(strict, ring > opens ? ring : opens, strict_limit);
       }
-      opens = opens > limit ? limit : opens;
-      // Waiting takes whole laps.
-      const Lanes wait =
-          (opens - soonest + lap_mask) & static_cast<int16_t>(~lap_mask);
-      const Lanes arrival = soonest + (wait & (wait > 0));
-      const Lanes known = steps[exit.to].lanes;
-      const Lanes better = arrival < known;
-      steps[exit.to].lanes = arrival < known ? arrival : known;
       using Words = uint64_t __attribute__((vector_size(sizeof(Lanes))));
       const auto words = reinterpret_cast<Words>(better);
       const int add =
@@ -326,10 +334,9 @@ std::span<const Features> Survey::Measure(const Timetable& timetable,
                                           std::span<const Cell> apples,
                                           std::span<const Route> routes) {
   PlaceBodies(timetable, routes);
-  for (const Estimate estimate : {kLoose, kStrict}) {
-    FindDistances(estimate, routes);
+  FindDistances(routes);
+  for (const Estimate estimate : {kLoose, kStrict})
     MeasureTravel(estimate, apples, routes);
-  }
   for (int horizon = 0; horizon < kHorizonCount; ++horizon) {
     MeasureShape(TimeOf(horizon),
                  kFirstShapeFeature + horizon * kShapeFeatureCount, routes);

@@ -116,7 +116,7 @@ class Survey {
 
  private:
   void PlaceBodies(const Timetable& timetable, std::span<const Route> routes);
-  void FindDistances(Estimate estimate, std::span<const Route> routes);
+  void FindDistances(std::span<const Route> routes);
   void MeasureTravel(Estimate estimate, std::span<const Cell> apples,
                      std::span<const Route> routes);
   void MeasureShape(int16_t time, int first_feature,

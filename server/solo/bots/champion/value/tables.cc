@@ -11,6 +11,7 @@ const ValueNet& LearnedNet(Net net) {
 #include "two_way_5.net.inc"
 #include "two_way_6.net.inc"
 #include "two_way_7.net.inc"
+#include "two_way_10.net.inc"
 #include "two_way_11.net.inc"
 #include "ending.net.inc"
       ;

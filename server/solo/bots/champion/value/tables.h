@@ -21,6 +21,9 @@ inline constexpr Weights kOneWaySide18 = {{
 inline constexpr Weights kTwoWaySide6 = {{
 #include "server/solo/bots/champion/learned/two_way_6_weights.inc"
 }};
+inline constexpr Weights kTwoWaySide10 = {{
+#include "server/solo/bots/champion/learned/two_way_10_weights.inc"
+}};
 inline constexpr Weights kTwoWaySide11 = {{
 #include "server/solo/bots/champion/learned/two_way_11_weights.inc"
 }};
@@ -34,6 +37,7 @@ enum class Net : uint8_t {
   kTwoWay5,
   kTwoWay6,
   kTwoWay7,
+  kTwoWay10,
   kTwoWay11,
   kEnding,
 };

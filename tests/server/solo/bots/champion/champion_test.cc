@@ -62,7 +62,7 @@ Played PlayChecked(const Rules& rules, uint64_t seed,
   return PlayChecked(Must(Game::Start(rules, seed)), effort);
 }
 
-double MeanOf(uint64_t Score::* figure, const std::string& bot,
+double MeanOf(uint64_t Score::*figure, const std::string& bot,
               const Rules& rules, int games) {
   double sum = 0;
   for (int seed = 1; seed <= games; ++seed)
@@ -89,16 +89,16 @@ TEST(ChampionTest, HoldsAWitnessAtEveryEffort) {
 // These have settings of their own, which the catalog's signatures do not
 // reach. The figures may change only with the revision.
 TEST(ChampionTest, PlaysLargerBoardsAsItsRevisionSays) {
-  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kLow).score.steps, 2984);
-  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kNormal).score.steps, 2573);
-  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kHigh).score.steps, 2663);
-  EXPECT_EQ(PlayChecked(Board(24, 24), 1, Effort::kNormal).score.steps, 15271);
-  EXPECT_EQ(PlayChecked(Board(9, 9), 1, Effort::kNormal).score.steps, 601);
-  EXPECT_EQ(PlayChecked(Board(17, 15), 1, Effort::kNormal).score.steps, 4920);
+  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kLow).score.steps, 2719);
+  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kNormal).score.steps, 2564);
+  EXPECT_EQ(PlayChecked(Board(14, 14), 1, Effort::kHigh).score.steps, 2599);
+  EXPECT_EQ(PlayChecked(Board(24, 24), 1, Effort::kNormal).score.steps, 14598);
+  EXPECT_EQ(PlayChecked(Board(9, 9), 1, Effort::kNormal).score.steps, 665);
+  EXPECT_EQ(PlayChecked(Board(17, 15), 1, Effort::kNormal).score.steps, 4774);
 }
 
-// These are too large for two-way streets, and so have a block of 3x3. Above
-// low effort, the game ends on two-way streets.
+// These are too large for two-way streets, and so have a block of 3x3. Only the
+// end of the game is on two-way streets.
 TEST(ChampionTest, HoldsAWitnessOnOneWayStreetsWithTwoOddSides) {
   for (uint64_t seed = 1; seed <= 6; ++seed) {
     EXPECT_TRUE(PlayChecked(Board(15, 13, 1 + seed % 3), seed,
@@ -122,10 +122,10 @@ TEST(ChampionTest, HoldsAWitnessWithAnyNumberOfApples) {
 }
 
 void StopSearching(Settings& settings) {
-  for (Routing* routing : {&settings.one_way, &settings.two_way}) {
-    routing->planning.breadth.lengths = 0;
-    routing->planning.ring_breadth.lengths = 0;
-    routing->planning.long_ring_breadth.lengths = 0;
+  for (Routing* routing : {&settings.one_way, &settings.two_way,
+                           &settings.opening, &settings.ending}) {
+    routing->planning.breadth.passes = 0;
+    routing->planning.long_ring_breadth.passes = 0;
   }
 }
 
@@ -136,13 +136,15 @@ TEST(ChampionTest, HasAWitnessAtTheUsualStartOfEveryBoard) {
     for (int height = 4; height <= 35; ++height) {
       const Game game = Must(Game::Start(Board(width, height), 1));
       const Position& position = game.position();
-      Settings settings = SettingsFor(Effort::kLow, position);
-      StopSearching(settings);
-      Champion bot({position, kPlayer, 0, Random(1)}, settings);
-      bot.Think(position);
-      EXPECT_TRUE(
-          IsWitness(position, TailFirst(position.player()), bot.witness()))
-          << width << "x" << height;
+      for (const Effort effort : {Effort::kLow, Effort::kNormal}) {
+        Settings settings = SettingsFor(effort, position);
+        StopSearching(settings);
+        Champion bot({position, kPlayer, 0, Random(1)}, settings);
+        bot.Think(position);
+        EXPECT_TRUE(
+            IsWitness(position, TailFirst(position.player()), bot.witness()))
+            << width << "x" << height;
+      }
     }
   }
 }
@@ -320,9 +322,16 @@ TEST(ChampionTest, SaysWhyItStallsAgainstARival) {
 TEST(ChampionTest, NeedsFewSteps) {
   EXPECT_LT(MeanOf(&Score::steps, "champion", Board(4, 4), 200), 36.5 + 1.2);
   EXPECT_LT(MeanOf(&Score::steps, "champion", Board(5, 5), 100), 93 + 4);
-  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(6, 6), 40), 149 + 7);
-  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(10, 10), 40), 852 + 25);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(6, 6), 40), 147 + 7);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(10, 10), 40), 828 + 25);
   EXPECT_LT(MeanOf(&Score::steps, "champion", Board(11, 11), 10), 1370 + 120);
+}
+
+// The two-way networks learned with one apple, and take a quarter more steps
+// with five.
+TEST(ChampionTest, WithSeveralApplesItNeedsFewSteps) {
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(10, 10, 5), 40), 390);
+  EXPECT_LT(MeanOf(&Score::steps, "champion", Board(11, 11, 5), 40), 600);
 }
 
 }  // namespace

@@ -88,6 +88,19 @@ TEST(StreetsTest, EveryBodyHasAWitnessWhichNeedsAGapExactlyForARing) {
   }
 }
 
+TEST(StreetsTest, RunStraightAlongBothEdgesOfLongBlocks) {
+  const Grid grid(9, 7);
+  const Streets streets = *Streets::Lay(Position(grid), /*clockwise=*/false);
+  const auto leads = [&](Point from, Point to) {
+    return streets.exit(grid.CellAt(from), kAround).to == grid.CellAt(to) ||
+           streets.exit(grid.CellAt(from), kAcross).to == grid.CellAt(to);
+  };
+  for (int x = 1; x < 9; ++x)
+    EXPECT_TRUE(leads({x - 1, 6}, {x, 6}) && leads({x, 4}, {x - 1, 4})) << x;
+  for (int y = 1; y < 7; ++y)
+    EXPECT_TRUE(leads({8, y}, {8, y - 1}) && leads({6, y - 1}, {6, y})) << y;
+}
+
 TEST(StreetsTest, AreNotLaidAcrossAPartlyWalledBlock) {
   Position board({6, 6});
   board.AddWall(board.grid().CellAt({3, 3}));
@@ -109,7 +122,7 @@ TEST(RouteSearchTest, EveryRouteIsLegalAndEndsOnALoop) {
       if (Holds(body, apples[0])) continue;
       timetable.Set(streets, body);
       for (const Route route : search.Find(
-               timetable, apples, {16, 4, 3, 8}, kOneWaySide10[1].step,
+               timetable, apples, {16, 4, 8, 2, 2, 8}, kOneWaySide10[1].step,
                {.not_before = timetable.steps_until_on_loop()}, IsAnyRoute)) {
         std::vector<Cell> moved = body;
         for (const Cell cell : route) {
@@ -166,8 +179,8 @@ TEST(SurveyTest, ARouteMeasuresTheSameAloneAsInABatch) {
       if (Holds(body, apples[0])) continue;
       timetable.Set(streets, body);
       const auto routes =
-          search.Find(timetable, apples, {16, 4, 4, 4}, kOneWaySide10[1].step,
-                      {.ring_steps = 20}, IsAnyRoute);
+          search.Find(timetable, apples, {16, 4, 4, 2, 1, 4},
+                      kOneWaySide10[1].step, {.ring_steps = 20}, IsAnyRoute);
       const auto see = [&](std::span<const Route> batch, size_t lane) {
         const Features features =
             survey.Measure(timetable, apples, batch)[lane];
