@@ -62,7 +62,7 @@ Played PlayChecked(const Rules& rules, uint64_t seed,
   return PlayChecked(Must(Game::Start(rules, seed)), effort);
 }
 
-double MeanOf(uint64_t Score::*figure, const std::string& bot,
+double MeanOf(uint64_t Score::* figure, const std::string& bot,
               const Rules& rules, int games) {
   double sum = 0;
   for (int seed = 1; seed <= games; ++seed)
