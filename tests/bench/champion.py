@@ -39,7 +39,7 @@ STRETCH_TARGETS = [
 SAFETY_RUNS = {
     "small": [(f"{width}x{height}", 100) for width in range(4, 14) for height in range(4, 14)],
     "odd": [("11x11", 10_000), ("17x15", 10_000)],
-    "even": [("10x10", 10_000), ("18x18", 10_000)],
+    "even": [("10x10", 100_000), ("18x18", 10_000)],
 }
 PEER_GAMES = 40
 
